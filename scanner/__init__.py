@@ -1,0 +1,1 @@
+"""Read, check and score filled-in sheets."""

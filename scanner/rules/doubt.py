@@ -1,0 +1,14 @@
+"""A field that the reader is unsure of."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Values are written as `templates.fields` describes. `alternatives` come likeliest first."""
+
+    field: str
+    value: str
+    alternatives: tuple[str, ...]
+    confidence: float
+    reason: str = ""  # in a player's words, where there is more to say than that the ink is unclear

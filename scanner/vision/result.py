@@ -1,0 +1,29 @@
+"""What the reader hands on."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from scanner.rules.doubt import Doubt
+from templates.layout import Layout
+from templates.model import Template
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Engine = Literal["builtin", "tesseract"]
+
+
+@dataclass(frozen=True)
+class Scan:
+    """One sheet, as read from a picture."""
+
+    template: Template
+    layout: Layout
+    page: int  # of the file, from 1
+    values: Mapping[str, str]  # every field but the name
+    doubts: tuple[Doubt, ...]  # the most doubtful first
+    name: str  # a suggestion; empty if none was read
+    notes: tuple[str, ...]  # for the user, such as how to install Tesseract
+    picture: Callable[[], "Image"]
+    """Makes the straightened sheet in colour, covering `layout.frame.size`. It holds on to the whole file."""

@@ -1,0 +1,1 @@
+"""Print score sheets, cards and deals as PDF."""

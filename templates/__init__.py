@@ -1,0 +1,1 @@
+"""What a sheet and a deck are: rules, geometry, sheet codes and dealing."""

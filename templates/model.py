@@ -1,0 +1,170 @@
+"""What a template is. Streets, lots and boxes count from 1."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+Effect = Literal["surveyor", "agent", "park", "pool", "temp", "bis"]
+Mode = Literal["standard", "expert", "solo", "aaa"]
+FamilyName = Literal["yellow", "black"]
+PlanKind = Literal[
+    "estates",  # estates of `sizes`
+    "full-street",  # every lot of `street` built
+    "bis",  # `count` bis copies in one street
+    "temps",  # `count` temps
+    "street-ends",  # the first and last lot of every street built
+    "parks",  # all parks of `count` streets
+    "pools",  # all pools of `count` streets
+    "parks-pools",  # all parks and pools of `street`
+    "parks-pools-roundabout",  # all parks, all pools and a roundabout in one street
+    "road-ducklings",  # all ducklings between streets
+    "street-ducklings",  # all ducklings on the hedges of `count` streets
+    "family-ducklings",  # `count` ducklings of each family
+]
+
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
+MODES: tuple[Mode, ...] = get_args(Mode)
+FAMILIES: tuple[FamilyName, ...] = get_args(FamilyName)
+PLAN_SETS = (1, 2, 3)
+PHASES = (1, 2, 3)
+
+Place = tuple[int, int]
+"""A street and a lot in it."""
+
+Track = tuple[int, ...]
+"""The values of a track. It is worth its first uncrossed value, so the last has no box."""
+
+
+@dataclass(frozen=True)
+class Street:
+    lots: int
+    pools: tuple[int, ...]
+    parks: Track
+
+
+@dataclass(frozen=True)
+class Tracks:
+    pools: Track
+    estates: tuple[Track, ...]  # for estates of 1 house, of 2, and so on
+    bis: Track
+    roundabouts: Track
+    refusals: Track
+    temps: int  # boxes
+
+
+@dataclass(frozen=True)
+class Temps:
+    shift: int  # how far a temp may change a number
+    places: tuple[int, ...]  # points for the most temps, the second most, and so on
+    solo_needed: int
+    solo_points: int
+
+
+@dataclass(frozen=True, order=True)
+class Card:
+    number: int
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Plan:
+    id: str  # its set, then a capital letter
+    kind: PlanKind
+    first: int
+    later: int
+    advanced: bool = False
+    sizes: tuple[int, ...] = ()
+    street: int = 0
+    count: int = 0
+
+    @property
+    def set(self) -> int:
+        return int(self.id[0])
+
+
+@dataclass(frozen=True)
+class Duckling:
+    id: str  # Y or B, then a number
+    lots: tuple[Place, Place]  # the left or upper lot comes first
+
+    @property
+    def on_road(self) -> bool:
+        return self.lots[0][0] != self.lots[1][0]
+
+
+@dataclass(frozen=True)
+class Family:
+    name: FamilyName
+    parent: Place
+    ducklings: tuple[Duckling, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    """All that bears on a score or a finding. This is what a sheet's codes carry.
+
+    Streets are aligned at their right ends. A custom town may have a street with no pools or no park boxes,
+    a track with no boxes, a set with no plans, or only one family.
+    """
+
+    streets: tuple[Street, ...]
+    tracks: Tracks
+    temps: Temps
+    deck: tuple[Card, ...]  # sorted
+    plans: tuple[Plan, ...]  # sorted by id
+    families: tuple[Family, ...] = ()
+
+    @property
+    def ducklings(self) -> tuple[Duckling, ...]:
+        return tuple(duckling for family in self.families for duckling in family.ducklings)
+
+    @property
+    def house_numbers(self) -> range:
+        """From the lowest to the highest number that a card and a temp can give."""
+        shift = self.temps.shift
+        return range(max(0, self.deck[0].number - shift), self.deck[-1].number + shift + 1)
+
+    @property
+    def valued_tracks(self) -> dict[str, Track]:
+        """The tracks that are crossed from their start, by the field id of their boxes less the number."""
+        tracks = self.tracks
+        return {
+            **{f"park.{number}": street.parks for number, street in enumerate(self.streets, 1)},
+            "track.pools": tracks.pools,
+            **{f"track.estate{size}": values for size, values in enumerate(tracks.estates, 1)},
+            "track.bis": tracks.bis,
+            "track.roundabouts": tracks.roundabouts,
+            "track.refusals": tracks.refusals,
+        }
+
+    @property
+    def box_counts(self) -> dict[str, int]:
+        """How many boxes each track has, temps included."""
+        counts = {track: len(values) - 1 for track, values in self.valued_tracks.items()}
+        return {**counts, "track.temps": self.tracks.temps}
+
+    @property
+    def score_parts(self) -> tuple[str, ...]:
+        """The parts of this town's score, in the order of the line of sums."""
+        gains = ("plans", "parks", "pools", "temps", "estates")
+        return (*gains, *(("ducklings",) if self.families else ()), *PENALTIES)
+
+
+PENALTIES = ("bis", "roundabouts", "refusals")
+
+
+@dataclass(frozen=True)
+class Look:
+    """What changes the print and nothing else. Colours are `#rrggbb`."""
+
+    title: str = ""
+    colours: Mapping[str, str] = field(default_factory=dict, hash=False)
+    wording: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Template:
+    rules: Rules
+    look: Look
+    base: str  # the revision of the built-in that it is or extends, such as "classic@1"
+    notes: tuple[str, ...] = field(default=(), compare=False)  # what was dropped while loading, and why

@@ -1,0 +1,1 @@
+"""Tools for developers: simulate, train, evaluate and benchmark. Not installed."""
