@@ -1,0 +1,1 @@
+"""What sheets, cards and printed deals are all drawn with: documents, a pen, fonts, colours and icons."""

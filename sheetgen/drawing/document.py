@@ -1,0 +1,51 @@
+"""A PDF in memory: vector, with its fonts embedded, and the same bytes on every run."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from sheetgen.drawing.fonts import FONT_LOCK, FontPath, Fonts, built_in_font, printable
+from sheetgen.drawing.pen import Pen
+
+
+class Document:
+    """Draw each page inside `with document.page() as pen`, then take `finish()`."""
+
+    def __init__(self, page_mm: tuple[float, float], title: str, font: FontPath | None = None) -> None:
+        self._height_mm = page_mm[1]
+        self._buffer = io.BytesIO()
+        self._canvas = Canvas(
+            self._buffer,
+            pagesize=(page_mm[0] * mm, page_mm[1] * mm),
+            invariant=True,
+            pageCompression=1,
+            initialFontName=built_in_font("regular").fontName,  # else Helvetica is listed, unembedded
+        )
+        self._canvas.setTitle(printable(title).encode(errors="replace").decode())
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setCreator("sheetgen")
+        self.prefer("PrintScaling", "None")
+        self._pen = Pen(self._canvas, Fonts(font))
+
+    @property
+    def fonts(self) -> Fonts:
+        return self._pen.fonts
+
+    def prefer(self, setting: str, value: str) -> None:
+        """Preset the print dialogue, with one of PDF's viewer preferences."""
+        self._canvas.setViewerPreference(setting, value)
+
+    @contextmanager
+    def page(self) -> Iterator[Pen]:
+        self._canvas.transform(mm, 0, 0, -mm, 0, self._height_mm * mm)
+        yield self._pen
+        self._canvas.showPage()
+
+    def finish(self) -> bytes:
+        with FONT_LOCK:
+            self._canvas.save()
+        return self._buffer.getvalue()

@@ -1,0 +1,132 @@
+"""Fonts: which one prints each letter, and how wide text comes out. Sizes are in millimetres."""
+
+import hashlib
+import io
+import os
+import threading
+import unicodedata
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Literal
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from templates.errors import UsageError
+
+Weight = Literal["regular", "bold", "black"]
+FontPath = str | os.PathLike[str]
+
+CAP_HEIGHT = 0.66  # of the size
+MAX_FONT_BYTES = 64 * 2**20
+FONT_LOCK = threading.RLock()
+"""reportlab shares its fonts among all documents, and reads each through one cursor."""
+
+_BUILT_IN = {"regular": "SourceSansPro", "bold": "SourceSansProBold", "black": "SourceSansProBlack"}
+
+
+class Fonts:
+    """The built-in font, and the user's own if there is one.
+
+    The user's font sets all words, and the built-in one fills in the letters that it lacks.
+    Bare numbers always use the built-in font, for which the room beside each box was measured.
+    """
+
+    def __init__(self, own: FontPath | None = None) -> None:
+        self._own = None if own is None else _own_font(Path(own))
+        self._own_name = None if own is None else Path(own).name
+
+    def runs(self, text: str, weight: Weight) -> list[tuple[str, str]]:
+        """The text in pieces, each after the name of its font. Raises UsageError if it cannot be printed."""
+        text = printable(text)
+        fonts = [built_in_font(weight)]
+        if self._own:
+            fonts.insert(0 if any(letter.isalpha() for letter in text) else 1, self._own)
+        pieces = groupby(text, lambda letter: self._font_for(letter, text, fonts))
+        return [(font, "".join(letters)) for font, letters in pieces]
+
+    def width(self, text: str, size: float, weight: Weight = "regular") -> float:
+        return sum(pdfmetrics.stringWidth(piece, font, size) for font, piece in self.runs(text, weight))
+
+    def fit(self, text: str, size: float, width: float, weight: Weight = "regular") -> float:
+        """The largest size, up to `size`, at which the text is no wider than `width`."""
+        natural = self.width(text, size, weight)
+        return size if natural <= width else size * max(width, 0) / natural
+
+    def wrap(self, text: str, size: float, width: float, weight: Weight = "regular") -> list[str]:
+        """Lines broken at spaces and newlines. A word wider than `width` gets a line of its own."""
+        lines: list[str] = []
+        for paragraph in text.splitlines():
+            line = ""
+            for word in filter(None, paragraph.split(" ")):
+                if line and self.width(f"{line} {word}", size, weight) > width:
+                    lines.append(line)
+                    line = word
+                else:
+                    line = f"{line} {word}" if line else word
+            lines.append(line)
+        return lines
+
+    def _font_for(self, letter: str, text: str, fonts: list[TTFont]) -> str:
+        if unicodedata.bidirectional(letter) in ("R", "AL"):
+            raise UsageError(
+                f"Cannot print {text!r}: right-to-left scripts are not supported. "
+                "Spell it in another script, or write it on the print by hand."
+            )
+        for font in fonts:
+            if font.face.charToGlyph.get(ord(letter)):
+                return font.fontName
+        lacking = f"neither {self._own_name} nor the built-in font has" if self._own else "the font lacks"
+        code = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
+        raise UsageError(
+            f"Cannot print {text!r}: {lacking} {letter!r} ({code}). "
+            "Give a TrueType font that has it with --font FILE.ttf."
+        )
+
+
+def printable(text: str) -> str:
+    """One line, with accents joined to their letters and nothing invisible left to print as a box."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(letter for letter in line if not _invisible(letter))
+
+
+def _invisible(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cf") or "\ufe00" <= letter <= "\ufe0f"
+
+
+@cache
+def built_in_font(weight: Weight) -> TTFont:
+    import font_source_sans_pro
+
+    return _register(
+        f"sheetgen-{weight}", Path(font_source_sans_pro.font_files_ttf[_BUILT_IN[weight]]).read_bytes()
+    )
+
+
+def _own_font(path: Path) -> TTFont:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FONT_BYTES + 1)
+    except OSError as error:
+        raise UsageError(
+            f"Cannot open the font {path}: {error.strerror}. Give the path of a .ttf file."
+        ) from error
+    if len(data) > MAX_FONT_BYTES:
+        raise UsageError(f"The font {path} is over {MAX_FONT_BYTES // 2**20} MB. Give a smaller one.")
+    try:
+        return _register(f"sheetgen-{hashlib.sha256(data).hexdigest()[:16]}", data)
+    except Exception as error:  # reportlab's parser fails on a damaged font in many ways
+        raise UsageError(
+            f"Cannot use {path} as a font: it must be a whole TrueType file (.ttf or .ttc) that allows "
+            "embedding. Most .otf and all .woff files are another format."
+        ) from error
+
+
+def _register(name: str, data: bytes) -> TTFont:
+    with FONT_LOCK:
+        if name not in pdfmetrics.getRegisteredFontNames():
+            pdfmetrics.registerFont(TTFont(name, io.BytesIO(data), asciiReadable=False))
+        font = pdfmetrics.getFont(name)
+    assert isinstance(font, TTFont)
+    return font

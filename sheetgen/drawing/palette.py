@@ -1,0 +1,73 @@
+"""The colours of a print, by role: the template's, in the chosen style."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from sheetgen.drawing.colour import Colour
+from templates.errors import UsageError
+from templates.model import Look
+
+Style = Literal["color", "mono"]
+STYLES: tuple[Style, ...] = get_args(Style)
+
+DEFAULT_COLOURS = {
+    "ink": "#27364a",
+    "surveyor": "#a9825a",
+    "agent": "#9466c8",
+    "park": "#4fa548",
+    "pool": "#2ba3dc",
+    "temp": "#f29a1f",
+    "bis": "#e2569b",
+    "roundabout": "#5f8394",
+    "refusal": "#dc4b40",
+    "plan": "#1f9e94",
+    "house": "#e8674a",
+    "road": "#8d99a8",
+    "yellow": "#ffcf26",
+    "black": "#33363f",
+    "beak": "#f58220",
+}
+WASH_GREY = 0.94
+
+
+@dataclass(frozen=True)
+class Palette:
+    """A role is a key of DEFAULT_COLOURS or of the template's colours.
+
+    A user may choose any colour, so ask for the lightness that the drawing needs: grey values run
+    from 0 (black) to 1 (white).
+    """
+
+    colours: tuple[tuple[str, Colour], ...]
+    mono: bool
+
+    @classmethod
+    def of(cls, look: Look, style: str = "color") -> "Palette":
+        if style not in STYLES:
+            raise UsageError(f"There is no style {style!r}. Choose {' or '.join(STYLES)}.")
+        mono = style == "mono"
+        colours = {role: Colour.parse(text) for role, text in {**DEFAULT_COLOURS, **look.colours}.items()}
+        return cls(tuple((role, colour.mono() if mono else colour) for role, colour in colours.items()), mono)
+
+    def __getitem__(self, role: str) -> Colour:
+        return dict(self.colours)[role]
+
+    @property
+    def ink(self) -> Colour:
+        """For text."""
+        return self.dark("ink", 0.25)
+
+    def tone(self, role: str, grey: float) -> Colour:
+        return self[role].with_grey(grey)
+
+    def light(self, role: str, grey: float) -> Colour:
+        """The role's colour, lightened if it is darker than `grey`."""
+        return self[role].at_least(grey)
+
+    def dark(self, role: str, grey: float = 0.36) -> Colour:
+        """The role's colour, darkened if it is lighter than `grey`. By default, dark enough for text."""
+        return self[role].at_most(grey)
+
+    def wash(self, role: str, grey: float = WASH_GREY) -> Colour | None:
+        """A pale ground for a large area. None in mono, which leaves it bare to save ink."""
+        return None if self.mono else self.tone(role, grey)

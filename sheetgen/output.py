@@ -1,0 +1,51 @@
+"""Writing a result so that a failed run leaves the old file as it was."""
+
+import os
+import secrets
+import shutil
+import sys
+from pathlib import Path
+
+from templates.errors import UsageError
+
+STANDARD_OUTPUT = "-"
+
+
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write all of `data` or none of it. `-` is standard output. Raises UsageError."""
+    if os.fspath(path) == STANDARD_OUTPUT:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    target = Path(path)
+    try:
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # a device or a pipe must not be replaced
+        else:
+            _replace(Path(os.path.realpath(target)), data)
+    except OSError as error:
+        raise UsageError(f"Cannot write {target}: {_cause(error, target)}") from error
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".sheetgen-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _cause(error: OSError, target: Path) -> str:
+    if isinstance(error, FileNotFoundError):
+        return f"the folder {target.parent} does not exist. Make it, or choose another."
+    if isinstance(error, IsADirectoryError):
+        return "it is a folder. Give a file name."
+    if isinstance(error, PermissionError):
+        return "permission denied. Close it if a viewer has it open, or choose another place."
+    return f"{error.strerror}. Choose another place."
