@@ -1,0 +1,115 @@
+"""Templates from names, TOML files and records."""
+
+import os
+import re
+import tomllib
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from templates import limits
+from templates.document import Document, difference
+from templates.errors import TemplateError
+from templates.model import Template
+from templates.reading.node import Node, suggestion
+from templates.reading.template import NOTHING, extend, top_level
+from templates.text import decode_text, nearest_key, printable
+
+REVISIONS = ("classic@1", "ducklings@1")
+"""Every built-in ever released, oldest first. A sheet's code holds a position in this list: only append."""
+BUILT_IN_NAMES = tuple(dict.fromkeys(revision.partition("@")[0] for revision in REVISIONS))
+DEFAULT = "classic"
+
+
+def load_template(source: str | os.PathLike[str] = DEFAULT) -> Template:
+    """A built-in (`classic` for its latest revision, or `classic@1`), or the TOML file at a path."""
+    if isinstance(source, str) and source.partition("@")[0] in BUILT_IN_NAMES and "." not in source:
+        return built_in(_revision(Node(source), latest=True))
+    path = Path(source)
+    try:
+        return parse_template(_read_file(path))
+    except TemplateError as error:
+        raise TemplateError(f"{path}: {error}") from None
+
+
+def parse_template(data: bytes) -> Template:
+    """The template in the bytes of a TOML file. It can extend only a built-in, so it names no other file."""
+    if len(data) > limits.FILE_BYTES:
+        raise TemplateError(f"too large for a template, which has at most {limits.FILE_BYTES // 1024} KiB.")
+    return _from_document(_parse_toml(decode_text(data)), latest=True)
+
+
+def template_from_json(value: object) -> Template:
+    """A record's `template`: a built-in's name (bare, its first revision) or an object with the TOML's keys."""
+    if isinstance(value, str):
+        return built_in(_revision(Node(value), latest=False))
+    if not isinstance(value, dict):
+        raise Node(value).expected("the name of a built-in or an object")
+    return _from_document(value, latest=False)
+
+
+def template_to_json(template: Template) -> str | Document:
+    """What `template_from_json` turns into an equal template, in this release and every later one."""
+    base = built_in(template.base)
+    name, _, number = template.base.partition("@")
+    return name if template == base and number == "1" else difference(template, base)
+
+
+@cache
+def built_in(revision: str) -> Template:
+    """One of REVISIONS."""
+    text = (Path(__file__).parent / "builtin" / f"{revision}.toml").read_text(encoding="utf-8")
+    keys = top_level(tomllib.loads(text))
+    base = built_in(keys["extends"].text()) if "extends" in keys else NOTHING
+    return replace(extend(base, keys), base=revision)
+
+
+def _from_document(document: object, *, latest: bool) -> Template:
+    keys = top_level(document)
+    return extend(built_in(_revision(keys.get("extends", Node(DEFAULT)), latest=latest)), keys)
+
+
+def _revision(node: Node, *, latest: bool) -> str:
+    text = node.text(DEFAULT)
+    if text in REVISIONS:
+        return text
+    name, _, number = text.partition("@")
+    known = [revision for revision in REVISIONS if revision.startswith(f"{name}@")]
+    if known and text == name:
+        return known[-1] if latest else known[0]
+    if known and re.fullmatch("[1-9][0-9]*", number):
+        raise node.error(f"'{printable(text)}' is from a newer release; this one has {known[-1]}. Upgrade.")
+    raise node.error(f"'{printable(text)}' is not a built-in template. {suggestion(text, BUILT_IN_NAMES)}")
+
+
+def _read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise TemplateError(f"no such file or built-in template. {_meant(path)}") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise TemplateError(f"cannot be read ({cause}). Give the path of a TOML file.") from None
+
+
+def _meant(path: Path) -> str:
+    # Notepad adds .txt to a name, and Explorer hides it.
+    for suffix in (".toml", ".txt", ".toml.txt"):
+        if Path(f"{path}{suffix}").is_file():
+            return f"Did you mean '{path}{suffix}'?"
+    nearest = "" if path.suffix else f"Did you mean '{nearest_key(path.name, BUILT_IN_NAMES)}'? "
+    return f"{nearest}Give {', '.join(BUILT_IN_NAMES)} or the path of a TOML file."
+
+
+def _parse_toml(text: str) -> Document:
+    if not text.strip():
+        raise TemplateError("the file is empty. `sheetgen template` prints one to start from.")
+    if "\0" in text:
+        raise TemplateError("not a text file. A template is TOML, saved as plain text.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise TemplateError("not a template: its brackets are nested far too deeply.") from None
+    except ValueError as error:
+        raise TemplateError(f"not valid TOML: {error}.") from None

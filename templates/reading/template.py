@@ -1,0 +1,78 @@
+"""A whole document, laid over the template that it extends."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from templates import limits
+from templates.errors import TemplateError
+from templates.model import Look, Rules, Template, Temps, Tracks
+from templates.reading.ducklings import read_families
+from templates.reading.look import read_look
+from templates.reading.node import Node
+from templates.reading.plans import read_plans
+from templates.reading.town import read_deck, read_streets, read_temps, read_tracks
+
+_KEYS = (
+    *("format", "extends", "title", "streets", "tracks", "temps"),
+    *("deck", "plans", "ducklings", "colours", "wording"),
+)
+_OTHER_SPELLINGS = {"colors": "colours"}
+
+NOTHING = Template(
+    Rules((), Tracks((), ((),) * len(limits.ESTATE_SIZES), (), (), (), 0), Temps(0, (), 0, 0), (), ()),
+    Look(),
+    base="",
+)
+"""What the first built-in extends."""
+
+
+def top_level(document: object) -> dict[str, Node]:
+    """The document's keys. The format is checked first, as a newer one may have keys unknown here."""
+    keys = Node(document).entries()
+    if "format" in keys:
+        _check_format(keys["format"])
+    for spelling, key in _OTHER_SPELLINGS.items():
+        if spelling in keys and key not in keys:
+            keys[key] = keys.pop(spelling)
+    Node(dict.fromkeys(keys)).table(_KEYS)
+    return keys
+
+
+def _check_format(node: Node) -> None:
+    if type(node.value) is int and node.value > limits.FORMAT:
+        raise node.error(
+            f"this template is from a newer release; this one reads format {limits.FORMAT}. Upgrade to use it."
+        )
+    if type(node.value) is not int or node.value < 1:
+        raise node.expected(str(limits.FORMAT))
+
+
+def extend(base: Template, keys: Mapping[str, Node]) -> Template:
+    def section(key: str) -> Node:
+        return keys.get(key, Node({}, key))
+
+    inherited = base.rules
+    notes: list[str] = []
+    town = Rules(
+        streets=read_streets(keys["streets"]) if "streets" in keys else inherited.streets,
+        tracks=read_tracks(section("tracks"), inherited.tracks),
+        temps=read_temps(section("temps"), inherited.temps),
+        deck=read_deck(keys["deck"], inherited.deck) if "deck" in keys else inherited.deck,
+        plans=(),
+    )
+    _check_house_numbers(town)
+    town = replace(
+        town, families=read_families(section("ducklings"), inherited.families, town.streets, notes)
+    )
+    rules = replace(town, plans=read_plans(section("plans"), inherited.plans, town, notes))
+    return Template(rules, read_look(keys, base.look), base.base, tuple(notes))
+
+
+def _check_house_numbers(town: Rules) -> None:
+    highest = town.house_numbers[-1]
+    if highest not in limits.HOUSE_NUMBERS:
+        card = town.deck[-1].number
+        raise TemplateError(
+            f"deck.{card}: with a temp this card gives {highest}, and houses go up to"
+            f" {limits.HOUSE_NUMBERS[-1]}. Use lower cards, or a smaller temps.shift."
+        )
