@@ -40,7 +40,7 @@ def parse_template(data: bytes) -> Template:
 
 
 def template_from_json(value: object) -> Template:
-    """A record's `template`: a built-in's name (bare, its first revision) or an object with the TOML's keys."""
+    """A record's `template`: a built-in's name (bare, its first revision) or an object like the TOML."""
     if isinstance(value, str):
         return built_in(_revision(Node(value), latest=False))
     if not isinstance(value, dict):

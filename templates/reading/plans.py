@@ -68,9 +68,7 @@ def _read_plan(key: str, node: Node, base: Plan | None) -> Plan:
         kind = node.table(PLAN_KEYS, required=("kind", "first", "later"))["kind"].choice(PLAN_KINDS)
         base = Plan(key, kind, first=0, later=0)
         if kind in DETAIL_BY_KIND and DETAIL_BY_KIND[kind] not in keys:
-            raise node.error(
-                f"the key '{DETAIL_BY_KIND[kind]}' is missing; a plan of kind '{kind}' needs it."
-            )
+            raise node.error(f"the key '{DETAIL_BY_KIND[kind]}' is missing; kind '{kind}' needs it.")
     plan = base
     for name, value in keys.items():
         plan = _with_key(plan, name, value)
