@@ -10,29 +10,15 @@ from templates.model import Look
 Style = Literal["color", "mono"]
 STYLES: tuple[Style, ...] = get_args(Style)
 
-DEFAULT_COLOURS = {
-    "ink": "#27364a",
-    "surveyor": "#a9825a",
-    "agent": "#9466c8",
-    "park": "#4fa548",
-    "pool": "#2ba3dc",
-    "temp": "#f29a1f",
-    "bis": "#e2569b",
-    "roundabout": "#5f8394",
-    "refusal": "#dc4b40",
-    "plan": "#1f9e94",
-    "house": "#e8674a",
-    "road": "#8d99a8",
-    "yellow": "#ffcf26",
-    "black": "#33363f",
-    "beak": "#f58220",
-}
+# Roles that a template does not colour by themselves, with the key that each follows.
+_FOLLOWS = {"house": "roof", "roundabout": "muted", "refusal": "penalty", "beak": "temp"}
+_WOOD = "#a9825a"
 WASH_GREY = 0.94
 
 
 @dataclass(frozen=True)
 class Palette:
-    """A role is a key of DEFAULT_COLOURS or of the template's colours.
+    """A role is a key of the template's colours, or house, roundabout, refusal, beak or wood.
 
     A user may choose any colour, so ask for the lightness that the drawing needs: grey values run
     from 0 (black) to 1 (white).
@@ -46,7 +32,8 @@ class Palette:
         if style not in STYLES:
             raise UsageError(f"There is no style {style!r}. Choose {' or '.join(STYLES)}.")
         mono = style == "mono"
-        colours = {role: Colour.parse(text) for role, text in {**DEFAULT_COLOURS, **look.colours}.items()}
+        texts = {"wood": _WOOD, **{role: look.colours[key] for role, key in _FOLLOWS.items()}, **look.colours}
+        colours = {role: Colour.parse(text) for role, text in texts.items()}
         return cls(tuple((role, colour.mono() if mono else colour) for role, colour in colours.items()), mono)
 
     def __getitem__(self, role: str) -> Colour:

@@ -1,0 +1,5 @@
+"""The score sheet as a PDF."""
+
+from sheetgen.sheet.pages import sheet_pdf
+
+__all__ = ["sheet_pdf"]
