@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_BRIGHTENING = 0.45
+
 
 class Colour(NamedTuple):
     """Red, green and blue, each from 0 to 1."""
@@ -24,9 +26,12 @@ class Colour(NamedTuple):
         return Colour(*(mine + (theirs - mine) * share for mine, theirs in zip(self, other, strict=True)))
 
     def with_grey(self, grey: float) -> "Colour":
-        """The same hue, mixed with white or black until it has this grey value."""
+        """The same hue, lightened or darkened until it has this grey value."""
         if grey > self.grey:
-            return self.mix(WHITE, (grey - self.grey) / (1 - self.grey))
+            # White alone makes a dark colour drab, so go part of the way by brightening it.
+            gain = min(grey / self.grey, 1 / max(self)) ** _BRIGHTENING if self.grey else 1
+            bright = Colour(*(channel * gain for channel in self))
+            return bright.mix(WHITE, (grey - bright.grey) / (1 - bright.grey))
         return self.mix(BLACK, 1 - grey / self.grey) if self.grey else self
 
     def at_least(self, grey: float) -> "Colour":

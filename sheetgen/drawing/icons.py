@@ -132,7 +132,7 @@ def _plan(pen: Pen, palette: Palette) -> None:
 
 def _yellow_duck(pen: Pen, palette: Palette) -> None:
     """Plump and swimming, with a big round head."""
-    line, body = palette.tone("yellow", 0.33), palette.light("yellow", 0.82)
+    line, body = palette.tone("yellow", 0.33), WHITE if palette.mono else palette.light("yellow", 0.82)
     pen.path("M 80 28 C 88 31 94 31 98 31 C 97 41 88 44 79 42 Z", palette.light("beak", 0.62), line, _FINE)
     pen.path(
         "M 47 49 C 32 36 41 11 61 11 C 83 11 90 38 74 50 C 92 62 86 90 54 90 L 42 90 "

@@ -14,7 +14,7 @@ LABEL_SIZE = 3.0
 NAME_SIZE = 6.0
 ONE_LINE_SHRINK = 0.55  # a text that would shrink to less than this share of its size is wrapped instead
 CARD_BORDER = 0.4
-SIGN_SIZE = 4.0
+SIGN_SIZE = 3.7
 SIGN_OFFSET = 1.7  # from the middle of a sign to the box after it
 
 
@@ -67,6 +67,7 @@ def _draw_card(easel: Easel, field: str, heading: str, icon: Icon | None) -> Non
 
 def _draw_title(easel: Easel, title: str, label: str) -> None:
     pen, palette, area = easel.pen, easel.palette, easel.area("title")
+    area = area._replace(x=area.x + 0.5, w=area.w - 1.5)
     if label:
         tag = Box(area.x, area.bottom - 4.4, area.w, 4.2)
         width = min(tag.w, pen.fonts.width(label, LABEL_SIZE, "bold") + 3)

@@ -14,6 +14,7 @@ from templates.paper import Box
 
 TINT = 0.74
 """The darkest grey value of artwork near a field: pencil must show on it."""
+LAWN_GREY = 0.95  # fences are drawn on the lawn, so it is nearly white
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Easel:
     def rules(self) -> Rules:
         return self.template.rules
 
+    @property
+    def streets(self) -> range:
+        return range(1, len(self.rules.streets) + 1)
+
     def for_bands(self) -> "Easel":
         """The header and the line of sums keep the frame's size when a large town shrinks."""
         return replace(self, unit=self.page.layout.frame.unit)
@@ -44,6 +49,10 @@ class Easel:
 
     def lot(self, street: int, number: int) -> Box:
         return self.field(f"lot.{street}.{number}")
+
+    def eaves(self, street: int) -> float:
+        """The height at which a street's roofs end and the room for plan lines begins."""
+        return self.field(f"used.{street}.1").y - 0.1
 
     def area(self, name: str) -> Box:
         return self.in_units(self.page.layout.areas[name])

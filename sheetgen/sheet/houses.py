@@ -5,13 +5,14 @@ from collections.abc import Callable
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.pen import Pen
 from sheetgen.sheet.easel import TINT, Easel
-from templates.layout import HEDGE_WIDTH
+from templates.layout import HEDGE_WIDTH, POOL_SIZE
 from templates.paper import Box
 
 WALL_GREY = 0.965  # the plan line is drawn on the wall
 EAVES = 0.7
-DECK_HEIGHT = 0.8
-ROOF_ROLES = ("house", "plan", "temp", "house", "agent", "pool", "bis")
+TERRACE_HEIGHT = 2.3
+ROOF_ROLES = ("house", "plan", "temp", "house", "agent", "wood", "bis")
+_HEDGE = "M -2.4 0 C -3.4 -1.2 -2.4 -2.6 -1.2 -2.1 C -.9 -3.5 .9 -3.5 1.2 -2.1 C 2.4 -2.6 3.4 -1.2 2.4 0 Z"
 
 
 def draw_houses(easel: Easel, street: int) -> None:
@@ -29,7 +30,7 @@ def draw_pools(easel: Easel, street: int) -> None:
     for n in easel.rules.streets[street - 1].pools:
         pool = easel.field(f"pool.{street}.{n}")
         with pen.at(*pool.centre):
-            pen.rect((-3.3, -1.5, 6.6, 3.5), palette.light("water", TINT), radius=1.0)
+            pen.rect((-3.5, -1.4, 7, 3.5), palette.light("water", TINT).at_most(0.8), radius=0.9)
             for x, y in ((-2.5, -0.3), (-1.9, 0.9)):
                 with pen.at(x, y):
                     pen.path("M 0 0 C .5 -.6 .8 .6 1.3 0 C 1.8 -.6 2.1 .6 2.6 0", None, WHITE, 0.28)
@@ -41,23 +42,42 @@ def draw_pools(easel: Easel, street: int) -> None:
             )
 
 
-def roof_base(easel: Easel, street: int, n: int) -> float:
-    return easel.field(f"used.{street}.{n}").y - 0.1
-
-
 def _draw_house(easel: Easel, street: int, n: int, *, flat: bool) -> None:
     pen, palette, lot = easel.pen, easel.palette, easel.lot(street, n)
-    base = roof_base(easel, street, n)
+    base = easel.eaves(street)
     role = ROOF_ROLES[(n + 3 * street) % len(ROOF_ROLES)]
     colour = palette.tone(role, 0.86 if palette.mono else TINT + 0.02)
     wall = Box(lot.x, base, lot.w, lot.y - base + 1)
     pen.rect(wall, palette.light("wall", WALL_GREY))
     half, height = lot.w / 2 + EAVES, min(6.2, base - easel.area(f"street.{street}").y - 0.7)
+    on_trail = any((street, n) in duckling.lots for duckling in easel.rules.ducklings)
     with pen.at(lot.centre[0], base, mirror=(n + street) % 3 == 0):
         if flat:
-            pen.rect((-half, -DECK_HEIGHT, 2 * half, DECK_HEIGHT), colour, radius=0.3)
+            _terrace(pen, half, palette.tone("wood", 0.92 if palette.mono else 0.87))
+            if not on_trail:
+                _parasol(pen, POOL_SIZE[0] / 2 + 1.8, colour, palette.tone("wood", TINT))
+        elif on_trail:
+            _plain(pen, half, height, colour.at_least(0.93) if palette.mono else colour)
         else:
             _ROOFS[(2 * n + street) % len(_ROOFS)](pen, half, height, colour, palette.tone(role, TINT - 0.03))
+
+
+def _terrace(pen: Pen, half: float, colour: Colour) -> None:
+    """Pale and deep: a thin slab here would look like a plan line."""
+    top = -TERRACE_HEIGHT
+    pen.polygon([(-half, 0), (1.2 - half, top), (half - 1.2, top), (half, 0)], colour)
+
+
+def _parasol(pen: Pen, x: float, colour: Colour, pole: Colour) -> None:
+    with pen.at(x, -0.9, turn=6):
+        pen.line([(0, 0), (0, -2.8)], pole, 0.22)
+        pen.path("M -1.5 -2.5 C -1.3 -4.2 1.3 -4.2 1.5 -2.5 Z", colour.at_most(0.78))
+        pen.path("M -.5 -2.5 C -.4 -4.2 .4 -4.2 .5 -2.5 Z", WHITE)
+
+
+def _plain(pen: Pen, half: float, height: float, colour: Colour) -> None:
+    """With no windows, which a ducklings' trail would half hide."""
+    pen.polygon([(-half, 0), (-half * 0.5, -height * 0.88), (half * 0.5, -height * 0.88), (half, 0)], colour)
 
 
 def _gable(pen: Pen, half: float, height: float, colour: Colour, trim: Colour) -> None:
@@ -116,12 +136,9 @@ _ROOFS: tuple[Callable[[Pen, float, float, Colour, Colour], None], ...] = (
 
 def _draw_hedge(easel: Easel, street: int, n: int) -> None:
     """It peeps out behind the eaves. Below it, the gap stays clear for a fence."""
-    green = easel.palette.tone("tree", 0.93 if easel.palette.mono else 0.85)
-    with easel.pen.at(easel.lot(street, n).right + HEDGE_WIDTH / 2, roof_base(easel, street, n)):
-        easel.pen.path(
-            "M -2.4 0 C -3.4 -1.2 -2.4 -2.6 -1.2 -2.1 C -.9 -3.5 .9 -3.5 1.2 -2.1 C 2.4 -2.6 3.4 -1.2 2.4 0 Z",
-            green,
-        )
+    green = easel.palette.tone("tree", 0.93 if easel.palette.mono else 0.83)
+    with easel.pen.at(easel.lot(street, n).right + HEDGE_WIDTH / 2, easel.eaves(street)):
+        easel.pen.path(_HEDGE, green)
 
 
 def _draw_end_fence(easel: Easel, lot: Box, side: int) -> None:

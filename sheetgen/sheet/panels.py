@@ -2,9 +2,10 @@
 
 from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.boxes import role_of
+from sheetgen.sheet.ducklings import PHASE_FAMILIES
 from sheetgen.sheet.easel import Easel
-from templates.layout import HEADING, ICON_WIDTH, SIGN
-from templates.model import FAMILIES, PENALTIES, PHASES
+from templates.layout import CELL_HEIGHT, HEADING, ICON_WIDTH, SIGN
+from templates.model import PENALTIES
 from templates.paper import Box
 
 PART_ICONS: dict[str, Icon] = {
@@ -22,8 +23,9 @@ HEADING_GREY = 0.82
 HEADING_SIZE = 2.3
 HEADING_ICON = 2.5
 SMALLEST_HEADING = 1.9  # an icon gives way to a heading that would be smaller than this
-VALUE_SIZE = 2.4
-LAST_VALUE_SIZE = 2.9
+VALUE_SIZE = 2.3
+LAST_VALUE_SIZE = 2.7
+EMBLEM_SIZE = 5.2
 CORNER_RADIUS = 1.2
 
 
@@ -66,6 +68,17 @@ def _draw_panel(easel: Easel, part: str) -> None:
     if palette.mono:
         pen.rect(panel, None, edge, 0.15, radius=CORNER_RADIUS)
     draw_heading(easel, band, easel.word(part), role, PART_ICONS[part])
+    if f"track.{part}" in easel.rules.valued_tracks:
+        _draw_emblem(easel, part, panel)
+
+
+def _draw_emblem(easel: Easel, part: str, panel: Box) -> None:
+    """The panel's icon once more, larger, if the track leaves the bottom right corner free."""
+    corner = Box(panel.right - EMBLEM_SIZE - 1.6, panel.bottom - EMBLEM_SIZE - 1.2, EMBLEM_SIZE, EMBLEM_SIZE)
+    *values, last = easel.value_places(f"track.{part}")
+    cells = [value._replace(h=CELL_HEIGHT) for value in values]
+    if not any(box.overlaps(corner.grown(1)) for box in (*cells, last)):
+        easel.icon(PART_ICONS[part], *corner.centre, EMBLEM_SIZE)
 
 
 def _draw_values(easel: Easel, track: str) -> None:
@@ -76,8 +89,9 @@ def _draw_values(easel: Easel, track: str) -> None:
     *places, last = easel.value_places(track)
     for text, place in zip(texts, places, strict=False):
         x, y = place.centre
-        pen.text(text, x, y + 0.05, VALUE_SIZE, colour, weight="bold", align="centre", fit=place.w)
-    pen.text(texts[-1], *last.centre, LAST_VALUE_SIZE, colour, weight="black", align="centre", fit=last.w)
+        pen.text(text, x, y + 0.1, VALUE_SIZE, colour, weight="bold", align="centre", fit=place.w)
+    room = last.w + (0.5 if penalty else 0)
+    pen.text(texts[-1], *last.centre, LAST_VALUE_SIZE, colour, weight="black", align="centre", fit=room)
 
 
 def _draw_estate_row(easel: Easel, size: int) -> None:
@@ -96,11 +110,11 @@ def _draw_estate_row(easel: Easel, size: int) -> None:
         leader = [(last.right + 0.5, y), (count.x - SIGN - 0.2, y)]
         pen.line(leader, palette.tone("agent", 0.75), 0.3, dash=(0, 0.9))
     for sign, box in (("×", count), ("=", points)):
-        pen.text(sign, box.x - SIGN / 2, y, 2.9, ink, weight="bold", align="centre")
+        pen.text(sign, box.x - SIGN / 2, y, 2.6, ink, weight="bold", align="centre")
 
 
 def _draw_phases(easel: Easel) -> None:
-    for phase, families in zip(PHASES, (FAMILIES[:1], FAMILIES[1:], FAMILIES), strict=True):
+    for phase, families in PHASE_FAMILIES.items():
         box = easel.field(f"phase.{phase}")
         x, y = box.x - ICON_WIDTH / 2 - 0.4, box.centre[1]
         size = 3.8 if len(families) == 1 else 2.9

@@ -1,131 +1,131 @@
-"""Trees, bushes and sky, for whatever room the streets leave."""
+"""Trees, sky and the ducklings' signboard, for whatever room the streets leave."""
 
-from collections.abc import Callable
-
-from sheetgen.drawing.colour import WHITE, Colour
-from sheetgen.drawing.palette import Palette
-from sheetgen.drawing.pen import Pen
-from sheetgen.sheet.easel import TINT, Easel
+from sheetgen.drawing.colour import WHITE
+from sheetgen.sheet.ducklings import PHASE_FAMILIES
+from sheetgen.sheet.easel import LAWN_GREY, TINT, Easel
+from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, PLANTS, TREES, Shades
 from templates.paper import Box
 
-PLANT_WIDTH = 8.5  # of a full-grown tree, which is twice as high
-FIELD_CLEARANCE = 1.0
-LEAST_BAND = 5.0  # a lower strip of lawn stays bare
+TALLEST_PLANT = 17.0
+FIELD_CLEARANCE = 1.8  # beyond a street's end, so that plants may be darker than a tint
+LEAST_STRIP = 5.0  # a lower strip of lawn stays bare
+SIGNBOARD_SIZE = (24.0, 16.0)
 _GOLDEN = 0.6180339887
 
 
 def draw_scenery(easel: Easel, ground: Box) -> None:
-    streets = range(1, len(easel.rules.streets) + 1)
-    first, last = easel.area("street.1"), easel.area(f"road.{streets[-1]}")
-    above = Box(ground.x, ground.y, ground.w, first.y - ground.y)
-    below = Box(ground.x, last.bottom, ground.w, ground.bottom - last.bottom)
-    if above.h > LEAST_BAND:
-        _draw_horizon(easel, above)
-    if below.h > LEAST_BAND:
-        _plant_row(easel, Box(below.x, below.y + 1, below.w, below.h - 2), sparse=True)
-    for street in streets:
-        row, park = easel.area(f"street.{street}"), easel.area(f"parks.{street}")
-        for left, right in ((ground.x, row.x), (park.right, ground.right)):
-            _plant_row(easel, Box(left + 0.5, row.y + 1, right - left - FIELD_CLEARANCE, row.h - 1))
+    first, last = easel.area("street.1"), easel.area(f"road.{easel.streets[-1]}")
+    if first.y - ground.y > LEAST_STRIP:
+        _draw_horizon(easel, ground._replace(h=first.y - ground.y))
+    beds = _beds(easel, ground)
+    roomy = [bed for bed in beds if bed.w >= SIGNBOARD_SIZE[0]]
+    if easel.rules.families and roomy:
+        bed = roomy[0]
+        _draw_signboard(easel, bed.right - SIGNBOARD_SIZE[0], bed.bottom)
+        beds[beds.index(bed)] = bed._replace(w=bed.w - SIGNBOARD_SIZE[0])
+    for bed in beds:
+        _plant_row(easel, bed)
+    if ground.bottom - last.bottom > LEAST_STRIP:
+        _plant_meadow(
+            easel, Box(ground.x + 2, last.bottom + 1, ground.w - 4, ground.bottom - last.bottom - 2)
+        )
 
 
-def _vary(*numbers: float) -> float:
-    """From 0 to 1, scattered evenly, and the same on every run."""
-    return sum(round(number) * (index + 1) for index, number in enumerate(numbers)) * _GOLDEN % 1
-
-
-def _plant_row(easel: Easel, bed: Box, *, sparse: bool = False) -> None:
-    height = min(bed.h, 2 * PLANT_WIDTH)
-    width = height / 2
-    count = int(bed.w / (width * (1.5 if sparse else 0.85)))
-    if count < 1 or bed.w < width:
-        return
-    blocked = easel.quiet_zones()
+def draw_grove(easel: Easel, bed: Box) -> None:
+    """Small pale trees, for a corner of a park."""
+    height = min(bed.h, 7.5)
+    width = height * PLANT_WIDTH / PLANT_HEIGHT
+    count = int(bed.w / width)
+    shades = Shades.of(easel.palette, TINT)
     for index in range(count):
-        x = bed.x + (width / 2 + index * (bed.w - width) / (count - 1) if count > 1 else bed.w / 2)
-        size = height * (0.66 + 0.34 * _vary(index, bed.y))
-        y = bed.bottom - (bed.h - height) * _vary(index * 7 + 3) * sparse
-        if any(zone.overlaps(Box(x - size / 4, y - size, size / 2, size)) for zone in blocked):
-            continue
-        with easel.pen.at(x, y, scale=size / 20, mirror=index % 2 == 1):
-            _PLANTS[(index + round(bed.y)) % len(_PLANTS)](easel.pen, easel.palette)
+        with easel.pen.at(bed.x + bed.w * (index + 0.5) / count, bed.bottom, scale=height / PLANT_HEIGHT):
+            TREES[index % len(TREES)](easel.pen, shades)
 
 
-def _leaf(palette: Palette, grey: float) -> Colour:
-    return palette.tone("tree", grey + 0.1 * palette.mono)
+def _beds(easel: Easel, ground: Box) -> list[Box]:
+    """The lawn to the left of each street and to the right of its park."""
+    beds = []
+    for street in easel.streets:
+        row, park = easel.area(f"street.{street}"), easel.area(f"parks.{street}")
+        strip = Box(ground.x, row.y + 1, row.x - ground.x, row.h - 1)
+        start = max((zone.right for zone in easel.quiet_zones() if zone.overlaps(strip)), default=ground.x)
+        for left, right in ((start + 1, row.x - FIELD_CLEARANCE), (park.right + 3, ground.right - 1)):
+            beds.append(strip._replace(x=left, w=right - left))
+    return beds
 
 
-def _trunk(pen: Pen, palette: Palette, height: float) -> None:
-    bark = palette.tone("wood", TINT - 0.03)
-    pen.polygon([(-0.6, 0), (-0.3, -height), (0.3, -height), (0.6, 0)], bark)
-    pen.path(
-        f"M 0 {-height * 0.62} L -2 {-height * 0.82} M 0 {-height * 0.74} L 1.6 {-height * 0.92}",
-        None,
-        bark,
-        0.45,
-    )
+def _vary(number: float) -> float:
+    """From 0 to 1, scattered evenly, and the same on every run."""
+    return round(number) * _GOLDEN % 1
 
 
-def _oak(pen: Pen, palette: Palette) -> None:
-    for x, y, radius in ((0, -16, 3.8), (-2.4, -12.6, 3.2), (2.4, -12.6, 3.2), (-1.8, -9, 3.2), (2, -9, 3.2)):
-        pen.circle(x, y, radius, _leaf(palette, 0.77))
-    _trunk(pen, palette, 12)
+def _plant(easel: Easel, kind: int, x: float, y: float, height: float) -> None:
+    shades = Shades.of(easel.palette, 0.8 if easel.palette.mono else 0.63)
+    with easel.pen.at(x, y, scale=height / PLANT_HEIGHT, mirror=kind % 2 == 1):
+        PLANTS[kind % len(PLANTS)](easel.pen, shades)
 
 
-def _fir(pen: Pen, palette: Palette) -> None:
-    pen.rect((-0.55, -3, 1.1, 3), palette.tone("wood", TINT - 0.03))
-    green = palette["tree"].mix(palette["plan"], 0.6).with_grey(_leaf(palette, 0.73).grey)
-    for top, bottom, half in ((-20, -12.5, 3), (-16, -7.5, 4), (-11.5, -2.5, 5)):
-        pen.polygon([(0, top), (half, bottom), (-half, bottom)], green, green, 0.4)
+def _plant_row(easel: Easel, bed: Box) -> None:
+    height = min(bed.h, TALLEST_PLANT, bed.w * PLANT_HEIGHT / PLANT_WIDTH)
+    if height < LEAST_STRIP:
+        return
+    width = height * PLANT_WIDTH / PLANT_HEIGHT
+    count = 1 + int((bed.w - width) / (0.5 * width if bed.w < 2 * width else 0.72 * width))
+    for index in range(count):
+        share = index / (count - 1) if count > 1 else 0.5
+        size = height * (0.68 + 0.32 * _vary(index + bed.y))
+        _plant(easel, index + round(bed.y), bed.x + width / 2 + share * (bed.w - width), bed.bottom, size)
 
 
-def _apple(pen: Pen, palette: Palette) -> None:
-    pen.circle(
-        0, -10.5, 5.2, palette["tree"].mix(palette["yellow"], 0.35).with_grey(_leaf(palette, 0.82).grey)
-    )
-    _trunk(pen, palette, 10)
-    for x, y in ((-3, -10.6), (-1.2, -13.4), (2.2, -12.6), (3, -8.8), (0.9, -14.2)):
-        pen.circle(x, y, 0.6, palette.tone("refusal", TINT - 0.03))
+def _plant_meadow(easel: Easel, meadow: Box) -> None:
+    height = min(meadow.h, TALLEST_PLANT)
+    count = int(meadow.w / height * 1.2)
+    for index in range(count):
+        size = height * (0.6 + 0.4 * _vary(index))
+        x = meadow.x + meadow.w * (index + 0.35 + 0.3 * _vary(3 * index)) / count
+        y = meadow.bottom - (meadow.h - size) * _vary(2 * index + 1)
+        if not any(zone.overlaps(Box(x - size / 2, y - size, size, size)) for zone in easel.quiet_zones()):
+            _plant(easel, index, x, y, size)
 
 
-def _poplar(pen: Pen, palette: Palette) -> None:
-    pen.path("M 0 -20 C 4 -17 5.5 -4 0 -4 C -5.5 -4 -4 -17 0 -20 Z", _leaf(palette, 0.82))
-    _trunk(pen, palette, 11)
-
-
-def _bush(pen: Pen, palette: Palette) -> None:
-    pen.path(
-        "M -4.4 0 C -6.4 -2 -5 -5.4 -2.4 -4.6 C -2 -8 2 -8 2.4 -4.6 C 5 -5.4 6.4 -2 4.4 0 Z",
-        _leaf(palette, 0.8),
-    )
-    for x, y in ((-3.2, -2.6), (-0.4, -4.8), (0.4, -1.8), (3.2, -2.9)):
-        pen.circle(x, y, 0.75, WHITE)
-        pen.circle(x, y, 0.3, palette.tone("temp", TINT))
-
-
-_PLANTS: tuple[Callable[[Pen, Palette], None], ...] = (_oak, _fir, _apple, _bush, _poplar)
+def _draw_signboard(easel: Easel, left: float, floor: float) -> None:
+    """Says what brings about each duckling phase."""
+    pen, palette = easel.pen, easel.palette
+    width, height = SIGNBOARD_SIZE
+    board, wood = Box(left + 0.4, floor - height + 0.4, width - 0.8, height - 2.8), palette.tone("wood", 0.68)
+    pen.rects([(x - 0.5, board.bottom, 1, floor - board.bottom) for x in (left + 4, left + width - 4)], wood)
+    pen.rect(board, WHITE if palette.mono else palette.light("paper", 0.9), wood, 0.5, radius=1.2)
+    for row, (phase, families) in enumerate(PHASE_FAMILIES.items()):
+        y = board.y + 2.7 + row * 3.9
+        pen.text(str(phase), board.x + 1.3, y, 2.6, palette.ink, weight="black")
+        pen.text(easel.word(f"phase{phase}"), board.x + 3.7, y, 2.3, palette.ink, fit=board.w - 10.4)
+        for column, family in enumerate(reversed(families)):
+            easel.icon(family, board.right - 2.4 - 2.9 * column, y, 3)
 
 
 def _draw_horizon(easel: Easel, sky: Box) -> None:
     pen, palette = easel.pen, easel.palette
-    pen.rect(sky, palette.wash("water", 0.94))
-    if sky.h > 2 * LEAST_BAND:
+    pen.rect(sky, palette.wash("water", 0.93))
+    if sky.h > 2 * LEAST_STRIP:
         pen.circle(sky.right - 22, sky.y + sky.h * 0.36, min(4.5, sky.h * 0.2), palette.tone("yellow", 0.88))
         for index in range(5):
-            x, y = sky.x + sky.w * (0.16 + 0.15 * index), sky.y + sky.h * (0.25 + 0.2 * _vary(index + 1))
+            x, y = sky.x + sky.w * (0.2 + 0.14 * index), sky.y + sky.h * (0.28 + 0.2 * _vary(index + 1))
             with pen.at(x, y, scale=min(1, sky.h / 22), mirror=index % 2 == 1):
                 cloud = "M -6 1.5 C -9 1.5 -8.5 -2.5 -5 -2 C -4.5 -6 1.5 -6 2 -2.2 C 6.5 -3.5 8.5 1.5 5 1.5 Z"
                 pen.path(cloud, WHITE, palette.tone("water", 0.8) if palette.mono else None)
-    for grey, rise, shift in ((0.88, 0.55, 0.0), (0.95, 0.3, 0.45)):
-        hill = _leaf(palette, grey) if not palette.mono else WHITE
-        pen.path(_hills(sky, sky.h * rise, shift), hill, palette.tone("tree", 0.85) if palette.mono else None)
+    outline = palette.tone("tree", 0.85) if palette.mono else None
+    pen.path(_hills(sky, 0.55, 0), palette.wash("tree", 0.87) or WHITE, outline)
+    pen.path(
+        _hills(sky._replace(h=sky.h + 0.2), 0.3, 0.45), palette.wash("grass", LAWN_GREY) or WHITE, outline
+    )
 
 
 def _hills(sky: Box, rise: float, shift: float) -> str:
+    """Four hills, `rise` of the sky high, moved left by `shift` of a hill."""
     span, floor = sky.w / 3, sky.bottom
     outline = f"M {sky.x - span * shift - 2} {floor}"
     for index in range(4):
         left = sky.x + span * (index - shift) - 2
-        peak = floor - rise * (0.9 + 0.4 * _vary(index + 2))
+        peak = floor - sky.h * rise * (0.9 + 0.4 * _vary(index + 2))
         outline += f" C {left + span * 0.35} {peak} {left + span * 0.65} {peak} {left + span} {floor}"
     return outline
