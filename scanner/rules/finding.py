@@ -1,0 +1,52 @@
+"""A broken rule, or something worth a look."""
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+RuleId = Literal[
+    "order",
+    "range",
+    "bis",
+    "fence",
+    "roundabout",
+    "pool",
+    "park",
+    "temps",
+    "effects",
+    "plan",
+    "duckling",
+    "turns",
+    "end",
+    "arithmetic",
+    "deal",
+]
+Severity = Literal["error", "warning"]
+
+RULE_IDS: tuple[RuleId, ...] = get_args(RuleId)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An error is something that no legal game could leave behind. A warning breaks no rule for certain."""
+
+    rule: RuleId
+    severity: Severity
+    fields: tuple[str, ...]
+    message: str
+    sheets: tuple[int, ...] = ()  # those that a finding about the table points at, from 0
+    subject: str = field(default="", compare=False, repr=False)
+    """Tells the findings of one rule apart, so that each is known again under another reading of the sheet."""
+    gap: int = field(default=1, compare=False, repr=False)
+    """How far the sheet is from keeping the rule. It guides the search for a reading that does."""
+    echo: bool = field(default=False, compare=False, repr=False)
+    """It follows from a mistake that has a finding of its own, so it is not reported."""
+
+
+def error(
+    rule: RuleId, subject: str, fields: list[str], message: str, gap: int = 1, echo: bool = False
+) -> Finding:
+    return Finding(rule, "error", tuple(fields), message, subject=subject, gap=gap, echo=echo)
+
+
+def warning(rule: RuleId, fields: list[str], message: str) -> Finding:
+    return Finding(rule, "warning", tuple(fields), message)

@@ -1,0 +1,245 @@
+"""One filled-in sheet, legal or not, and its JSON."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from scanner.rules.values import Lot, read_lot, read_number
+from templates.errors import TemplateError, UnreadableError
+from templates.fields import field_ids
+from templates.loader import DEFAULT, template_from_json, template_to_json
+from templates.model import PHASES, PLAN_SETS, Rules, Street, Template
+from templates.reading.node import Node
+from templates.text import printable
+
+__all__ = ["RECORD_FORMAT", "Lot", "Record", "Row", "blank_record", "record_from_json", "record_to_json"]
+
+RECORD_FORMAT = 1
+MAX_NAME_CHARACTERS = 1000
+MAX_LIST_ITEMS = 200
+
+_KEYS = ("format", "template", "player", "streets", "tracks", "plans", "ducklings", "written")
+_STREET_KEYS = ("lots", "fences", "pools", "used", "parks")
+_TRACK_KEYS = ("pools", "temps", "estates", "bis", "roundabouts", "refusals")
+
+
+@dataclass(frozen=True)
+class Row:
+    """What is written along one street. The sets hold lot numbers, which count from 1."""
+
+    lots: tuple[Lot, ...]
+    fences: frozenset[int] = frozenset()  # after these lots
+    pools: frozenset[int] = frozenset()  # circled
+    used: frozenset[int] = frozenset()  # with a plan line
+
+
+@dataclass(frozen=True)
+class Record:
+    template: Template
+    streets: tuple[Row, ...]
+    crossed: Mapping[str, int] = field(hash=False)  # boxes, for every track of `Rules.box_counts`
+    player: str = ""
+    plans: tuple[int | None, ...] = (None,) * len(PLAN_SETS)
+    circled: frozenset[str] = frozenset()  # duckling ids
+    phases: tuple[int | None, ...] = (None,) * len(PHASES)
+    written: Mapping[str, int] = field(default_factory=dict, hash=False)  # by field id less "written."
+
+    @property
+    def rules(self) -> Rules:
+        return self.template.rules
+
+
+def blank_record(template: Template, player: str = "") -> Record:
+    rows = tuple(Row((Lot(),) * street.lots) for street in template.rules.streets)
+    return Record(template, rows, dict.fromkeys(template.rules.box_counts, 0), player)
+
+
+def record_to_json(record: Record) -> dict[str, object]:
+    estates = [record.crossed[track] for track in _estate_tracks(record.rules)]
+    circled = [duckling.id for duckling in record.rules.ducklings if duckling.id in record.circled]
+    ducklings = {"ducklings": {"circled": circled, "phases": list(record.phases)}}
+    return {
+        "format": RECORD_FORMAT,
+        "template": template_to_json(record.template),
+        "player": record.player,
+        "streets": [
+            {
+                "lots": [str(lot) for lot in row.lots],
+                "fences": sorted(row.fences),
+                "pools": sorted(row.pools),
+                "used": sorted(row.used),
+                "parks": record.crossed[f"park.{number}"],
+            }
+            for number, row in enumerate(record.streets, 1)
+        ],
+        "tracks": {
+            key: estates if key == "estates" else record.crossed[f"track.{key}"] for key in _TRACK_KEYS
+        },
+        "plans": list(record.plans),
+        **(ducklings if record.rules.families else {}),
+        "written": dict(record.written),
+    }
+
+
+def record_from_json(value: object) -> Record:
+    """Raises UnreadableError, naming the place, if the value is no record or does not fit its template."""
+    try:
+        return _read_record(Node(value, "record"))
+    except TemplateError as error:
+        raise UnreadableError(str(error)) from None
+
+
+def _estate_tracks(rules: Rules) -> list[str]:
+    return [f"track.estate{size}" for size in range(1, len(rules.tracks.estates) + 1)]
+
+
+def _read_record(node: Node) -> Record:
+    # The format comes first: a newer record may have keys that this release does not know.
+    version = node.entries().get("format")
+    if version and (_number(version, least=1) or RECORD_FORMAT) > RECORD_FORMAT:
+        raise version.error(f"is from a newer release; this one reads format {RECORD_FORMAT}. Upgrade.")
+    keys = _keys(node, _KEYS, required=("streets",))
+    template = _read_template(keys["template"])
+    rules = template.rules
+    count = len(rules.streets)
+    streets = [
+        _keys(street, _STREET_KEYS, required=("lots",))
+        for street in keys["streets"].items(range(count, count + 1), "streets in this town")
+    ]
+    boxes = rules.box_counts
+    counts = [*((f"park.{n}", street["parks"]) for n, street in enumerate(streets, 1)), *_tracks(keys, rules)]
+    record = Record(
+        template,
+        streets=tuple(map(_read_row, streets, rules.streets, range(1, count + 1))),
+        crossed={track: _read_count(entry, boxes[track]) for track, entry in counts},
+        player=_read_name(keys["player"]),
+        plans=tuple(points or None for points in _read_points(keys["plans"], len(PLAN_SETS))),
+        written=_read_written(keys["written"], rules),
+    )
+    return _with_ducklings(record, keys["ducklings"])
+
+
+def _keys(node: Node, valid: Collection[str], required: Collection[str] = ()) -> dict[str, Node]:
+    """Every valid key. One that is left out is null."""
+    given = {} if node.value is None and not required else node.table(valid, required)
+    return {key: given.get(key, Node(None, f"{node.key}.{key}")) for key in valid}
+
+
+def _items(node: Node, what: str, most: int = MAX_LIST_ITEMS) -> list[Node]:
+    return [] if node.value is None else node.items(range(most + 1), what)
+
+
+def _number(node: Node, least: int | None = None) -> int | None:
+    try:
+        number = read_number(node.value)
+    except ValueError:
+        raise node.expected("a whole number") from None
+    if number is not None and least is not None and number < least:
+        raise node.expected(f"{least} or more")
+    return number
+
+
+def _read_template(node: Node) -> Template:
+    try:
+        return template_from_json(DEFAULT if node.value is None else node.value)
+    except TemplateError as error:
+        raise node.error(str(error).removeprefix("the template: ")) from None
+
+
+def _read_name(node: Node) -> str:
+    if node.value is None:
+        return ""
+    name = str(node.value) if type(node.value) is int else node.text("Ada")
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise node.error(f"a name may have {MAX_NAME_CHARACTERS} characters, not {len(name)}.")
+    return name.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair
+
+
+def _read_row(keys: dict[str, Node], street: Street, number: int) -> Row:
+    entries = _items(keys["lots"], "lots")
+    if entries and len(entries) != street.lots:
+        raise keys["lots"].error(
+            f"street {number} has {street.lots} lots, but {len(entries)} are listed."
+            ' List each once, an empty one as "".'
+        )
+    lots = range(1, street.lots + 1)
+    size = f"street {number} has lots 1 to {street.lots}"
+    pools = f"the pools of street {number} are on lots {', '.join(map(str, street.pools))}"
+    return Row(
+        lots=tuple(map(_read_lot, entries)) or (Lot(),) * street.lots,
+        fences=_read_lots(keys["fences"], range(street.lots + 1), size) - {0, street.lots},
+        pools=_read_lots(
+            keys["pools"], street.pools, pools if street.pools else f"street {number} has no pools"
+        ),
+        used=_read_lots(keys["used"], lots, size),
+    )
+
+
+def _read_lot(node: Node) -> Lot:
+    try:
+        return read_lot(node.value)
+    except ValueError:
+        raise node.expected('a number such as 7, a copy such as "7b", "O" for a roundabout, or ""') from None
+
+
+def _read_lots(node: Node, allowed: Collection[int], reason: str) -> frozenset[int]:
+    lots = set()
+    for item in _items(node, "lot numbers"):
+        if (lot := _number(item)) is None:
+            continue
+        if lot not in allowed:
+            raise item.error(f"cannot be lot {lot}: {reason}.")
+        lots.add(lot)
+    return frozenset(lots)
+
+
+def _tracks(keys: dict[str, Node], rules: Rules) -> Iterator[tuple[str, Node]]:
+    tracks = _keys(keys["tracks"], _TRACK_KEYS)
+    estates = tracks.pop("estates")
+    yield from ((f"track.{key}", node) for key, node in tracks.items())
+    names = _estate_tracks(rules)
+    if estates.value in (None, []):
+        estates = Node([0] * len(names))
+    counts = estates.items(range(len(names), len(names) + 1), "counts, one for each size of estate")
+    yield from zip(names, counts, strict=True)
+
+
+def _read_count(node: Node, boxes: int) -> int:
+    count = _number(node, least=0) or 0
+    if count > boxes:
+        raise node.error(
+            f"{count} cannot be crossed: this track has {boxes} box{'' if boxes == 1 else 'es'}."
+        )
+    return count
+
+
+def _read_points(node: Node, count: int) -> tuple[int | None, ...]:
+    points = [_number(item, least=0) for item in _items(node, "values", most=count)]
+    return (*points, *[None] * (count - len(points)))
+
+
+def _read_written(node: Node, rules: Rules) -> dict[str, int]:
+    if not node.value and isinstance(node.value, dict | None):
+        return {}
+    sums = [field.removeprefix("written.") for field in field_ids(rules) if field.startswith("written.")]
+    # Every report's score has the key "ducklings", so it may be copied from there in any town.
+    numbers = {
+        key: _number(entry) for key, entry in node.table([*dict.fromkeys([*sums, "ducklings"])]).items()
+    }
+    return {key: number for key, number in numbers.items() if number is not None}
+
+
+def _with_ducklings(record: Record, node: Node) -> Record:
+    keys = _keys(node, ("circled", "phases"))
+    items = _items(keys["circled"], "ducklings")
+    phases = _read_points(keys["phases"], len(PHASES))
+    ids = [duckling.id for duckling in record.rules.ducklings]
+    if not ids:
+        if items or any(phases):
+            raise node.error('this town has no ducklings. Is "template": "ducklings" missing?')
+        return record
+    circled = set()
+    for item in items:
+        if (name := item.text(ids[0]).strip().upper()) not in ids:
+            raise item.error(f"there is no duckling '{printable(name)}'. This town has {', '.join(ids)}.")
+        circled.add(name)
+    return replace(record, circled=frozenset(circled), phases=phases)

@@ -1,0 +1,130 @@
+"""Scores, the places for temps, and ranks."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from scanner.rules.game import Game
+from scanner.rules.record import Record
+from scanner.rules.town import Town
+from scanner.rules.wording import count_of
+from templates.model import Temps
+
+TempsFrom = Literal["table", "solo", "other-temps", "written", "assumed"]
+
+SCORE_PARTS = ("plans", "parks", "pools", "temps", "estates", "ducklings", "bis", "roundabouts", "refusals")
+CARDS_PER_AAA_POINT = 2  # the AAA scores for each whole pair
+
+
+@dataclass(frozen=True)
+class Score:
+    """Penalties are negative."""
+
+    plans: int
+    parks: int
+    pools: int
+    temps: int
+    estates: int
+    ducklings: int
+    bis: int
+    roundabouts: int
+    refusals: int
+    estate_counts: tuple[int, ...]  # of 1 house, of 2, and so on
+    working: Mapping[str, int] = field(hash=False)  # the working boxes: parks.S, count.N and estates.N
+
+    @property
+    def total(self) -> int:
+        return sum(getattr(self, part) for part in SCORE_PARTS)
+
+    @property
+    def parts(self) -> dict[str, int]:
+        """The `score` of a report: every part, then the total."""
+        return {part: getattr(self, part) for part in (*SCORE_PARTS, "total")}
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """The greater one ranks higher: the total, then the tie-breaks."""
+        return (self.total, sum(self.estate_counts), *self.estate_counts)
+
+
+@dataclass(frozen=True)
+class AaaScore:
+    ducklings: int
+    total: int
+
+
+def score_town(town: Town, temps: int) -> Score:
+    record = town.record
+    worth = {track: values[record.crossed[track]] for track, values in town.rules.valued_tracks.items()}
+    sizes = range(1, len(town.rules.tracks.estates) + 1)
+    counts = Counter(len(estate) for estate in town.estates)
+    parks = {f"parks.{avenue.number}": worth[f"park.{avenue.number}"] for avenue in town.avenues}
+    estates = {f"estates.{size}": counts[size] * worth[f"track.estate{size}"] for size in sizes}
+    return Score(
+        plans=sum(points or 0 for points in record.plans),
+        parks=sum(parks.values()),
+        pools=worth["track.pools"],
+        temps=temps,
+        estates=sum(estates.values()),
+        ducklings=_duckling_points(town),
+        bis=-worth["track.bis"],
+        roundabouts=-worth["track.roundabouts"],
+        refusals=-worth["track.refusals"],
+        estate_counts=tuple(counts[size] for size in sizes),
+        working={**parks, **{f"count.{size}": counts[size] for size in sizes}, **estates},
+    )
+
+
+def _duckling_points(town: Town) -> int:
+    yellow, black, both = town.record.phases
+    return (yellow or 0) + (black or 0) + (sum(town.home.values()) if both is None else both)
+
+
+def temp_points(records: Sequence[Record], game: Game) -> list[tuple[int, TempsFrom]]:
+    """Each sheet's points for temps, and where they come from."""
+    counts = [record.crossed["track.temps"] for record in records]
+    sheets = [(count, record.rules.temps) for count, record in zip(counts, records, strict=True)]
+    if game.solitary:
+        return [(temps.solo_points if count >= temps.solo_needed else 0, "solo") for count, temps in sheets]
+    if len(records) == 1 and not game.other_temps and game.players != 1:
+        return [_lone_temp_points(records[0])]
+    rivals = {*counts, *game.other_temps}
+    source: TempsFrom = "other-temps" if game.other_temps else "table"
+    return [(_place_points(count, rivals, temps), source) for count, temps in sheets]
+
+
+def _place_points(count: int, rivals: set[int], temps: Temps) -> int:
+    ahead = sum(rival > count for rival in rivals)
+    return temps.places[ahead] if count and ahead < len(temps.places) else 0
+
+
+def _lone_temp_points(record: Record) -> tuple[int, TempsFrom]:
+    count, temps = record.crossed["track.temps"], record.rules.temps
+    written = record.written.get("temps")
+    # Points that no place pays are a slip, and get an `arithmetic` warning.
+    if written is not None and (written == 0 or (count and written in temps.places)):
+        return written, "written"
+    return _place_points(count, set(), temps), "assumed"
+
+
+def score_aaa(game: Game) -> AaaScore:
+    ducklings = sum(cards // CARDS_PER_AAA_POINT for cards in game.aaa_cards)
+    return AaaScore(ducklings, ducklings + (game.aaa_points or 0))
+
+
+def rank_scores(scores: Sequence[Score]) -> list[int]:
+    """Players who tie on everything share a rank, and the next is skipped: 1, 1, 3."""
+    standings = [score.standing for score in scores]
+    rising = sorted(standings)
+    return [len(rising) - bisect_right(rising, standing) + 1 for standing in standings]
+
+
+def tie_break(one: Score, other: Score) -> str | None:
+    """What decides between equal totals, such as "more estates of 2 houses". None if nothing does."""
+    sizes = range(1, len(one.estate_counts) + 1)
+    reasons = ["more estates", *(f"more estates of {count_of(size, 'house')}" for size in sizes)]
+    counts = zip(reasons, one.standing[1:], other.standing[1:], strict=True)
+    deciding = (reason for reason, mine, theirs in counts if mine != theirs)
+    return next(deciding, None) if one.total == other.total else None
