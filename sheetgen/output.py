@@ -28,6 +28,8 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError  # renaming would get round the file's write protection
     draft = target.with_name(f".sheetgen-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:

@@ -56,7 +56,7 @@ def _trail_colours(palette: Palette, family: FamilyName) -> tuple[Colour, Colour
     """Its edge and its middle."""
     if family == "black":
         return WHITE, palette.tone(family, TINT + 0.05)
-    return (palette.tone(family, 0.8), WHITE) if palette.mono else (WHITE, palette.tone(family, 0.88))
+    return (palette.tone(family, TINT), WHITE) if palette.mono else (WHITE, palette.tone(family, 0.88))
 
 
 def _stop(easel: Easel, place: Place) -> Point:

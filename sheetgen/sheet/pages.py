@@ -35,8 +35,8 @@ def sheet_pdf(
 ) -> bytes:
     """Score sheets as the bytes of a PDF. Raises UsageError, or TemplateError if the town does not fit.
 
-    There are `copies` pages of blank sheets or, with `players`, `copies` rounds of one sheet for each.
-    A page is always filled, with a blank sheet if need be.
+    There are `copies` blank sheets or, with `players`, `copies` rounds of one named sheet for each.
+    A blank sheet fills up a last page that would be half empty.
     """
     page = page_layout(template, paper, per_page)
     palette = Palette.of(template.look, style)
@@ -61,7 +61,7 @@ def _names(players: Sequence[str], copies: int, per_page: int) -> list[str]:
     """The name on each sheet, empty for a blank one."""
     if isinstance(players, str):
         players = [players]
-    names = [_checked("A player's name", player) for player in players] or [""] * per_page
+    names = [_checked("A player's name", player) for player in players] or [""]
     if copies < 1:
         raise UsageError("The number of copies must be 1 or more.")
     if copies * len(names) > MAX_SHEETS:

@@ -68,7 +68,7 @@ def _draw_panel(easel: Easel, part: str) -> None:
     if palette.mono:
         pen.rect(panel, None, edge, 0.15, radius=CORNER_RADIUS)
     draw_heading(easel, band, easel.word(part), role, PART_ICONS[part])
-    if f"track.{part}" in easel.rules.valued_tracks:
+    if f"track.{part}" in easel.rules.valued_tracks and panel.h > 4 * EMBLEM_SIZE:
         _draw_emblem(easel, part, panel)
 
 
