@@ -27,8 +27,8 @@ _STREETS = f"""\
 
 _TRACKS = f"""\
 # A track is crossed from its start and is worth its first uncrossed value, so its last value has no box.
-# Up to {limits.TRACK_VALUES[-1]} values ({limits.ESTATE_VALUES[-1]} for an estate), each from {span(limits.POINTS)}.
-#   estate1 to estate6           what each estate of that many houses is worth
+# Up to {limits.TRACK_VALUES[-1]} values, each from {span(limits.POINTS)}.
+#   estate1 to estate6           points for an estate of that size; up to {limits.ESTATE_VALUES[-1]} values
 #   bis, roundabouts, refusals   penalties, written without a minus
 #   temps                        the number of temp boxes, up to {limits.TEMP_BOXES[-1]}"""
 
@@ -59,9 +59,9 @@ _PLANS = """\
 #   family-ducklings         `count` ducklings of each family"""
 
 _DUCKLINGS = f"""\
-# There may be a yellow and a black family, of up to {limits.FAMILY_DUCKLINGS[-1]} ducklings each. "2.4" is street 2, lot 4.
+# There may be a yellow and a black family, of up to {limits.FAMILY_DUCKLINGS[-1]} ducklings each.
 # A duckling sits between two neighbours, or between two lots that stand one above the other, and a chain
-# of its family must join it to the parent. `black = false` removes a family."""
+# of its family must join it to the parent. "2.4" is street 2, lot 4. `black = false` removes a family."""
 
 _DUCKLING_EXAMPLE = """\
 # [ducklings.yellow]
@@ -92,7 +92,7 @@ def template_toml(template: Template) -> str:
 
 
 def _duckling_blocks(families: Document, inherited: Document) -> Iterator[str]:
-    removed = {name: False for name in FAMILIES if name in inherited and name not in families}
+    removed: Document = {name: False for name in FAMILIES if name in inherited and name not in families}
     yield _block(f"{_DUCKLINGS}\n[ducklings]", removed) if removed else _DUCKLINGS
     for name, family in families.items():
         yield _block(f"[ducklings.{name}]", family)

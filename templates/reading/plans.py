@@ -56,8 +56,8 @@ def _check_id(key: str, node: Node) -> None:
     if not re.fullmatch(pattern, key):
         nearest = f" Did you mean '{key.upper()}'?" if re.fullmatch(pattern, key.upper()) else ""
         raise node.error(
-            f"unknown key.{nearest} Valid here: '{INHERIT}', or a plan's id: its set (1, 2 or 3) and a capital"
-            " letter, such as 2C."
+            f"unknown key.{nearest} Valid here: '{INHERIT}', or a plan's id: its set (1, 2 or 3) and a"
+            " capital letter, such as 2C."
         )
 
 

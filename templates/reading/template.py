@@ -41,7 +41,7 @@ def top_level(document: object) -> dict[str, Node]:
 def _check_format(node: Node) -> None:
     if type(node.value) is int and node.value > limits.FORMAT:
         raise node.error(
-            f"this template is from a newer release; this one reads format {limits.FORMAT}. Upgrade to use it."
+            f"this template is from a newer release; this one reads format {limits.FORMAT}. Upgrade."
         )
     if type(node.value) is not int or node.value < 1:
         raise node.expected(str(limits.FORMAT))
@@ -61,9 +61,8 @@ def extend(base: Template, keys: Mapping[str, Node]) -> Template:
         plans=(),
     )
     _check_house_numbers(town)
-    town = replace(
-        town, families=read_families(section("ducklings"), inherited.families, town.streets, notes)
-    )
+    families = read_families(section("ducklings"), inherited.families, town.streets, notes)
+    town = replace(town, families=families)
     rules = replace(town, plans=read_plans(section("plans"), inherited.plans, town, notes))
     return Template(rules, read_look(keys, base.look), base.base, tuple(notes))
 

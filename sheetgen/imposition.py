@@ -1,0 +1,105 @@
+"""Where each card's front and back go on the paper. Lengths are in millimetres."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from templates.errors import UsageError
+from templates.paper import Box
+
+CARD_WIDTH, CARD_HEIGHT = 58.0, 88.0
+BLEED = 3.0
+EDGE_CLEARANCE = 5.0  # most printers leave this much of the paper's edge blank
+MAX_OFFSET = 25.0
+FOLD_GUTTER = 4.0  # between the bleeds on either side of the fold
+
+CARD_PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+SIDES = ("long-edge", "short-edge", "fold")
+GROUPS = ("deck", "plans", "solo", "aid")
+
+Offset = tuple[float, float]
+"""How far the backs move to the right and down, as seen on their own page."""
+
+
+class Slot(NamedTuple):
+    """The centre of one face of a card, and its turn in degrees clockwise from upright."""
+
+    x: float
+    y: float
+    turn: int
+
+    @property
+    def cut(self) -> Box:
+        width, height = (CARD_HEIGHT, CARD_WIDTH) if self.turn % 180 else (CARD_WIDTH, CARD_HEIGHT)
+        return Box(self.x - width / 2, self.y - height / 2, width, height)
+
+
+@dataclass(frozen=True)
+class Imposition:
+    """Pages are always portrait, since drivers disagree about the long edge of a landscape page."""
+
+    page: tuple[float, float]
+    sides: str
+    offset: Offset
+    fronts: tuple[Slot, ...]
+
+    @property
+    def folded(self) -> bool:
+        return self.sides == "fold"
+
+    @property
+    def backs(self) -> tuple[Slot, ...]:
+        return tuple(self.behind(front) for front in self.fronts)
+
+    def behind(self, front: Slot) -> Slot:
+        """Its mirror image in the line that the paper turns or folds about, with the same edge on top."""
+        (width, height), (right, down) = self.page, self.offset
+        if self.sides == "short-edge":
+            return Slot(front.x + right, height - front.y + down, (180 - front.turn) % 360)
+        return Slot(width - front.x + right, front.y + down, -front.turn % 360)
+
+
+def impose(paper: str, sides: str, offset: Offset = (0, 0)) -> Imposition:
+    """As many cards as fit with their bleed, upright or on their sides."""
+    if paper not in CARD_PAPERS:
+        raise UsageError(f"Cards print on {' or '.join(CARD_PAPERS)}, not on {paper!r}.")
+    if sides not in SIDES:
+        raise UsageError(f"There is no way {sides!r} to print both sides. Choose from {', '.join(SIDES)}.")
+    if not all(abs(shift) <= MAX_OFFSET for shift in offset):
+        raise UsageError(f"The back offset is in millimetres, and at most {MAX_OFFSET:g} either way.")
+    page = CARD_PAPERS[paper]
+    fronts = max((_grid(page, turn, folded=sides == "fold") for turn in (0, 90)), key=len)
+    return Imposition(page, sides, offset, fronts)
+
+
+def _grid(page: tuple[float, float], turn: int, *, folded: bool) -> tuple[Slot, ...]:
+    cell = Slot(0, 0, turn).cut.grown(BLEED)
+    width, height = page
+    room = (width - FOLD_GUTTER) / 2 - EDGE_CLEARANCE if folded else width - 2 * EDGE_CLEARANCE
+    columns, rows = int(room // cell.w), int((height - 2 * EDGE_CLEARANCE) // cell.h)
+    left = (width - FOLD_GUTTER) / 2 - columns * cell.w if folded else (width - columns * cell.w) / 2
+    top = (height - rows * cell.h) / 2
+    return tuple(
+        Slot(left + (column + 0.5) * cell.w, top + (row + 0.5) * cell.h, turn)
+        for row in range(rows)
+        for column in range(columns)
+    )
+
+
+def offset_warning(paper: str, sides: str, back_offset: Offset) -> str | None:
+    """What to tell the user if the offset pushes a cut to where a printer may not reach."""
+    imposition = impose(paper, sides, back_offset)
+    width, height = imposition.page
+    cuts = [back.cut for back in imposition.backs]
+    gap, edge = min(
+        (min(cut.x for cut in cuts), "left"),
+        (min(cut.y for cut in cuts), "top"),
+        (width - max(cut.right for cut in cuts), "right"),
+        (height - max(cut.bottom for cut in cuts), "bottom"),
+    )
+    if gap >= EDGE_CLEARANCE:
+        return None
+    where = f"{gap:.1f} mm from" if gap >= 0 else f"{-gap:.1f} mm beyond"
+    return (
+        f"This offset puts a cut of the backs {where} the paper's {edge} edge. Most printers leave the outer "
+        f"{EDGE_CLEARANCE:g} mm blank, so print one page first. Folded cards need no offset."
+    )
