@@ -5,6 +5,8 @@ from math import ceil
 
 import click
 
+from sheetgen.cards_command import cards
+from sheetgen.deal_command import deal
 from sheetgen.options import deliver, font_option, open_template, pdf_option, style_option, template_argument
 from sheetgen.output import STANDARD_OUTPUT
 from templates.errors import CompanionError
@@ -17,9 +19,8 @@ paper_option = click.option(
 )
 per_page_option = click.option(
     "--per-page",
-    type=click.IntRange(1, 2),
+    type=click.Choice((1, 2)),
     default=1,
-    metavar="1|2",
     help="2 puts two half-size sheets on a page, with a line to cut along.",
 )
 
@@ -105,6 +106,10 @@ def layout(source: str, paper: str, per_page: int) -> None:
 def template(source: str, output: str) -> None:
     """Show a template as commented TOML, to copy and edit."""
     deliver(output, template_toml(open_template(source)).encode(), source, "edit it, then print from it.")
+
+
+main.add_command(cards)
+main.add_command(deal)
 
 
 def _count(number: int, noun: str) -> str:

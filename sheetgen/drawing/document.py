@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -22,7 +23,8 @@ class Document:
             pagesize=(page_mm[0] * mm, page_mm[1] * mm),
             invariant=True,
             pageCompression=1,
-            initialFontName=built_in_font("regular").fontName,  # else Helvetica is listed, unembedded
+            # Else Helvetica is listed, unembedded. reportlab's stubs take this name for a number.
+            initialFontName=built_in_font("regular").fontName,  # type: ignore[arg-type]
         )
         self._canvas.setTitle(printable(title).encode(errors="replace").decode())
         self._canvas.setAuthor("")
@@ -46,6 +48,21 @@ class Document:
         self._canvas.showPage()
 
     def finish(self) -> bytes:
+        _share_repeated_pages(self._canvas)
         with FONT_LOCK:
             self._canvas.save()
         return self._buffer.getvalue()
+
+
+def _share_repeated_pages(canvas: Any) -> None:
+    """Make a page that repeats an earlier one refer to its content. reportlab has no public way to do so."""
+    document = canvas._doc
+    originals: dict[str, Any] = {}
+    for page in document.Pages.pages:
+        page.Trans = page.Rotate = None  # written out though empty
+        original = originals.setdefault(page.stream, page)
+        if original is page:
+            page.check_format(document)
+            page.Resources = document.Reference(page.Resources)
+        else:
+            page.Contents, page.Resources = original.Contents, original.Resources

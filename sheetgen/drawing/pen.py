@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final, Literal
 
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from sheetgen.drawing.colour import BLACK, Colour
@@ -22,6 +22,8 @@ _SHRINK_STEP = 0.95
 _STAMP_REACH = 2000  # a stamp is clipped this far from its origin
 _ALIGN_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _MITRE: Final = 0
+_ROUND: Final = 1
+_NON_ZERO_FILL = 1
 
 
 class Pen:
@@ -226,7 +228,7 @@ class Pen:
         width: float,
         *,
         dash: Sequence[float] = (),
-        join: Literal[0, 1] = 1,
+        join: Literal[0, 1] = _ROUND,
     ) -> None:
         canvas = self._canvas
         if fill:
@@ -234,10 +236,10 @@ class Pen:
         if stroke:
             self._set_stroke(stroke)
             canvas.setLineWidth(width)
-            canvas.setLineCap(1)
+            canvas.setLineCap(_ROUND)
             canvas.setLineJoin(join)
             canvas.setDash(list(dash))
-        canvas.drawPath(path, stroke=int(bool(stroke)), fill=int(bool(fill)), fillMode=FILL_NON_ZERO)
+        canvas.drawPath(path, stroke=int(bool(stroke)), fill=int(bool(fill)), fillMode=_NON_ZERO_FILL)
 
     # Greys are given as greys, so that a printer uses black ink alone for them.
     def _set_fill(self, colour: Colour) -> None:

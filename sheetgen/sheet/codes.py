@@ -59,7 +59,7 @@ def qr_grid(payload: bytes) -> Grid:
     codes = [qrencoder.QRCode(None, level) for level in (levels.H, levels.Q, levels.M)]
     for code in codes:
         code.addData(qrencoder.QR8bitByte(payload))
-    best = min(codes, key=lambda code: code.calculate_version())
+    best = min(codes, key=qrencoder.QRCode.calculate_version)
     best.make()
     return tuple(tuple(map(bool, row)) for row in best.modules)
 

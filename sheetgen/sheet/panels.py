@@ -97,14 +97,12 @@ def _draw_values(easel: Easel, track: str) -> None:
 def _draw_estate_row(easel: Easel, size: int) -> None:
     """Reads as: size, value × how many = points."""
     pen, palette = easel.pen, easel.palette
-    ink = palette.dark("agent", 0.25)
+    ink, tint = palette.dark("agent", 0.25), palette.tone("agent", HEADING_GREY)
     count, points = easel.field(f"written.count.{size}"), easel.field(f"written.estates.{size}")
     last = easel.value_places(f"track.estate{size}")[-1]
     y = last.centre[1]
     with pen.at(easel.area(f"estate-icon.{size}").x + ICON_WIDTH / 2 - 0.05, y):
-        pen.path(
-            "M -1.6 2 L -1.6 -1.4 0 -3 1.6 -1.4 1.6 2 Z", *[palette.tone("agent", HEADING_GREY)] * 2, 0.3
-        )
+        pen.path("M -1.6 2 L -1.6 -1.4 0 -3 1.6 -1.4 1.6 2 Z", tint, tint, 0.3)
         pen.text(str(size), 0, 0.1, 3.2, ink, weight="black", align="centre", fit=3)
     if count.x - SIGN - last.right > 2:
         leader = [(last.right + 0.5, y), (count.x - SIGN - 0.2, y)]

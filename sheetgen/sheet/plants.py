@@ -63,7 +63,7 @@ def _poplar(pen: Pen, shades: Shades) -> None:
     _trunk(pen, shades, 11)
 
 
-def _bush(pen: Pen, shades: Shades) -> None:
+def bush(pen: Pen, shades: Shades) -> None:
     outline = "M -4.4 0 C -6.4 -2 -5 -5.4 -2.4 -4.6 C -2 -8 2 -8 2.4 -4.6 C 5 -5.4 6.4 -2 4.4 0 Z"
     pen.path(outline, shades.leaf)
     for x, y in ((-3.2, -2.6), (-0.4, -4.8), (0.4, -1.8), (3.2, -2.9)):
@@ -73,4 +73,4 @@ def _bush(pen: Pen, shades: Shades) -> None:
 
 Plant = Callable[[Pen, Shades], None]
 TREES: tuple[Plant, ...] = (_oak, _fir)
-PLANTS: tuple[Plant, ...] = (*TREES, _apple, _bush, _poplar)
+PLANTS: tuple[Plant, ...] = (*TREES, _apple, bush, _poplar)

@@ -1,4 +1,4 @@
-"""The road below each street, with what is written on it: its number, its park and the ducklings' reminder."""
+"""The road below each street, and what is written on it: its number, its park, the ducklings' reminder."""
 
 from collections.abc import Sequence
 

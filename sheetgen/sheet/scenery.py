@@ -3,7 +3,7 @@
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.ducklings import PHASE_FAMILIES
 from sheetgen.sheet.easel import LAWN_GREY, TINT, Easel
-from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, PLANTS, TREES, Shades
+from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, PLANTS, TREES, Shades, bush
 from templates.paper import Box
 
 TALLEST_PLANT = 17.0
@@ -78,14 +78,15 @@ def _plant_row(easel: Easel, bed: Box) -> None:
 
 
 def _plant_meadow(easel: Easel, meadow: Box) -> None:
-    height = min(meadow.h, TALLEST_PLANT)
+    narrow = meadow.h < 2 * LEAST_STRIP  # trees would be toys here, so it gets only bushes
+    height = 2 * LEAST_STRIP if narrow else min(meadow.h, TALLEST_PLANT)
     count = int(meadow.w / height * 1.2)
     for index in range(count):
         size = height * (0.6 + 0.4 * _vary(index))
         x = meadow.x + meadow.w * (index + 0.35 + 0.3 * _vary(3 * index)) / count
-        y = meadow.bottom - (meadow.h - size) * _vary(2 * index + 1)
+        y = meadow.bottom - max(0, meadow.h - size) * _vary(2 * index + 1)
         if not any(zone.overlaps(Box(x - size / 2, y - size, size, size)) for zone in easel.quiet_zones()):
-            _plant(easel, index, x, y, size)
+            _plant(easel, PLANTS.index(bush) if narrow else index, x, y, size)
 
 
 def _draw_signboard(easel: Easel, left: float, floor: float) -> None:

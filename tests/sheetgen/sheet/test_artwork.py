@@ -1,0 +1,186 @@
+"""The print leaves the reader what it needs, whatever the town and its colours."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+import zxingcpp
+from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import strategies as st
+
+from sheetgen.sheet import sheet_pdf
+from templates.errors import TemplateError
+from templates.fields import field_kind
+from templates.loader import load_template
+from templates.page import page_layout
+from templates.paper import ARRANGEMENTS, MARKER_DICTIONARY, Box
+from tests.sheetgen.printed import PIXELS_PER_MM, grey, rendered, text_in, within
+from tests.strategies import valid_templates
+
+SAMPLES = sorted((Path(__file__).parents[3] / "samples" / "templates").glob("*.toml"))
+BLUR_MM = 0.2  # how far an edge spreads when it is rendered
+
+
+def recoloured(template, colour_for):
+    colours = {key: colour_for(key) for key in template.look.colours}
+    return replace(template, look=replace(template.look, colours=colours))
+
+
+def check_codes(picture, page):
+    scale, markers = page.layout.scale, page.layout.frame.markers
+    pixels = (picture * 255).round().astype(np.uint8)
+    detector = cv2.aruco.ArucoDetector(
+        cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, MARKER_DICTIONARY))
+    )
+    corners, ids, _ = detector.detectMarkers(pixels)
+    assert sorted(ids.ravel()) == sorted(markers)
+    for marker, quad in zip(ids.ravel(), corners, strict=True):
+        box = markers[marker]
+        expected = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
+        assert np.abs(quad[0] / PIXELS_PER_MM - expected).max() < 0.3
+    for box, payload in page.codes:
+        (code,) = zxingcpp.read_barcodes(pixels[within(box.grown(1.4 * scale))])
+        assert code.bytes == payload
+    for box, zone in [(box, 1.2) for box in markers.values()] + [(box, 1.5) for box, _ in page.codes]:
+        ring = picture.copy()
+        ring[within(box.grown(BLUR_MM))] = 1
+        assert ring[within(box.grown(zone * scale - BLUR_MM))].min() > 0.97
+
+
+def check_fields(picture, layout):
+    scale = layout.scale
+    for name, box in layout.fields.items():
+        kind = field_kind(name)
+        if kind in ("lot", "points", "box"):
+            assert picture[within(box.grown(-0.3 * scale - BLUR_MM))].min() > 0.99, name
+            for edge in edges(box, scale):
+                darkest = picture[within(edge)].min(axis=int(edge.h > edge.w))
+                assert darkest.min() > 0.39 and darkest.max() < 0.51, name
+        elif kind in ("fence", "used"):
+            inside = picture[within(box.grown(-BLUR_MM))]
+            assert inside.min() > 0.75 and np.median(inside) > 0.93, name
+        elif kind == "name":
+            assert picture[within(box.grown(-BLUR_MM))].min() > 0.99
+
+
+def edges(box, scale):
+    """Thin strips along the four sides, less the rounded corners."""
+    corner, reach = 0.7 * scale, 0.12
+    for y in (box.y, box.bottom):
+        yield Box(box.x + corner, y - reach, box.w - 2 * corner, 2 * reach)
+    for x in (box.x, box.right):
+        yield Box(x - reach, box.y + corner, 2 * reach, box.h - 2 * corner)
+
+
+def check_pencil_shows(picture, template, layout):
+    """Close to a field, whatever is dark is also thin: a letter, an outline or a detail."""
+    side = round(0.9 * layout.scale * PIXELS_PER_MM)
+    broad = cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    ducks = [box for name, box in layout.fields.items() if name.startswith("duckling.")]
+    for family in template.rules.families:
+        home = layout.fields["lot.{}.{}".format(*family.parent)]
+        ducks += [home.grown(8.2 * layout.scale), layout.areas["panel.ducklings"]]
+    for box in (*ducks, *layout.frame.markers.values(), *layout.frame.identity_codes, *layout.rule_codes):
+        broad[within(box.grown(BLUR_MM))] = 1
+    for name, box in layout.fields.items():
+        if field_kind(name) in ("lot", "fence", "used", "pool", "duckling"):
+            near = broad[within(box.grown(2))]
+            assert (near < 0.69).sum() < (2 * layout.scale * PIXELS_PER_MM) ** 2, name
+
+
+def check_sheet(template, paper, per_page, style):
+    page = page_layout(template, paper, per_page)
+    whole = grey(sheet_pdf(template, paper=paper, per_page=per_page, style=style, label="Table 12"))
+    for x, y in page.origins:
+        shift = np.float32([[1, 0, -x * PIXELS_PER_MM], [0, 1, -y * PIXELS_PER_MM]])
+        size = [round(mm * PIXELS_PER_MM) for mm in page.layout.frame.size]
+        picture = cv2.warpAffine(whole, shift, size, flags=cv2.INTER_NEAREST, borderValue=1)
+        check_codes(picture, page)
+        check_fields(picture, page.layout)
+        check_pencil_shows(picture, template, page.layout)
+
+
+@pytest.mark.parametrize(("paper", "per_page"), ARRANGEMENTS)
+@pytest.mark.parametrize(("name", "style"), [("classic", "mono"), ("ducklings", "color")])
+def test_built_in_sheets_suit_the_reader(name, style, paper, per_page):
+    check_sheet(load_template(name), paper, per_page, style)
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_sample_towns_suit_the_reader(path):
+    check_sheet(load_template(path), "a4", 1, "color")
+
+
+@pytest.mark.parametrize("colour", ["#000000", "#ffffff", "#0000ff"])
+def test_no_choice_of_colours_hides_pencil_or_outlines(colour):
+    check_sheet(recoloured(load_template("ducklings"), lambda _: colour), "a5", 1, "color")
+
+
+@settings(max_examples=12, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(valid_templates(), st.sampled_from(list(ARRANGEMENTS)), st.randoms(use_true_random=False))
+def test_random_towns_suit_the_reader(template, paper, random):
+    try:
+        page_layout(template, *paper)
+    except TemplateError:
+        assume(False)
+    check_sheet(recoloured(template, lambda _: f"#{random.randrange(2**24):06x}"), *paper, "color")
+
+
+def test_each_track_value_is_printed_at_its_place():
+    template = load_template("classic")
+    pdf, layout = sheet_pdf(template), page_layout(template).layout
+    printed = {track: [text_in(pdf, box) for box in boxes] for track, boxes in layout.values.items()}
+    assert printed["park.2"] == ["0", "2", "4", "6", "14"]
+    assert printed["track.pools"] == ["0", "3", "6", "9", "13", "17", "21", "26", "31", "36"]
+    assert printed["track.estate5"] == ["5", "6", "7", "8", "10"]
+    assert printed["track.roundabouts"] == ["0", "−3", "−8"]
+    assert printed["track.refusals"] == ["0", "0", "−3", "−5"]
+
+
+def test_the_line_of_sums_has_every_part_and_sign():
+    template = load_template("ducklings")
+    sums = text_in(sheet_pdf(template), page_layout(template).layout.areas["sums"])
+    for part in (*template.rules.score_parts, "total"):
+        assert template.look.wording[part] in sums
+    assert "7·4·1" in sums
+    assert [sign for sign in sums if sign in "+−="] == list("+++++−−−=")
+
+
+def test_the_duckling_sheet_has_its_reminder_and_phases():
+    template = load_template("ducklings")
+    text = text_in(sheet_pdf(template))
+    for key in ("duckling_reminder", "phase1", "phase2", "phase3"):
+        assert template.look.wording[key] in text
+
+
+def test_the_families_differ_in_shape_in_mono():
+    template = load_template("ducklings")
+    picture, fields = grey(sheet_pdf(template, style="mono")), page_layout(template).layout.fields
+    shapes = []
+    for duckling in ("Y3", "B4"):
+        dark = cv2.resize((picture[within(fields[f"duckling.{duckling}"])] < 0.6).astype(np.uint8), (48, 42))
+        outline = max(cv2.findContours(dark, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
+        shapes.append(cv2.drawContours(np.zeros_like(dark), [outline], 0, 1, cv2.FILLED))
+    yellow, black = shapes
+    assert min(yellow.mean(), black.mean()) > 0.2
+    for facing in (black, black[:, ::-1]):
+        assert (yellow & facing).sum() / (yellow | facing).sum() < 0.7
+
+
+def test_mono_is_grey_and_takes_less_ink():
+    template = load_template("ducklings")
+    mono, colour = (rendered(sheet_pdf(template, style=style)) for style in ("mono", "color"))
+    assert np.ptp(mono, axis=2).max() == 0
+    assert np.ptp(colour, axis=2).max() > 100
+    assert (255 - mono).mean() < 0.85 * (255 - colour).mean()
+
+
+def test_wording_and_colours_come_from_the_template():
+    classic = load_template("classic")
+    look = replace(classic.look, wording={**classic.look.wording, "estates": "Lotissements"})
+    assert text_in(sheet_pdf(replace(classic, look=look))).count("Lotissements") == 2
+    green = recoloured(classic, lambda key: "#00aa00" if key == "accent" else classic.look.colours[key])
+    title = rendered(sheet_pdf(green))[within(page_layout(green).layout.areas["title"])]
+    assert (title == (0, 170, 0)).all(axis=2).mean() > 0.1
