@@ -1,0 +1,75 @@
+"""A straightened sheet as darkness on white, and the crop of each field that the networks see."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner.vision.arrays import Pixels
+from scanner.vision.lighting import evened
+from scanner.vision.surface import Surface
+from templates.fields import NUMBER_KINDS, FieldKind, field_kind
+from templates.layout import Layout
+from templates.paper import Box
+
+PX_PER_UNIT = 5.0
+LIGHT_WINDOW_UNITS = 8.5  # wider than a marker, or a box scribbled full
+NUMBER_SIZE = (96, 64)
+MARK_SIZE = (40, 40)
+# How much a crop shows beside, and above and below, its field. Ink strays, and a neighbour's is known by its source.
+MARGINS_UNITS: dict[FieldKind, tuple[float, float]] = {
+    "lot": (3.0, 2.2),
+    "points": (3.0, 2.2),
+    "box": (3.0, 3.0),
+    "fence": (5.5, 2.5),
+    "used": (2.5, 4.0),
+    "pool": (3.6, 3.8),
+    "duckling": (3.8, 3.8),
+}
+OUTLINE_CLEARANCE_UNITS = 1.1
+FAINTEST_INK = 0.09  # darkness runs from 0 on paper to 1 on a marker
+USUAL_INK = 0.6
+MOST_GAIN = 3.0
+WEAKEST_PRINT = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class FlatSheet:
+    darkness: Pixels  # scaled so that this player's pen is about as dark as any other
+    layout: Layout
+
+    @property
+    def px_per_mm(self) -> float:
+        return PX_PER_UNIT / self.layout.scale
+
+    def inside(self, box: Box) -> Pixels:
+        left, top, width, height = (round(length * self.px_per_mm) for length in box)
+        return self.darkness[top : top + height, left : left + width]
+
+    def ink_in(self, field: str) -> float:
+        """The darkness of the darkest stroke within a field's outline."""
+        patch = self.inside(self.layout.fields[field].grown(-OUTLINE_CLEARANCE_UNITS * self.layout.scale))
+        stroke_px = round(3 * PX_PER_UNIT)
+        return float(np.partition(patch.ravel(), -stroke_px)[-stroke_px]) / 255
+
+    def crop(self, field: str) -> Pixels:
+        kind, box = field_kind(field), self.layout.fields[field]
+        size = NUMBER_SIZE if kind in NUMBER_KINDS else MARK_SIZE
+        beside, above = (margin * self.layout.scale for margin in MARGINS_UNITS[kind])
+        view = Box(box.x - beside, box.y - above, box.w + 2 * beside, box.h + 2 * above)
+        if kind in NUMBER_KINDS:
+            return cv2.resize(self.inside(view), size)
+        return cv2.resize(
+            cv2.resize(self.inside(view), (2 * size[0], 2 * size[1])), size, interpolation=cv2.INTER_AREA
+        )
+
+
+def flat_sheet(grey: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
+    flat = surface.flatten(grey, PX_PER_UNIT / layout.scale)
+    plain = FlatSheet(255 - evened(flat, round(LIGHT_WINDOW_UNITS * PX_PER_UNIT)), layout)
+    blacks = [np.percentile(plain.inside(box)[::2, ::2], 85) for box in layout.frame.markers.values()]
+    black = max(float(np.median(blacks)) / 255, WEAKEST_PRINT)
+    inks = [plain.ink_in(name) / black for name in layout.fields if field_kind(name) == "lot"]
+    written = [ink for ink in inks if ink > max(1.5 * FAINTEST_INK, max(inks) / 3)]
+    gain = float(np.clip(USUAL_INK / np.median(written), 1, MOST_GAIN)) if written else 1.0
+    return FlatSheet(cv2.convertScaleAbs(plain.darkness, alpha=gain / black), layout)

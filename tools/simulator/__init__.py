@@ -1,0 +1,1 @@
+"""Print a sheet, write on it in a real hand, and photograph it."""

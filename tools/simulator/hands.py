@@ -1,0 +1,152 @@
+"""Real people's characters as pen paths, split by writer into train, dev and test."""
+
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Stroke = NDArray[np.float64]
+Split = Literal["train", "dev", "test"]
+
+DIGITS = "0123456789"
+LETTERS = "bBis"
+SWISS_SPLITS: dict[str, Split] = {"0006": "test", "0016": "test", "0012": "dev"}
+TEST_PERCENT, DEV_PERCENT = 12, 7
+TRAINING_SHARES = {"unipen": 0.27, "pendigits": 0.19, "swiss": 0.17, "mnist": 0.25, "bhmsds": 0.12}
+RASTER_SIDE_PX = 96
+
+
+@dataclass(frozen=True)
+class Glyph:
+    """One unit high, from the origin. `outlined` strokes are the edges of a scan, to be filled."""
+
+    strokes: tuple[Stroke, ...]
+    outlined: bool = False
+
+    @property
+    def width(self) -> float:
+        return float(max(stroke[:, 0].max() for stroke in self.strokes))
+
+
+def writer_split(source: str, writer: str) -> Split:
+    if source == "swiss":
+        return SWISS_SPLITS.get(writer, "train")
+    if source == "mnist":
+        return "train" if writer == "train" else "dev"
+    if source == "bhmsds":
+        return "train"
+    bucket = zlib.crc32(writer.encode()) % 100
+    return "test" if bucket < TEST_PERCENT else "dev" if bucket < TEST_PERCENT + DEV_PERCENT else "train"
+
+
+def smoothed(stroke: Stroke, window: int = 3) -> Stroke:
+    if len(stroke) < 4 * window:
+        return stroke
+    return np.asarray(cv2.blur(stroke, (1, window), borderType=cv2.BORDER_REPLICATE), np.float64)
+
+
+def normalised(strokes: list[Stroke], outlined: bool = False) -> Glyph:
+    points = np.vstack(strokes)
+    width, height = np.ptp(points, axis=0)
+    size = max(height, width / 4, 1e-6)
+    return Glyph(tuple((stroke - points.min(axis=0)) / size for stroke in strokes), outlined)
+
+
+class Archive:
+    """One data set, indexed by writer and label."""
+
+    def __init__(self, folder: Path, source: str) -> None:
+        self.source = source
+        with np.load(folder / "handwriting" / f"{source}.npz") as archive:
+            self._arrays: dict[str, Any] = dict(archive)
+        writers = self._arrays["split" if source == "mnist" else "writers"].tolist()
+        self.index: dict[str, dict[str, list[int]]] = defaultdict(dict)
+        for row, (writer, label) in enumerate(zip(writers, self._arrays["labels"].tolist(), strict=True)):
+            self.index[writer].setdefault(label, []).append(row)
+
+    def writers(self, split: Split, labels: str | tuple[str, ...]) -> list[str]:
+        return sorted(
+            writer
+            for writer, rows in self.index.items()
+            if writer_split(self.source, writer) == split and all(label in rows for label in labels)
+        )
+
+    def glyph(self, writer: str, label: str, rng: np.random.Generator, as_scanned: bool = False) -> Glyph:
+        rows = self.index[writer][label]
+        row = rows[rng.integers(len(rows))]
+        return self._traced(row, as_scanned) if "images" in self._arrays else self._pen_path(row)
+
+    def _pen_path(self, row: int) -> Glyph:
+        first, last = self._arrays["glyph_starts"][row : row + 2]
+        starts = self._arrays["stroke_starts"][first : last + 1]
+        points = self._arrays["points"]
+        return normalised(
+            [smoothed(points[a:b].astype(float)) for a, b in zip(starts, starts[1:], strict=False)]
+        )
+
+    def _traced(self, row: int, as_scanned: bool) -> Glyph:
+        from skimage.morphology import skeletonize
+
+        scan = cv2.resize(self._arrays["images"][row], (RASTER_SIDE_PX,) * 2, interpolation=cv2.INTER_CUBIC)
+        ink = scan > (0.45 if as_scanned else 0.3) * scan.max()
+        shape = ink if as_scanned else skeletonize(ink)  # type: ignore[no-untyped-call]
+        contours, _ = cv2.findContours(shape.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+        longest = max(map(len, contours))
+        # Specks of the scan would count towards the glyph's size.
+        kept = [contour[:, 0].astype(float) for contour in contours if len(contour) > min(12, longest - 1)]
+        return normalised([smoothed(contour, 3 if as_scanned else 5) for contour in kept], as_scanned)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One person's digits. A person whose letters were not recorded borrows those of another."""
+
+    digits: Archive
+    writer: str
+    letters: Archive
+    letter_writer: str
+    as_scanned: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.digits.source}/{self.writer}"
+
+    def glyph(self, character: str, rng: np.random.Generator) -> Glyph:
+        if character in DIGITS:
+            return self.digits.glyph(self.writer, character, rng, self.as_scanned)
+        return self.letters.glyph(self.letter_writer, character, rng)
+
+
+class Hands:
+    def __init__(self, folder: Path, split: Split) -> None:
+        self._archives = {source: Archive(folder, source) for source in (*TRAINING_SHARES, "shapes")}
+        self.writers = {source: self._archives[source].writers(split, DIGITS) for source in TRAINING_SHARES}
+        self._letter_writers = self._archives["unipen"].writers(split, LETTERS)
+        self._doodlers = self._archives["shapes"].writers("train" if split == "train" else "test", ("other",))
+
+    def pick(self, rng: np.random.Generator) -> Hand:
+        sources = [source for source, writers in self.writers.items() if writers]
+        shares = np.array([TRAINING_SHARES[source] for source in sources])
+        source = sources[rng.choice(len(sources), p=shares / shares.sum())]
+        writer = _one_of(self.writers[source], rng)
+        letter_writer = writer if writer in self._letter_writers else _one_of(self._letter_writers, rng)
+        as_scanned = source in ("swiss", "mnist", "bhmsds") and rng.random() < 0.4
+        return Hand(self._archives[source], writer, self._archives["unipen"], letter_writer, as_scanned)
+
+    def doodle(self, rng: np.random.Generator) -> Glyph:
+        return self._archives["shapes"].glyph(_one_of(self._doodlers, rng), "other", rng)
+
+
+def _one_of(choices: list[str], rng: np.random.Generator) -> str:
+    return choices[rng.integers(len(choices))]
+
+
+@cache
+def load_hands(folder: Path, split: Split) -> Hands:
+    return Hands(folder, split)

@@ -1,0 +1,122 @@
+"""Numbers put together from one person's characters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from templates.fields import BIS
+from templates.paper import Box
+from tools.simulator.gestures import line
+from tools.simulator.hands import DIGITS, Glyph, Hand, Stroke
+
+WIDEST_DIGIT = 0.95  # of its height; some data sets stretch their characters to a square
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How one person sets their characters. Lengths are shares of a digit's height."""
+
+    slant: float
+    stretch: float
+    spacing: float
+    joins: bool
+    bis_letters: str
+    bis_size: float
+    bis_rise: float  # 0 stands on the line, 1 hangs from the top
+    foot_on_one: bool = False
+
+
+def random_manner(rng: Generator) -> Manner:
+    letters = str(rng.choice(["b", "B", "bis"], p=[0.55, 0.25, 0.2]))
+    return Manner(
+        slant=rng.normal(0.04, 0.11),
+        stretch=rng.uniform(0.72, 1.1),
+        spacing=rng.uniform(-0.03, 0.27),
+        joins=rng.random() < 0.12,
+        bis_letters=letters,
+        bis_size=rng.uniform(0.45, 0.8) if letters == "bis" else rng.uniform(0.5, 1.0),
+        bis_rise=float(rng.choice([0.0, 0.5, 1.0, -0.3], p=[0.66, 0.1, 0.17, 0.07])),
+    )
+
+
+@dataclass(frozen=True)
+class Word:
+    glyphs: tuple[Glyph, ...]
+
+    @property
+    def box(self) -> Box:
+        points = np.vstack([stroke for glyph in self.glyphs for stroke in glyph.strokes])
+        return Box(*points.min(axis=0), *np.ptp(points, axis=0))
+
+    def placed(self, centre: tuple[float, float], size: tuple[float, float], angle: float = 0.0) -> "Word":
+        """Scaled by `size`, turned, and centred."""
+        turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        middle = self.box.centre
+        return Word(
+            tuple(
+                Glyph(
+                    tuple(((stroke - middle) * size) @ turn + centre for stroke in glyph.strokes),
+                    glyph.outlined,
+                )
+                for glyph in self.glyphs
+            )
+        )
+
+
+def spell(text: str, hand: Hand, manner: Manner, rng: Generator) -> Word:
+    """`text` is a field's value, such as `14b` or `-3`."""
+    glyphs: list[Glyph] = []
+    pen_x = 0.0
+    for character in text.replace(BIS, manner.bis_letters):
+        strokes, outlined = _character(character, hand, manner, rng)
+        left = min(stroke[:, 0].min() for stroke in strokes)
+        strokes = [stroke + np.array([pen_x - left, 0]) for stroke in strokes]
+        if manner.joins and glyphs and character in DIGITS and not outlined:
+            start, end = glyphs[-1].strokes[-1][-1], strokes[0][0]
+            if np.hypot(*(end - start)) < 0.55:
+                strokes.insert(0, line((start[0], start[1]), (end[0], end[1]), rng, 0.03))
+        glyphs.append(Glyph(tuple(strokes), outlined))
+        gap = manner.spacing + rng.normal(0, 0.04)
+        is_narrow = glyphs[-1].width - pen_x < 0.25
+        pen_x = glyphs[-1].width + (max(gap, 0.14) if is_narrow or text[:2] == "11" else gap)
+    shear = np.array([[1, 0], [-manner.slant, 1]])
+    return Word(tuple(Glyph(tuple(stroke @ shear for stroke in g.strokes), g.outlined) for g in glyphs))
+
+
+def _character(character: str, hand: Hand, manner: Manner, rng: Generator) -> tuple[list[Stroke], bool]:
+    if character == "-":
+        return [line((0, 0.5), (rng.uniform(0.25, 0.5), rng.normal(0.5, 0.04)), rng, 0.01)], False
+    glyph = hand.glyph(character, rng)
+    strokes = list(glyph.strokes)
+    if character == "1" and manner.foot_on_one and not glyph.outlined:
+        strokes += _serifs(glyph, rng)
+    height, top = rng.uniform(0.92, 1.08), rng.normal(0, 0.04)
+    if character not in DIGITS:
+        letter = manner.bis_size * {"i": 0.75, "s": 0.55}.get(character, 1.0)
+        height, top = height * letter, top + 1 - letter - manner.bis_rise * (1 - manner.bis_size)
+    widest = {"i": 0.4, "b": 0.75, "B": 0.8}.get(character, WIDEST_DIGIT)
+    narrowing = min(1.0, widest / max(glyph.width, 1e-6))
+    size = np.array([height * manner.stretch * narrowing, height])
+    return [_swayed(stroke, rng) * size + np.array([0, top]) for stroke in strokes], glyph.outlined
+
+
+def _swayed(stroke: Stroke, rng: Generator) -> Stroke:
+    """A recorded character is used many times, but nobody writes it the same way twice."""
+    return np.asarray(stroke + 0.02 * np.sin(stroke[:, ::-1] * 4 + rng.uniform(0, 1.5)))
+
+
+def _serifs(one: Glyph, rng: Generator) -> list[Stroke]:
+    """The foot and flag that many give a 1, but few writers in the data do."""
+    points = np.vstack(one.strokes)
+    if one.width > 0.4:
+        return []
+    foot, head, half = points[points[:, 1].argmax()], points[points[:, 1].argmin()], rng.uniform(0.18, 0.45)
+    strokes = [
+        line((foot[0] - half, rng.normal(1, 0.03)), (foot[0] + half, rng.normal(0.98, 0.04)), rng, 0.02)
+    ]
+    if rng.random() < 0.8:
+        strokes.append(
+            line((head[0], 0), (head[0] - rng.uniform(0.12, 0.35), rng.uniform(0.1, 0.35)), rng, 0.02)
+        )
+    return strokes

@@ -1,0 +1,1 @@
+"""Train the two networks that the reader ships."""
