@@ -39,7 +39,7 @@ class Finding:
     gap: int = field(default=1, compare=False, repr=False)
     """How far the sheet is from keeping the rule. It guides the search for a reading that does."""
     echo: bool = field(default=False, compare=False, repr=False)
-    """It follows from a mistake that has a finding of its own, so it is not reported."""
+    """It follows from a mistake with a finding of its own, so it is not reported."""
 
 
 def error(

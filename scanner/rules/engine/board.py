@@ -1,0 +1,99 @@
+"""One player's sheet during a game. Unlike a record, it knows how each mark came about."""
+
+from collections.abc import Mapping
+from math import inf
+from typing import NamedTuple
+
+from templates.model import Family, Place, Rules
+
+
+class Gap(NamedTuple):
+    """Empty lots side by side, which take the numbers strictly between `above` and `below`."""
+
+    street: int
+    lots: range
+    above: float
+    below: float
+
+
+class Board(NamedTuple):
+    rules: Rules
+    numbers: Mapping[Place, int]
+    crossed: Mapping[str, int]
+    spare_boxes: Mapping[str, int]
+    claims: Mapping[int, int]  # points, by the plan's set
+    phases: Mapping[int, int]  # points, by phase
+    roundabouts: frozenset[Place] = frozenset()
+    copies: frozenset[Place] = frozenset()
+    fences: frozenset[Place] = frozenset()  # after these lots
+    pools: frozenset[Place] = frozenset()
+    used: frozenset[Place] = frozenset()
+    unfenceable: frozenset[Place] = frozenset()  # no fence may ever stand after these lots
+
+    def street_lots(self, street: int) -> list[Place]:
+        return [(street, lot) for lot in range(1, self.rules.streets[street - 1].lots + 1)]
+
+    @property
+    def street_numbers(self) -> range:
+        return range(1, len(self.rules.streets) + 1)
+
+    def is_built(self, place: Place) -> bool:
+        return place in self.numbers or place in self.roundabouts
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.numbers) + len(self.roundabouts) == sum(street.lots for street in self.rules.streets)
+
+    def cross(self, track: str) -> "Board":
+        return self._replace(
+            crossed={**self.crossed, track: self.crossed[track] + 1},
+            spare_boxes={**self.spare_boxes, track: self.spare_boxes[track] - 1},
+        )
+
+    def gaps(self) -> list[Gap]:
+        gaps = []
+        for number, street in enumerate(self.rules.streets, 1):
+            start, above = 1, -inf
+            for lot in range(1, street.lots + 2):
+                house = self.numbers.get((number, lot))
+                if house is None and lot <= street.lots and (number, lot) not in self.roundabouts:
+                    continue
+                if lot > start:
+                    gaps.append(Gap(number, range(start, lot), above, inf if house is None else house))
+                start, above = lot + 1, -inf if house is None else house
+        return gaps
+
+    def estates(self) -> list[tuple[Place, ...]]:
+        estates = []
+        for number, street in enumerate(self.rules.streets, 1):
+            block: list[Place] = []
+            for lot in range(1, street.lots + 1):
+                block.append((number, lot))
+                if lot == street.lots or (number, lot) in self.fences:
+                    if len(block) <= len(self.rules.tracks.estates) and all(p in self.numbers for p in block):
+                        estates.append(tuple(block))
+                    block = []
+        return estates
+
+    def circled(self) -> set[str]:
+        return {
+            duckling.id
+            for duckling in self.rules.ducklings
+            if duckling.lots[0] in self.numbers and duckling.lots[1] in self.numbers
+        }
+
+    def ducklings_home(self, family: Family) -> int:
+        home = set()
+        walk = [family.parent] if family.parent in self.numbers else []
+        for place in walk:
+            for duckling in family.ducklings:
+                if place in duckling.lots and duckling.id not in home:
+                    beyond = duckling.lots[duckling.lots[0] == place]
+                    if beyond in self.numbers:
+                        home.add(duckling.id)
+                        walk.append(beyond)
+        return len(home)
+
+
+def empty_board(rules: Rules) -> Board:
+    return Board(rules, {}, dict.fromkeys(rules.box_counts, 0), rules.box_counts, {}, {})
