@@ -1,6 +1,7 @@
 """The `sheetgen` command."""
 
 import json
+import shlex
 from math import ceil
 
 import click
@@ -120,6 +121,6 @@ def _warn_of_missing_rules(page: PageLayout, source: str) -> None:
     if not page.carries_rules:
         click.echo(
             "Note: these rules do not fit in the codes on this sheet, which carries only their hash. "
-            f"Keep the template as it is, and score with: scanner score --template {source} PHOTO",
+            f"Keep the template as it is, and score with: scanner score --template {shlex.quote(source)} PHOTO",
             err=True,
         )

@@ -36,8 +36,15 @@ def open_template(source: str) -> Template:
 
 def deliver(output: str, data: bytes, source: str, summary: str) -> None:
     """Write a result made from the template `source`, and say so."""
-    if Path(output).is_file() and Path(source).is_file() and Path(output).samefile(source):
+    if _same_file(output, source):
         raise UsageError(f"{output} is the template itself. Give another name after -o.")
     write_file(output, data)
     if output != STANDARD_OUTPUT:
         click.echo(f"Wrote {click.format_filename(output)}: {summary}", err=True)
+
+
+def _same_file(first: str, second: str) -> bool:
+    try:
+        return Path(first).samefile(second)
+    except OSError:
+        return False

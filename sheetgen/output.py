@@ -19,6 +19,8 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
         return
     target = Path(path)
     try:
+        if os.fspath(path).endswith(("/", os.sep)):
+            raise IsADirectoryError
         if target.exists() and not target.is_file():
             target.write_bytes(data)  # a device or a pipe must not be replaced
         else:

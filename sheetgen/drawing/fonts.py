@@ -74,6 +74,8 @@ class Fonts:
                 f"Cannot print {text!r}: right-to-left scripts are not supported. "
                 "Spell it in another script, or write it on the print by hand."
             )
+        if unicodedata.category(letter) == "Cs":
+            raise UsageError(f"Cannot print {text!r}: it is not valid text. Set the terminal to UTF-8.")
         for font in fonts:
             if font.face.charToGlyph.get(ord(letter)):
                 return font.fontName

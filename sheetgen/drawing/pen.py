@@ -181,11 +181,15 @@ class Pen:
         align: Align = "left",
         middle: bool = False,
     ) -> float:
-        """Wrapped text, shrunk until it fits, at the top or in the middle of `rect`. Returns its height."""
+        """Wrapped text, shrunk until it fits, at the top of `rect` or evened out in its middle.
+
+        Returns its height.
+        """
         left, top, width, height = rect
         lines, size = self._wrap_to_fit(text, size, width, height, weight)
         step = size * LINE_SPACING
         if middle:
+            lines = self._balanced(text, lines, size, width, weight)
             top += (height - step * len(lines)) / 2
         x = left + width * _ALIGN_SHARE[align]
         for row, line in enumerate(lines):
@@ -203,6 +207,16 @@ class Pen:
             if narrow and len(lines) * size * LINE_SPACING <= height:
                 return lines, size
             size *= _SHRINK_STEP
+
+    def _balanced(self, text: str, lines: list[str], size: float, width: float, weight: Weight) -> list[str]:
+        """As many lines, but of more even lengths, so that no word is left alone on the last."""
+        narrowest = width / max(1, len(lines))
+        while (width := width * _SHRINK_STEP) > narrowest:
+            narrower = self.fonts.wrap(text, size, width, weight)
+            if len(narrower) > len(lines):
+                break
+            lines = narrower
+        return lines
 
     def _rect_path(self, rect: Rect, radius: float) -> PDFPathObject:
         path = self._canvas.beginPath()

@@ -12,7 +12,7 @@ from templates.paper import Box
 TITLE_SIZE = 8.0
 LABEL_SIZE = 3.0
 NAME_SIZE = 6.0
-ONE_LINE_SHRINK = 0.55  # a text that would shrink to less than this share of its size is wrapped instead
+ONE_LINE_SHRINK = 0.6  # a text that would shrink to less than this share of its size is wrapped instead
 CARD_BORDER = 0.4
 SIGN_SIZE = 3.7
 SIGN_OFFSET = 1.7  # from the middle of a sign to the box after it
@@ -52,7 +52,7 @@ def draw_sums(easel: Easel) -> None:
 def _sum_heading(easel: Easel, part: str) -> str:
     places = easel.rules.temps.places
     if part == "temps" and places:
-        return f"{easel.word(part)} {'·'.join(map(str, places))}"
+        return f"{easel.word(part)} {'/'.join(map(str, places))}"
     return easel.word(part)
 
 
@@ -69,12 +69,13 @@ def _draw_title(easel: Easel, title: str, label: str) -> None:
     pen, palette, area = easel.pen, easel.palette, easel.area("title")
     area = area._replace(x=area.x + 0.5, w=area.w - 1.5)
     if label:
-        tag = Box(area.x, area.bottom - 4.4, area.w, 4.2)
-        width = min(tag.w, pen.fonts.width(label, LABEL_SIZE, "bold") + 3)
-        pen.rect(tag._replace(w=width), palette.tone("accent", 0.9), radius=1.2)
-        room = Box(tag.x + 1.4, tag.y + 0.2, width - 2.8, tag.h - 0.4)
+        width = pen.fonts.width(label, LABEL_SIZE, "bold") + 3
+        height = 4.2 if width * ONE_LINE_SHRINK < area.w - 3 else 6.0
+        tag = Box(area.x, area.bottom - height - 0.2, min(width, area.w), height)
+        pen.rect(tag, palette.tone("accent", 0.9), radius=1.2)
+        room = Box(tag.x + 1.4, tag.y + 0.2, tag.w - 2.8, tag.h - 0.4)
         _draw_words(easel, label, room, LABEL_SIZE, "ink", heavy=False)
-        area = area._replace(h=area.h - 4.8)
+        area = area._replace(h=area.h - height - 0.6)
     _draw_words(easel, title, area, min(TITLE_SIZE, area.h * 0.8), "accent", heavy=True)
 
 

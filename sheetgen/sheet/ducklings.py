@@ -96,7 +96,8 @@ def _parent_box(easel: Easel, family: Family) -> Box:
         return Box(lot.centre[0] - size / 2, easel.eaves(street) - size, size, size)
     size = PARENT_SIZE_ON_ROAD
     crossing = any(duck.on_road and duck.lots[0] == family.parent for duck in easel.rules.ducklings)
-    return Box(lot.centre[0] - size / 2 - (size + 0.8) * crossing, lot.bottom + 0.35, size, size)
+    top = easel.area(f"road.{street}").centre[1] - size / 2 + 0.15
+    return Box(lot.centre[0] - size / 2 - (size + 0.8) * crossing, top, size, size)
 
 
 def _draw_parent(easel: Easel, family: Family) -> None:

@@ -4,7 +4,7 @@ from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.boxes import role_of
 from sheetgen.sheet.ducklings import PHASE_FAMILIES
 from sheetgen.sheet.easel import Easel
-from templates.layout import CELL_HEIGHT, HEADING, ICON_WIDTH, SIGN
+from templates.layout import HEADING, ICON_WIDTH, SIGN
 from templates.model import PENALTIES
 from templates.paper import Box
 
@@ -68,16 +68,18 @@ def _draw_panel(easel: Easel, part: str) -> None:
     if palette.mono:
         pen.rect(panel, None, edge, 0.15, radius=CORNER_RADIUS)
     draw_heading(easel, band, easel.word(part), role, PART_ICONS[part])
-    if f"track.{part}" in easel.rules.valued_tracks and panel.h > 4 * EMBLEM_SIZE:
+    if f"track.{part}" in easel.rules.box_counts and panel.h > 4 * EMBLEM_SIZE:
         _draw_emblem(easel, part, panel)
 
 
 def _draw_emblem(easel: Easel, part: str, panel: Box) -> None:
     """The panel's icon once more, larger, if the track leaves the bottom right corner free."""
     corner = Box(panel.right - EMBLEM_SIZE - 1.6, panel.bottom - EMBLEM_SIZE - 1.2, EMBLEM_SIZE, EMBLEM_SIZE)
-    *values, last = easel.value_places(f"track.{part}")
-    cells = [value._replace(h=CELL_HEIGHT) for value in values]
-    if not any(box.overlaps(corner.grown(1)) for box in (*cells, last)):
+    track = f"track.{part}"
+    taken = [easel.field(f"{track}.{n}") for n in range(1, easel.rules.box_counts[track] + 1)]
+    if track in easel.rules.valued_tracks:
+        taken += easel.value_places(track)
+    if not any(box.overlaps(corner.grown(1)) for box in taken):
         easel.icon(PART_ICONS[part], *corner.centre, EMBLEM_SIZE)
 
 

@@ -11,6 +11,7 @@ KERB_HEIGHT = 0.6
 SIGN_SIZE = 2.3
 SIGN_ICON = 3.4
 REMINDER_SIZE = 2.4
+SMALLEST_ONE_LINE_REMINDER = 2.0
 DASH_PITCH = 6.0
 CLEARANCE = 1.5
 
@@ -31,12 +32,17 @@ def draw_road(easel: Easel, street: int, ground: Box) -> None:
     if easel.rules.families and street == easel.streets[-1]:  # no duckling is on the last road
         busy += _draw_street_name(easel, street, middle, busy)
         room = max(_stretches(road, busy), key=lambda stretch: stretch.w)
-        text = easel.word("duckling_reminder")
-        pen.paragraph(text, room, REMINDER_SIZE, palette.ink, align="centre", middle=True)
+        _draw_reminder(easel, room)
     else:
         beside_houses = Box(area.x, middle.y, area.w, middle.h)
         busy += _draw_street_name(easel, street, beside_houses, busy)
         _draw_centre_line(easel, middle, busy)
+
+
+def _draw_reminder(easel: Easel, room: Box) -> None:
+    pen, text = easel.pen, easel.word("duckling_reminder")
+    size = max(pen.fonts.fit(text, REMINDER_SIZE, room.w - 0.1), SMALLEST_ONE_LINE_REMINDER)
+    pen.paragraph(text, room, size, easel.palette.ink, align="centre", middle=True)
 
 
 def _stretches(road: Box, busy: Sequence[Box]) -> list[Box]:

@@ -6,7 +6,7 @@ from sheetgen.sheet.easel import LAWN_GREY, TINT, Easel
 from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, PLANTS, TREES, Shades, bush
 from templates.paper import Box
 
-TALLEST_PLANT = 17.0
+SMALLEST_PLANT, TALLEST_PLANT = 6.0, 17.0
 FIELD_CLEARANCE = 1.8  # beyond a street's end, so that plants may be darker than a tint
 LEAST_STRIP = 5.0  # a lower strip of lawn stays bare
 SIGNBOARD_SIZE = (24.0, 16.0)
@@ -67,7 +67,7 @@ def _plant(easel: Easel, kind: int, x: float, y: float, height: float) -> None:
 
 def _plant_row(easel: Easel, bed: Box) -> None:
     height = min(bed.h, TALLEST_PLANT, bed.w * PLANT_HEIGHT / PLANT_WIDTH)
-    if height < LEAST_STRIP:
+    if height < SMALLEST_PLANT:
         return
     width = height * PLANT_WIDTH / PLANT_HEIGHT
     count = 1 + int((bed.w - width) / (0.5 * width if bed.w < 2 * width else 0.72 * width))
@@ -99,7 +99,8 @@ def _draw_signboard(easel: Easel, left: float, floor: float) -> None:
     for row, (phase, families) in enumerate(PHASE_FAMILIES.items()):
         y = board.y + 2.7 + row * 3.9
         pen.text(str(phase), board.x + 1.3, y, 2.6, palette.ink, weight="black")
-        pen.text(easel.word(f"phase{phase}"), board.x + 3.7, y, 2.3, palette.ink, fit=board.w - 10.4)
+        room = board.w - 5.3 - 2.9 * len(families)
+        pen.text(easel.word(f"phase{phase}"), board.x + 3.7, y, 2.3, palette.ink, fit=room)
         for column, family in enumerate(reversed(families)):
             easel.icon(family, board.right - 2.4 - 2.9 * column, y, 3)
 
@@ -114,11 +115,8 @@ def _draw_horizon(easel: Easel, sky: Box) -> None:
             with pen.at(x, y, scale=min(1, sky.h / 22), mirror=index % 2 == 1):
                 cloud = "M -6 1.5 C -9 1.5 -8.5 -2.5 -5 -2 C -4.5 -6 1.5 -6 2 -2.2 C 6.5 -3.5 8.5 1.5 5 1.5 Z"
                 pen.path(cloud, WHITE, palette.tone("water", 0.8) if palette.mono else None)
-    outline = palette.tone("tree", 0.85) if palette.mono else None
-    pen.path(_hills(sky, 0.55, 0), palette.wash("tree", 0.87) or WHITE, outline)
-    pen.path(
-        _hills(sky._replace(h=sky.h + 0.2), 0.3, 0.45), palette.wash("grass", LAWN_GREY) or WHITE, outline
-    )
+    pen.path(_hills(sky, 0.55, 0), palette.tone("tree", 0.94 if palette.mono else 0.87))
+    pen.path(_hills(sky._replace(h=sky.h + 0.2), 0.3, 0.45), palette.wash("grass", LAWN_GREY) or WHITE)
 
 
 def _hills(sky: Box, rise: float, shift: float) -> str:

@@ -16,7 +16,11 @@ PARK_BORDER = 0.3
 def draw_town(easel: Easel) -> None:
     town, codes = easel.area("town"), easel.quiet_zones()
     top = max(town.y, *(zone.bottom for zone in codes if zone.y < town.y))
-    ground = Box(town.x, top, town.w + PARK_BORDER, town.bottom - top)
+    parks = easel.area("parks.1")
+    # Where parks fill the town's whole right edge, the ground ends beneath them.
+    edged = town.right - parks.right < GROUND_RADIUS and parks.y - top < GROUND_RADIUS
+    right = parks.centre[0] if edged else town.right + PARK_BORDER
+    ground = Box(town.x, top, right - town.x, town.bottom - top)
     with easel.pen.clipped(ground, GROUND_RADIUS):
         easel.pen.rect(ground, easel.palette.wash("grass", LAWN_GREY))
         draw_scenery(easel, ground)

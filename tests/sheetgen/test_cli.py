@@ -42,6 +42,8 @@ def test_sheet_passes_every_option_on():
         (["--paper", "a5", "--per-page", "2"], "half-size sheet is the smallest"),
         (["--player", "花子"], "--font"),
         (["--font", "none.ttf"], "none.ttf"),
+        (["--player", "a\udcff"], "not valid text"),
+        (["-o", "x" * 300], "too long"),
         (["--copies", "0"], "1 or more"),
         (["duckling"], "Did you mean 'ducklings'"),
         (["wide.toml", "--paper", "a5"], "It fits --paper a4"),

@@ -30,7 +30,9 @@ def test_a_link_and_the_files_permissions_survive(tmp_path):
     assert (target.read_bytes(), target.stat().st_mode & 0o777) == (b"new", 0o640)
 
 
-@pytest.mark.parametrize(("name", "message"), [("none/sheet.pdf", "does not exist"), (".", "is a folder")])
+@pytest.mark.parametrize(
+    ("name", "message"), [("none/sheet.pdf", "does not exist"), (".", "is a folder"), ("new/", "is a folder")]
+)
 def test_a_place_that_cannot_be_written_is_explained(tmp_path, name, message):
     with pytest.raises(UsageError, match=message):
-        write_file(tmp_path / name, b"new")
+        write_file(f"{tmp_path}/{name}", b"new")

@@ -118,6 +118,13 @@ def test_no_choice_of_colours_hides_pencil_or_outlines(colour):
     check_sheet(recoloured(load_template("ducklings"), lambda _: colour), "a5", 1, "color")
 
 
+@pytest.mark.parametrize("words", ["", "Wg " * 80, "W" * 240], ids=["empty", "many", "unbroken"])
+def test_no_wording_reaches_a_field_or_a_code(words):
+    template = load_template("ducklings")
+    look = replace(template.look, title=words[:80], wording=dict.fromkeys(template.look.wording, words))
+    check_sheet(replace(template, look=look), "letter", 2, "color")
+
+
 @settings(max_examples=12, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(valid_templates(), st.sampled_from(list(ARRANGEMENTS)), st.randoms(use_true_random=False))
 def test_random_towns_suit_the_reader(template, paper, random):
@@ -144,7 +151,7 @@ def test_the_line_of_sums_has_every_part_and_sign():
     sums = text_in(sheet_pdf(template), page_layout(template).layout.areas["sums"])
     for part in (*template.rules.score_parts, "total"):
         assert template.look.wording[part] in sums
-    assert "7·4·1" in sums
+    assert "7/4/1" in sums
     assert [sign for sign in sums if sign in "+−="] == list("+++++−−−=")
 
 
