@@ -35,7 +35,7 @@ class Finding:
     message: str
     sheets: tuple[int, ...] = ()  # those that a finding about the table points at, from 0
     subject: str = field(default="", compare=False, repr=False)
-    """Tells the findings of one rule apart, so that each is known again under another reading of the sheet."""
+    """Tells the findings of one rule apart, so that each is known again under another reading."""
     gap: int = field(default=1, compare=False, repr=False)
     """How far the sheet is from keeping the rule. It guides the search for a reading that does."""
     echo: bool = field(default=False, compare=False, repr=False)

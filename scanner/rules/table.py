@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scanner.rules.checks.seating import Table
+from scanner.rules.checks.sums import check_sums
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from scanner.rules.game import Game
 from scanner.rules.record import Record
+from scanner.rules.referee import sheet_findings, table_findings
 from scanner.rules.scoring import AaaScore, Score, TempsFrom, rank_scores, score_aaa, score_town, temp_points
 from scanner.rules.town import Town
 
@@ -41,10 +44,27 @@ def judge_table(entries: Sequence[Entry], game: Game) -> TableVerdict:
     Raises UsageError if the game names a plan that a sheet's town lacks.
     """
     towns = [Town(entry.record) for entry in entries]
+    for town in towns:
+        game.plans_in_play(town.rules)
     temps = temp_points([entry.record for entry in entries], game)
     scores = [score_town(town, points) for town, (points, _) in zip(towns, temps, strict=True)]
-    sheets = (
-        Verdict(score, source, rank, ())
-        for score, (_, source), rank in zip(scores, temps, rank_scores(scores), strict=True)
+    sheets = []
+    for entry, town, score, (_, source), rank in zip(
+        entries, towns, scores, temps, rank_scores(scores), strict=True
+    ):
+        findings = (*sheet_findings(town, entry.doubts, game), *check_sums(entry.record, score))
+        sheets.append(Verdict(score, source, rank, findings))
+    aaa = score_aaa(game) if game.mode == "aaa" else None
+    return TableVerdict(tuple(sheets), _check_table(entries, towns, game), aaa)
+
+
+def _check_table(entries: Sequence[Entry], towns: Sequence[Town], game: Game) -> tuple[Finding, ...]:
+    if len(towns) < 2 or game.solitary:
+        return ()
+    table = Table(
+        towns,
+        labels=[entry.label or entry.record.player or f"sheet {n}" for n, entry in enumerate(entries, 1)],
+        complete=game.players is not None and game.players <= len(towns) and not game.other_temps,
+        same_rules=all(town.rules == towns[0].rules for town in towns),
     )
-    return TableVerdict(tuple(sheets), (), score_aaa(game) if game.mode == "aaa" else None)
+    return tuple(table_findings(table, [entry.doubts for entry in entries], game))

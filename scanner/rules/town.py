@@ -65,6 +65,10 @@ class Avenue:
         """A lettered house with no original, or a number that repeats, may be a misplaced copy."""
         return len(self.runs) - max(self.repeats, sum(not run.unlettered for run in self.runs))
 
+    @property
+    def most_copies(self) -> int:
+        return len(self.houses) - self.fewest_card_houses
+
     def stretch_of(self, lot: int) -> int:
         """Numbering starts afresh beyond each roundabout."""
         return sum(roundabout < lot for roundabout in self.roundabouts)
@@ -126,12 +130,21 @@ class Town:
         return run.number in self.card_numbers or run.number in self.temp_numbers
 
     @cached_property
-    def card_houses(self) -> range:
-        """One number, unless a mistake with the copies leaves it open which houses came from cards."""
+    def card_houses_by_lots(self) -> range:
+        """One number, unless a misplaced copy leaves it open which houses came from cards."""
         fewest = sum(avenue.fewest_card_houses for avenue in self.avenues)
-        most = sum(avenue.most_card_houses for avenue in self.avenues)
-        by_boxes = len(self.runs) + self.copies - self.crossed["track.bis"]
-        return range(min(fewest, by_boxes), max(most, by_boxes) + 1)
+        return range(fewest, sum(avenue.most_card_houses for avenue in self.avenues) + 1)
+
+    @cached_property
+    def card_houses(self) -> range:
+        """The same, allowing that the bis track may be right where it disagrees with the lots."""
+        by_lots, by_boxes = self.card_houses_by_lots, len(self.houses) - self.crossed["track.bis"]
+        return range(min(by_lots[0], by_boxes), max(by_lots[-1], by_boxes) + 1)
+
+    def boxes_between(self, track: str, count: int) -> list[str]:
+        """The fields of the boxes that would change if `count` were crossed."""
+        low, high = sorted((self.crossed[track], min(count, self.boxes[track])))
+        return [f"{track}.{box}" for box in range(low + 1, high + 1)]
 
     @cached_property
     def found(self) -> set[str]:

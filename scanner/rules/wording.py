@@ -15,7 +15,8 @@ _READINGS = {"": "blank", ROUNDABOUT: "a roundabout", MARKED: "marked", UNMARKED
 
 
 def count_of(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun}" if count == 1 else f"{count or 'no'} {plural or noun + 's'}"
+    plural = plural or noun + ("es" if noun.endswith("x") else "s")
+    return f"{count} {noun}" if count == 1 else f"{count or 'no'} {plural}"
 
 
 def boxes_crossed(count: int, kind: str) -> str:

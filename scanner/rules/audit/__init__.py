@@ -1,0 +1,134 @@
+"""The `deal` rule: could this sheet have come from these cards?"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from time import monotonic
+
+from scanner.rules.audit.matching import Matching, match_numbers
+from scanner.rules.audit.puzzle import Need, Puzzle, Slot, build_puzzle
+from scanner.rules.audit.solver import UndecidedError, fewest_unexplained
+from scanner.rules.audit.witness import find_witness
+from scanner.rules.checks.turns import check_solo_turns
+from scanner.rules.finding import Finding, error, warning
+from scanner.rules.game import Game
+from scanner.rules.town import Town
+from scanner.rules.wording import count_of, listing, sentence
+
+__all__ = ["TIME_LIMIT_SECONDS", "check_deal", "recheck_deal"]
+
+TIME_LIMIT_SECONDS = 5.0  # for one sheet
+_SWAPS = 600  # of the quick search, on a sheet that is likely honest
+_SWAPS_IF_SUSPECT = 20
+_SLOT_GAP = 100  # a house with no round is further from legal than any number of marks with no card
+
+
+def check_deal(town: Town, game: Game) -> Iterator[Finding]:
+    if game.deal is None or game.mode == "expert" or any(check_solo_turns(town, game)):
+        return
+    puzzle = build_puzzle(town, game.deal)
+    deadline = monotonic() + TIME_LIMIT_SECONDS
+    try:
+        gap = _gap(puzzle, deadline, _SWAPS)
+    except UndecidedError:
+        message = (
+            f"The audit is undecided: the search for the cards took more than {TIME_LIMIT_SECONDS:g} seconds."
+        )
+        yield warning("deal", [], message)
+        return
+    if gap >= _SLOT_GAP:
+        yield replace(_blame_slots(puzzle, len(game.deal.rounds), deadline), gap=gap)
+    elif gap:
+        yield _blame_marks(town, puzzle, gap, deadline)
+
+
+def recheck_deal(town: Town, game: Game, as_read: Town) -> Iterator[Finding]:
+    """For another reading of a sheet: only whether the cards explain it, not what is to blame."""
+    assert game.deal is not None
+    puzzle, original = build_puzzle(town, game.deal), build_puzzle(as_read, game.deal)
+    # A reading that breaks another rule takes a house or the effects out of the audit. That explains nothing.
+    evasive = puzzle.excused > original.excused or (len(original.needs) > 1 and not puzzle.needs)
+    try:
+        gap = _SLOT_GAP * len(puzzle.slots) + 1 if evasive else _gap(puzzle, monotonic() + TIME_LIMIT_SECONDS)
+    except UndecidedError:
+        return
+    if gap:
+        yield error("deal", "", [], "", gap)
+
+
+def _gap(puzzle: Puzzle, deadline: float, swaps: int = _SWAPS_IF_SUSPECT) -> int:
+    """Zero if the cards explain the sheet."""
+    chosen = match_numbers(puzzle).chosen
+    if len(chosen) < len(puzzle.slots):
+        return _SLOT_GAP * (len(puzzle.slots) - len(chosen))
+    if find_witness(puzzle, chosen, swaps):
+        return 0
+    return min(max(fewest_unexplained(puzzle, deadline) - puzzle.excused, 0), _SLOT_GAP - 1)
+
+
+def _helps(eased: Puzzle, gap: int, deadline: float) -> bool:
+    try:
+        return monotonic() > deadline or _gap(eased, deadline) < gap
+    except UndecidedError:
+        return True
+
+
+def _blame_slots(puzzle: Puzzle, dealt: int, deadline: float) -> Finding:
+    matching = match_numbers(puzzle)
+    suspects = [puzzle.slots[slot] for slot in _narrow(puzzle, matching, deadline)]
+    left_over = len(puzzle.slots) - len(matching.chosen)
+    names = listing(slot.name for slot in suspects)
+    cards = f"the cards of the deal's first {count_of(puzzle.rounds, 'round')}"
+    if len(puzzle.slots) > dealt:
+        message = f"The sheet shows {len(puzzle.slots)} rounds, but the deal has only {dealt}."
+    elif left_over == len(suspects):
+        message = sentence(f"{cards} cannot explain {names}")
+    else:
+        message = sentence(f"{cards} cannot explain all of these: {names}")
+        message += f" At least {left_over} must be wrong."
+    if len(puzzle.slots) <= dealt and any(map(_is_refusal, suspects)):
+        message += " Nobody may refuse while one of the three numbers fits."
+    return error("deal", "", [field for slot in suspects for field in slot.fields], message)
+
+
+def _is_refusal(slot: Slot) -> bool:
+    return slot.fields[0].startswith("track.")
+
+
+def _narrow(puzzle: Puzzle, matching: Matching, deadline: float) -> list[int]:
+    """Where one slot is too many, keep those without which the cards explain the effects too."""
+    crowded = sorted(matching.crowded)
+    if len(crowded) == 1 or len(matching.chosen) + 1 < len(puzzle.slots):
+        return crowded
+
+    def without(slot: int) -> Puzzle:
+        return puzzle._replace(
+            slots=puzzle.slots[:slot] + puzzle.slots[slot + 1 :], excused=puzzle.excused + 1
+        )
+
+    return [slot for slot in crowded if _helps(without(slot), 1, deadline)] or crowded
+
+
+def _blame_marks(town: Town, puzzle: Puzzle, gap: int, deadline: float) -> Finding:
+    def without(need: Need) -> Puzzle:
+        return puzzle._replace(
+            needs=[other._replace(marks=0) if other is need else other for other in puzzle.needs]
+        )
+
+    suspects = [need for need in puzzle.needs if _helps(without(need), gap, deadline)]
+    shifts = _helps(puzzle._replace(shifts=len(puzzle.slots)), gap, deadline)
+    if not suspects and not shifts:
+        suspects = puzzle.needs
+    fields = [field for need in suspects for field in need.fields]
+    parts = []
+    if suspects:
+        together = " together" if len(suspects) > 1 else ""
+        names = listing(need.name for need in suspects)
+        parts.append(f"With these house numbers, the deal's cards cannot give {names}{together}.")
+    if shifts:
+        changed = [slot for slot in puzzle.slots if all(option.shifted for option in slot.options)]
+        fields += [field for slot in changed for field in slot.fields]
+        fields += town.boxes_between("track.temps", puzzle.shifts + 1)
+        such_as = f" ({listing(slot.name for slot in changed)})" if changed else ""
+        lead = "Or else more" if suspects else "More"
+        parts.append(f"{lead} numbers were changed{such_as} than temp boxes are crossed.")
+    return error("deal", "", fields, " ".join([*parts, f"At best, the cards fall {gap} short."]), gap)

@@ -1,0 +1,145 @@
+"""A sheet and a deal as an assignment problem: which round did each house and refusal come from?"""
+
+from collections.abc import Iterator
+from itertools import permutations
+from math import inf
+from typing import NamedTuple
+
+from scanner.rules.spending import Spending, circled_runs, pool_lots, undisputed_spending
+from scanner.rules.town import Run, Town
+from scanner.rules.wording import count_of
+from templates.deal import Deal, Round
+from templates.model import Effect
+
+NO_NEED = -1
+_REFUSALS = "track.refusals"
+_TEMPS = "track.temps"
+
+
+class Option(NamedTuple):
+    """One way for a slot to come about."""
+
+    round: int  # from 0
+    need: int = NO_NEED  # the index of the need that its effect serves
+    shifted: bool = False  # a temp changed the number
+
+
+class Slot(NamedTuple):
+    """A card house or a refusal. Each takes a round of its own."""
+
+    name: str
+    fields: list[str]
+    options: list[Option]
+
+
+class Need(NamedTuple):
+    """Marks of one kind, each of which takes the effect of a card house."""
+
+    name: str
+    fields: list[str]
+    marks: int
+
+
+class Puzzle(NamedTuple):
+    rounds: int
+    slots: list[Slot]
+    needs: list[Need]
+    shifts: int  # how many numbers may have been changed
+    excused: int  # marks that may go unexplained, since they may belong to houses left out of the slots
+
+
+def build_puzzle(town: Town, deal: Deal) -> Puzzle:
+    """What another rule objects to is left out, so that one mistake is not reported twice."""
+    runs = [run for run in _certain_runs(town) if town.in_range(run)]
+    houses = town.card_houses[-1]
+    rounds = deal.rounds[: houses + town.crossed[_REFUSALS]]
+    spent = undisputed_spending(town)
+    needs = _needs(town, runs, spent) if spent.total <= houses else {}
+    index = {key: number for number, key in enumerate(needs)}
+    offers = [_offers(cards, deal) for cards in rounds]
+    slots = [_house_slot(town, run, offers, index) for run in runs]
+    refusable = [Option(number) for number, cards in enumerate(rounds) if _may_refuse(town, cards)]
+    slots += [
+        Slot(f"refusal {box}", [f"{_REFUSALS}.{box}"], refusable)
+        for box in range(1, town.crossed[_REFUSALS] + 1)
+    ]
+    temps = town.crossed[_TEMPS]
+    uncounted = temps == town.boxes[_TEMPS] or temps < sum(
+        run.number in town.temp_numbers for run in town.runs
+    )
+    return Puzzle(
+        len(rounds), slots, list(needs.values()), len(runs) if uncounted else temps, houses - len(runs)
+    )
+
+
+def _certain_runs(town: Town) -> Iterator[Run]:
+    """The runs that came from a card for certain: not a stray copy, lettered or not."""
+    for avenue in town.avenues:
+        seen = set()
+        for run in avenue.runs:
+            key = (run.number, avenue.stretch_of(run.lots[0]))
+            if run.unlettered and key not in seen:
+                seen.add(key)
+                yield run
+
+
+def _needs(town: Town, runs: list[Run], spent: Spending) -> dict[object, Need]:
+    """By effect, by street for parks, and by run for a circled pool."""
+    needs: dict[object, Need] = {}
+
+    def add(key: object, noun: str, fields: list[str], place: str = "") -> None:
+        if fields:
+            needs[key] = Need(count_of(len(fields), noun) + place, fields, len(fields))
+
+    add("surveyor", "fence", spent.fields("fence."))
+    add("agent", "estate box", spent.fields("track.estate"))
+    add("temp", "temp", spent.fields(_TEMPS))
+    add("bis", "bis box", spent.fields("track.bis"))
+    for avenue in town.avenues:
+        add(avenue.number, "park", spent.fields(f"park.{avenue.number}."), f" in street {avenue.number}")
+    boxes = spent.fields("track.pools")
+    circled = [(avenue, run) for avenue in town.avenues for run in circled_runs(avenue) if run in runs]
+    if len(circled) > len(boxes):
+        circled = []
+    for avenue, run in circled:
+        lot = min(avenue.row.pools.intersection(run.originals))
+        needs[run] = Need(f"the pool on lot {lot} of street {run.street}", [f"pool.{run.street}.{lot}"], 1)
+    add("pool", "pool box", boxes[len(circled) :], " with no circle" if circled else "")
+    return needs
+
+
+def _offers(cards: Round, deal: Deal) -> list[tuple[int, Effect]]:
+    if deal.mode == "standard":
+        return [(card.number, card.effect) for card in cards]
+    return [(one.number, other.effect) for one, other in permutations(cards, 2)]
+
+
+def _house_slot(
+    town: Town, run: Run, offers: list[list[tuple[int, Effect]]], index: dict[object, int]
+) -> Slot:
+    has_pool = bool(pool_lots(town.avenues[run.street - 1], run))
+    keys: dict[Effect, object] = {
+        "park": run.street,
+        "pool": run if run in index else "pool" if has_pool else None,
+    }
+    shift = town.rules.temps.shift
+    options = {
+        Option(number, index.get(keys.get(effect, effect), NO_NEED), printed != run.number): None
+        for number, pairs in enumerate(offers)
+        for printed, effect in pairs
+        if printed == run.number or (effect == "temp" and abs(printed - run.number) <= shift)
+    }
+    fields = [f"lot.{run.street}.{lot}" for lot in run.originals]
+    return Slot(f"the {run.number} in street {run.street}", fields, list(options))
+
+
+def _may_refuse(town: Town, cards: Round) -> bool:
+    """A number that fits the finished sheet fitted all along, unless a roundabout made the room."""
+    for avenue in town.avenues:
+        for lot, content in enumerate(avenue.row.lots, 1) if not avenue.roundabouts else ():
+            if not content.built:
+                above = max((run.number for run in avenue.runs if run.lots[0] < lot), default=-inf)
+                below = min((run.number for run in avenue.runs if run.lots[0] > lot), default=inf)
+                if any(above < card.number < below for card in cards):
+                    return False
+    return True

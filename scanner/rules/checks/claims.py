@@ -1,0 +1,151 @@
+"""Claimed city plans: `plan`, on one sheet and across a table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, product
+
+from scanner.rules.checks.seating import Table
+from scanner.rules.finding import Finding, error
+from scanner.rules.game import Game
+from scanner.rules.plans import choices_met, describe_plan, meets, uses_houses
+from scanner.rules.town import Town
+from scanner.rules.wording import listing
+from templates.model import PLAN_SETS, Plan
+
+
+def check_claims(town: Town, game: Game) -> Iterator[Finding]:
+    findings = list(_check_claims(town, game))
+    if findings and any(avenue.split_runs for avenue in town.avenues):
+        # A fence that must not be there may be all that spoils an estate.
+        left = {finding.subject for finding in _check_claims(_without_wrong_fences(town), game)}
+        findings = [replace(finding, echo=finding.subject not in left) for finding in findings]
+    yield from findings
+
+
+def _without_wrong_fences(town: Town) -> Town:
+    rows = (
+        replace(avenue.row, fences=avenue.row.fences - {lot for _, lot in avenue.split_runs})
+        for avenue in town.avenues
+    )
+    return Town(replace(town.record, streets=tuple(rows)))
+
+
+def _claims(town: Town) -> dict[int, int]:
+    return {number: points for number, points in zip(PLAN_SETS, town.record.plans, strict=True) if points}
+
+
+def _possible_plans(town: Town, game: Game, number: int) -> list[Plan]:
+    known = game.plans_in_play(town.rules).get(number)
+    return [known] if known else [plan for plan in town.rules.plans if plan.set == number]
+
+
+def _paying(plans: Sequence[Plan], points: int) -> list[Plan]:
+    return [plan for plan in plans if points in (plan.first, plan.later)]
+
+
+def _check_claims(town: Town, game: Game) -> Iterator[Finding]:
+    options: dict[int, list[Plan]] = {}
+    for number, points in _claims(town).items():
+        possible = _possible_plans(town, game, number)
+        paying = _paying(possible, points)
+        if met := [plan for plan in paying if meets(town, [plan])]:
+            options[number] = met
+        elif paying:
+            yield error(
+                "plan", str(number), [f"plan.{number}"], _describe_unmet(number, points, paying, possible)
+            )
+        else:
+            yield error(
+                "plan", f"points.{number}", [f"plan.{number}"], _describe_points(number, points, possible)
+            )
+    for size in range(2, len(options) + 1):
+        for numbers in combinations(options, size):
+            clashing = [options[number] for number in numbers]
+            if next(choices_met(town, clashing), None) is None:
+                yield error(
+                    "plan", "together", [f"plan.{number}" for number in numbers], _describe_clash(clashing)
+                )
+                return
+
+
+def _describe_points(number: int, points: int, possible: list[Plan]) -> str:
+    if len(possible) == 1:
+        plan = possible[0]
+        return f"Plan {plan.id} is worth {plan.first}, or {plan.later} later, but {points} is written."
+    return f"Plan {number}: {points} is written, but no plan of set {number} is worth that."
+
+
+def _describe_unmet(number: int, points: int, paying: list[Plan], possible: list[Plan]) -> str:
+    if len(possible) == 1:
+        return f"Plan {paying[0].id} is claimed, but it needs {describe_plan(paying[0])}."
+    needs = "; ".join(f"{plan.id} needs {describe_plan(plan)}" for plan in paying)
+    return f"Plan {number} is claimed for {points}, but the sheet meets no plan that is worth that ({needs})."
+
+
+def _describe_clash(options: list[list[Plan]]) -> str:
+    names = listing(plans[0].id if len(plans) == 1 else plans[0].set for plans in options)
+    if any(uses_houses(plan) for plans in options for plan in plans):
+        return f"Plans {names} would need some of the same houses. A house can serve only one plan."
+    return f"Plans {names} together need more pools than are crossed."
+
+
+def check_table_claims(table: Table, game: Game) -> Iterator[Finding]:
+    """All players had the same plans, and somebody was first to each."""
+    if not table.same_rules:
+        return
+    claims = [_sound_claims(town, game) for town in table.towns]
+    options: dict[int, list[Plan]] = {}
+    for number in sorted(set().union(*claims)):
+        plans = _possible_plans(table.towns[0], game, number)
+        seats = [seat for seat, claimed in enumerate(claims) if number in claimed]
+        for seat in seats:
+            plans = [
+                plan for plan in _paying(plans, claims[seat][number]) if meets(table.towns[seat], [plan])
+            ]
+        if plans:
+            options[number] = plans
+        else:
+            wrote = listing(f"{table.labels[seat]} ({claims[seat][number]})" for seat in seats)
+            message = f"Plan {number}: no one plan of set {number} explains the claims of {wrote}."
+            yield table.error("plan", f"same.{number}", seats, [f"plan.{number}"], message)
+    yield from _check_choice(table, claims, options)
+
+
+def _sound_claims(town: Town, game: Game) -> dict[int, int]:
+    """The claims that the sheet's own check has nothing against."""
+    faulted = {field for finding in _check_claims(town, game) for field in finding.fields}
+    return {number: points for number, points in _claims(town).items() if f"plan.{number}" not in faulted}
+
+
+def _check_choice(
+    table: Table, claims: list[dict[int, int]], options: dict[int, list[Plan]]
+) -> Iterator[Finding]:
+    sheets = list(zip(table.towns, claims, strict=True))
+    orphans = {plan for plans in options.values() for plan in plans if _nobody_first(plan, sheets)}
+    choices = sorted(product(*options.values()), key=lambda choice: len(orphans.intersection(choice)))
+    for choice in choices:
+        if all(meets(town, [plan for plan in choice if plan.set in claimed]) for town, claimed in sheets):
+            yield from (_nobody_first_finding(table, claims, plan) for plan in choice if plan in orphans)
+            return
+    seats = [seat for seat, claimed in enumerate(claims) if claimed]
+    message = (
+        f"No choice of plans explains the claims of {table.named(seats)} without a house serving two plans."
+    )
+    yield table.error("plan", "same", seats, [f"plan.{number}" for number in options], message)
+
+
+def _nobody_first(plan: Plan, sheets: list[tuple[Town, dict[int, int]]]) -> bool:
+    # Whoever wrote anything but a sound claim of the later value may have been first.
+    claimed = (sound.get(plan.set) for town, sound in sheets if town.record.plans[plan.set - 1])
+    return plan.first != plan.later and all(points == plan.later for points in claimed)
+
+
+def _nobody_first_finding(table: Table, claims: list[dict[int, int]], plan: Plan) -> Finding:
+    seats = [seat for seat, claimed in enumerate(claims) if plan.set in claimed]
+    message = (
+        f"Plan {plan.set}: {table.named(seats)} wrote the later value, {plan.later},"
+        " but nobody wrote the first."
+    )
+    return table.unless_missing(
+        table.error("plan", f"first.{plan.set}", seats, [f"plan.{plan.set}"], message)
+    )

@@ -1,0 +1,72 @@
+"""How long the game lasted: `turns` and `end`."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from scanner.rules.checks.seating import Table
+from scanner.rules.finding import Finding, error, warning
+from scanner.rules.game import Game
+from scanner.rules.town import Town
+from scanner.rules.wording import count_of, listing
+from templates.deal import ROUND_SIZE
+
+_REFUSALS = "track.refusals"
+_HOW_COUNTED = "Each round brings one refusal, or one house that is not a bis copy."
+
+
+def rounds_played(town: Town) -> int:
+    return len(town.runs) + town.crossed[_REFUSALS]
+
+
+def check_solo_turns(town: Town, game: Game) -> Iterator[Finding]:
+    rounds, most = rounds_played(town), len(town.rules.deck) // ROUND_SIZE
+    if game.solitary and rounds > most:
+        fields = [f"lot.{run.street}.{lot}" for run in town.runs for lot in run.originals]
+        message = f"The sheet shows {rounds} rounds, but a solo deck lasts {most}. {_HOW_COUNTED}"
+        echo = town.card_houses[0] + town.crossed[_REFUSALS] <= most
+        yield error("turns", "", fields + town.boxes_between(_REFUSALS, 0), message, rounds - most, echo)
+
+
+def check_table_turns(table: Table, _game: Game) -> Iterator[Finding]:
+    lengths = [_game_lengths(town) for town in table.towns]
+    votes = Counter(rounds for possible in lengths for rounds in possible)
+    # A forgotten refusal is likelier than an extra turn, so a tie goes to the longer game.
+    usual = max(votes, key=lambda rounds: (votes[rounds], rounds))
+    odd = [seat for seat, possible in enumerate(lengths) if usual not in possible]
+    if not odd:
+        return
+    by_rounds: dict[int, list[int]] = {}
+    for seat, town in enumerate(table.towns):
+        by_rounds.setdefault(rounds_played(town) if seat in odd else usual, []).append(seat)
+    played = listing(
+        f"{table.named(seats)} played {count_of(rounds, 'round')}"
+        for rounds, seats in sorted(by_rounds.items(), key=lambda group: group[0] == usual)
+    )
+    message = f"Not everyone played the same number of rounds: {played}. {_HOW_COUNTED}"
+    fields = {field: None for seat in odd for field in _refusals_in_question(table.towns[seat], usual)}
+    gap = min(sum(max(span[0] - rounds, rounds - span[-1], 0) for span in lengths) for rounds in votes)
+    yield table.error("turns", "", odd, list(fields), message, gap)
+
+
+def _game_lengths(town: Town) -> range:
+    """A roundabout on the last lot ends a round with no number and no refusal."""
+    refusals = town.crossed[_REFUSALS]
+    unseen = 1 if town.full and town.roundabouts else 0
+    return range(town.card_houses[0] + refusals, town.card_houses[-1] + refusals + unseen + 1)
+
+
+def _refusals_in_question(town: Town, rounds: int) -> list[str]:
+    """No one house is to blame for a count, so the finding points at the refusals that would mend it."""
+    mending = town.boxes_between(_REFUSALS, max(rounds - len(town.runs), 0))
+    return mending or [f"{_REFUSALS}.{box}" for box in range(1, town.boxes[_REFUSALS] + 1)]
+
+
+def check_end(table: Table, _game: Game) -> Iterator[Finding]:
+    if not any(map(_shows_end, table.towns)):
+        message = "No sheet shows an end of the game: all three plans, every lot built, or the last refusal."
+        hint = "" if table.complete else " A sheet that is missing could explain this."
+        yield warning("end", [], message + hint)
+
+
+def _shows_end(town: Town) -> bool:
+    return all(town.record.plans) or town.full or town.crossed[_REFUSALS] == town.boxes[_REFUSALS]

@@ -1,0 +1,106 @@
+"""Runs every check, and gives each error the benefit of the doubts."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from scanner.rules.audit import check_deal, recheck_deal
+from scanner.rules.checks.building import check_bis, check_fences, check_roundabouts
+from scanner.rules.checks.claims import check_claims, check_table_claims
+from scanner.rules.checks.ducklings import check_ducklings, check_table_ducklings
+from scanner.rules.checks.effects import check_effects, check_parks, check_pools, check_temps
+from scanner.rules.checks.order import check_order, check_range
+from scanner.rules.checks.seating import Table
+from scanner.rules.checks.turns import check_end, check_solo_turns, check_table_turns
+from scanner.rules.doubt import Doubt
+from scanner.rules.finding import Finding, RuleId
+from scanner.rules.game import Game
+from scanner.rules.leniency import Reading, open_readings, soften
+from scanner.rules.record import Record
+from scanner.rules.town import Town
+
+SheetCheck = Callable[[Town], Iterable[Finding]]
+TableCheck = Callable[[Table, Game], Iterable[Finding]]
+
+_EFFECTS = ("fence.", "pool.", "park.", "track.estate", "track.pools", "track.temps", "track.bis")
+_FIELDS_OF_RULE: Mapping[RuleId, tuple[str, ...]] = {
+    "order": ("lot.",),
+    "range": ("lot.",),
+    "bis": ("lot.", "track.bis"),
+    "fence": ("lot.", "fence."),
+    "roundabout": ("lot.", "track.roundabouts"),
+    "pool": ("lot.", "pool.", "track.pools"),
+    "park": ("lot.", "park."),
+    "temps": ("lot.", "track.temps"),
+    "effects": ("lot.", *_EFFECTS),
+    "plan": ("lot.", "plan.", "fence.", "pool.", "park.", "track.pools", "track.temps", "duckling."),
+    "duckling": ("lot.", "duckling.", "phase."),
+    "turns": ("lot.", "track.refusals"),
+    "deal": ("lot.", "track.refusals", *_EFFECTS),
+}
+"""How the ids start of the fields that each rule's errors depend on."""
+_RULES_OF_ONE_STREET = ("order", "range", "fence", "park")
+
+
+def sheet_findings(town: Town, doubts: Sequence[Doubt], game: Game) -> Iterator[Finding]:
+    readings = None
+    for check, recheck in _sheet_checks(town, game):
+        for finding in check(town):
+            if finding.echo:
+                continue
+            if finding.severity == "error" and doubts:
+                readings = open_readings(0, town.record, doubts) if readings is None else readings
+                relevant = _relevant(finding, readings)
+                finding = soften(finding, relevant, [town.record], partial(_recheck_sheet, recheck))
+            yield finding
+
+
+def table_findings(table: Table, doubts: Sequence[Sequence[Doubt]], game: Game) -> Iterator[Finding]:
+    records = [town.record for town in table.towns]
+    for check in (check_table_claims, check_table_ducklings, check_table_turns, check_end):
+        for finding in check(table, game):
+            if finding.severity == "error":
+                seats = sorted(range(len(records)), key=lambda seat: seat not in finding.sheets)
+                readings = [one for seat in seats for one in open_readings(seat, records[seat], doubts[seat])]
+                recheck = partial(_recheck_table, check, table, game)
+                finding = soften(finding, _relevant(finding, readings), records, recheck, table.labels)
+            yield finding
+
+
+def _sheet_checks(town: Town, game: Game) -> list[tuple[SheetCheck, SheetCheck]]:
+    """Each check, with the form of it that is run on other readings."""
+    checks: list[SheetCheck] = [
+        check_order,
+        check_range,
+        check_bis,
+        check_fences,
+        check_roundabouts,
+        check_pools,
+        check_parks,
+        check_temps,
+        check_effects,
+        partial(check_claims, game=game),
+        partial(check_ducklings, game=game),
+        partial(check_solo_turns, game=game),
+    ]
+    audit = (partial(check_deal, game=game), partial(recheck_deal, game=game, as_read=town))
+    return [*((check, check) for check in checks), audit]
+
+
+def _relevant(finding: Finding, readings: Sequence[Sequence[Reading]]) -> list[Sequence[Reading]]:
+    starts = _FIELDS_OF_RULE[finding.rule]
+    if finding.rule in _RULES_OF_ONE_STREET:
+        street = finding.fields[0].split(".")[1]
+        starts = tuple(f"{start}{street}." for start in starts)
+    return [choices for choices in readings if choices[0].doubt.field.startswith(starts)]
+
+
+def _recheck_sheet(check: SheetCheck, changed: Mapping[int, Record]) -> Iterable[Finding]:
+    return check(Town(changed[0]))
+
+
+def _recheck_table(
+    check: TableCheck, table: Table, game: Game, changed: Mapping[int, Record]
+) -> Iterable[Finding]:
+    towns = [Town(changed[seat]) if seat in changed else town for seat, town in enumerate(table.towns)]
+    return check(replace(table, towns=towns), game)

@@ -1,0 +1,83 @@
+"""Plays many bot games and checks that no honest player is accused: `python -m tools.soak`."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+import click
+
+from scanner.rules.engine import Match, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
+from scanner.rules.game import Game
+from scanner.rules.table import Entry, TableVerdict, judge_table
+from templates.loader import BUILT_IN_NAMES, load_template
+from templates.model import MODES, Template
+from tools.bots import CARELESS, STYLES
+from tools.games import leave_out, play_match
+
+MOST_PLAYERS = 8
+SHARES_LEFT_OUT = (0.0, 0.5, 1.0)
+
+
+def play_varied(template: Template, seed: int) -> Match:
+    random = Random(f"table {seed}")
+    styles = random.choice([STYLES, (*STYLES, CARELESS), (CARELESS,), (random.choice(STYLES),)])
+    players = random.randint(1, min(MOST_PLAYERS, len(template.rules.deck) // 3))
+    return play_match(template, seed, players, random.choice(MODES), random.random() < 0.5, styles)
+
+
+def complaints(template: Template, match: Match) -> Iterator[str]:
+    """Every way in which the checker disagrees with the engine about one game."""
+    random = Random(match.deal.seed)
+    whole = Game(match.deal.mode, players=len(match.boards), aaa_cards=aaa_stack_at_phases(match))
+    games = (whole, replace(whole, plans=match.deal.plans), replace(whole, deal=match.deal))
+    expected = outcomes(match)
+    seats = range(len(match.boards))
+    for share in SHARES_LEFT_OUT:
+        entries = [Entry(leave_out(to_record(template, board), share, random)) for board in match.boards]
+        for game in games:
+            verdict = judge_table(entries, game)
+            yield from _accusations(verdict)
+            if [(sheet.score.parts, sheet.rank) for sheet in verdict.sheets] != expected:
+                yield "scores or ranks differ from the engine's"
+            if verdict.aaa and verdict.aaa.ducklings != aaa_ducklings(match):
+                yield "the AAA's ducklings differ from the engine's"
+        some = random.sample(seats, random.randint(1, len(seats)))
+        absent = tuple(match.boards[seat].crossed["track.temps"] for seat in seats if seat not in some)
+        game = replace(random.choice(games), players=random.choice([None, len(seats)]))
+        yield from _accusations(judge_table([entries[seat] for seat in some], game))
+        verdict = judge_table([entries[seat] for seat in some], replace(game, other_temps=absent))
+        if [sheet.score.parts for sheet in verdict.sheets] != [expected[seat].points for seat in some]:
+            yield "scores of part of the table differ from the engine's"
+
+
+def _accusations(verdict: TableVerdict) -> Iterator[str]:
+    for finding in (*verdict.findings, *(finding for sheet in verdict.sheets for finding in sheet.findings)):
+        if finding.severity == "error" or finding.rule == "deal":
+            yield f"{finding.rule}: {finding.message}"
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=5000, show_default=True)
+@click.option("--first-seed", default=0, show_default=True)
+@click.option("--template", "sources", multiple=True, default=BUILT_IN_NAMES, help="Repeat for several.")
+def main(games: int, first_seed: int, sources: tuple[str, ...]) -> None:
+    templates = [load_template(source) for source in sources]
+    sheets = failed = 0
+    claimed: Counter[str] = Counter()
+    for seed in range(first_seed, first_seed + games):
+        template = templates[seed % len(templates)]
+        match = play_varied(template, seed)
+        sheets += len(match.boards)
+        claimed.update(plan.id for plan in match.plans for board in match.boards if plan.set in board.claims)
+        if found := set(complaints(template, match)):
+            failed += 1
+            click.echo(f"seed {seed} ({sources[seed % len(sources)]}): {'; '.join(sorted(found))}")
+    click.echo(f"Plans claimed: {', '.join(f'{plan} × {count}' for plan, count in sorted(claimed.items()))}")
+    click.echo(f"{games} games, {sheets} sheets: {failed} games with an accusation or a different score")
+    sys.exit(bool(failed))
+
+
+if __name__ == "__main__":
+    main()
