@@ -121,6 +121,7 @@ def _warn_of_missing_rules(page: PageLayout, source: str) -> None:
     if not page.carries_rules:
         click.echo(
             "Note: these rules do not fit in the codes on this sheet, which carries only their hash. "
-            f"Keep the template as it is, and score with: scanner score --template {shlex.quote(source)} PHOTO",
+            "Keep the template as it is, and score with: "
+            f"scanner score --template {shlex.quote(source)} PHOTO",
             err=True,
         )

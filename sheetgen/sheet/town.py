@@ -1,6 +1,7 @@
 """The town: lawn and parks, with the roads, houses, scenery and ducklings on them."""
 
 from sheetgen.drawing.colour import WHITE
+from sheetgen.sheet.codes import CODE_QUIET_ZONE
 from sheetgen.sheet.ducklings import draw_ducks, draw_trails
 from sheetgen.sheet.easel import LAWN_GREY, Easel
 from sheetgen.sheet.houses import draw_houses, draw_pools
@@ -14,8 +15,8 @@ PARK_BORDER = 0.3
 
 
 def draw_town(easel: Easel) -> None:
-    town, codes = easel.area("town"), easel.quiet_zones()
-    top = max(town.y, *(zone.bottom for zone in codes if zone.y < town.y))
+    town, code = easel.area("town"), easel.in_units(easel.page.layout.frame.identity_codes[0])
+    top = max(town.y, code.bottom + CODE_QUIET_ZONE)
     parks = easel.area("parks.1")
     # Where parks fill the town's whole right edge, the ground ends beneath them.
     edged = town.right - parks.right < GROUND_RADIUS and parks.y - top < GROUND_RADIUS
@@ -38,7 +39,7 @@ def draw_town(easel: Easel) -> None:
 
 def _clear_for_rule_codes(easel: Easel) -> None:
     if codes := easel.page.layout.rule_codes:
-        corner = easel.in_units(codes[-1]).grown(2)
+        corner = easel.in_units(codes[-1]).grown(CODE_QUIET_ZONE + 0.5)
         easel.pen.rect((0, 0, corner.right, corner.bottom), WHITE, radius=GROUND_RADIUS)
 
 

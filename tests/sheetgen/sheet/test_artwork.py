@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError
 from templates.fields import field_kind
-from templates.loader import load_template
+from templates.loader import load_template, parse_template
 from templates.page import page_layout
-from templates.paper import ARRANGEMENTS, MARKER_DICTIONARY, Box
+from templates.paper import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
 from tests.sheetgen.printed import PIXELS_PER_MM, grey, rendered, text_in, within
 from tests.strategies import valid_templates
 
@@ -133,6 +133,17 @@ def test_random_towns_suit_the_reader(template, paper, random):
     except TemplateError:
         assume(False)
     check_sheet(recoloured(template, lambda _: f"#{random.randrange(2**24):06x}"), *paper, "color")
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_landscape_fills_the_town_beside_its_rule_codes(paper):
+    template = parse_template(b"[[streets]]\nlots = 4\npools = [2]\nparks = [0, 3, 6]")
+    layout = page_layout(template, paper).layout
+    town, left = layout.areas["town"], layout.rule_codes[0].right + 5
+    top = rendered(sheet_pdf(template, paper=paper))[
+        within(Box(left, town.y + 1.5, town.right - left - 5, 1))
+    ]
+    assert (top.min(axis=2) < 250).mean() > 0.9
 
 
 def test_each_track_value_is_printed_at_its_place():
