@@ -1,1 +1,39 @@
-"""What a sheet and a deck are: rules, geometry, sheet codes and dealing."""
+"""What a sheet and a deck are: rules, geometry, sheet codes and dealing.
+
+The names in `__all__` are public. They are imported on first use, since every import
+of a submodule passes through here.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from templates.errors import CompanionError, TemplateError, UnreadableError, UsageError
+
+if TYPE_CHECKING:
+    from templates.dealing import Deal, deal_from_json, deal_game, deal_to_json
+    from templates.loader import load_template, parse_template
+    from templates.model import Template
+    from templates.toml_writer import template_toml
+
+__all__ = [
+    "CompanionError",
+    "Deal",
+    "Template",
+    "TemplateError",
+    "UnreadableError",
+    "UsageError",
+    "deal_from_json",
+    "deal_game",
+    "deal_to_json",
+    "load_template",
+    "parse_template",
+    "template_toml",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name in __all__:
+        for home in ("loader", "dealing", "toml_writer"):
+            if found := getattr(import_module(f"templates.{home}"), name, None):
+                return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,6 +2,7 @@
 
 FORMAT = 1
 FILE_BYTES = 256 * 1024
+DOTS_PER_LINE = 300  # tomllib takes quadratic time over the parts of a dotted key
 
 STREETS = range(1, 5)
 LOTS = range(4, 15)

@@ -12,8 +12,9 @@ from templates.document import Document, difference
 from templates.errors import TemplateError
 from templates.model import Template
 from templates.reading.node import Node, suggestion
+from templates.reading.syntax import parse_toml
 from templates.reading.template import NOTHING, extend, top_level
-from templates.text import decode_text, nearest_key, printable
+from templates.text import nearest_key, printable
 
 REVISIONS = ("classic@1", "ducklings@1")
 """Every built-in ever released, oldest first. A sheet's code holds a position in this list: only append."""
@@ -34,9 +35,7 @@ def load_template(source: str | os.PathLike[str] = DEFAULT) -> Template:
 
 def parse_template(data: bytes) -> Template:
     """The template in the bytes of a TOML file. It can extend only a built-in, so it names no other file."""
-    if len(data) > limits.FILE_BYTES:
-        raise TemplateError(f"too large for a template, which has at most {limits.FILE_BYTES // 1024} KiB.")
-    return _from_document(_parse_toml(decode_text(data)), latest=True)
+    return _from_document(parse_toml(data), latest=True)
 
 
 def template_from_json(value: object) -> Template:
@@ -96,20 +95,7 @@ def _read_file(path: Path) -> bytes:
 def _meant(path: Path) -> str:
     # Notepad adds .txt to a name, and Explorer hides it.
     for suffix in (".toml", ".txt", ".toml.txt"):
-        if Path(f"{path}{suffix}").is_file():
+        if os.path.isfile(f"{path}{suffix}"):  # noqa: PTH113, as Path raises on a name that is too long
             return f"Did you mean '{path}{suffix}'?"
     nearest = "" if path.suffix else f"Did you mean '{nearest_key(path.name, BUILT_IN_NAMES)}'? "
     return f"{nearest}Give {', '.join(BUILT_IN_NAMES)} or the path of a TOML file."
-
-
-def _parse_toml(text: str) -> Document:
-    if not text.strip():
-        raise TemplateError("the file is empty. `sheetgen template` prints one to start from.")
-    if "\0" in text:
-        raise TemplateError("not a text file. A template is TOML, saved as plain text.")
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise TemplateError("not a template: its brackets are nested far too deeply.") from None
-    except ValueError as error:
-        raise TemplateError(f"not valid TOML: {error}.") from None

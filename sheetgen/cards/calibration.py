@@ -40,8 +40,9 @@ def calibration_pdf(*, paper: str = "a4", sides: str = "long-edge", back_offset:
 
 
 def _front_steps(imposition: Imposition) -> list[str]:
+    edge = imposition.sides.replace("-", " ")
     return [
-        f"Print both pages on one sheet, flipped on the {imposition.sides.replace('-', ' ')}, at actual size.",
+        f"Print both pages on one sheet, flipped on the {edge}, at actual size.",
         f"Measure the ruler below. If it is not {_RULER_MM} mm long, turn off “fit to page”.",
         "Push a pin through the middle of the cross, and turn the sheet over.",
     ]
@@ -55,7 +56,8 @@ def _back_steps(imposition: Imposition) -> list[str]:
         else "Print the cards with --back-offset X,Y. For example: --back-offset -1.5,2"
     )
     return [
-        "Hold this side to the light. If the dot is not in the ring, use the other edge for --sides.",
+        "Hold this side to the light. If the black dot does not show inside the ring, your printer flips on "
+        "the other edge: give that edge to --sides.",
         "With these words upright, find the pinhole in the grid. Read X along the top and Y down the side.",
         result,
     ]

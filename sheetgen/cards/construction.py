@@ -59,8 +59,8 @@ def _draw_landscape(studio: Studio) -> None:
         pen.path(hills, palette["grass"].mix(palette["water"], 0.35).with_grey(0.86))
         pen.rect((GROUND.x, _HORIZON, GROUND.w, GROUND.bottom - _HORIZON), palette.tone("tree", 0.78))
     picket = palette.tone("muted", 0.62)
-    for y in (64, 67.5):
-        pen.rect((GROUND.x, y, GROUND.w, 1.1), WHITE, picket)
+    for rail in (64, 67.5):
+        pen.rect((GROUND.x, rail, GROUND.w, 1.1), WHITE, picket)
     for step in range(-10, 11):
         with pen.at(MIDDLE + step * 3.05, 0):
             pen.polygon([(-1, 70.5), (-1, 62), (0, 60.6), (1, 62), (1, 70.5)], WHITE, picket)

@@ -13,8 +13,8 @@ from templates.paper import Box
 
 _Entry = tuple[Icon, str, str]
 """A picture, a heading and a sentence."""
-_AID_TEXT_MM = 2.5
-_AID_HEADING_MM = 3.1
+_AID_TEXT_MM = 2.8
+_AID_ICON_MM = 7.2
 
 
 def special_words(studio: Studio, plan_set: int = 0) -> tuple[str, str]:
@@ -83,19 +83,24 @@ def _draw_aid_heading(studio: Studio) -> None:
 
 
 def _draw_entries(studio: Studio, entries: Sequence[_Entry], top: float) -> None:
-    """Each entry gets a share of the height by its number of lines."""
-    pen, palette = studio.pen, studio.palette
-    left = SAFE.x + 9
-    width = SAFE.right - left
-    lines = [len(pen.fonts.wrap(text, _AID_TEXT_MM, width)) for _, _, text in entries]
-    needs = [_AID_HEADING_MM * 1.4 + _AID_TEXT_MM * LINE_SPACING * count for count in lines]
-    stretch = (SAFE.bottom - top) / sum(needs)
-    shrink = min(stretch, 1)
-    for (icon, heading, text), need in zip(entries, needs, strict=True):
-        height, head = need * stretch, _AID_HEADING_MM * shrink
-        y = top + (height - need * shrink) / 2 + 0.2 * head
-        studio.icon(icon, SAFE.x + 3.6, top + height / 2, min(7.2, min(needs) * stretch - 0.6))
-        pen.text(heading, left, y + 0.55 * head, head, palette.ink, weight="black", fit=width)
-        body = (left, y + 1.05 * head, width, need * shrink - 1.3 * head)
-        pen.paragraph(text, body, _AID_TEXT_MM * shrink, palette.ink)
+    """All in the largest size at which they fit, with the spare height shared out between them."""
+    pen, ink, size = studio.pen, studio.palette.ink, _AID_TEXT_MM
+    left = SAFE.x + _AID_ICON_MM + 1.8
+    width, room = SAFE.right - left, SAFE.bottom - top
+    while True:
+        step = size * LINE_SPACING
+        texts = [pen.fonts.wrap(text, size, width) for _, _, text in entries]
+        spare = room / len(entries) - step * (1 + sum(map(len, texts)) / len(entries))
+        if spare >= size / 2:
+            break
+        size *= 0.97
+    for (icon, heading, _), lines in zip(entries, texts, strict=True):
+        height = step * (1 + len(lines)) + spare
+        studio.icon(
+            icon, SAFE.x + _AID_ICON_MM / 2, top + height / 2, min(_AID_ICON_MM, 2 * step + spare / 2)
+        )
+        y = top + (spare + step) / 2
+        pen.text(heading, left, y, size * 1.2, ink, weight="black", fit=width)
+        for row, line in enumerate(lines, 1):
+            pen.text(line, left, y + row * step, size, ink, fit=width)
         top += height

@@ -8,7 +8,7 @@ from sheetgen.drawing.colour import WHITE, Colour
 from templates.model import Plan
 from templates.paper import Box
 
-SET_ROLES = {1: "plan", 2: "accent", 3: "park"}
+SET_ROLES = {1: "plan", 2: "penalty", 3: "park"}
 """The colour of each set, so that the three piles are quickly sorted."""
 
 _PANEL = Box(SAFE.x + 0.5, 19, SAFE.w - 1, 44)
@@ -21,7 +21,7 @@ def plan_caption(studio: Studio, plan: Plan) -> str:
     if plan.count == 1 and f"{key}_one" in studio.template.look.wording:
         key += "_one"
     count = plan.count or sum(duckling.on_road for duckling in studio.rules.ducklings)
-    return studio.word(key, count=count, street=plan.street, sizes=" + ".join(map(str, plan.sizes)))
+    return studio.word(key, count=count, street=plan.street, sizes="+".join(map(str, plan.sizes)))
 
 
 def draw_open_side(studio: Studio, plan: Plan) -> None:

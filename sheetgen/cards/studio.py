@@ -18,7 +18,7 @@ SAFE = CARD.grown(-SAFE_MARGIN)
 MIDDLE = CARD_WIDTH / 2
 LINE_MM = 0.45
 
-_BOLD_GREY = 0.5  # the lightest ground on which white words stand out
+_BOLD_GREY = 0.57  # the lightest ground on which white words stand out
 _RAYS = 12
 
 

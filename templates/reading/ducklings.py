@@ -26,6 +26,8 @@ def read_families(
     """A family of the template's own must fit the town. An inherited one is cut down until it does."""
     if node.removed:
         return ()
+    if node.value is True:
+        raise node.error('for the built-in ducklings, write extends = "ducklings" instead.')
     given = node.table(FAMILIES)
     inherited = {family.name: family for family in base}
     families: list[Family] = []

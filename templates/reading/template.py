@@ -12,10 +12,8 @@ from templates.reading.node import Node
 from templates.reading.plans import read_plans
 from templates.reading.town import read_deck, read_streets, read_temps, read_tracks
 
-_KEYS = (
-    *("format", "extends", "title", "streets", "tracks", "temps"),
-    *("deck", "plans", "ducklings", "colours", "wording"),
-)
+_HEAD_KEYS = ("format", "extends", "title")
+_KEYS = (*_HEAD_KEYS, "streets", "tracks", "temps", "deck", "plans", "ducklings", "colours", "wording")
 _OTHER_SPELLINGS = {"colors": "colours"}
 
 NOTHING = Template(
@@ -35,7 +33,17 @@ def top_level(document: object) -> dict[str, Node]:
         if spelling in keys and key not in keys:
             keys[key] = keys.pop(spelling)
     Node(dict.fromkeys(keys)).table(_KEYS)
+    _check_head(keys)
     return keys
+
+
+def _check_head(keys: Mapping[str, Node]) -> None:
+    """In TOML, a line added at the end of a file falls into the last table."""
+    for section in keys.values():
+        tables = section.value if isinstance(section.value, list) else [section.value]
+        for key in _HEAD_KEYS:
+            if any(isinstance(table, dict) and key in table for table in tables):
+                raise TemplateError(f"{section.key}.{key}: move '{key}' up, above the first [heading].")
 
 
 def _check_format(node: Node) -> None:
@@ -64,6 +72,7 @@ def extend(base: Template, keys: Mapping[str, Node]) -> Template:
     families = read_families(section("ducklings"), inherited.families, town.streets, notes)
     town = replace(town, families=families)
     rules = replace(town, plans=read_plans(section("plans"), inherited.plans, town, notes))
+    notes += _falling_tracks(rules)
     return Template(rules, read_look(keys, base.look), base.base, tuple(notes))
 
 
@@ -75,3 +84,12 @@ def _check_house_numbers(town: Rules) -> None:
             f"deck.{card}: with a temp this card gives {highest}, and houses go up to"
             f" {limits.HOUSE_NUMBERS[-1]}. Use lower cards, or a smaller temps.shift."
         )
+
+
+def _falling_tracks(town: Rules) -> list[str]:
+    """Legal, but more often a slip than a design."""
+    return [
+        f"The values {list(values)} of a track fall, so crossing a box can lower it. Is that meant?"
+        for values in town.valued_tracks.values()
+        if values != tuple(sorted(values))
+    ]
