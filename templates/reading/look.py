@@ -49,7 +49,7 @@ def _read_line(node: Node, characters: int) -> str:
     text = node.text()
     if len(text) > characters:
         raise node.error(f"must have at most {characters} characters, not {len(text)}.")
-    text = unicodedata.normalize("NFC", re.sub(r"[ \t\r\n]+", " ", text).strip())
+    text = unicodedata.normalize("NFC", re.sub(r"[ \t\r\n\xa0]+", " ", text).strip())
     for char in text:
         if unicodedata.category(char) in ("Cc", "Cs"):
             raise node.error(f"holds the character U+{ord(char):04X}, which cannot be printed.")

@@ -8,6 +8,7 @@ from templates.errors import TemplateError
 from templates.text import decode_text, printable
 
 _ADVICE = (
+    (r"^```", "Delete the lines of backticks."),
     (r"[“”‘’„«»]", 'Use straight quotes ("), as a plain text editor types them.'),
     (r"^\s*\[streets\]", "Write [[streets]], with double brackets, above each street."),
     (r"^\s*[\w-]+\s*:", "Write = between a key and its value."),
@@ -33,7 +34,7 @@ def parse_toml(data: bytes) -> dict[str, object]:
 def _checked_text(data: bytes) -> str:
     if len(data) > limits.FILE_BYTES:
         raise TemplateError(f"too large for a template, which has at most {limits.FILE_BYTES // 1024} KiB.")
-    text = decode_text(data)
+    text = decode_text(data).replace("\xa0", " ")  # text copied from a web page has no-break spaces
     if not text.strip():
         raise TemplateError("the file is empty. `sheetgen template` prints one to start from.")
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):

@@ -1,12 +1,10 @@
 """The deck, proved from the PDF: cards are found by their crop marks, and backs by turning the paper over."""
 
-import io
 from collections import Counter
 from functools import cache
 from itertools import combinations
 
 import numpy as np
-import pypdf
 import pypdfium2
 import pytest
 from hypothesis import given, settings
@@ -16,6 +14,7 @@ from templates.errors import UsageError
 from templates.loader import load_template, template_from_json
 from templates.paper import Box
 from tests.pdf_words import MM, lines_by_page
+from tests.sheetgen.printed import pages, resources
 from tests.strategies import valid_templates
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -66,10 +65,10 @@ def cuts(pdf):
 
 def cut_out(pdf, paper, sides):
     """Each card's lines of text, front and back. Each must lie inside the card's safe margin."""
-    (width, height), pages, boxes = PAPERS[paper], lines_by_page(pdf), cuts(pdf)
-    sheets = zip(pages, pages, strict=True) if sides == "fold" else zip(pages[::2], pages[1::2], strict=True)
+    (width, height), lines, boxes = PAPERS[paper], lines_by_page(pdf), cuts(pdf)
+    fronts, backs = (lines, lines) if sides == "fold" else (lines[::2], lines[1::2])
     cards = []
-    for front, back in sheets:
+    for front, back in zip(fronts, backs, strict=True):
         for box in boxes:
             behind = (
                 box._replace(y=height - box.bottom)
@@ -219,10 +218,10 @@ def test_the_file_is_small_vector_and_repeatable(paper):
     assert len(pdf) < 2_000_000
     assert b"/Subtype /Image" not in pdf
     assert pdf == cards_pdf(load_template(), paper=paper)
-    for page in pypdf.PdfReader(io.BytesIO(pdf)).pages:
+    for page in pages(pdf):
         assert [float(points) * MM for points in page.mediabox[2:]] == pytest.approx(PAPERS[paper], abs=0.01)
-        for font in page["/Resources"]["/Font"].values():
-            assert "/FontFile2" in font["/FontDescriptor"]
+        fonts = [font for holder in resources(page) for font in holder["/Font"].values()]
+        assert fonts and all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
 
 
 @pytest.mark.parametrize("sides", ["long-edge", "short-edge"])

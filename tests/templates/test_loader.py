@@ -91,7 +91,12 @@ def test_files_saved_by_notepad(encoding):
     assert parse_template(text.encode(encoding)) == load_template(FROZEN)
 
 
+def test_text_copied_from_a_web_page():
+    assert parse('title\xa0=\xa0"Old\xa0Town"').look.title == "Old Town"
+
+
 MISTAKES = [
+    ('```toml\ntitle = "x"\n```', "Delete the lines of backticks"),
     ('titel = "x"', "titel: unknown key. Did you mean 'title'?"),
     ("[[street]]\nlots = 8", "street: unknown key. Did you mean 'streets'?"),
     (STREET + "pool = [1]", "streets[1].pool: unknown key. Did you mean 'pools'?"),
