@@ -22,6 +22,9 @@ RIDGE_CAP = 1.5  # times a usual outline, so that ink counts for no more than pr
 ROUNDS_UNITS = ((16.0, 6.0, 0.8), (6.0, 1.8, 0.35), (2.5, 0.8, 0.25))
 OUTLIER_UNITS = 0.7
 FRAME_ERROR_UNITS = 0.5
+FAINT_OUTLINE = 0.5
+MIDTONES = (70, 235)
+MOST_MIDTONES = 0.08
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,9 @@ def align(grey: Pixels, surface: Surface, layout: Layout) -> Alignment:
     boxes = np.array([layout.fields[name] for name in names])
     centres = boxes[:, :2] + boxes[:, 2:] / 2
     scores = _outline_scores(surface.flatten(grey, px_per_mm), boxes * px_per_mm)
+    if _is_black_and_white(grey) and np.percentile(scores.max(axis=(1, 2)), 10) < FAINT_OUTLINE:
+        # Such a scanner drops grey outlines, but its paper lies flat and nothing covers it.
+        return Alignment(surface, dict.fromkeys(names, 1.0))
     # Large outlines are rarer, and so say more.
     votes = (
         (scores * np.sqrt(boxes[:, 2:].sum(axis=1))[:, None, None]).reshape(len(names), -1).astype(np.float32)
@@ -59,6 +65,14 @@ def align(grey: Pixels, surface: Surface, layout: Layout) -> Alignment:
     )
     return Alignment(
         aligned, dict(zip(names, (support / max(np.percentile(support, 70), 0.2)).tolist(), strict=True))
+    )
+
+
+def _is_black_and_white(grey: Pixels) -> bool:
+    sample = grey[::8, ::8]
+    return bool(
+        np.mean((sample > MIDTONES[0]) & (sample < MIDTONES[1])) < MOST_MIDTONES
+        and sample.mean() > MIDTONES[0] * 2
     )
 
 

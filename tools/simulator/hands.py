@@ -18,7 +18,16 @@ DIGITS = "0123456789"
 LETTERS = "bBis"
 SWISS_SPLITS: dict[str, Split] = {"0006": "test", "0016": "test", "0012": "dev"}
 TEST_PERCENT, DEV_PERCENT = 12, 7
-TRAINING_SHARES = {"unipen": 0.27, "pendigits": 0.19, "swiss": 0.17, "mnist": 0.25, "bhmsds": 0.12}
+TRAINING_SHARES = {
+    "unipen": 0.27,
+    "pendigits": 0.19,
+    "swiss": 0.17,
+    "mnist": 0.23,
+    "bhmsds": 0.11,
+    "type": 0.03,
+}
+SCANNED_SOURCES = ("swiss", "mnist", "bhmsds", "type")
+SCANNED_SHARE = 0.2  # of sheets; otherwise a scan is thinned to a path, and drawn with the sheet's pen
 RASTER_SIDE_PX = 96
 
 
@@ -39,7 +48,7 @@ def writer_split(source: str, writer: str) -> Split:
         return SWISS_SPLITS.get(writer, "train")
     if source == "mnist":
         return "train" if writer == "train" else "dev"
-    if source == "bhmsds":
+    if source in ("bhmsds", "type"):
         return "train"
     bucket = zlib.crc32(writer.encode()) % 100
     return "test" if bucket < TEST_PERCENT else "dev" if bucket < TEST_PERCENT + DEV_PERCENT else "train"
@@ -58,13 +67,33 @@ def normalised(strokes: list[Stroke], outlined: bool = False) -> Glyph:
     return Glyph(tuple((stroke - points.min(axis=0)) / size for stroke in strokes), outlined)
 
 
+def _typefaces() -> dict[str, Any]:
+    """Printed characters, for those who type into the PDF or write like a book."""
+    import font_source_sans_pro
+    import reportlab
+    from PIL import Image, ImageDraw, ImageFont
+
+    files = [
+        *sorted(Path(reportlab.__file__).parent.glob("fonts/Vera*.ttf")),
+        *sorted(Path(font_source_sans_pro.__file__).parent.glob("files/*-[RLI]*.ttf")),
+    ]
+    rows = []
+    for file in files:
+        for character in DIGITS + LETTERS:
+            image = Image.new("L", (64, 64))
+            ImageDraw.Draw(image).text((32, 32), character, 255, ImageFont.truetype(file, 56), "mm")
+            rows.append((np.asarray(image), character, file.stem))
+    return dict(zip(("images", "labels", "writers"), map(np.array, zip(*rows, strict=True)), strict=True))
+
+
 class Archive:
     """One data set, indexed by writer and label."""
 
     def __init__(self, folder: Path, source: str) -> None:
         self.source = source
-        with np.load(folder / "handwriting" / f"{source}.npz") as archive:
-            self._arrays: dict[str, Any] = dict(archive)
+        self._arrays = (
+            _typefaces() if source == "type" else dict(np.load(folder / "handwriting" / f"{source}.npz"))
+        )
         writers = self._arrays["split" if source == "mnist" else "writers"].tolist()
         self.index: dict[str, dict[str, list[int]]] = defaultdict(dict)
         for row, (writer, label) in enumerate(zip(writers, self._arrays["labels"].tolist(), strict=True)):
@@ -120,7 +149,7 @@ class Hand:
     def glyph(self, character: str, rng: np.random.Generator) -> Glyph:
         if character in DIGITS:
             return self.digits.glyph(self.writer, character, rng, self.as_scanned)
-        return self.letters.glyph(self.letter_writer, character, rng)
+        return self.letters.glyph(self.letter_writer, character, rng, self.as_scanned)
 
 
 class Hands:
@@ -130,13 +159,16 @@ class Hands:
         self._letter_writers = self._archives["unipen"].writers(split, LETTERS)
         self._doodlers = self._archives["shapes"].writers("train" if split == "train" else "test", ("other",))
 
-    def pick(self, rng: np.random.Generator) -> Hand:
-        sources = [source for source, writers in self.writers.items() if writers]
+    def pick(self, rng: np.random.Generator, as_scanned: bool) -> Hand:
+        sources = [
+            source for source in (SCANNED_SOURCES if as_scanned else self.writers) if self.writers[source]
+        ]
         shares = np.array([TRAINING_SHARES[source] for source in sources])
         source = sources[rng.choice(len(sources), p=shares / shares.sum())]
         writer = _one_of(self.writers[source], rng)
         letter_writer = writer if writer in self._letter_writers else _one_of(self._letter_writers, rng)
-        as_scanned = source in ("swiss", "mnist", "bhmsds") and rng.random() < 0.4
+        if source == "type":
+            return Hand(self._archives[source], writer, self._archives[source], writer, as_scanned)
         return Hand(self._archives[source], writer, self._archives["unipen"], letter_writer, as_scanned)
 
     def doodle(self, rng: np.random.Generator) -> Glyph:

@@ -10,7 +10,7 @@ from templates.paper import Box
 from tools.simulator.gestures import line
 from tools.simulator.hands import DIGITS, Glyph, Hand, Stroke
 
-WIDEST_DIGIT = 0.95  # of its height; some data sets stretch their characters to a square
+WIDEST_DIGIT = 1.05  # of its height; some data sets stretch their characters to a square
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Manner:
     bis_size: float
     bis_rise: float  # 0 stands on the line, 1 hangs from the top
     foot_on_one: bool = False
+    unsteadiness: float = 0.015
 
 
 def random_manner(rng: Generator) -> Manner:
@@ -98,12 +99,22 @@ def _character(character: str, hand: Hand, manner: Manner, rng: Generator) -> tu
     widest = {"i": 0.4, "b": 0.75, "B": 0.8}.get(character, WIDEST_DIGIT)
     narrowing = min(1.0, widest / max(glyph.width, 1e-6))
     size = np.array([height * manner.stretch * narrowing, height])
-    return [_swayed(stroke, rng) * size + np.array([0, top]) for stroke in strokes], glyph.outlined
+    return [
+        stroke * size + np.array([0, top]) for stroke in _unsteady(strokes, glyph, manner, rng)
+    ], glyph.outlined
 
 
-def _swayed(stroke: Stroke, rng: Generator) -> Stroke:
+def _unsteady(strokes: list[Stroke], glyph: Glyph, manner: Manner, rng: Generator) -> list[Stroke]:
     """A recorded character is used many times, but nobody writes it the same way twice."""
-    return np.asarray(stroke + 0.02 * np.sin(stroke[:, ::-1] * 4 + rng.uniform(0, 1.5)))
+    amount = manner.unsteadiness
+    waves, phases, sway = rng.normal(0, 3, (2, 2)), rng.uniform(0, 2 * np.pi, 2), rng.normal(0, amount, 2)
+    lean = np.eye(2) + rng.normal(0, 1.3 * amount, (2, 2))
+    # The edges of a scan belong together, but separate pen strokes each land a little off.
+    slips = rng.normal(0, 0 if glyph.outlined else amount / 2, (len(strokes), 2))
+    return [
+        (stroke - 0.5) @ lean + 0.5 + sway * np.sin(stroke @ waves + phases) + slip
+        for stroke, slip in zip(strokes, slips, strict=True)
+    ]
 
 
 def _serifs(one: Glyph, rng: Generator) -> list[Stroke]:

@@ -35,7 +35,7 @@ class Print:
         return {name: box.moved(*page.origins[sheet]) for name, box in page.layout.fields.items()}
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=48)
 def blank_page(job: Print, long_side_px: int, colour: bool) -> Pixels:
     pdf = sheet_pdf(job.template, paper=job.paper, per_page=job.per_page, style=job.style)
     return pdf_pages(pdf)[0].decode("RGB" if colour else "L", long_side_px)

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from templates.fields import BIS, MARKED, ROUNDABOUT, field_kind
 from templates.paper import Box
 from tools.simulator import gestures
-from tools.simulator.hands import Hand, Hands
+from tools.simulator.hands import SCANNED_SHARE, Hand, Hands
 from tools.simulator.lettering import Manner, Word, random_manner, spell
 from tools.simulator.pens import InkLayer
 
@@ -23,6 +23,7 @@ class Mess:
     ghost: float = 0.0  # rubbed out
     scribbled_fence: float = 0.0
     stray_line: float = 0.0
+    coffee: float = 0.0  # for the whole page
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Habits:
 
 def random_habits(hands: Hands, digit_mm: tuple[float, float], rng: Generator) -> Habits:
     return Habits(
-        hand=hands.pick(rng),
+        hand=hands.pick(rng, rng.random() < SCANNED_SHARE),
         manner=random_manner(rng),
         digit_mm=rng.uniform(*digit_mm),
         sloppiness=rng.uniform(0.4, 1.4),
@@ -73,7 +74,7 @@ class Player:
                 self._circle(box)
             elif kind == "box" and value != MARKED and self.rng.random() < self.mess.ghost / 4:
                 self.ink.draw(
-                    gestures.box_mark("cross", box, self.rng), strength=self.rng.uniform(0.04, 0.16)
+                    gestures.box_mark("cross", box, self.rng), strength=self.rng.uniform(0.04, 0.13)
                 )
         for kind, run in _marked_runs(boxes, values):
             if kind == "used":
@@ -129,7 +130,7 @@ class Player:
                      for _ in range(rng.integers(1, 4))]  # fmt: skip
             words = [self._fitted(str(rng.integers(1, 10)), note, 0.55) for note in notes]
         for word in words:
-            self._write(word, rng.uniform(0.06, 0.27), rng.uniform(1.0, 1.6))
+            self._write(word, rng.uniform(0.05, 0.24), rng.uniform(0.9, 1.35))
 
     def _stray_line(self, box: Box) -> None:
         """Ruler-straight and as long as the field is high, such as a crease or a grid showing through."""
@@ -182,7 +183,7 @@ class Player:
         x, y = box.centre[0] + self._slip(0.7), box.centre[1] + self._slip(0.5)
         ring = gestures.ring((x, y), (radius * rng.uniform(0.8, 1.2), radius), rng)
         middle = (x + rng.normal(0, 0.08) * radius, y + rng.normal(0, 0.08) * radius)
-        self.ink.draw([ring, gestures.dot(middle, rng.uniform(0.03, 0.22) * radius + 0.05)])
+        self.ink.draw([ring, gestures.dot(middle, rng.uniform(0.02, 0.27) * radius + 0.05)])
 
     def _fence(self, name: str, box: Box, marked: bool) -> None:
         rng = self.rng
@@ -198,7 +199,7 @@ class Player:
             shift = again * rng.normal(0, 0.4) * self.scale
             stroke = gestures.line((x + shift + lean, top), (x + shift - lean, bottom), rng, wobble)
             self.ink.draw(
-                [stroke], strength=rng.uniform(0.04, 0.17) if rubbed_out else rng.uniform(0.85, 1.0)
+                [stroke], strength=rng.uniform(0.04, 0.13) if rubbed_out else rng.uniform(0.85, 1.0)
             )
         if scribbled:
             self.corrected.add(name)
@@ -208,7 +209,7 @@ class Player:
 
     def _circle(self, box: Box) -> None:
         rng = self.rng
-        reach = rng.uniform(0.95, 1.55)
+        reach = rng.uniform(0.95, 1.55) + abs(self._slip(0.1)) / self.scale
         radii = (box.w / 2 * reach, box.h / 2 * reach * rng.uniform(0.95, 1.2))
         if rng.random() < 0.2:
             radii = (box.w / 2 * rng.uniform(0.9, 1.3),) * 2
@@ -220,7 +221,7 @@ class Player:
         for first, last in spans:
             left = first.x + first.w * self.rng.uniform(-0.1, 0.2)
             right = last.right - last.w * self.rng.uniform(-0.1, 0.2)
-            y = first.centre[1] + self._slip(0.25)
+            y = first.centre[1] + self._slip(0.3)
             ends = (left, y + self._slip(0.2)), (right, y + self._slip(0.2))
             self.ink.draw([gestures.line(*ends, self.rng, 0.13 * self.scale)])
 

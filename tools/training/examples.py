@@ -14,6 +14,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scanner.vision.align import align
+from scanner.vision.arrays import Pixels
 from scanner.vision.crops import FlatSheet, flat_sheet
 from scanner.vision.loading import load_pages
 from scanner.vision.locate import locate
@@ -23,8 +24,8 @@ from templates.fields import BIS, MARK_KINDS, MARKED, NUMBER_KINDS, ROUNDABOUT, 
 from templates.loader import load_template
 from tools.options import SAMPLES, data_option
 from tools.simulator.camera import light_fields, photograph
-from tools.simulator.hands import Split, load_hands
-from tools.simulator.lettering import random_manner
+from tools.simulator.hands import Hands, Split, load_hands
+from tools.simulator.lettering import Manner, random_manner
 from tools.simulator.paper import Print, as_printed, blank_page, with_coffee_ring
 from tools.simulator.pens import InkLayer, marker
 from tools.simulator.player import Mess, Player, random_habits
@@ -34,7 +35,9 @@ SHEETS_PER_SHARD = 100
 PAGE_SIDE_PX = 2100
 DIGIT_UNITS = (3.1, 8.2)  # wider than any tier, for those who write smaller or larger still
 MARKS_KEPT = 0.45  # marks are many and easy
-LEAST_VISIBILITY = 0.35
+LEAST_VISIBILITY = 0.3
+SCANS = 0.07
+COFFEE_RINGS = 0.12
 
 
 @cache
@@ -84,36 +87,69 @@ def random_values(fields: list[str], rng: Generator) -> dict[str, str]:
     return values
 
 
+def extreme_manner(rng: Generator) -> Manner:
+    """A wider range than the measured tiers have, as real people will not keep to those."""
+    manner = random_manner(rng)
+    return replace(
+        manner,
+        stretch=manner.stretch * rng.uniform(0.9, 1.25),
+        spacing=manner.spacing * rng.uniform(0.9, 1.6),
+        bis_size=manner.bis_size * rng.uniform(0.95, 1.15),
+        foot_on_one=rng.random() < 0.15,
+        unsteadiness=rng.uniform(0.01, 0.055),
+    )
+
+
+def fill_at_random(
+    job: Print, ink: InkLayer, hands: Hands, rng: Generator
+) -> tuple[dict[str, str], set[str]]:
+    """The true value of each field, and which were corrected."""
+    scale, boxes = job.page.layout.scale, job.boxes()
+    is_pencil = ink.pen.grain > 0.25
+    mess = Mess(0.045, 0.35 if is_pencil else 0.02, 0.05, 0.2 if is_pencil else 0.02)
+    values = random_values(list(boxes), rng)
+    digit_mm = rng.uniform(*DIGIT_UNITS) * scale
+    habits = random_habits(hands, (digit_mm, digit_mm), rng)
+    habits.sloppiness *= rng.uniform(0.9, 1.25)
+    habits.box_reach *= rng.uniform(0.85, 1.18)
+    player = Player(ink, hands, habits, mess, scale, rng)
+    numbers = {name: box for name, box in boxes.items() if field_kind(name) in NUMBER_KINDS}
+    for name, box in numbers.items():  # a new writer for each field, as a sheet costs far more than a field
+        habits.hand, habits.manner = hands.pick(rng, habits.hand.as_scanned), extreme_manner(rng)
+        habits.digit_mm = digit_mm * rng.uniform(0.88, 1.12)
+        player.write_field(name, box, values[name])
+    player.fill_in({name: box for name, box in boxes.items() if name not in numbers}, values)
+    return values, player.corrected
+
+
+def scanned(page: Pixels, rng: Generator) -> Pixels:
+    """By a flatbed scanner, half of the time set to black and white."""
+    page = cv2.GaussianBlur(page, (0, 0), rng.uniform(0.3, 0.8))
+    return (
+        cv2.threshold(page, rng.uniform(150, 205), 255, cv2.THRESH_BINARY)[1] if rng.random() < 0.5 else page
+    )
+
+
 def one_sheet(data: Path, split: Split, rng: Generator) -> tuple[FlatSheet, dict[str, str], set[str]] | None:
     """The sheet as the reader sees it, the true value of each field in sight, and which were corrected."""
     job = replace(prints()[rng.integers(len(prints()))], style="mono" if rng.random() < 0.3 else "color")
-    layout, hands = job.page.layout, load_hands(data, split)
-    conditions = random_conditions("good" if rng.random() < 0.45 else "hard", rng)
+    layout, is_scan = job.page.layout, rng.random() < SCANS
+    conditions = random_conditions("good" if is_scan or rng.random() < 0.45 else "hard", rng)
     pen = marker(rng, layout.scale) if rng.random() < 0.08 else conditions.pen
-    page = blank_page(job, PAGE_SIDE_PX * 3 // 2 if job.per_page == 2 else PAGE_SIDE_PX, colour=False)
+    page = blank_page(job, PAGE_SIDE_PX * 4 // 3 if job.per_page == 2 else PAGE_SIDE_PX, colour=False)
     px_per_mm = page.shape[1] / job.page.page_size[0]
     page = as_printed(page[: round(layout.frame.size[1] * px_per_mm)], rng)
     ink = InkLayer(page.shape, px_per_mm, pen, rng)
-    pencilled = pen.grain > 0.25
-    mess = Mess(0.045, 0.35 if pencilled else 0.03, 0.05, 0.2 if pencilled else 0.02)
-    boxes = job.boxes()
-    values = random_values(list(boxes), rng)
-    digit_mm = rng.uniform(*DIGIT_UNITS) * layout.scale
-    player = Player(ink, hands, random_habits(hands, (digit_mm, digit_mm), rng), mess, layout.scale, rng)
-    player.habits.sloppiness *= rng.uniform(1.0, 1.2)
-    numbers = {name: box for name, box in boxes.items() if field_kind(name) in NUMBER_KINDS}
-    for name, box in numbers.items():  # a new writer for each field, as a sheet costs far more than a field
-        player.habits.hand = hands.pick(rng)
-        player.habits.manner = replace(random_manner(rng), foot_on_one=rng.random() < 0.15)
-        player.habits.digit_mm = digit_mm * rng.uniform(0.88, 1.12)
-        player.write_field(name, box, values[name])
-    player.fill_in({name: box for name, box in boxes.items() if name not in numbers}, values)
+    values, corrected = fill_at_random(job, ink, load_hands(data, split), rng)
     page = ink.onto(page)
-    if rng.random() < 0.12:
-        page = with_coffee_ring(page, layout.frame.size, rng)
-    lights = light_fields(data, split)
-    photo = photograph(page, layout.frame.size, conditions.shot, lights[rng.integers(len(lights))], rng)
-    sighting = locate(load_pages(photo)[0].decode("L", 2000))
+    if is_scan:
+        grey = scanned(page, rng)
+    else:
+        page = with_coffee_ring(page, layout.frame.size, rng) if rng.random() < COFFEE_RINGS else page
+        lights = light_fields(data, split)
+        photo = photograph(page, layout.frame.size, conditions.shot, lights[rng.integers(len(lights))], rng)
+        grey = load_pages(photo)[0].decode("L", PAGE_SIDE_PX)
+    sighting = locate(grey)
     surface = surface_through(sighting.sheets[0]) if sighting.sheets else None
     if surface is None:
         return None
@@ -121,7 +157,7 @@ def one_sheet(data: Path, split: Split, rng: Generator) -> tuple[FlatSheet, dict
     seen = {
         name: value for name, value in values.items() if aligned.visibility.get(name, 1) > LEAST_VISIBILITY
     }
-    return flat_sheet(sighting.grey, aligned.surface, layout), seen, player.corrected
+    return flat_sheet(sighting.grey, aligned.surface, layout), seen, corrected
 
 
 def shard(data: Path, split: Split, seed: int, sheets: int = SHEETS_PER_SHARD) -> dict[str, Any]:

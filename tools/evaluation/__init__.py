@@ -1,0 +1,1 @@
+"""Measure the reader on writers and light that it was not trained on."""

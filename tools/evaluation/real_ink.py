@@ -1,0 +1,68 @@
+"""Real pencil digits, photographed in sudoku puzzles, set into the lots of a sheet. Never trained on."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from scanner.rules.editing import record_from_fields
+from scanner.vision.arrays import Pixels
+from scanner.vision.lighting import evened
+from templates.fields import field_kind
+from templates.loader import load_template
+from tools.evaluation.cases import Case, case_rng
+from tools.simulator.evening import LEAST_PAGE_SIDE_PX, Simulator
+from tools.simulator.paper import Print, as_printed, blank_page
+from tools.simulator.tiers import random_conditions
+
+DEBUG_PUZZLES = 5  # the first; figures come from the others
+PUZZLE_NAME_CHARACTERS = 5
+CELL_HEIGHT = (0.72, 0.98)  # of a lot's
+
+
+@cache
+def pencil_cells(data: Path, split: str) -> list[tuple[Pixels, str]]:
+    """Each whole cell, with its bits of grid and rubbed-out notes, on white."""
+    folder = data / "photos" / "sudoku"
+    with (folder / "labels.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    debugged = sorted({row["file"][:PUZZLE_NAME_CHARACTERS] for row in rows})[:DEBUG_PUZZLES]
+    rows = [row for row in rows if (row["file"][:PUZZLE_NAME_CHARACTERS] in debugged) == (split == "dev")]
+    photos = {name: evened(np.array(Image.open(folder / name)), 40) for name in {row["file"] for row in rows}}
+    cells = []
+    for row in rows:
+        x, y, width, height = (int(row[key]) for key in "xywh")
+        cells.append((photos[row["file"]][y : y + height, x : x + width], row["label"]))
+    return cells
+
+
+def _job() -> tuple[Print, list[str]]:
+    job = Print(load_template("classic"))
+    return job, [field for field in job.boxes() if field_kind(field) == "lot"]
+
+
+def real_ink_cases(simulator: Simulator) -> int:
+    return -(-len(pencil_cells(simulator.data, simulator.split)) // len(_job()[1]))
+
+
+def make_real_ink_case(simulator: Simulator, number: int) -> Case:
+    """The digits stand in the puzzles' order, so the rules of the game can only mislead the reader."""
+    (job, lots), rng = _job(), case_rng(simulator, "real-ink", number)
+    page = as_printed(blank_page(job, LEAST_PAGE_SIDE_PX, colour=True), rng)
+    px_per_mm, boxes, values = page.shape[1] / job.page.page_size[0], job.boxes(), {}
+    cells = pencil_cells(simulator.data, simulator.split)[number * len(lots) :]
+    for lot, (cell, label) in zip(lots, cells, strict=False):
+        side = round(boxes[lot].h * rng.uniform(*CELL_HEIGHT) * px_per_mm)
+        left, top = np.rint((boxes[lot].centre + rng.normal(0, (1.0, 0.4))) * px_per_mm - side / 2).astype(
+            int
+        )
+        window = page[top : top + side, left : left + side]
+        window[:] = cv2.multiply(
+            window, cv2.resize(cell, (side, side), interpolation=cv2.INTER_CUBIC), scale=1 / 255
+        )
+        values[lot] = label
+    photo = simulator.photograph(job, page, random_conditions("good", rng), rng)
+    return Case(photo, [record_from_fields(job.template, values)])
