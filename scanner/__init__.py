@@ -1,1 +1,37 @@
-"""Read, check and score filled-in sheets."""
+"""Read, score and referee filled-in sheets. The names in `__all__` are the public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scanner.api import check, read, score
+    from scanner.report import Check, Reading, Report
+    from templates.errors import CompanionError, TemplateError, UsageError
+
+__all__ = [
+    "Check",
+    "CompanionError",
+    "Reading",
+    "Report",
+    "TemplateError",
+    "UsageError",
+    "check",
+    "read",
+    "score",
+]
+
+_HOMES = {
+    **dict.fromkeys(("check", "read", "score"), "scanner.api"),
+    **dict.fromkeys(("Check", "Reading", "Report"), "scanner.report"),
+    **dict.fromkeys(("CompanionError", "TemplateError", "UsageError"), "templates.errors"),
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'scanner' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

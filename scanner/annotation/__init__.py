@@ -1,0 +1,1 @@
+"""A picture of each sheet with its readings, doubts and findings drawn on it."""

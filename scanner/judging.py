@@ -1,0 +1,117 @@
+"""From a reading to a report: who sits at which table, and how far each score can be trusted."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
+
+from scanner.options import Settings
+from scanner.report import Provisional, Reading, Report, ScoredSheet, TableFinding
+from scanner.rules.record import Record, blank_record
+from scanner.rules.scoring import rank_scores, score_aaa
+from scanner.rules.table import Entry, Verdict, judge_table
+from scanner.sheet import Sheet, labels
+from templates.errors import UsageError
+
+
+def judge(reading: Reading, settings: Settings) -> Report:
+    sheets, names = reading.sheets, labels(reading.sheets)
+    scored: dict[int, ScoredSheet] = {}
+    findings: list[TableFinding] = []
+    for table, seats in _tables(sheets, settings):
+        _check_players(len(seats), table, settings)
+        entries = [Entry(sheets[seat].record, sheets[seat].doubts, names[seat]) for seat in seats]
+        verdict = judge_table(entries, settings.game)
+        found = [
+            TableFinding(f.rule, f.severity, f.fields, f.message, tuple(seats[n] for n in f.sheets), table)
+            for f in verdict.findings
+        ]
+        blamed = {seat for f in found if f.severity == "error" for seat in f.sheets or seats}
+        incomplete = _is_incomplete(table, reading, settings)
+        for seat, result in zip(seats, verdict.sheets, strict=True):
+            scored[seat] = _scored(sheets[seat], result, seat in blamed, incomplete, settings)
+        findings += found
+    repeats = list(_repeats(sheets))
+    return Report(
+        settings,
+        sheets=_ranked_overall([scored[seat] for seat in range(len(sheets))], settings),
+        findings=(*findings, *([] if settings.each else repeats)),
+        unreadable=reading.unreadable,
+        aaa=score_aaa(settings.game) if settings.game.mode == "aaa" else None,
+        notes=(*reading.notes, *(f"Warning: {repeat.message}" for repeat in repeats if settings.each)),
+    )
+
+
+def _tables(sheets: Sequence[Sheet], settings: Settings) -> list[tuple[str, list[int]]]:
+    if settings.each:
+        return [("", [seat]) for seat in range(len(sheets))]
+    tables: dict[str, list[int]] = {}
+    for seat, sheet in enumerate(sheets):
+        if settings.tables and not sheet.table:
+            raise UsageError(f"--tables needs a folder for each table, and {sheet.source} was given alone.")
+        tables.setdefault(sheet.table if settings.tables else "", []).append(seat)
+    return list(tables.items())
+
+
+def _check_players(sheets: int, table: str, settings: Settings) -> None:
+    game = settings.game
+    if game.players is not None and not game.solitary and sheets + len(game.other_temps) > game.players:
+        others = f" and --other-temps for {len(game.other_temps)} more" if game.other_temps else ""
+        raise UsageError(
+            f"--players is {game.players}, but {table or 'the table'} has {sheets} "
+            f"sheet{'s' * (sheets > 1)}{others}. Correct the number, or leave out what does not belong."
+        )
+
+
+def _is_incomplete(table: str, reading: Reading, settings: Settings) -> bool:
+    if settings.tables:
+        return any(entry.table in (table, "") for entry in reading.unreadable)
+    return bool(reading.unreadable) and not settings.each
+
+
+def _scored(
+    sheet: Sheet, verdict: Verdict, blamed: bool, incomplete: bool, settings: Settings
+) -> ScoredSheet:
+    reasons: dict[Provisional, bool] = {
+        "errors": blamed or any(finding.severity == "error" for finding in verdict.findings),
+        "doubts": bool(sheet.doubts),
+        "unreadable": incomplete,
+    }
+    return ScoredSheet(
+        **{part.name: getattr(sheet, part.name) for part in fields(Sheet)},
+        score=verdict.score,
+        temps_from=verdict.temps_from,
+        findings=verdict.findings,
+        provisional=tuple(reason for reason, holds in reasons.items() if holds),
+        rank=None if settings.each else verdict.rank,
+    )
+
+
+def _ranked_overall(sheets: list[ScoredSheet], settings: Settings) -> tuple[ScoredSheet, ...]:
+    if not settings.tables:
+        return tuple(sheets)
+    ranks = rank_scores([sheet.score for sheet in sheets])
+    return tuple(replace(sheet, overall_rank=rank) for sheet, rank in zip(sheets, ranks, strict=True))
+
+
+def _repeats(sheets: Sequence[Sheet]) -> Iterator[TableFinding]:
+    """Both are still scored: two players can, just possibly, play alike."""
+    earlier: dict[Record, list[int]] = {}
+    for seat, sheet in enumerate(sheets):
+        # The player's own sums are left out: they may have been added between two photos.
+        content = replace(sheet.record, player="", written={})
+        alike = earlier.setdefault(content, [])
+        blank = content == blank_record(content.template)
+        first = next((n for n in alike if _is_repeat(sheet, sheets[n], blank)), None)
+        alike.append(seat)
+        if first is not None:
+            original = sheets[first].origin
+            twice = f"{sheet.origin} is the same sheet as {original}"
+            if sheet.origin == original:
+                twice = f"The same sheet, {original}, was given twice"
+            yield TableFinding(
+                "duplicate", "warning", (), f"{twice}. Both are scored: leave one out.", (first, seat)
+            )
+
+
+def _is_repeat(sheet: Sheet, earlier: Sheet, blank: bool) -> bool:
+    names = {sheet.known_name.casefold(), earlier.known_name.casefold()} - {""}
+    return len(names) < 2 and (not blank or bool(sheet.same_file_as))
