@@ -1,0 +1,46 @@
+"""Print a record's sheet, write it in a real person's hand, and photograph it.
+
+    python -m tools.simulate --data DATA record.json -o photo.jpg
+"""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import click
+import numpy as np
+
+from scanner.rules.record import record_from_json
+from templates.errors import CompanionError
+from templates.paper import PAPERS
+from tools.options import data_option
+from tools.simulator.evening import Simulator
+from tools.simulator.paper import Print
+from tools.simulator.player import Mess
+from tools.simulator.tiers import Tier, random_conditions
+
+
+@click.command(help=__doc__)
+@click.argument("record_file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+@click.option("-o", "--output", type=click.Path(path_type=Path), required=True)
+@click.option("--tier", type=click.Choice(["good", "hard"]), default="good")
+@click.option("--paper", type=click.Choice(PAPERS), default="a4")
+@click.option("--pixels", type=int, help="On the long side. By default the tier chooses.")
+@click.option("--seed", default=0)
+def main(record_file: Path, data: Path, output: Path, tier: Tier, paper: str, pixels: int | None, seed: int) -> None:
+    try:
+        record = record_from_json(json.loads(record_file.read_bytes()))
+    except (CompanionError, ValueError) as error:
+        raise click.UsageError(f"{record_file}: {error}") from error
+    rng = np.random.default_rng(seed)
+    conditions = random_conditions(tier, rng)
+    if pixels:
+        conditions = replace(conditions, shot=replace(conditions.shot, long_side_px=pixels))
+    style = "mono" if "mono" in conditions.hardships else "color"
+    job = Print(record.template, paper, style=style, players=(record.player,) if record.player else ())
+    output.write_bytes(Simulator(data, "test").photo(job, [record], conditions, Mess(), rng))
+
+
+if __name__ == "__main__":
+    main()
