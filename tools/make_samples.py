@@ -32,8 +32,12 @@ def main(data: Path) -> None:
     for seat, (player, record) in enumerate(zip(PLAYERS, records, strict=True)):
         rng = np.random.default_rng([SEED, seat])
         conditions = random_conditions("good", rng)
-        shot = replace(conditions.shot, long_side_px=LONG_SIDE_PX, jpeg_quality=80, turn_degrees=(3, -5, 94)[seat])
-        photo = simulator.photo(Print(template, players=(player,)), [record], replace(conditions, shot=shot), Mess(), rng)
+        shot = replace(
+            conditions.shot, long_side_px=LONG_SIDE_PX, jpeg_quality=80, turn_degrees=(3, -5, 94)[seat]
+        )
+        photo = simulator.photo(
+            Print(template, players=(player,)), [record], replace(conditions, shot=shot), Mess(), rng
+        )
         (SAMPLES / "photos" / f"{player.lower()}.jpg").write_bytes(photo)
         text = json.dumps(record_to_json(replace(record, player=player)), indent=1)
         (SAMPLES / "records" / f"{player.lower()}.json").write_text(text + "\n")

@@ -1,6 +1,6 @@
 """Print a record's sheet, write it in a real person's hand, and photograph it.
 
-    python -m tools.simulate --data DATA record.json -o photo.jpg
+python -m tools.simulate --data DATA record.json -o photo.jpg
 """
 
 import json
@@ -28,7 +28,9 @@ from tools.simulator.tiers import Tier, random_conditions
 @click.option("--paper", type=click.Choice(PAPERS), default="a4")
 @click.option("--pixels", type=int, help="On the long side. By default the tier chooses.")
 @click.option("--seed", default=0)
-def main(record_file: Path, data: Path, output: Path, tier: Tier, paper: str, pixels: int | None, seed: int) -> None:
+def main(
+    record_file: Path, data: Path, output: Path, tier: Tier, paper: str, pixels: int | None, seed: int
+) -> None:
     try:
         record = record_from_json(json.loads(record_file.read_bytes()))
     except (CompanionError, ValueError) as error:

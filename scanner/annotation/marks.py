@@ -60,7 +60,7 @@ def draw_doubts(pen: Pen, fields: Mapping[str, Box], doubts: Sequence[Doubt]) ->
         corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
         pen.line([*corners, corners[0]], DOUBT, 0.7, dash=(1.3, 1.3))
         if field_kind(doubt.field) in NUMBER_KINDS:
-            readings = " or ".join(value or "blank" for value in (doubt.value, *doubt.alternatives[:1]))
+            readings = " or ".join(value or "–" for value in (doubt.value, *doubt.alternatives[:1]))
             _draw_tag(pen, f"{readings}?", box.right - 0.3, box.bottom - 0.1, DOUBT)
         else:
             draw_badge(pen, "?", box.right + 0.6, box.bottom + 0.6, "doubt")
@@ -91,4 +91,8 @@ def _draw_tag(pen: Pen, text: str, right: float, middle: float, colour: Colour) 
     size = TAG_HEIGHT * 0.85
     width = max(TAG_HEIGHT, pen.fonts.width(text, size, "bold") + 2.2)
     pen.rect((right - width, middle - TAG_HEIGHT / 2, width, TAG_HEIGHT), colour, WHITE, 0.35, radius=1.5)
-    pen.text(text, right - width / 2, middle, size, WHITE, weight="bold", align="centre")
+    if text == ROUNDABOUT:  # the letter would pass for a 0
+        pen.circle(right - width / 2, middle, 1.4, None, WHITE, 0.35)
+        pen.circle(right - width / 2, middle, 0.45, WHITE)
+    else:
+        pen.text(text, right - width / 2, middle, size, WHITE, weight="bold", align="centre")

@@ -51,19 +51,22 @@ def _reread(record: Record, doubt: Doubt, value: str) -> Record | None:
 
 def soften(
     finding: Finding,
+    beside: Iterable[Finding],
     doubts: Sequence[Sequence[Reading]],
     records: Sequence[Record],
     recheck: Recheck,
     labels: Sequence[str] = (),
 ) -> Finding:
-    """`labels` name the sheets, for a finding about the table."""
+    """`beside` are all findings of the same check. `labels` name the sheets, if it is about the table."""
+    unrelated = {other.subject for other in beside if other.severity == "error"} - {finding.subject}
 
     def gap_under(trial: Trial) -> int:
         changed: dict[int, Record] = {}
         for seat, doubt, value in trial:
             changed[seat] = with_alternative(changed.get(seat, records[seat]), doubt, value)
-        same = (other for other in recheck(changed) if other.subject == finding.subject)
-        return max((other.gap for other in same if other.severity == "error"), default=0)
+        # A reading that only trades the error for another against the same rule has not removed it.
+        errors = (other for other in recheck(changed) if other.severity == "error")
+        return sum(other.gap for other in errors if other.subject not in unrelated)
 
     trial = _search(finding.gap, doubts, gap_under)
     if not trial:

@@ -7,8 +7,9 @@ from itertools import combinations, product
 from scanner.rules.spending import circled_runs, street_load
 from scanner.rules.town import Avenue, Town
 from scanner.rules.wording import count_of, listing
-from templates.model import Place, Plan
+from templates.model import Duckling, Place, Plan
 
+_PARK_KINDS = ("parks", "parks-pools", "parks-pools-roundabout")
 _POOL_KINDS = ("pools", "parks-pools", "parks-pools-roundabout")
 
 
@@ -31,6 +32,24 @@ def choices_met(
     for plan in options[len(chosen)]:
         if meets(town, (*chosen, plan)):
             yield from choices_met(town, options, (*chosen, plan))
+
+
+def counts_bare_street(town: Town, plan: Plan) -> bool:
+    """Whether a plan that is met needs a street of a custom town that has none of what it asks for.
+
+    Players may well disagree on whether a street with no pools has all its pools, so `meets` allows it.
+    """
+    if plan.kind not in (*_PARK_KINDS, *_POOL_KINDS, "street-ducklings"):
+        return False
+    hedged = {duckling.lots[0][0] for duckling in town.rules.ducklings if not duckling.on_road}
+    furnished = [
+        avenue
+        for avenue in _finished_streets(town, plan)
+        if (plan.kind not in _PARK_KINDS or avenue.parks)
+        and (plan.kind not in _POOL_KINDS or avenue.street.pools)
+        and (plan.kind != "street-ducklings" or avenue.number in hedged)
+    ]
+    return len(furnished) < (plan.count or 1)
 
 
 def uses_houses(plan: Plan) -> bool:
@@ -75,29 +94,34 @@ def _shows(town: Town, plan: Plan) -> bool:
             return any(avenue.most_copies >= plan.count for avenue in town.avenues)
         case "temps":
             return town.crossed["track.temps"] >= plan.count
-        case "parks":
-            return sum(map(_has_all_parks, town.avenues)) >= plan.count
-        case "road-ducklings" | "street-ducklings" | "family-ducklings":
-            return _shows_ducklings(town, plan)
+        case "parks" | "street-ducklings":
+            return len(_finished_streets(town, plan)) >= plan.count
+        case "road-ducklings":
+            return not any(duckling.on_road for duckling in _lost_ducklings(town))
+        case "family-ducklings":
+            lost = _lost_ducklings(town)
+            return all(len(set(family.ducklings) - lost) >= plan.count for family in town.rules.families)
     return True
 
 
-def _shows_ducklings(town: Town, plan: Plan) -> bool:
+def _lost_ducklings(town: Town) -> set[Duckling]:
     circled = town.found | town.record.circled
-    missing = [duckling for duckling in town.rules.ducklings if duckling.id not in circled]
-    if plan.kind == "family-ducklings":
-        return all(
-            sum(duckling.id in circled for duckling in family.ducklings) >= plan.count
-            for family in town.rules.families
-        )
-    if plan.kind == "road-ducklings":
-        return all(not duckling.on_road for duckling in missing)
-    lacking = {street for duckling in missing if not duckling.on_road for street, _ in duckling.lots}
-    return sum(avenue.number not in lacking for avenue in town.avenues) >= plan.count
+    return {duckling for duckling in town.rules.ducklings if duckling.id not in circled}
 
 
-def _has_all_parks(avenue: Avenue) -> bool:
-    return avenue.parks == len(avenue.street.parks) - 1
+def _finished_streets(town: Town, plan: Plan) -> list[Avenue]:
+    """The streets that have all that a plan asks of a street, if the pool boxes suffice."""
+    avenues = [town.avenues[plan.street - 1]] if plan.street else town.avenues
+    if plan.kind == "street-ducklings":
+        lacking = {duckling.lots[0][0] for duckling in _lost_ducklings(town) if not duckling.on_road}
+        return [avenue for avenue in avenues if avenue.number not in lacking]
+    return [
+        avenue
+        for avenue in avenues
+        if (plan.kind not in _PARK_KINDS or avenue.parks == len(avenue.street.parks) - 1)
+        and (plan.kind not in _POOL_KINDS or _can_have_all_pools(town, avenue))
+        and (plan.kind != "parks-pools-roundabout" or avenue.roundabouts)
+    ]
 
 
 def _has_houses_for(town: Town, plans: Sequence[Plan]) -> bool:
@@ -127,20 +151,10 @@ def _has_pools_for(town: Town, plans: Sequence[Plan]) -> bool:
         return True
     uncircled = {avenue.number: len(avenue.street.pools) - len(avenue.row.pools) for avenue in town.avenues}
     spare_boxes = max(town.crossed["track.pools"] - sum(len(avenue.row.pools) for avenue in town.avenues), 0)
-    able = [avenue for avenue in town.avenues if _can_have_all_pools(town, avenue)]
-    choices = product(*(_pool_streets(plan, able) for plan in plans))
-    return any(sum(uncircled[street] for street in set().union(*choice)) <= spare_boxes for choice in choices)
-
-
-def _pool_streets(plan: Plan, able: list[Avenue]) -> list[set[int]]:
-    """The sets of streets whose pools would meet the plan."""
-    if plan.kind == "pools":
-        return [{avenue.number for avenue in avenues} for avenues in combinations(able, plan.count)]
-    return [
-        {avenue.number}
-        for avenue in filter(_has_all_parks, able)
-        if (avenue.number == plan.street if plan.kind == "parks-pools" else avenue.roundabouts)
-    ]
+    choices = product(*(combinations(_finished_streets(town, plan), plan.count or 1) for plan in plans))
+    return any(
+        sum(uncircled[avenue.number] for avenue in set().union(*choice)) <= spare_boxes for choice in choices
+    )
 
 
 def _can_have_all_pools(town: Town, avenue: Avenue) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from scanner.rules.audit import check_deal, recheck_deal
 from scanner.rules.checks.building import check_bis, check_fences, check_roundabouts
@@ -39,31 +39,37 @@ _FIELDS_OF_RULE: Mapping[RuleId, tuple[str, ...]] = {
     "deal": ("lot.", "track.refusals", *_EFFECTS),
 }
 """How the ids start of the fields that each rule's errors depend on."""
+_SHEET_CHECK_BEHIND: Mapping[TableCheck, Callable[[Town, Game], Iterable[Finding]]] = {
+    check_table_claims: check_claims,
+    check_table_ducklings: check_ducklings,
+}
+"""These table checks pass over what the sheet's own check objects to, which must not count as a cure."""
 _RULES_OF_ONE_STREET = ("order", "range", "fence", "park")
 
 
 def sheet_findings(town: Town, doubts: Sequence[Doubt], game: Game) -> Iterator[Finding]:
-    readings = None
+    readings = cache(partial(open_readings, 0, town.record, doubts))
     for check, recheck in _sheet_checks(town, game):
-        for finding in check(town):
-            if finding.echo:
-                continue
-            if finding.severity == "error" and doubts:
-                readings = open_readings(0, town.record, doubts) if readings is None else readings
-                relevant = _relevant(finding, readings)
-                finding = soften(finding, relevant, [town.record], partial(_recheck_sheet, recheck))
+        findings = list(check(town))
+        for finding in (finding for finding in findings if not finding.echo):
+            if finding.severity == "error":
+                relevant = _relevant(finding, readings())
+                finding = soften(finding, findings, relevant, [town.record], partial(_recheck_sheet, recheck))
             yield finding
 
 
 def table_findings(table: Table, doubts: Sequence[Sequence[Doubt]], game: Game) -> Iterator[Finding]:
     records = [town.record for town in table.towns]
     for check in (check_table_claims, check_table_ducklings, check_table_turns, check_end):
-        for finding in check(table, game):
+        findings = list(check(table, game))
+        for finding in (finding for finding in findings if not finding.echo):
             if finding.severity == "error":
-                seats = sorted(range(len(records)), key=lambda seat: seat not in finding.sheets)
+                seats = dict.fromkeys((*finding.sheets, *range(len(records))))
                 readings = [one for seat in seats for one in open_readings(seat, records[seat], doubts[seat])]
                 recheck = partial(_recheck_table, check, table, game)
-                finding = soften(finding, _relevant(finding, readings), records, recheck, table.labels)
+                finding = soften(
+                    finding, findings, _relevant(finding, readings), records, recheck, table.labels
+                )
             yield finding
 
 
@@ -101,6 +107,11 @@ def _recheck_sheet(check: SheetCheck, changed: Mapping[int, Record]) -> Iterable
 
 def _recheck_table(
     check: TableCheck, table: Table, game: Game, changed: Mapping[int, Record]
-) -> Iterable[Finding]:
+) -> Iterator[Finding]:
     towns = [Town(changed[seat]) if seat in changed else town for seat, town in enumerate(table.towns)]
-    return check(replace(table, towns=towns), game)
+    yield from check(replace(table, towns=towns), game)
+    if sheet_check := _SHEET_CHECK_BEHIND.get(check):
+        for seat in changed:
+            before = {finding.subject for finding in sheet_check(table.towns[seat], game)}
+            new = (finding for finding in sheet_check(towns[seat], game) if finding.subject not in before)
+            yield from (replace(finding, subject=f"seat {seat}") for finding in new)

@@ -6,6 +6,8 @@ import numpy as np
 from scanner.vision.arrays import Pixels
 from scanner.vision.surface import halved
 
+PAPER_BRIGHTNESS = 0.95  # of the brightest nearby
+
 
 def paper_brightness(picture: Pixels, window_px: int) -> Pixels:
     """The picture with all that is darker than its surroundings, and narrower than the window, filled in.
@@ -20,3 +22,15 @@ def paper_brightness(picture: Pixels, window_px: int) -> Pixels:
 
 def evened(picture: Pixels, window_px: int) -> Pixels:
     return cv2.divide(picture, np.maximum(paper_brightness(picture, window_px), 1), scale=255)
+
+
+def evened_in_colour(picture: Pixels, window_px: int) -> Pixels:
+    """For people to look at. One white balance serves the whole picture, so no tint is taken for the light's."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    light = np.maximum(paper_brightness(grey, window_px), 1)
+    is_paper = grey[::8, ::8] >= PAPER_BRIGHTNESS * light[::8, ::8]
+    white = np.median(picture[::8, ::8][is_paper], axis=0) + 1 if is_paper.any() else np.ones(3)
+    gains = 255 * white.mean() / white
+    return cv2.merge(
+        [cv2.divide(c, light, scale=g) for c, g in zip(cv2.split(picture), gains.tolist(), strict=True)]
+    )

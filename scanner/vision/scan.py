@@ -13,7 +13,7 @@ from scanner.vision.align import align
 from scanner.vision.crops import flat_sheet
 from scanner.vision.decode import decode
 from scanner.vision.identify import identify
-from scanner.vision.lighting import evened
+from scanner.vision.lighting import evened_in_colour
 from scanner.vision.loading import load_pages
 from scanner.vision.locate import Sighting, locate
 from scanner.vision.networks import read_ink
@@ -29,7 +29,7 @@ FINEST_SIDE_PX = 3200
 AMPLE_PX_PER_UNIT = 4.5
 ROW_HEIGHT = 0.5  # of a sheet: sheets whose middles are this level are read from left to right
 PICTURE_WIDTH_PX = 1800
-PICTURE_LIGHT_WINDOW = 1 / 11  # of its width: wide enough to reach white paper from anywhere, so colours stay
+PICTURE_LIGHT_WINDOW = 1 / 14  # of its width: enough to reach white paper from anywhere, so tints stay
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,4 +146,4 @@ def _picture(page: Page, side_px: int, mirrored: bool, surface: Surface) -> Imag
     flat = surface.flatten(
         cv2.flip(colour, 1) if mirrored else colour, PICTURE_WIDTH_PX / surface.frame.size[0]
     )
-    return Image.fromarray(evened(flat, round(PICTURE_WIDTH_PX * PICTURE_LIGHT_WINDOW)))
+    return Image.fromarray(evened_in_colour(flat, round(PICTURE_WIDTH_PX * PICTURE_LIGHT_WINDOW)))

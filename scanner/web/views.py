@@ -8,13 +8,12 @@ from typing import Any
 from scanner import api
 from scanner.report import Reading, Report, ScoredSheet, doubt_to_json, finding_to_json
 from scanner.rules.record import Record
-from scanner.rules.wording import field_named
 from scanner.sheet import Sheet, labels
 from scanner.standings import best_first, missing_sheets, shown_parts, ties_explained
 from scanner.web.games import dealer_of, loaded, plans_of
 from scanner.web.store import Store, StoredGame, StoredSheet
 from scanner.web.towns import town_view
-from scanner.wording import TEMPS_FROM, provisional_text
+from scanner.wording import TEMPS_FROM, field_label, provisional_text
 from templates.errors import UsageError
 from templates.fields import field_ids, field_kind
 from templates.loader import template_from_json
@@ -94,7 +93,7 @@ class Views:
 def layout_view(record: Record, layout: Mapping[str, Any]) -> View:
     """Each field with its place and what to call it."""
     fields = [
-        {"id": field, "kind": field_kind(field), "label": field_named(field), "box": layout["fields"][field]}
+        {"id": field, "kind": field_kind(field), "label": field_label(field), "box": layout["fields"][field]}
         for field in field_ids(record.rules)
     ]
     return {"size": layout["size"], "fields": fields, "numbers": list(record.rules.house_numbers)}

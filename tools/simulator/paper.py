@@ -38,7 +38,9 @@ class Print:
 
 @lru_cache(maxsize=48)
 def blank_page(job: Print, long_side_px: int, colour: bool) -> Pixels:
-    pdf = sheet_pdf(job.template, paper=job.paper, per_page=job.per_page, style=job.style, players=job.players)
+    pdf = sheet_pdf(
+        job.template, paper=job.paper, per_page=job.per_page, style=job.style, players=job.players
+    )
     return pdf_pages(pdf)[0].decode("RGB" if colour else "L", long_side_px)
 
 

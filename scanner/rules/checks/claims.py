@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 from scanner.rules.checks.seating import Table
-from scanner.rules.finding import Finding, error
+from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
-from scanner.rules.plans import choices_met, describe_plan, meets, uses_houses
+from scanner.rules.plans import choices_met, counts_bare_street, describe_plan, meets, uses_houses
 from scanner.rules.town import Town
 from scanner.rules.wording import listing
 from templates.model import PLAN_SETS, Plan
@@ -48,24 +48,27 @@ def _check_claims(town: Town, game: Game) -> Iterator[Finding]:
     for number, points in _claims(town).items():
         possible = _possible_plans(town, game, number)
         paying = _paying(possible, points)
-        if met := [plan for plan in paying if meets(town, [plan])]:
-            options[number] = met
-        elif paying:
-            yield error(
-                "plan", str(number), [f"plan.{number}"], _describe_unmet(number, points, paying, possible)
-            )
+        fields = [f"plan.{number}"]
+        if not paying:
+            yield error("plan", str(number), fields, _describe_points(number, points, possible))
+        elif not (met := [plan for plan in paying if meets(town, [plan])]):
+            yield error("plan", str(number), fields, _describe_unmet(number, points, paying, possible))
         else:
-            yield error(
-                "plan", f"points.{number}", [f"plan.{number}"], _describe_points(number, points, possible)
-            )
+            options[number] = met
+            if all(counts_bare_street(town, plan) for plan in met):
+                needs = f"Plan {met[0].id} needs {describe_plan(met[0])}"
+                yield warning("plan", fields, f"{needs}, and is met only by counting a street that has none.")
+    yield from islice(_clashes(town, options), 1)
+
+
+def _clashes(town: Town, options: dict[int, list[Plan]]) -> Iterator[Finding]:
+    """Claims that are met one by one but not together, the fewest first."""
     for size in range(2, len(options) + 1):
         for numbers in combinations(options, size):
             clashing = [options[number] for number in numbers]
-            if next(choices_met(town, clashing), None) is None:
-                yield error(
-                    "plan", "together", [f"plan.{number}" for number in numbers], _describe_clash(clashing)
-                )
-                return
+            if not any(choices_met(town, clashing)):
+                fields = [f"plan.{number}" for number in numbers]
+                yield error("plan", "together", fields, _describe_clash(clashing))
 
 
 def _describe_points(number: int, points: int, possible: list[Plan]) -> str:
@@ -105,15 +108,19 @@ def check_table_claims(table: Table, game: Game) -> Iterator[Finding]:
         if plans:
             options[number] = plans
         else:
-            wrote = listing(f"{table.labels[seat]} ({claims[seat][number]})" for seat in seats)
-            message = f"Plan {number}: no one plan of set {number} explains the claims of {wrote}."
+            values = listing(sorted({claims[seat][number] for seat in seats}))
+            message = (
+                f"Plan {number}: {table.named(seats)} claimed it (for {values}),"
+                f" but no one plan of set {number} explains all their sheets."
+            )
             yield table.error("plan", f"same.{number}", seats, [f"plan.{number}"], message)
     yield from _check_choice(table, claims, options)
 
 
 def _sound_claims(town: Town, game: Game) -> dict[int, int]:
     """The claims that the sheet's own check has nothing against."""
-    faulted = {field for finding in _check_claims(town, game) for field in finding.fields}
+    errors = (finding for finding in _check_claims(town, game) if finding.severity == "error")
+    faulted = {field for finding in errors for field in finding.fields}
     return {number: points for number, points in _claims(town).items() if f"plan.{number}" not in faulted}
 
 

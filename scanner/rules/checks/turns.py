@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scanner.rules.checks.seating import Table
 from scanner.rules.finding import Finding, error, warning
@@ -28,31 +29,37 @@ def check_solo_turns(town: Town, game: Game) -> Iterator[Finding]:
 
 
 def check_table_turns(table: Table, _game: Game) -> Iterator[Finding]:
-    lengths = [_game_lengths(town) for town in table.towns]
+    lengths = [_game_lengths(town, range(len(town.runs), len(town.runs) + 1)) for town in table.towns]
+    if not (gap := _disagreement(lengths)):
+        return
     votes = Counter(rounds for possible in lengths for rounds in possible)
     # A forgotten refusal is likelier than an extra turn, so a tie goes to the longer game.
     usual = max(votes, key=lambda rounds: (votes[rounds], rounds))
-    odd = [seat for seat, possible in enumerate(lengths) if usual not in possible]
-    if not odd:
-        return
-    by_rounds: dict[int, list[int]] = {}
-    for seat, town in enumerate(table.towns):
-        by_rounds.setdefault(rounds_played(town) if seat in odd else usual, []).append(seat)
+    groups: dict[int, list[int]] = {}
+    for seat, possible in enumerate(lengths):
+        groups.setdefault(usual if usual in possible else possible[0], []).append(seat)
     played = listing(
-        f"{table.named(seats)} played {count_of(rounds, 'round')}"
-        for rounds, seats in sorted(by_rounds.items(), key=lambda group: group[0] == usual)
+        f"{table.named(groups[rounds])} played {count_of(rounds, 'round')}"
+        for rounds in sorted(groups, key=lambda rounds: rounds == usual)
     )
     message = f"Not everyone played the same number of rounds: {played}. {_HOW_COUNTED}"
+    odd = [seat for seat, possible in enumerate(lengths) if usual not in possible]
     fields = {field: None for seat in odd for field in _refusals_in_question(table.towns[seat], usual)}
-    gap = min(sum(max(span[0] - rounds, rounds - span[-1], 0) for span in lengths) for rounds in votes)
-    yield table.error("turns", "", odd, list(fields), message, gap)
+    echo = not _disagreement([_game_lengths(town, town.card_houses) for town in table.towns])
+    yield replace(table.error("turns", "", odd, list(fields), message, gap), echo=echo)
 
 
-def _game_lengths(town: Town) -> range:
+def _game_lengths(town: Town, card_houses: range) -> range:
     """A roundabout on the last lot ends a round with no number and no refusal."""
     refusals = town.crossed[_REFUSALS]
     unseen = 1 if town.full and town.roundabouts else 0
-    return range(town.card_houses[0] + refusals, town.card_houses[-1] + refusals + unseen + 1)
+    return range(card_houses.start + refusals, card_houses.stop + refusals + unseen)
+
+
+def _disagreement(lengths: list[range]) -> int:
+    """The fewest rounds that would have to be added or taken away for all sheets to agree."""
+    lasted = set().union(*lengths)
+    return min(sum(max(span[0] - rounds, rounds - span[-1], 0) for span in lengths) for rounds in lasted)
 
 
 def _refusals_in_question(town: Town, rounds: int) -> list[str]:

@@ -47,11 +47,12 @@ def _is_reached(board: Board, plan: Plan) -> bool:
 
 
 def _has_all_parks(board: Board, street: int) -> bool:
-    return not board.spare_boxes[f"park.{street}"]
+    return board.crossed[f"park.{street}"] > 0 and not board.spare_boxes[f"park.{street}"]
 
 
 def _has_all_pools(board: Board, street: int) -> bool:
-    return all((street, lot) in board.pools for lot in board.rules.streets[street - 1].pools)
+    pools = board.rules.streets[street - 1].pools
+    return bool(pools) and all((street, lot) in board.pools for lot in pools)
 
 
 def _has_ducklings(board: Board, plan: Plan) -> bool:
@@ -61,7 +62,8 @@ def _has_ducklings(board: Board, plan: Plan) -> bool:
         return not any(duckling.on_road for duckling in lost)
     if plan.kind == "street-ducklings":
         unfinished = {duckling.lots[0][0] for duckling in lost if not duckling.on_road}
-        return len(board.rules.streets) - len(unfinished) >= plan.count
+        hedged = {duckling.lots[0][0] for duckling in board.rules.ducklings if not duckling.on_road}
+        return len(hedged - unfinished) >= plan.count
     families = board.rules.families
     return all(
         sum(duckling.id in circled for duckling in family.ducklings) >= plan.count for family in families

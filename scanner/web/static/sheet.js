@@ -96,7 +96,7 @@ function tag({ unit }, text, x, y, kind) {
   const width = Math.max(5.6, 2.6 * text.length + 2);
   return svg("g", { class: `tag ${kind}`, transform: `translate(${x} ${y}) scale(${unit})` },
     svg("rect", { x: -width / 2, y: -2.8, width, height: 5.6, rx: kind === "warning" ? 2.8 : 1.3 }),
-    svg("text", { y: 1.6 }, text));
+    text === "O" ? [1.7, 0.2].map((r) => svg("circle", { class: "ring", r })) : svg("text", { y: 1.6 }, text));
 }
 
 function tick({ unit }, x, y) {

@@ -1,0 +1,103 @@
+"""What is printed scans back."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import strategies as st
+
+from scanner.vision.scan import scan_file
+from sheetgen.sheet import sheet_pdf
+from templates.errors import TemplateError, UsageError
+from templates.loader import load_template, template_from_json
+from templates.page import page_layout
+from templates.paper import ARRANGEMENTS
+from tests.scanner.vision.pictures import (
+    SAMPLES,
+    blank_values,
+    only_sheet,
+    refusal,
+    sample_page,
+    sample_record,
+    saved,
+    values_of,
+    written_page,
+)
+from tests.strategies import valid_templates
+from tools.games import play_table
+
+FROZEN = Path(__file__).parents[2] / "frozen" / "sheets"
+
+
+@pytest.mark.parametrize("player", ["ada", "ben", "cleo"])
+def test_a_sample_photo_reads_as_its_record(player):
+    scan = only_sheet((SAMPLES / "photos" / f"{player}.jpg").read_bytes())
+    assert scan.values == values_of(sample_record(player))
+
+
+@settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(valid_templates(), st.sampled_from(list(ARRANGEMENTS)), st.sampled_from(["color", "mono"]))
+def test_a_blank_print_scans_back_to_its_rules_and_nothing_else(template, paper, style):
+    try:
+        page = page_layout(template, *paper)
+    except TemplateError:
+        assume(False)
+    pdf = sheet_pdf(template, paper=paper[0], per_page=paper[1], style=style)
+    scans = list(scan_file(pdf, template=None if page.carries_rules else template))
+    assert len(scans) == paper[1]
+    for scan in scans:
+        assert scan.template.rules == template.rules
+        assert (scan.values, scan.doubts, scan.name) == (blank_values(template), (), "")
+
+
+@pytest.mark.parametrize("file", sorted((SAMPLES / "templates").glob("*.toml")), ids=lambda file: file.stem)
+def test_a_game_in_an_example_town_is_read_without_its_template(file):
+    (record,) = play_table(load_template(file), seed=3)
+    scan = only_sheet(saved(written_page(record)))
+    assert (scan.template.rules, scan.values) == (record.rules, values_of(record))
+
+
+@pytest.mark.parametrize("name", json.loads((FROZEN / "index.json").read_text()))
+def test_sheets_printed_with_layout_1_scan_for_ever(name):
+    frozen = json.loads((FROZEN / "index.json").read_text())[name]
+    template = template_from_json(frozen["template"])
+    assert page_layout(template, frozen["paper"], frozen["per_page"]).to_json() == frozen["layout"]
+    scans = list(
+        scan_file(
+            (FROZEN / f"{name}.pdf").read_bytes(), template=template if frozen["needs_template"] else None
+        )
+    )
+    assert [(s.template.rules, s.values, s.doubts) for s in scans] == [
+        (template.rules, blank_values(template), ())
+    ] * frozen["per_page"]
+
+
+def test_rules_that_did_not_fit_are_asked_for_and_never_guessed():
+    assert "--template" in refusal((FROZEN / "digest-only.pdf").read_bytes())
+
+
+def test_tesseract_reads_a_printed_name(tesseract):
+    assert only_sheet(saved(written_page(sample_record(), players=["Marta Novak"]))).name == "Marta Novak"
+
+
+def test_tesseract_is_not_started_for_an_empty_name(monkeypatch):
+    monkeypatch.setattr("scanner.vision.tesseract.read_name", lambda *_: pytest.fail("Tesseract was started"))
+    assert only_sheet(saved(sample_page())).name == ""
+
+
+def test_without_tesseract_all_else_works(monkeypatch):
+    photo = saved(written_page(sample_record(), players=["Marta"]))
+    monkeypatch.setenv("PATH", "")
+    scan = only_sheet(photo)
+    assert (scan.name, scan.values) == ("", values_of(sample_record()))
+    assert "install" in scan.notes[0]
+    with pytest.raises(UsageError, match="install"):
+        only_sheet(photo, engine="tesseract")
+
+
+def test_the_tesseract_engine_reads_type_and_doubts_what_it_gets_wrong(tesseract):
+    scan, truth = only_sheet(saved(sample_page()), engine="tesseract"), values_of(sample_record())
+    wrong = {field for field in truth if scan.values[field] != truth[field]}
+    assert len(wrong) < 12
+    assert wrong <= {doubt.field for doubt in scan.doubts}
