@@ -1,11 +1,11 @@
 """From a reading to a report: who sits at which table, and how far each score can be trusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 
 from scanner.options import Settings
+from scanner.repeats import repeated_sheets
 from scanner.report import Provisional, Reading, Report, ScoredSheet, TableFinding
-from scanner.rules.record import Record, blank_record
 from scanner.rules.scoring import rank_scores, score_aaa
 from scanner.rules.table import Entry, Verdict, judge_table
 from scanner.sheet import Sheet, labels
@@ -29,7 +29,7 @@ def judge(reading: Reading, settings: Settings) -> Report:
         for seat, result in zip(seats, verdict.sheets, strict=True):
             scored[seat] = _scored(sheets[seat], result, seat in blamed, incomplete, settings)
         findings += found
-    repeats = list(_repeats(sheets))
+    repeats = list(repeated_sheets(sheets))
     return Report(
         settings,
         sheets=_ranked_overall([scored[seat] for seat in range(len(sheets))], settings),
@@ -90,28 +90,3 @@ def _ranked_overall(sheets: list[ScoredSheet], settings: Settings) -> tuple[Scor
         return tuple(sheets)
     ranks = rank_scores([sheet.score for sheet in sheets])
     return tuple(replace(sheet, overall_rank=rank) for sheet, rank in zip(sheets, ranks, strict=True))
-
-
-def _repeats(sheets: Sequence[Sheet]) -> Iterator[TableFinding]:
-    """Both are still scored: two players can, just possibly, play alike."""
-    earlier: dict[Record, list[int]] = {}
-    for seat, sheet in enumerate(sheets):
-        # The player's own sums are left out: they may have been added between two photos.
-        content = replace(sheet.record, player="", written={})
-        alike = earlier.setdefault(content, [])
-        blank = content == blank_record(content.template)
-        first = next((n for n in alike if _is_repeat(sheet, sheets[n], blank)), None)
-        alike.append(seat)
-        if first is not None:
-            original = sheets[first].origin
-            twice = f"{sheet.origin} is the same sheet as {original}"
-            if sheet.origin == original:
-                twice = f"The same sheet, {original}, was given twice"
-            yield TableFinding(
-                "duplicate", "warning", (), f"{twice}. Both are scored: leave one out.", (first, seat)
-            )
-
-
-def _is_repeat(sheet: Sheet, earlier: Sheet, blank: bool) -> bool:
-    names = {sheet.known_name.casefold(), earlier.known_name.casefold()} - {""}
-    return len(names) < 2 and (not blank or bool(sheet.same_file_as))

@@ -40,6 +40,8 @@ class Special:
 
 @dataclass(frozen=True)
 class Deal:
+    """The plans and cards of one game."""
+
     mode: Mode
     plans: tuple[str, ...]
     rounds: tuple[Round, ...] = ()  # none are dealt ahead in `expert`
@@ -61,6 +63,7 @@ class Deal:
 
 
 def deal_to_json(deal: Deal) -> dict[str, object]:
+    """What `sheetgen deal --json` writes."""
     extras = {
         "seed": deal.seed,
         "advanced": deal.advanced,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, get_args
 
 Effect = Literal["surveyor", "agent", "park", "pool", "temp", "bis"]
@@ -114,7 +115,10 @@ class Rules:
     plans: tuple[Plan, ...]  # sorted by id
     families: tuple[Family, ...] = ()
 
-    @property
+    def __hash__(self) -> int:
+        return hash((self.streets, self.tracks))  # rules key many caches, and the deck is slow to hash
+
+    @cached_property
     def ducklings(self) -> tuple[Duckling, ...]:
         return tuple(duckling for family in self.families for duckling in family.ducklings)
 
@@ -124,8 +128,8 @@ class Rules:
         shift = self.temps.shift
         return range(max(0, self.deck[0].number - shift), self.deck[-1].number + shift + 1)
 
-    @property
-    def valued_tracks(self) -> dict[str, Track]:
+    @cached_property
+    def valued_tracks(self) -> Mapping[str, Track]:
         """The tracks that are crossed from their start, by the field id of their boxes less the number."""
         tracks = self.tracks
         return {
@@ -137,8 +141,8 @@ class Rules:
             "track.refusals": tracks.refusals,
         }
 
-    @property
-    def box_counts(self) -> dict[str, int]:
+    @cached_property
+    def box_counts(self) -> Mapping[str, int]:
         """How many boxes each track has, temps included."""
         counts = {track: len(values) - 1 for track, values in self.valued_tracks.items()}
         return {**counts, "track.temps": self.tracks.temps}
@@ -164,6 +168,8 @@ class Look:
 
 @dataclass(frozen=True)
 class Template:
+    """A town: its rules, and how it is printed."""
+
     rules: Rules
     look: Look
     base: str  # the revision of the built-in that it is or extends, such as "classic@1"

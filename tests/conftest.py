@@ -29,3 +29,8 @@ def tesseract():
 @pytest.fixture(scope="session")
 def chromium():
     return needed(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium on PATH")
+
+
+@pytest.fixture
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -9,6 +9,12 @@ from templates.model import EFFECTS, FAMILIES
 from templates.reading.plans import DETAIL_BY_KIND, PLAN_KINDS
 from templates.reading.town import ESTATE_KEYS
 
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
+    max_leaves=4,
+)
+
 
 def within(allowed):
     return st.integers(allowed[0], allowed[-1])

@@ -1,13 +1,14 @@
-"""Make samples/photos and samples/records: one simulated game, in the hands of writers kept out of training."""
+"""Make the photos and records in samples/: one simulated game, by writers kept out of training."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 
 import click
 import numpy as np
 
-from scanner.rules.record import record_to_json
+from scanner.jsontext import format_json
+from scanner.rules.editing import with_field
+from scanner.rules.record import Record, record_to_json
 from templates.loader import load_template
 from tools.games import play_table
 from tools.options import SAMPLES, data_option
@@ -16,31 +17,37 @@ from tools.simulator.paper import Print
 from tools.simulator.player import Mess
 from tools.simulator.tiers import random_conditions
 
-PLAYERS = ("Ada", "Ben", "Cleo")
+TURNS_DEGREES = {"Ada": 3, "Ben": -5, "Cleo": 94}
 SEED = 1
 LONG_SIDE_PX = 2000
+
+
+def photo_of(simulator: Simulator, record: Record, seat: int, turn: float, mess: Mess) -> bytes:
+    rng = np.random.default_rng([SEED, seat])
+    conditions = random_conditions("good", rng)
+    shot = replace(conditions.shot, long_side_px=LONG_SIDE_PX, jpeg_quality=80, turn_degrees=turn)
+    job = Print(record.template, players=(record.player,))
+    return simulator.photo(job, [record], replace(conditions, shot=shot), mess, rng)
 
 
 @click.command(help=__doc__)
 @data_option
 def main(data: Path) -> None:
-    template, simulator = load_template("classic"), Simulator(data, "test")
-    records = play_table(template, SEED, len(PLAYERS), advanced=True)
+    simulator = Simulator(data, "test")
+    records = play_table(load_template("classic"), SEED, len(TURNS_DEGREES), advanced=True)
     records[0] = with_sums(records, working=True)[0]  # one player adds up by hand as well
-    for folder in ("photos", "records"):
-        (SAMPLES / folder).mkdir(exist_ok=True)
-    for seat, (player, record) in enumerate(zip(PLAYERS, records, strict=True)):
-        rng = np.random.default_rng([SEED, seat])
-        conditions = random_conditions("good", rng)
-        shot = replace(
-            conditions.shot, long_side_px=LONG_SIDE_PX, jpeg_quality=80, turn_degrees=(3, -5, 94)[seat]
-        )
-        photo = simulator.photo(
-            Print(template, players=(player,)), [record], replace(conditions, shot=shot), Mess(), rng
-        )
+    for seat, (player, turn) in enumerate(TURNS_DEGREES.items()):
+        record = replace(records[seat], player=player)
+        photo = photo_of(simulator, record, seat, turn, Mess())
         (SAMPLES / "photos" / f"{player.lower()}.jpg").write_bytes(photo)
-        text = json.dumps(record_to_json(replace(record, player=player)), indent=1)
-        (SAMPLES / "records" / f"{player.lower()}.json").write_text(text + "\n")
+        (SAMPLES / "records" / f"{player.lower()}.json").write_text(
+            format_json(record_to_json(record)) + "\n"
+        )
+    # From another game: a sheet with second thoughts and a number out of order.
+    (other,) = play_table(load_template("classic"), SEED + 1, advanced=True)
+    faulty = with_field(replace(other, player="Dora"), "lot.3.2", "12")
+    photo = photo_of(simulator, faulty, len(records), 2, Mess(correction=0.05))
+    (SAMPLES / "corrected.jpg").write_bytes(photo)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def sheet_findings(town: Town, doubts: Sequence[Doubt], game: Game) -> Iterator[
     for check, recheck in _sheet_checks(town, game):
         findings = list(check(town))
         for finding in (finding for finding in findings if not finding.echo):
-            if finding.severity == "error":
+            if finding.severity == "error" and doubts:
                 relevant = _relevant(finding, readings())
                 finding = soften(finding, findings, relevant, [town.record], partial(_recheck_sheet, recheck))
             yield finding

@@ -28,7 +28,7 @@ def spending(town: Town) -> Spending:
         for lot in sorted(avenue.row.fences - avenue.free_fences)
     ]
     free = ("track.roundabouts", "track.refusals")
-    return Spending(fences, {track: count for track, count in town.crossed.items() if track not in free})
+    return Spending(fences, {track: town.crossed[track] for track in town.boxes if track not in free})
 
 
 def undisputed_spending(town: Town) -> Spending:

@@ -89,15 +89,12 @@ class Town:
         self.record = record
         self.rules = record.rules
         self.crossed = record.crossed
+        self.boxes = record.rules.box_counts
         self.avenues = [Avenue(record, number) for number in range(1, len(record.streets) + 1)]
         self.runs = [run for avenue in self.avenues for run in avenue.runs]
         self.copies = sum(avenue.copies for avenue in self.avenues)
         self.roundabouts = [(avenue.number, lot) for avenue in self.avenues for lot in avenue.roundabouts]
         self.full = all(avenue.full for avenue in self.avenues)
-
-    @cached_property
-    def boxes(self) -> dict[str, int]:
-        return self.rules.box_counts
 
     @cached_property
     def houses(self) -> set[Place]:

@@ -4,28 +4,26 @@ Where the ink is a near tie, the reading that breaks fewer rules wins, and is th
 stands whatever it says: finding the player's mistakes is half of the job.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from math import exp
 
 from scanner.rules.doubt import Doubt
-from scanner.rules.editing import record_from_fields
-from scanner.rules.game import Game
-from scanner.rules.scoring import score_town, temp_points
-from scanner.rules.town import Town
-from scanner.vision.expectations import crossed_boxes, surprise
+from scanner.vision.expectations import Draft
 from scanner.vision.networks import Ink
 from templates.fields import MARK_KINDS, MARKED, UNMARKED, field_kind
-from templates.model import PENALTIES, Rules, Template
+from templates.model import Template
 
-MISTAKE_COST = 4.0  # a reading that breaks a rule is e⁴, or 55 times, less likely
-WRONG_SUM_COST = 3.5  # people add up wrongly more often
 CLEAR_INK = 0.99  # is never overruled
-LEAST_CANDIDATE = 2e-5
 SURE = 0.97  # less confidence than this is a doubt
-SURE_OF_MISTAKE = 0.998  # and it takes this much to be sure of a reading that accuses the player
+SURE_OF_MISTAKE = 0.995  # and it takes this much to be sure of a reading that accuses the player
+ACCUSING_ODDS = 8.0  # a reading accuses if the rules favour another by this factor
+LEAST_CANDIDATE = 2e-5
+NEGLIGIBLE_ODDS = 2e-3
+MOST_GAIN = 6.0  # in cost, that one changed field is expected to bring
 LIKELY_CORRECTION = 0.5
 LEAST_VISIBILITY = 0.2
 MOST_ALTERNATIVES = 3
+ALTERNATIVE_SHARE = 1 / 50  # of the best alternative's odds, for another to be offered
 MOST_CHANGES = 12
 MOST_FIELDS_WEIGHED = 60  # the least clear; a photo with more than this is past saving
 
@@ -40,40 +38,22 @@ def decode(
     template: Template, ink: Ink, visibility: Mapping[str, float]
 ) -> tuple[dict[str, str], list[Doubt]]:
     candidates = {field: _possible(field, odds) for field, odds in ink.candidates.items()}
-    values = {field: _best(odds) for field, odds in candidates.items()}
-    by_ink = dict(values)
-    unclear = sorted(
-        (f for f in candidates if len(candidates[f]) > 1), key=lambda f: candidates[f][values[f]]
-    )
-    played = [field for field in unclear if not field.startswith("written.")][:MOST_FIELDS_WEIGHED]
-    weighed = _weigh(values, candidates, played, lambda: MISTAKE_COST * surprise(template.rules, values))
-    sums, expected = (
-        [field for field in unclear if field.startswith("written.")],
-        _expected_sums(template, values),
-    )
-    for field in sums:
-        fitting = expected[field]
-        weighed |= _weigh(
-            values, candidates, [field], lambda: WRONG_SUM_COST * (values[field] not in fitting)
-        )  # noqa: B023
+    by_ink = Draft.of(template, {field: _best(odds) for field, odds in candidates.items()})
+    draft, weighed = _weigh(by_ink, candidates)
     doubts = {}
-    for field, value in values.items():
-        odds = weighed.get(field, candidates[field])
-        confidence = odds[value] / sum(odds.values()) * min(1.0, sum(candidates[field].values()))
-        accuses = any(
-            odds[v] / odds[value] > 2 * p / candidates[field][value] for v, p in candidates[field].items()
-        )
+    for field, value in draft.values.items():
+        chances, odds = candidates[field], weighed.get(field, candidates[field])
+        confidence = odds[value] / sum(odds.values()) * min(1.0, sum(chances.values()))
+        accuses = any(odds[v] / odds[value] > ACCUSING_ODDS * p / chances[value] for v, p in chances.items())
         reason = _reason(field, ink, visibility)
-        if (
-            reason
-            or value != by_ink[field]
-            or confidence < (SURE_OF_MISTAKE if accuses and field not in sums else SURE)
-        ):
+        if reason or value != by_ink.values[field] or confidence < (SURE_OF_MISTAKE if accuses else SURE):
             cap = visibility[field] if reason == HIDDEN else 1 - ink.corrections[field] / 2 if reason else 1
-            others = _alternatives(field, value, odds, ink.candidates[field], by_ink[field])
+            others = _alternatives(field, value, odds, ink.candidates[field], by_ink.values[field])
             doubts[field] = Doubt(field, value, others, round(min(confidence, cap, 0.99), 2), reason)
-    doubts |= {doubt.field: doubt for doubt in _skipped_boxes(template.rules, values)}
-    return values, sorted(doubts.values(), key=lambda doubt: doubt.confidence)
+    for empty, last in draft.gaps():  # either the gap was meant to be crossed, or the last cross was not
+        doubts[empty] = Doubt(empty, UNMARKED, (MARKED,), 0.5, OUT_OF_ORDER)
+        doubts[last] = Doubt(last, MARKED, (UNMARKED,), 0.5, OUT_OF_ORDER)
+    return dict(draft.values), sorted(doubts.values(), key=lambda doubt: doubt.confidence)
 
 
 def _best(odds: Odds) -> str:
@@ -94,43 +74,29 @@ def _possible(field: str, odds: Odds) -> Odds:
     }
 
 
-def _weigh(
-    values: dict[str, str], candidates: Mapping[str, Odds], fields: list[str], cost: Callable[[], float]
-) -> dict[str, Odds]:
-    """Make the likeliest change to `values` until none is likelier. Gives each field's odds given the others."""
-
-    def odds_of(field: str, cost_now: float) -> Odds:
-        kept, odds = values[field], {}
-        for value, chance in candidates[field].items():
-            values[field] = value
-            odds[value] = chance if value == kept else chance * exp(cost_now - cost())
-        values[field] = kept
-        return odds
-
-    open_fields = [field for field in fields if max(candidates[field].values()) < CLEAR_INK]
+def _weigh(draft: Draft, candidates: Mapping[str, Odds]) -> tuple[Draft, dict[str, Odds]]:
+    """Make the likeliest change until none is likelier. Gives each unclear field's odds, given the others."""
+    clearness = {field: max(odds.values()) for field, odds in candidates.items() if len(odds) > 1}
+    unclear = sorted(clearness, key=clearness.__getitem__)[:MOST_FIELDS_WEIGHED]
+    changeable = [field for field in unclear if clearness[field] < CLEAR_INK]
     for _ in range(MOST_CHANGES):
-        now = cost()
-        gains = [
-            (odds[best := _best(odds)] / odds[values[f]], f, best)
-            for f in open_fields
-            for odds in [odds_of(f, now)]
-        ]
-        gain, field, value = max(gains, default=(1.0, "", ""))
-        if gain <= 1:
+        weighed = {field: _odds(draft, field, candidates[field], 1) for field in changeable}
+        gains = {field: max(odds.values()) / odds[draft.values[field]] for field, odds in weighed.items()}
+        if max(gains.values(), default=1) <= 1:
             break
-        values[field] = value
-    now = cost()
-    return {field: odds_of(field, now) for field in fields}
+        field = _best(gains)
+        draft = draft.changed(field, _best(weighed[field]))
+    return draft, {field: _odds(draft, field, candidates[field], NEGLIGIBLE_ODDS) for field in unclear}
 
 
-def _expected_sums(template: Template, values: Mapping[str, str]) -> dict[str, set[str]]:
-    """What a player who adds up rightly may write in each box. The place for temps depends on other sheets."""
-    record = record_from_fields(template, values)
-    score = score_town(Town(record), temp_points([record], Game())[0][0])
-    temps = {0, *template.rules.temps.places, template.rules.temps.solo_points}
-    sums = {key: {abs(n) if key in PENALTIES else n} for key, n in {**score.parts, **score.working}.items()}
-    sums |= {"temps": temps, "total": {score.total - score.temps + points for points in temps}}
-    return {f"written.{key}": {"", *map(str, numbers)} for key, numbers in sums.items()}
+def _odds(draft: Draft, field: str, chances: Odds, worth_asking: float) -> Odds:
+    """The rules are asked only about readings that they could lift to odds of `worth_asking` to 1."""
+    kept = draft.values[field]
+    least = chances[kept] * worth_asking * exp(-min(draft.cost, MOST_GAIN))
+    return {
+        value: p if value == kept or p < least else p * exp(draft.cost - draft.changed(field, value).cost)
+        for value, p in chances.items()
+    }
 
 
 def _reason(field: str, ink: Ink, visibility: Mapping[str, float]) -> str:
@@ -145,7 +111,7 @@ def _alternatives(field: str, value: str, weighed: Odds, ink: Odds, by_ink: str)
         return (UNMARKED if value == MARKED else MARKED,)
     likeliest = sorted(weighed, key=weighed.__getitem__, reverse=True)
     others = [other for other in dict.fromkeys([by_ink, *likeliest]) if other != value]
-    floor = max((weighed[other] for other in others), default=0) / 30
+    floor = max((weighed[other] for other in others), default=0) * ALTERNATIVE_SHARE
     kept = [other for other in others if other == by_ink or weighed[other] >= floor]
     fallback = [
         other
@@ -153,13 +119,3 @@ def _alternatives(field: str, value: str, weighed: Odds, ink: Odds, by_ink: str)
         if other != value and "-" not in other
     ]
     return tuple(kept[:MOST_ALTERNATIVES] or fallback[:1])
-
-
-def _skipped_boxes(rules: Rules, values: Mapping[str, str]) -> Iterator[Doubt]:
-    """Either the gap was meant to be crossed, or the last cross was not."""
-    for track, track_values in rules.valued_tracks.items():
-        crossed = crossed_boxes(values, track, len(track_values) - 1)
-        if crossed and crossed[-1] > len(crossed):
-            gap = min(set(range(1, crossed[-1])) - set(crossed))
-            yield Doubt(f"{track}.{gap}", UNMARKED, (MARKED,), 0.5, OUT_OF_ORDER)
-            yield Doubt(f"{track}.{crossed[-1]}", MARKED, (UNMARKED,), 0.5, OUT_OF_ORDER)

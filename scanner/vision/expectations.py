@@ -1,122 +1,95 @@
-"""How surprising a reading of a sheet would be, counted in mistakes that the player would have made.
+"""How unlikely a reading of a sheet is, by the mistakes that its player would have made.
 
-This only breaks near ties in the ink. It accuses nobody: the referee does that, from the finished record.
+A cost of c makes a reading e^c times less likely. This only breaks near ties in the ink, and accuses nobody.
 """
 
-from bisect import bisect_right
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import log1p
+from typing import Self
 
-from templates.fields import BIS, MARKED, ROUNDABOUT
-from templates.model import PHASES, PLAN_SETS, Rules
+from scanner.rules.checks.sums import check_sums
+from scanner.rules.editing import record_from_fields, with_field
+from scanner.rules.game import Game
+from scanner.rules.record import Record
+from scanner.rules.referee import sheet_findings
+from scanner.rules.scoring import score_town, temp_points
+from scanner.rules.town import Town
+from templates.fields import MARKED
+from templates.model import Template
 
-Values = Mapping[str, str]
+MISTAKE_COST = 5.0
+USUAL_MISTAKES = 3.0  # past this many, the player is not keeping the rules, and one more says little
+WRONG_SUM_COST = 3.0
+OMISSION_COST = 1.5  # many players leave out a letter, a circle, or a fence beside a roundabout
 
-OMISSION = 0.5  # of a mistake: many players leave out a letter, a circle or a fence beside a roundabout
-
-
-def house_number(lot: str) -> int | None:
-    digits = lot.removesuffix(BIS)
-    return int(digits) if digits.isdigit() else None
-
-
-def crossed_boxes(values: Values, track: str, boxes: int) -> list[int]:
-    return [box for box in range(1, boxes + 1) if values[f"{track}.{box}"] == MARKED]
-
-
-def surprise(rules: Rules, values: Values) -> float:
-    streets = [
-        [values[f"lot.{s}.{n}"] for n in range(1, street.lots + 1)]
-        for s, street in enumerate(rules.streets, 1)
-    ]
-    numbers = [[house_number(lot) for lot in lots] for lots in streets]
-    return (
-        sum(_misplaced(lots, row) for lots, row in zip(streets, numbers, strict=True))
-        + sum(number not in rules.house_numbers for row in numbers for number in row if number is not None)
-        + sum(_odd_marks(values, s, lots, numbers[s - 1]) for s, lots in enumerate(streets, 1))
-        + _odd_tracks(rules, values, streets, numbers)
-        + _odd_points(rules, values)
-        + _odd_ducklings(rules, values, numbers)
-    )
+_ANY_GAME = Game()
 
 
-def _misplaced(lots: list[str], numbers: list[int | None]) -> int:
-    """The fewest houses that must go for the numbers to rise, and bis letters with nothing to copy."""
-    misplaced, previous = 0, None
-    rising: list[tuple[int, int]] = []
-    run_start = 0
-    for index, (lot, number) in enumerate(zip(lots, numbers, strict=True)):
-        if lot == ROUNDABOUT:
-            rising = []
-        elif number is not None:
-            run_start = run_start if number == previous else index
-            # Equal numbers rise only within one run.
-            place = bisect_right(rising, key := (number, -run_start))
-            misplaced += place < len(rising)
-            rising[place : place + 1] = [key]
-            misplaced += (
-                lot.endswith(BIS) and number != previous and number not in numbers[index + 1 : index + 2]
-            )
-        previous = number
-    return misplaced
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """One way to read a sheet."""
 
+    values: Mapping[str, str]
+    record: Record
 
-def _odd_marks(values: Values, s: int, lots: list[str], numbers: list[int | None]) -> float:
-    odd = 0.0
-    for n, (lot, number) in enumerate(zip(lots, numbers, strict=True), 1):
-        odd += number is None and values.get(f"pool.{s}.{n}") == MARKED
-        odd += not lot and values[f"used.{s}.{n}"] == MARKED
-        if n < len(lots):
-            if values[f"fence.{s}.{n}"] == MARKED:
-                odd += number is not None and number == numbers[n]
+    @classmethod
+    def of(cls, template: Template, values: Mapping[str, str]) -> Self:
+        return cls(values, record_from_fields(template, values))
+
+    def changed(self, field: str, value: str) -> Self:
+        record = with_field(self.record, field, value, was=self.values[field])
+        return type(self)({**self.values, field: value}, record)
+
+    @cached_property
+    def cost(self) -> float:
+        town = Town(self.record)
+        mistakes, omissions = _nonsense(town) + len(list(self.gaps())), _oddities(town)
+        for finding in sheet_findings(town, (), _ANY_GAME):
+            if finding.severity == "warning":
+                omissions += _levelled(len(finding.fields))
             else:
-                odd += OMISSION * (ROUNDABOUT in (lot, lots[n]))
-    return odd
+                mistakes += finding.gap if finding.rule == "order" else _levelled(finding.gap)
+        return (
+            MISTAKE_COST * USUAL_MISTAKES * log1p(mistakes / USUAL_MISTAKES)
+            + OMISSION_COST * omissions
+            + WRONG_SUM_COST * _levelled_sums(town)
+        )
+
+    def gaps(self) -> Iterator[tuple[str, str]]:
+        """For each track that is not crossed in order: its first empty box, and its last crossed one."""
+        for track, count in self.record.crossed.items():
+            boxes = (f"{track}.{box}" for box in range(1, count + 1))
+            empty = next((box for box in boxes if self.values[box] != MARKED), None)
+            if empty and track != "track.temps":
+                later = (f"{track}.{box}" for box in range(self.record.rules.box_counts[track], count, -1))
+                yield empty, next(box for box in later if self.values[box] == MARKED)
 
 
-def _odd_tracks(
-    rules: Rules, values: Values, streets: list[list[str]], numbers: list[list[int | None]]
-) -> float:
-    crossed = {track: crossed_boxes(values, track, boxes) for track, boxes in rules.box_counts.items()}
-    skipped = sum(
-        bool(boxes) and boxes[-1] > len(boxes) for track, boxes in crossed.items() if track != "track.temps"
-    )
-    copies = sum(left == right is not None for row in numbers for left, right in pairwise(row))
-    letters = sum(lot.endswith(BIS) for lots in streets for lot in lots)
-    roundabouts = sum(lots.count(ROUNDABOUT) for lots in streets)
-    circles = sum(
-        values[f"pool.{s}.{n}"] == MARKED for s, street in enumerate(rules.streets, 1) for n in street.pools
-    )
-    pools = len(crossed["track.pools"])
-    return (
-        skipped
-        + abs(copies - len(crossed["track.bis"]))
-        + OMISSION * min(letters, abs(copies - letters))
-        + abs(roundabouts - len(crossed["track.roundabouts"]))
-        + (circles - pools if circles > pools else OMISSION * min(circles, pools - circles))
-    )
+def _levelled(size: int) -> float:
+    """From 1 towards 2: a fault twice as large is not twice as rare."""
+    return 2 - 1 / max(size, 1)
 
 
-def _odd_points(rules: Rules, values: Values) -> int:
-    odd = 0
-    for n in PLAN_SETS:
-        if (points := values[f"plan.{n}"]) not in ("", "0"):
-            odd += not any(int(points) in (plan.first, plan.later) for plan in rules.plans if plan.set == n)
-    return odd
+def _nonsense(town: Town) -> float:
+    """Plan lines above empty lots, and points that no plan pays: worse than a claim that falls short."""
+    paid = {(plan.set, points) for plan in town.rules.plans for points in (plan.first, plan.later)}
+    claims = {(number, points) for number, points in enumerate(town.record.plans, 1) if points}
+    lines = sum(not row.lots[lot - 1].built for row in town.record.streets for lot in row.used)
+    return len(claims - paid) + lines
 
 
-def _odd_ducklings(rules: Rules, values: Values, numbers: list[list[int | None]]) -> float:
-    if not rules.families:
+def _oddities(town: Town) -> float:
+    """What is legal but unusual: only some copies lettered, or a last phase short of the ducklings home."""
+    letters = sum(lot.bis for row in town.record.streets for lot in row.lots)
+    last_phase = town.record.phases[-1]
+    is_early = last_phase is not None and last_phase < sum(town.home.values())
+    return (0 < letters < town.copies) + is_early
+
+
+def _levelled_sums(town: Town) -> float:
+    if not town.record.written:
         return 0
-    odd = 0.0
-    found = {"yellow": 0, "black": 0}
-    for family in rules.families:
-        for duckling in family.ducklings:
-            is_found = all(numbers[s - 1][n - 1] is not None for s, n in duckling.lots)
-            found[family.name] += is_found
-            if is_found != (values[f"duckling.{duckling.id}"] == MARKED):
-                odd += OMISSION if is_found else 1
-    written = [int(values[f"phase.{n}"] or 0) for n in PHASES]
-    most = [*found.values(), sum(found.values())]
-    odd += sum(points > limit for points, limit in zip(written, most, strict=True))
-    return odd + (bool(values[f"phase.{PHASES[-1]}"]) and written[-1] < sum(written[:-1]))
+    score = score_town(town, temp_points([town.record], _ANY_GAME)[0][0])
+    return USUAL_MISTAKES * log1p(len(list(check_sums(town.record, score))) / USUAL_MISTAKES)

@@ -15,7 +15,6 @@ from PIL import Image
 from scanner.rules.doubt import Doubt
 from scanner.vision.arrays import Pixels
 from scanner.vision.crops import FlatSheet
-from scanner.vision.expectations import house_number
 from scanner.vision.lighting import evened
 from scanner.vision.surface import Surface
 from templates.errors import UsageError
@@ -81,9 +80,7 @@ def reread_numbers(
     """Tesseract's reading of each field that holds a number. It cannot tell a roundabout or an empty lot."""
     import pytesseract
 
-    fields = [
-        f for f, value in values.items() if field_kind(f) in NUMBER_KINDS and house_number(value) is not None
-    ]
+    fields = [f for f, value in values.items() if field_kind(f) in NUMBER_KINDS and value[:1].isdigit()]
     patches = [_patch(grey, surface, boxes[f].grown(-OUTLINE_UNITS * surface.frame.unit)) for f in fields]
     try:
         readings = (

@@ -11,10 +11,7 @@ from templates.loader import load_template, parse_template
 
 WIDE_TOWN = "[[streets]]\nlots = 14\npools = []\nparks = [0, 2]\n"
 
-
-@pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("empty_folder")
 
 
 def run(*arguments):

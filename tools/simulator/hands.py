@@ -157,7 +157,12 @@ class Hands:
         self._archives = {source: Archive(folder, source) for source in (*TRAINING_SHARES, "shapes")}
         self.writers = {source: self._archives[source].writers(split, DIGITS) for source in TRAINING_SHARES}
         self._letter_writers = self._archives["unipen"].writers(split, LETTERS)
-        self._doodlers = self._archives["shapes"].writers("train" if split == "train" else "test", ("other",))
+        drawing: Split = "train" if split == "train" else "test"
+        self._drawers = {
+            "other": ("shapes", self._archives["shapes"].writers(drawing, ("other",))),
+            "ellipse": ("shapes", self._archives["shapes"].writers(drawing, ("ellipse",))),
+            "x": ("unipen", self._archives["unipen"].writers(split, ("x",))),
+        }
 
     def pick(self, rng: np.random.Generator, as_scanned: bool) -> Hand:
         sources = [
@@ -171,8 +176,10 @@ class Hands:
             return Hand(self._archives[source], writer, self._archives[source], writer, as_scanned)
         return Hand(self._archives[source], writer, self._archives["unipen"], letter_writer, as_scanned)
 
-    def doodle(self, rng: np.random.Generator) -> Glyph:
-        return self._archives["shapes"].glyph(_one_of(self._doodlers, rng), "other", rng)
+    def drawing(self, shape: Literal["other", "ellipse", "x"], rng: np.random.Generator) -> Glyph:
+        """Somebody's doodle, ring or cross."""
+        source, writers = self._drawers[shape]
+        return self._archives[source].glyph(_one_of(writers, rng), shape, rng)
 
 
 def _one_of(choices: list[str], rng: np.random.Generator) -> str:

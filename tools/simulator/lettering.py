@@ -25,6 +25,7 @@ class Manner:
     bis_size: float
     bis_rise: float  # 0 stands on the line, 1 hangs from the top
     foot_on_one: bool = False
+    continental: bool = False  # gives a 1 a long upstroke, and a 7 a bar
     unsteadiness: float = 0.015
 
 
@@ -92,6 +93,8 @@ def _character(character: str, hand: Hand, manner: Manner, rng: Generator) -> tu
     strokes = list(glyph.strokes)
     if character == "1" and manner.foot_on_one and not glyph.outlined:
         strokes += _serifs(glyph, rng)
+    elif character in "17" and manner.continental and not glyph.outlined:
+        strokes += _upstroke(glyph, rng) if character == "1" else _bar(glyph, rng)
     height, top = rng.uniform(0.92, 1.08), rng.normal(0, 0.04)
     if character not in DIGITS:
         letter = manner.bis_size * {"i": 0.75, "s": 0.55}.get(character, 1.0)
@@ -131,3 +134,20 @@ def _serifs(one: Glyph, rng: Generator) -> list[Stroke]:
             line((head[0], 0), (head[0] - rng.uniform(0.12, 0.35), rng.uniform(0.1, 0.35)), rng, 0.02)
         )
     return strokes
+
+
+def _upstroke(one: Glyph, rng: Generator) -> list[Stroke]:
+    if one.width > 0.3:
+        return []
+    points = np.vstack(one.strokes)
+    head, drop = points[points[:, 1].argmin()], rng.uniform(0.3, 0.85)
+    return [line((head[0], 0), (head[0] - rng.uniform(0.25, 0.6), drop), rng, 0.035)]
+
+
+def _bar(seven: Glyph, rng: Generator) -> list[Stroke]:
+    points, y = np.vstack(seven.strokes), rng.uniform(0.45, 0.62)
+    waist = points[np.abs(points[:, 1] - y) < 0.12, 0]
+    if not len(waist) or np.ptp(waist) > 0.22:  # it has one already
+        return []
+    left, right = waist.mean() + rng.uniform(0.14, 0.36, 2) * (-1, 1)
+    return [line((left, y + rng.normal(0.02, 0.03)), (right, y + rng.normal(-0.02, 0.03)), rng, 0.015)]

@@ -10,9 +10,11 @@ from numpy.random import Generator
 from templates.fields import BIS, MARKED, ROUNDABOUT, field_kind
 from templates.paper import Box
 from tools.simulator import gestures
-from tools.simulator.hands import SCANNED_SHARE, Hand, Hands
+from tools.simulator.hands import SCANNED_SHARE, Glyph, Hand, Hands, Stroke
 from tools.simulator.lettering import Manner, Word, random_manner, spell
 from tools.simulator.pens import InkLayer
+
+RECORDED_SHARE = 0.35  # of rings and crosses are a real person's; the rest are made up
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,7 @@ class Player:
     def _correct(self, box: Box, value: str) -> None:
         rng = self.rng
         if not value and rng.random() < 0.35:
-            doodle = Word((self.hands.doodle(rng),))
+            doodle = Word((self.hands.drawing("other", rng),))
             size = box.h * rng.uniform(0.5, 0.9) / max(1.0, doodle.box.w)
             self._write(doodle.placed(box.centre, (size, size)))
         elif not value:
@@ -181,9 +183,9 @@ class Player:
         rng = self.rng
         radius = min(max(self.habits.digit_mm * rng.uniform(0.45, 0.75), box.h * 0.22), box.h * 0.52)
         x, y = box.centre[0] + self._slip(0.7), box.centre[1] + self._slip(0.5)
-        ring = gestures.ring((x, y), (radius * rng.uniform(0.8, 1.2), radius), rng)
+        ring = self._ring((x, y), (radius * rng.uniform(0.8, 1.2), radius))
         middle = (x + rng.normal(0, 0.08) * radius, y + rng.normal(0, 0.08) * radius)
-        self.ink.draw([ring, gestures.dot(middle, rng.uniform(0.02, 0.27) * radius + 0.05)])
+        self.ink.draw([*ring, gestures.dot(middle, rng.uniform(0.02, 0.27) * radius + 0.05)])
 
     def _fence(self, name: str, box: Box, marked: bool) -> None:
         rng = self.rng
@@ -209,12 +211,21 @@ class Player:
 
     def _circle(self, box: Box) -> None:
         rng = self.rng
-        reach = rng.uniform(0.95, 1.55) + abs(self._slip(0.1)) / self.scale
+        reach = rng.uniform(0.95, 1.55 if rng.random() < 0.85 else 1.85) + abs(self._slip(0.1)) / self.scale
         radii = (box.w / 2 * reach, box.h / 2 * reach * rng.uniform(0.95, 1.2))
         if rng.random() < 0.2:
-            radii = (box.w / 2 * rng.uniform(0.9, 1.3),) * 2
+            radii = (box.w / 2 * rng.uniform(0.9, 1.45),) * 2
         centre = (box.centre[0] + self._slip(0.35), box.centre[1] + self._slip(0.35))
-        self.ink.draw([gestures.ring(centre, radii, rng, 2.0 if rng.random() < 0.06 else None)])
+        self.ink.draw(self._ring(centre, radii))
+
+    def _ring(self, centre: gestures.Point, radii: gestures.Point) -> list[Stroke]:
+        rng = self.rng
+        if rng.random() < RECORDED_SHARE:
+            drawn = self.hands.drawing("ellipse", rng)
+            if _is_round(drawn):
+                return _stretched(drawn, Box(*np.subtract(centre, radii), *np.multiply(radii, 2)))
+        turns = 2.0 if rng.random() < 0.06 else rng.uniform(0.85, 1.25)
+        return [gestures.ring(centre, radii, rng, turns)]
 
     def _plan_lines(self, run: list[Box]) -> None:
         spans = [(run[0], run[-1])] if self.habits.joins_plan_lines else [(box, box) for box in run]
@@ -235,8 +246,23 @@ class Player:
         for box in run:
             gesture = habits.box_gesture if rng.random() < 0.9 else str(rng.choice(gestures.BOX_GESTURES))
             reach = box.grown(box.w * (habits.box_reach * rng.uniform(0.88, 1.12) - 1) / 2)
-            strokes = gestures.box_mark(gesture, reach.moved(self._slip(0.3), self._slip(0.3)), rng)
+            reach = reach.moved(self._slip(0.3), self._slip(0.3))
+            if gesture == "cross" and rng.random() < RECORDED_SHARE:
+                strokes = _stretched(self.hands.drawing("x", rng), reach)
+            else:
+                strokes = gestures.box_mark(gesture, reach, rng)
             self.ink.draw(strokes, strength=rng.uniform(0.85, 1.0))
+
+
+def _stretched(glyph: Glyph, box: Box) -> list[Stroke]:
+    size = np.maximum(np.ptp(np.vstack(glyph.strokes), axis=0), 1e-6)
+    return [stroke / size * (box.w, box.h) + (box.x, box.y) for stroke in glyph.strokes]
+
+
+def _is_round(glyph: Glyph) -> bool:
+    """A thin, slanted ellipse would not go round anything."""
+    points = np.vstack(_stretched(glyph, Box(-1, -1, 2, 2)))
+    return bool(np.hypot(*points.T).min() > 0.68)
 
 
 def _marked_runs(boxes: Mapping[str, Box], values: Mapping[str, str]) -> list[tuple[str, list[Box]]]:

@@ -96,6 +96,7 @@ def extreme_manner(rng: Generator) -> Manner:
         spacing=manner.spacing * rng.uniform(0.9, 1.6),
         bis_size=manner.bis_size * rng.uniform(0.95, 1.15),
         foot_on_one=rng.random() < 0.15,
+        continental=rng.random() < 0.22,
         unsteadiness=rng.uniform(0.01, 0.055),
     )
 

@@ -4,8 +4,9 @@ python -m tools.training.train numbers --examples DIR --steps 24000
 """
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from scanner.vision.networks import MODELS
 from scanner.vision.spelling import ALPHABET
 from tools.training.augment import varied
 from tools.training.networks import mark_network, number_network
+from tools.training.optimiser import Optimiser
 
 Examples = dict[str, Any]
 
@@ -27,7 +29,9 @@ SEED = 1
 AVERAGING = 0.998
 LOSS_CEILING = 7.0  # a few characters in the data are mislabelled or cut short, and must not pull for ever
 CORRECTION_WEIGHT = 0.5
-REPORT_EVERY_STEPS = 1000
+EASY_LOSS = 0.02
+LEAST_CHANCE = 0.2
+REPORTS = 10
 
 
 def number_losses(outputs: Tensor, examples: Examples, rows: Floats) -> Tensor:
@@ -59,8 +63,8 @@ class Task:
 
 
 TASKS = {
-    "numbers": Task(number_network, number_losses, ("texts", "corrected"), 64),
-    "marks": Task(mark_network, mark_losses, ("kinds", "marked"), 128),
+    "numbers": Task(number_network, number_losses, ("texts", "corrected"), 128),
+    "marks": Task(mark_network, mark_losses, ("kinds", "marked"), 256),
 }
 
 
@@ -83,52 +87,48 @@ def as_input(crops: Floats) -> Tensor:
 
 @torch.no_grad()
 def dev_losses(network: nn.Module, name: str, examples: Examples) -> Tensor:
-    batches = np.array_split(np.arange(len(examples[name])), len(examples[name]) // 128)
+    parts = np.array_split(np.arange(len(examples[name])), len(examples[name]) // 128)
     losses = [
-        TASKS[name].losses(outputs_for(network, as_input(examples[name][r])), examples, r) for r in batches
+        TASKS[name].losses(outputs_for(network, as_input(examples[name][r])), examples, r) for r in parts
     ]
     return torch.cat(losses, 1)[0]
 
 
-def train(name: str, folder: Path, steps: int, rate: float, start: Path | None) -> nn.Module:
+def batches(losses: Floats, size: int, rng: np.random.Generator) -> Iterator[tuple[Floats, Tensor]]:
+    """Rows, with their weights. An example whose last loss was small is shown seldom, and then counts more."""
+    while True:
+        chances = np.clip(np.sqrt(losses / EASY_LOSS), LEAST_CHANCE, 1)
+        order = rng.permutation(np.flatnonzero(rng.random(len(losses)) < chances))
+        weights = torch.from_numpy(len(order) / len(losses) / chances).float()
+        for start in range(0, len(order) - size + 1, size):
+            rows = order[start : start + size]
+            yield rows, weights[rows]
+
+
+def train(name: str, folder: Path, steps: int, rate: float) -> None:
     task = TASKS[name]
     torch.manual_seed(SEED)
     rng = np.random.default_rng(SEED)
     examples, dev = (load_examples(folder, split, (name, *task.labels)) for split in ("train", "dev"))
     network = task.build().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    if start:
-        network.load_state_dict(torch.load(start))
     average: nn.Module = copy.deepcopy(network).eval()
-    pairs = [
-        (a, b) for a, b in zip(average.state_dict().values(), network.state_dict().values(), strict=True)
-    ]
-    optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, rate, steps, pct_start=0.08, anneal_strategy="linear"
-    )
-    count = len(examples[name])
-    order = np.concatenate([rng.permutation(count) for _ in range(steps * task.batch // count + 1)])
-    for step in range(1, steps + 1):
-        rows = order[(step - 1) * task.batch : step * task.batch]
+    pairs = list(zip(average.state_dict().values(), network.state_dict().values(), strict=True))
+    optimiser = Optimiser(network, rate, steps)
+    last_losses = np.full(len(examples[name]), EASY_LOSS)
+    for step, (rows, weights) in enumerate(islice(batches(last_losses, task.batch, rng), steps), 1):
         crops = varied(examples[name][rows], name == "numbers", rng)
         losses = task.losses(outputs_for(network, as_input(crops)), examples, rows)
         softened = torch.where(losses < LOSS_CEILING, losses, LOSS_CEILING + (losses - LOSS_CEILING) / 4)
-        optimiser.zero_grad()
-        softened.sum(0).mean().backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(network.parameters(), 5.0)
-        optimiser.step()
-        schedule.step()
+        optimiser.step((softened.sum(0) * weights).mean())
+        last_losses[rows] = np.maximum(last_losses[rows] / 4, losses.detach().sum(0).numpy())
         for kept, current in pairs:
             if kept.is_floating_point():
                 kept.lerp_(current, 1 - min(AVERAGING, step / (step + 10)))
-        if step % (2 * REPORT_EVERY_STEPS) == 0 or step in (REPORT_EVERY_STEPS, steps):
+        if step % (steps // REPORTS) == 0 or step == steps:
             loss = dev_losses(average, name, dev)
-            click.echo(
-                f"step {step}: dev loss {loss.mean():.4f}, {(loss > np.log(2)).float().mean():.2%} unsure or wrong"
-            )
-            torch.save(average.state_dict(), folder / f"{name}.pt")
+            unsure = (loss > np.log(2)).float().mean()
+            click.echo(f"step {step}: dev loss {loss.mean():.4f}, {unsure:.2%} unsure or wrong")
             export(average, as_input(dev[name][:1]), folder / f"{name}.onnx")
-    return average
 
 
 def export(network: nn.Module, example: Tensor, file: Path) -> None:
@@ -144,13 +144,12 @@ def export(network: nn.Module, example: Tensor, file: Path) -> None:
 @click.command(help=__doc__)
 @click.argument("name", type=click.Choice(list(TASKS)))
 @click.option("--examples", type=click.Path(exists=True, path_type=Path), required=True)
-@click.option("--steps", type=int, required=True)
+@click.option("--steps", type=click.IntRange(REPORTS), required=True)
 @click.option("--rate", default=0.003, help="The highest learning rate.")
-@click.option("--start", type=click.Path(exists=True, path_type=Path), help="Go on from this NAME.pt.")
 @click.option("--threads", default=1)
-def main(name: str, examples: Path, steps: int, rate: float, start: Path | None, threads: int) -> None:
+def main(name: str, examples: Path, steps: int, rate: float, threads: int) -> None:
     torch.set_num_threads(threads)
-    train(name, examples, steps, rate, start)
+    train(name, examples, steps, rate)
     (MODELS / f"{name}.onnx").write_bytes((examples / f"{name}.onnx").read_bytes())
 
 

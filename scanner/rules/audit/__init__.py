@@ -46,7 +46,7 @@ def recheck_deal(town: Town, game: Game, as_read: Town) -> Iterator[Finding]:
     assert game.deal is not None
     puzzle, original = build_puzzle(town, game.deal), build_puzzle(as_read, game.deal)
     # A reading that breaks another rule takes a house or the effects out of the audit. That explains nothing.
-    evasive = puzzle.excused > original.excused or (len(original.needs) > 1 and not puzzle.needs)
+    evasive = puzzle.excused > original.excused or puzzle.overspent > original.overspent
     try:
         gap = _SLOT_GAP * len(puzzle.slots) + 1 if evasive else _gap(puzzle, monotonic() + TIME_LIMIT_SECONDS)
     except UndecidedError:

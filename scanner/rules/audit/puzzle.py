@@ -46,6 +46,7 @@ class Puzzle(NamedTuple):
     needs: list[Need]
     shifts: int  # how many numbers may have been changed
     excused: int  # marks that may go unexplained, since they may belong to houses left out of the slots
+    overspent: bool  # there are more marks than houses, so the needs are left out
 
 
 def build_puzzle(town: Town, deal: Deal) -> Puzzle:
@@ -54,7 +55,8 @@ def build_puzzle(town: Town, deal: Deal) -> Puzzle:
     houses = town.card_houses[-1]
     rounds = deal.rounds[: houses + town.crossed[_REFUSALS]]
     spent = undisputed_spending(town)
-    needs = _needs(town, runs, spent) if spent.total <= houses else {}
+    overspent = spent.total > houses
+    needs = {} if overspent else _needs(town, runs, spent)
     index = {key: number for number, key in enumerate(needs)}
     offers = [_offers(cards, deal) for cards in rounds]
     slots = [_house_slot(town, run, offers, index) for run in runs]
@@ -67,9 +69,8 @@ def build_puzzle(town: Town, deal: Deal) -> Puzzle:
     uncounted = temps == town.boxes[_TEMPS] or temps < sum(
         run.number in town.temp_numbers for run in town.runs
     )
-    return Puzzle(
-        len(rounds), slots, list(needs.values()), len(runs) if uncounted else temps, houses - len(runs)
-    )
+    shifts = len(runs) if uncounted else temps
+    return Puzzle(len(rounds), slots, list(needs.values()), shifts, houses - len(runs), overspent)
 
 
 def _certain_runs(town: Town) -> Iterator[Run]:

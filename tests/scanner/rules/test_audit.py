@@ -77,7 +77,9 @@ def test_solo_takes_number_and_effect_from_two_cards(mode):
 def test_a_refusal_needs_three_numbers_that_do_not_fit(street, refused, legal):
     record = sheet(street, template={"streets": [{"lots": 4}]}, refusals=1)
     houses = [f"{token} agent" for token in street.replace("|", " ").split() if token.isdigit()]
-    assert findings(record, **dealt(*houses, refused)) == ([] if legal else ["deal track.refusals.1"])
+    # The refusal could also have come in the round of any house, which then has no card.
+    blamed = "deal lot.1.1 lot.1.3 lot.1.4 track.refusals.1"
+    assert findings(record, **dealt(*houses, refused)) == ([] if legal else [blamed])
 
 
 def test_expert_games_are_not_audited():

@@ -16,7 +16,7 @@ from tests.scanner.rules.sheets import FULL, findings, rules_broken, sheet, verd
         ("9 _ _ 7", ["order lot.1.1 lot.1.4"]),
         ("5 _ 5", ["order lot.1.1 lot.1.3"]),
         ("5 5b _ 5", ["order lot.1.4"]),
-        ("5 9 5 10", ["order lot.1.1 lot.1.3"]),
+        ("5 9 5 10", ["order lot.1.3"]),
         ("9 9b 9b 3 10", ["order lot.1.4"]),
         ("1 2|O|7 8 3 9", ["order lot.1.6"]),
         ("1 2 18 4", ["range lot.1.3"]),

@@ -1,6 +1,3 @@
-import struct
-import zlib
-
 import numpy as np
 import pypdfium2
 import pytest
@@ -13,20 +10,7 @@ from sheetgen.sheet import sheet_pdf
 from templates.errors import UnreadableError
 from templates.loader import load_template
 from templates.page import page_layout
-from tests.scanner.vision.pictures import on_table, only_sheet, refusal, sample_page, saved
-
-
-def png_header(width, height):
-    def chunk(kind, body):
-        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
-
-    header = struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0)
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", header)
-        + chunk(b"IDAT", zlib.compress(b"\0"))
-        + chunk(b"IEND", b"")
-    )
+from tests.scanner.vision.pictures import on_table, only_sheet, png_header, refusal, sample_page, saved
 
 
 def empty_pdf(count, side_points, tmp_path):

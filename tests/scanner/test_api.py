@@ -1,0 +1,58 @@
+import inspect
+import json
+
+import pytest
+
+import scanner
+import sheetgen
+import templates
+from scanner.rules.record import record_to_json
+from tests.scanner.commands import RECORDS, report
+from tests.scanner.rules.sheets import sheet
+
+PROMISED = {
+    scanner: "Check CompanionError Reading Report TemplateError UsageError check read score",
+    sheetgen: "calibration_pdf cards_pdf deal_pdf sheet_pdf",
+    templates: "CompanionError Deal Template TemplateError UnreadableError UsageError deal_from_json deal_game"
+    " deal_to_json load_template parse_template template_toml",
+}
+
+
+@pytest.mark.parametrize("package", PROMISED, ids=lambda package: package.__name__)
+def test_the_public_names(package):
+    assert sorted(package.__all__) == PROMISED[package].split()
+    assert all(inspect.getdoc(getattr(package, name)) for name in package.__all__)
+
+
+def test_the_function_and_the_command_agree():
+    assert scanner.score(RECORDS, players=3).to_json() == report(RECORDS, "--players", "3")
+
+
+def test_every_form_of_input():
+    file = RECORDS / "ben.json"
+    with file.open("rb") as stream:
+        forms = [file, str(file), file.read_bytes(), json.loads(file.read_text()), ("upload", stream)]
+        assert [one.score.total for one in scanner.score(forms, each=True).sheets] == [75] * 5
+
+
+def test_a_reading_is_scored_again_without_reading():
+    reading = scanner.read(RECORDS / "ben.json")
+    assert [scanner.score(reading, other_temps=[n]).sheets[0].score.temps for n in (0, 5)] == [7, 4]
+
+
+def test_a_check_is_true_only_if_all_was_read_and_legal():
+    assert scanner.check(RECORDS)
+    assert not scanner.check([RECORDS, "missing.jpg"])
+    faulty = scanner.check(record_to_json(sheet("9 7")))
+    assert not faulty and faulty.errors[0].rule == "order"
+
+
+def test_a_misspelt_option_is_refused():
+    with pytest.raises(scanner.UsageError, match="Did you mean 'players'"):
+        scanner.score(RECORDS, player=3)
+
+
+def test_progress_counts_the_inputs():
+    calls = []
+    scanner.read(RECORDS, progress=lambda *call: calls.append(call))
+    assert calls == [(0, 3), (1, 3), (2, 3), (3, 3)]

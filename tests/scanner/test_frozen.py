@@ -1,0 +1,43 @@
+"""What users stored with format 1 opens for ever. Never regenerate these files: add new ones beside them."""
+
+import json
+
+import pytest
+
+from scanner.rules.record import record_from_json, record_to_json
+from templates import deal_from_json, deal_game, deal_to_json, load_template
+from templates.model import MODES
+from tests.scanner.commands import STORED, report, totals
+
+
+def stored(name):
+    return json.loads((STORED / name).read_text(encoding="utf-8"))
+
+
+def holds(later, earlier):
+    """A later release may add keys, and reword messages."""
+    if isinstance(earlier, dict):
+        return all(holds(later[key], value) for key, value in earlier.items() if key != "message")
+    if isinstance(earlier, list):
+        return len(later) == len(earlier) and all(map(holds, later, earlier))
+    return later == earlier
+
+
+def test_a_typed_record():
+    # An estate of 2 houses 3, park 2, pool 3, one duckling home 1, bis −1, roundabout −3.
+    assert totals(report(STORED / "record.json")) == [5]
+
+
+def test_a_record_with_its_own_town():
+    assert holds(record_to_json(record_from_json(stored("custom-record.json"))), stored("custom-record.json"))
+
+
+def test_a_report():
+    assert holds(report(STORED / "report.json"), stored("report.json"))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_deal_opens_and_its_seed_deals_it_again(mode):
+    saved = stored("deals.json")[mode]
+    assert holds(deal_to_json(deal_from_json(saved)), saved)
+    assert deal_game(load_template("classic@1").rules, mode, 7, 3, True) == deal_from_json(saved)
