@@ -122,7 +122,7 @@ class Rules:
     def ducklings(self) -> tuple[Duckling, ...]:
         return tuple(duckling for family in self.families for duckling in family.ducklings)
 
-    @property
+    @cached_property
     def house_numbers(self) -> range:
         """From the lowest to the highest number that a card and a temp can give."""
         shift = self.temps.shift

@@ -14,12 +14,14 @@ from tools.games import play_table
 from tools.options import SAMPLES, data_option
 from tools.simulator.evening import Simulator, with_sums
 from tools.simulator.paper import Print
+from tools.simulator.pens import INK_COLOURS
 from tools.simulator.player import Mess
 from tools.simulator.tiers import random_conditions
 
 TURNS_DEGREES = {"Ada": 3, "Ben": -5, "Cleo": 94}
 SEED = 1
 LONG_SIDE_PX = 2000
+INKS = (0, 2, 4, 1)  # blue, black, red, and blue again
 
 
 def photo_of(simulator: Simulator, record: Record, seat: int, turn: float, mess: Mess) -> bytes:
@@ -27,7 +29,8 @@ def photo_of(simulator: Simulator, record: Record, seat: int, turn: float, mess:
     conditions = random_conditions("good", rng)
     shot = replace(conditions.shot, long_side_px=LONG_SIDE_PX, jpeg_quality=80, turn_degrees=turn)
     job = Print(record.template, players=(record.player,))
-    return simulator.photo(job, [record], replace(conditions, shot=shot), mess, rng)
+    pen = replace(conditions.pen, colour=INK_COLOURS[INKS[seat]])
+    return simulator.photo(job, [record], replace(conditions, shot=shot, pen=pen), mess, rng)
 
 
 @click.command(help=__doc__)
@@ -46,7 +49,7 @@ def main(data: Path) -> None:
     # From another game: a sheet with second thoughts and a number out of order.
     (other,) = play_table(load_template("classic"), SEED + 1, advanced=True)
     faulty = with_field(replace(other, player="Dora"), "lot.3.2", "12")
-    photo = photo_of(simulator, faulty, len(records), 2, Mess(correction=0.05))
+    photo = photo_of(simulator, faulty, len(records), 2, Mess(correction=0.02))
     (SAMPLES / "corrected.jpg").write_bytes(photo)
 
 

@@ -48,6 +48,8 @@ def screens(page: Page, url: str) -> Iterator[str]:
         press("Save name")
         press("‹ Ranking", "link")
     yield "ranking"
+    page.goto(f"{url}#/new")
+    press("Start the game")
     page.get_by_label("Choose photos").set_input_files(CORRECTED_PHOTO)
     page.locator(".doubt-card").first.wait_for()
     yield "review"
@@ -72,7 +74,7 @@ def screens(page: Page, url: str) -> Iterator[str]:
 
 
 def take(device: dict[str, Any], whole: bool) -> dict[str, Image.Image]:
-    pictures = {}
+    pictures: dict[str, Image.Image] = {}
     with TemporaryDirectory() as folder, served(Path(folder, "data")) as server:  # noqa: SIM117
         with launched(shutil.which("chromium") or "chromium") as browser:
             page = browser.new_context(**device).new_page()

@@ -18,7 +18,7 @@ PX_PER_UNIT = 3.2
 SEARCH_PX = 18
 OUTLINED_KINDS = ("lot", "points", "box")
 RIDGE_CAP = 1.5  # times a usual outline, so that ink counts for no more than print
-# For each round: how far votes carry, how far from the last round's answer to look, and the error of one vote.
+# For each round: how far votes carry, how far from the last answer to look, and the error of one vote.
 ROUNDS_UNITS = ((16.0, 6.0, 0.8), (6.0, 1.8, 0.35), (2.5, 0.8, 0.25))
 OUTLIER_UNITS = 0.7
 FRAME_ERROR_UNITS = 0.5

@@ -16,7 +16,8 @@ PX_PER_UNIT = 5.0
 LIGHT_WINDOW_UNITS = 8.5  # wider than a marker, or a box scribbled full
 NUMBER_SIZE = (96, 64)
 MARK_SIZE = (40, 40)
-# How much a crop shows beside, and above and below, its field. Ink strays, and a neighbour's is known by its source.
+# How much a crop shows beside, and above and below, its field.
+# Ink strays, and a neighbour's is known by where it comes from.
 MARGINS_UNITS: dict[FieldKind, tuple[float, float]] = {
     "lot": (3.0, 2.2),
     "points": (3.0, 2.2),

@@ -4,14 +4,15 @@ Where the ink is a near tie, the reading that breaks fewer rules wins, and is th
 stands whatever it says: finding the player's mistakes is half of the job.
 """
 
+import sys
 from collections.abc import Mapping
 from math import exp
 
 from scanner.rules.doubt import Doubt
-from scanner.vision.expectations import Draft
+from scanner.vision.expectations import Draft, likelihood, usual_values
 from scanner.vision.networks import Ink
 from templates.fields import MARK_KINDS, MARKED, UNMARKED, field_kind
-from templates.model import Template
+from templates.model import Rules, Template
 
 CLEAR_INK = 0.99  # is never overruled
 SURE = 0.97  # less confidence than this is a doubt
@@ -20,6 +21,8 @@ ACCUSING_ODDS = 8.0  # a reading accuses if the rules favour another by this fac
 LEAST_CANDIDATE = 2e-5
 NEGLIGIBLE_ODDS = 2e-3
 MOST_GAIN = 6.0  # in cost, that one changed field is expected to bring
+LEAST_LEGIBILITY = 0.5  # the chance that a field says any of its candidates
+OBSCURED_CHANCE = 1e-3
 LIKELY_CORRECTION = 0.5
 LEAST_VISIBILITY = 0.2
 MOST_ALTERNATIVES = 3
@@ -37,7 +40,11 @@ Odds = dict[str, float]
 def decode(
     template: Template, ink: Ink, visibility: Mapping[str, float]
 ) -> tuple[dict[str, str], list[Doubt]]:
-    candidates = {field: _possible(field, odds) for field, odds in ink.candidates.items()}
+    reasons = {field: _reason(field, ink, visibility) for field in ink.candidates}
+    candidates = {
+        field: _possible(template.rules, field, odds, bool(reasons[field]))
+        for field, odds in ink.candidates.items()
+    }
     by_ink = Draft.of(template, {field: _best(odds) for field, odds in candidates.items()})
     draft, weighed = _weigh(by_ink, candidates)
     doubts = {}
@@ -45,7 +52,7 @@ def decode(
         chances, odds = candidates[field], weighed.get(field, candidates[field])
         confidence = odds[value] / sum(odds.values()) * min(1.0, sum(chances.values()))
         accuses = any(odds[v] / odds[value] > ACCUSING_ODDS * p / chances[value] for v, p in chances.items())
-        reason = _reason(field, ink, visibility)
+        reason = reasons[field]
         if reason or value != by_ink.values[field] or confidence < (SURE_OF_MISTAKE if accuses else SURE):
             cap = visibility[field] if reason == HIDDEN else 1 - ink.corrections[field] / 2 if reason else 1
             others = _alternatives(field, value, odds, ink.candidates[field], by_ink.values[field])
@@ -60,18 +67,20 @@ def _best(odds: Odds) -> str:
     return max(odds, key=odds.__getitem__)
 
 
-def _possible(field: str, odds: Odds) -> Odds:
-    """Only a total can be negative. Elsewhere a stroke before a number is a sign that the sheet implies."""
+def _possible(rules: Rules, field: str, odds: Odds, is_obscured: bool) -> Odds:
+    """What the field may mean. Where the ink says little, any usual value may be the true one."""
     possible: Odds = {}
     for value, chance in odds.items():
+        # Only a total can be negative. Elsewhere a stroke before a number is a sign that the sheet implies.
         meant = value if field == "written.total" else value.removeprefix("-")
         possible[meant] = possible.get(meant, 0.0) + chance
-    best = _best(possible)
-    return {
-        value: max(p, LEAST_CANDIDATE)
-        for value, p in possible.items()
-        if p > LEAST_CANDIDATE or value == best
-    }
+    legibility = sum(possible.values())
+    possible = {value: chance * likelihood(rules, field, value) for value, chance in possible.items()}
+    scale = legibility / max(sum(possible.values()), sys.float_info.min)
+    kept = {value: p * scale for value, p in possible.items() if p * scale > LEAST_CANDIDATE}
+    if is_obscured or legibility < LEAST_LEGIBILITY:
+        kept |= {v: possible.get(v, 0) * scale + OBSCURED_CHANCE for v in usual_values(rules, field)}
+    return kept or {_best(possible): LEAST_CANDIDATE}
 
 
 def _weigh(draft: Draft, candidates: Mapping[str, Odds]) -> tuple[Draft, dict[str, Odds]]:

@@ -16,15 +16,37 @@ from scanner.rules.record import Record
 from scanner.rules.referee import sheet_findings
 from scanner.rules.scoring import score_town, temp_points
 from scanner.rules.town import Town
-from templates.fields import MARKED
-from templates.model import Template
+from templates.fields import BIS, MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, field_kind
+from templates.model import Rules, Template
 
 MISTAKE_COST = 5.0
 USUAL_MISTAKES = 3.0  # past this many, the player is not keeping the rules, and one more says little
 WRONG_SUM_COST = 3.0
 OMISSION_COST = 1.5  # many players leave out a letter, a circle, or a fence beside a roundabout
+WILD_NUMBER = 0.02  # how likely a number far beyond the deck is, beside another broken rule
+WILD_MARGIN = 3
 
 _ANY_GAME = Game()
+
+
+def likelihood(rules: Rules, field: str, value: str) -> float:
+    """A player may slip and write 18, but hardly 81."""
+    digits = value.removesuffix(BIS)
+    is_house = field_kind(field) == "lot" and digits.isdigit()
+    return WILD_NUMBER if is_house and int(digits) > rules.house_numbers[-1] + WILD_MARGIN else 1.0
+
+
+def usual_values(rules: Rules, field: str) -> list[str]:
+    prefix, _, number = field.partition(".")
+    match prefix:
+        case "lot":
+            return ["", ROUNDABOUT, *map(str, rules.house_numbers)]
+        case "plan":
+            plans = (plan for plan in rules.plans if plan.set == int(number))
+            return ["", *(str(points) for plan in plans for points in (plan.first, plan.later))]
+        case "phase":
+            return ["", *map(str, range(len(rules.ducklings) + 1))]
+    return [MARKED, UNMARKED] if field_kind(field) in MARK_KINDS else []
 
 
 @dataclass(frozen=True, eq=False)

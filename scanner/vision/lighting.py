@@ -7,6 +7,9 @@ from scanner.vision.arrays import Pixels
 from scanner.vision.surface import halved
 
 PAPER_BRIGHTNESS = 0.95  # of the brightest nearby
+BLACK_PERCENT = 1.0  # of a sheet, at least, is markers and codes
+BLACK = 25
+PALEST_BLACK = 200
 
 
 def paper_brightness(picture: Pixels, window_px: int) -> Pixels:
@@ -25,12 +28,13 @@ def evened(picture: Pixels, window_px: int) -> Pixels:
 
 
 def evened_in_colour(picture: Pixels, window_px: int) -> Pixels:
-    """For people to look at. One white balance serves the whole picture, so no tint is taken for the light's."""
+    """For people to look at. One white balance serves the whole picture, so that tints stay."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     light = np.maximum(paper_brightness(grey, window_px), 1)
-    is_paper = grey[::8, ::8] >= PAPER_BRIGHTNESS * light[::8, ::8]
+    shares = grey[::8, ::8] / light[::8, ::8]
+    is_paper = shares >= PAPER_BRIGHTNESS
     white = np.median(picture[::8, ::8][is_paper], axis=0) + 1 if is_paper.any() else np.ones(3)
-    gains = 255 * white.mean() / white
-    return cv2.merge(
-        [cv2.divide(c, light, scale=g) for c, g in zip(cv2.split(picture), gains.tolist(), strict=True)]
-    )
+    gains = (255 * white.mean() / white).tolist()
+    even = cv2.merge([cv2.divide(c, light, scale=g) for c, g in zip(cv2.split(picture), gains, strict=True)])
+    darkest = np.clip(255 * np.percentile(shares, BLACK_PERCENT), BLACK, PALEST_BLACK)
+    return cv2.LUT(even, np.interp(np.arange(256), (0, darkest, 255), (0, BLACK, 255)).astype(np.uint8))

@@ -77,8 +77,8 @@ def _picture_pages(data: bytes, name: str, opener: str) -> list[Page]:
         while True:
             if image.width * image.height > limit:
                 raise UnreadableError(
-                    f"The picture is too large: {image.width:,} × {image.height:,} pixels, where the limit is "
-                    f"{limit // 10**6} megapixels. Save it smaller; 12 are plenty."
+                    f"The picture is too large: {image.width:,} × {image.height:,} pixels, where the limit "
+                    f"is {limit // 10**6} megapixels. Save it smaller; 12 are plenty."
                 )
             if len(pages) == MAX_PAGES:
                 raise UnreadableError(

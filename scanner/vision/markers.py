@@ -40,7 +40,7 @@ class Marker:
     def axes(self) -> Floats:
         """The steps in the picture for a millimetre rightwards, and for one downwards."""
         a, b, c, d = self.corners
-        return np.array([b - a + c - d, d - a + c - b]) / (2 * self.box.w)
+        return np.asarray(np.array([b - a + c - d, d - a + c - b]) / (2 * self.box.w))
 
     @cached_property
     def side_px(self) -> float:
@@ -98,7 +98,7 @@ def _disagreement(first: Marker, second: Marker) -> float:
 def group_by_sheet(markers: list[Marker]) -> list[list[Marker]]:
     """The fullest group first."""
     disagreement = {frozenset(pair): _disagreement(*pair) for pair in combinations(markers, 2)}
-    group_of = {marker: (marker,) * 1 for marker in markers}
+    group_of: dict[Marker, tuple[Marker, ...]] = {marker: (marker,) for marker in markers}
     for pair in sorted(disagreement, key=disagreement.__getitem__):
         if disagreement[pair] > PAIR_TOLERANCE:
             break

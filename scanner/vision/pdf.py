@@ -52,8 +52,8 @@ def pdf_pages(data: bytes) -> list["Page"]:
         )
     if longest > MAX_PAGE_SIDE_MM:
         raise UnreadableError(
-            f"A page of the PDF is {longest / 1000:.1f} m long, and the limit is {MAX_PAGE_SIDE_MM // 1000} m. "
-            "Save it at the size of the paper."
+            f"A page of the PDF is {longest / 1000:.1f} m long, and the limit is "
+            f"{MAX_PAGE_SIDE_MM // 1000} m. Save it at the size of the paper."
         )
     return [Page(FINEST_SIDE_PX, partial(_render, data, index)) for index in range(count)]
 

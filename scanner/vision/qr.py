@@ -5,6 +5,7 @@ handed to it as a clean picture, so its error correction still decides what is r
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -43,9 +44,8 @@ def read_code(grey: Pixels, surface: Surface, copies: Sequence[Box], sizes: Sequ
 
 
 def _decoded(picture: Pixels, pure: bool) -> Iterator[bytes]:
-    codes = zxingcpp.read_barcodes(
-        picture, formats=zxingcpp.BarcodeFormat.QRCode, try_downscale=False, is_pure=pure
-    )
+    qr_only: Any = zxingcpp.BarcodeFormat.QRCode  # every release takes one format, but not every stub says so
+    codes = zxingcpp.read_barcodes(picture, formats=qr_only, try_downscale=False, is_pure=pure)
     return (bytes(code.bytes) for code in codes)
 
 

@@ -26,7 +26,7 @@ PARTIAL = (
 )
 NO_SHEET = (
     "No score sheet was found. Photograph the whole sheet, sharp and close, with the black squares round its "
-    "edge. The publisher's own pad has none and cannot be read: print ours with `sheetgen sheet -o sheet.pdf`."
+    "edge. The publisher's own pad has none and cannot be read: print ours, with `sheetgen sheet`."
 )
 
 
@@ -79,4 +79,4 @@ def outside(grey: Pixels, surface: Surface, layout: Layout) -> list[str]:
     fields = [field for field in layout.fields if field_kind(field) != "name"]
     centres = surface.to_picture(np.array([layout.fields[field].centre for field in fields]))
     beyond = ((centres < 0) | (centres > grey.shape[::-1])).any(axis=1)
-    return [field for field, is_beyond in zip(fields, beyond, strict=True) if is_beyond]
+    return [fields[index] for index in np.flatnonzero(beyond)]

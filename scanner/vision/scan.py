@@ -46,7 +46,7 @@ class _View:
 def scan_file(
     data: bytes, *, template: Template | None = None, engine: Engine = "builtin"
 ) -> Iterator[Scan | UnreadableError]:
-    """One item for each sheet found, and for each page or sheet refused. Safe to call from several threads."""
+    """One item for each sheet found, and for each page or sheet refused. Threads may share it."""
     if engine == "tesseract":
         tesseract.require()
     try:
@@ -91,7 +91,7 @@ def _find_sheets(page: Page) -> tuple[int, Sighting]:
 
 
 def _surfaces(sighting: Sighting) -> tuple[list[Surface], tuple[str, ...]]:
-    """The sheets to read, in reading order. A neighbour's sheet that only reaches into the picture gets a note."""
+    """The sheets in reading order. A neighbour's that only reaches into the picture gets a note."""
     found = [(surface, len(group)) for group in sighting.sheets if (surface := surface_through(group))]
     whole = [
         s

@@ -61,7 +61,7 @@ class Surface:
             picture, mesh, excess = halved(picture), (mesh - 0.5) / 2, excess / 2
         where = cv2.resize(mesh.reshape(len(y), len(x), 2).astype(np.float32), None, fx=step_px, fy=step_px)
         where = where[step_px : step_px + height, step_px : step_px + width]
-        return cv2.remap(picture, where, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))  # type: ignore[call-overload,no-any-return]
+        return cv2.remap(picture, where, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
 
 
 def halved(picture: Pixels) -> Pixels:

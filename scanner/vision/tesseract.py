@@ -29,6 +29,7 @@ TIMEOUT_SECONDS = 60
 NAME_INK = 0.25  # darkness
 LEAST_NAME_MM2 = 2.5
 LEAST_NAME_CONFIDENCE = 35  # per cent
+STRAY_WORD_GAP = 40  # below the surest word's confidence
 LONGEST_NAME = 100
 OUTLINE_UNITS = 0.6
 # Each is used if it is installed. A word in one script comes out as nonsense in another.
@@ -68,10 +69,10 @@ def read_name(grey: Pixels, surface: Surface, box: Box) -> str:
         words = _words([_patch(grey, surface, box)], ONE_LINE, _name_languages() or None)[0]
     except (pytesseract.TesseractError, OSError, RuntimeError):
         return ""
-    words = [(text, confidence) for text, confidence in words if any(map(str.isalnum, text))]
-    if not words or np.mean([confidence for _, confidence in words]) < LEAST_NAME_CONFIDENCE:
-        return ""
-    return " ".join(text for text, _ in words).strip("_|‘'\" ")[:LONGEST_NAME]
+    # A circle that strays in from the street below comes out as one more word, but an unsure one.
+    least = max([LEAST_NAME_CONFIDENCE, *(confidence - STRAY_WORD_GAP for _, confidence in words)])
+    kept = [text for text, confidence in words if confidence >= least and any(map(str.isalnum, text))]
+    return " ".join(kept).strip("_|‘'\" ")[:LONGEST_NAME]
 
 
 def reread_numbers(
@@ -105,7 +106,7 @@ def _patch(grey: Pixels, surface: Surface, box: Box) -> Pixels:
 
 
 def _words(patches: list[Pixels], config: str, languages: str | None) -> list[list[tuple[str, float]]]:
-    """Each patch's words and their confidence. They go as pages of one file, since starting Tesseract is slow."""
+    """Each patch's words and their confidence. They go as pages of one file: Tesseract starts slowly."""
     import pytesseract
 
     first, *others = map(Image.fromarray, patches)

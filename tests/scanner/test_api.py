@@ -13,8 +13,8 @@ from tests.scanner.rules.sheets import sheet
 PROMISED = {
     scanner: "Check CompanionError Reading Report TemplateError UsageError check read score",
     sheetgen: "calibration_pdf cards_pdf deal_pdf sheet_pdf",
-    templates: "CompanionError Deal Template TemplateError UnreadableError UsageError deal_from_json deal_game"
-    " deal_to_json load_template parse_template template_toml",
+    templates: "CompanionError Deal Template TemplateError UnreadableError UsageError deal_from_json"
+    " deal_game deal_to_json load_template parse_template template_toml",
 }
 
 

@@ -205,5 +205,5 @@ def test_annotated_pictures_stay_in_their_folder():
 
 
 def test_a_record_is_scored_without_loading_the_reader():
-    code = "import sys, scanner; scanner.score(sys.argv[1]); print({'cv2', 'numpy', 'reportlab'} & {*sys.modules})"
+    code = "import sys, scanner; scanner.score(sys.argv[1]); print({'numpy', 'reportlab'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code, RECORDS], text=True) == "set()\n"

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -20,7 +21,7 @@ def test_a_pair_is_the_effect_of_one_card_and_the_number_of_the_next():
     assert len(rounds) >= 35  # 33 lots and 2 refusals
     cards = Counter(
         (pair.number, later.effect)
-        for now, following in zip(rounds[:26], rounds[1:27], strict=True)
+        for now, following in pairwise(rounds[:27])
         for pair, later in zip(now, following, strict=True)
     )
     assert cards <= Counter((card.number, card.effect) for card in RULES.deck)

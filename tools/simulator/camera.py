@@ -104,7 +104,7 @@ def photograph(
         page = cv2.GaussianBlur(page, (0, 0), 0.4 / shrink)
     where = (points + scene.half) * (np.array(page.shape[1::-1]) / page_mm) - 0.5
     where = cv2.resize(where.astype(np.float32), scene.size)
-    cv2.remap(page, where, None, cv2.INTER_LINEAR, photo, cv2.BORDER_TRANSPARENT)  # type: ignore[call-overload]
+    cv2.remap(page, where, None, cv2.INTER_LINEAR, photo, cv2.BORDER_TRANSPARENT)
     if shot.thumb:
         _add_thumb(photo, points, scene, rng)
     shade = _shade(points, scene, shot, light, rng)
@@ -161,7 +161,7 @@ def _shade(points: Floats, scene: _Scene, shot: Shot, light: Floats, rng: Genera
         ]:  # a palm, and fingers
             outline = (
                 tuple(centre + rng.normal(0, 12, 2)),
-                tuple(np.multiply(size, width)),
+                tuple(np.asarray(size) * width),
                 rng.uniform(0, 180),
             )
             cv2.fillConvexPoly(mask, cv2.boxPoints(outline).astype(np.int32), (1.0,))

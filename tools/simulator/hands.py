@@ -4,6 +4,7 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
@@ -115,9 +116,7 @@ class Archive:
         first, last = self._arrays["glyph_starts"][row : row + 2]
         starts = self._arrays["stroke_starts"][first : last + 1]
         points = self._arrays["points"]
-        return normalised(
-            [smoothed(points[a:b].astype(float)) for a, b in zip(starts, starts[1:], strict=False)]
-        )
+        return normalised([smoothed(points[a:b].astype(float)) for a, b in pairwise(starts)])
 
     def _traced(self, row: int, as_scanned: bool) -> Glyph:
         from skimage.morphology import skeletonize

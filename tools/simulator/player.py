@@ -78,8 +78,8 @@ class Player:
                 self.ink.draw(
                     gestures.box_mark("cross", box, self.rng), strength=self.rng.uniform(0.04, 0.13)
                 )
-        for kind, run in _marked_runs(boxes, values):
-            if kind == "used":
+        for run_kind, run in _marked_runs(boxes, values):
+            if run_kind == "used":
                 self._plan_lines(run)
             else:
                 self._cross_boxes(run)
@@ -128,8 +128,11 @@ class Player:
         if rng.random() < 0.5:
             words = [self._fitted(self._wrong_number(), box)]
         else:
-            notes = [Box(box.x + rng.uniform(0, 0.6) * box.w, box.y + rng.uniform(0, 0.3) * box.h, box.w * 0.4, box.h * 0.5)
-                     for _ in range(rng.integers(1, 4))]  # fmt: skip
+            corner = box._replace(w=box.w * 0.4, h=box.h * 0.5)
+            notes = [
+                corner.moved(rng.uniform(0, 0.6) * box.w, rng.uniform(0, 0.3) * box.h)
+                for _ in range(rng.integers(1, 4))
+            ]
             words = [self._fitted(str(rng.integers(1, 10)), note, 0.55) for note in notes]
         for word in words:
             self._write(word, rng.uniform(0.05, 0.24), rng.uniform(0.9, 1.35))

@@ -25,11 +25,11 @@ def varied(crops: Pixels, are_numbers: bool, rng: Generator) -> Pixels:
     )
     tables = np.minimum(levels * 255, 255).astype(np.uint8)
     result = np.empty_like(crops)
-    for index, choice in enumerate(rng.random(count)):
+    for index, choice in enumerate(rng.uniform(size=len(crops))):
         where = cv2.transform(pixels, affine[index]) + cv2.resize(
             warps[index], (width, height), interpolation=cv2.INTER_CUBIC
         )
-        crop = cv2.remap(crops[index], where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        crop = cv2.remap(crops[index], where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         if choice < 0.08:
             crop = cv2.dilate(crop, STROKE)
         elif choice < 0.16:

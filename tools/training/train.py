@@ -38,9 +38,10 @@ def number_losses(outputs: Tensor, examples: Examples, rows: Floats) -> Tensor:
     steps = outputs[:, :-1, 0].permute(2, 0, 1).log_softmax(2)
     texts = examples["texts"][rows].tolist()
     symbols = torch.tensor([ALPHABET.index(symbol) for text in texts for symbol in text], dtype=torch.long)
+    lengths = torch.tensor([len(text) for text in texts])
     reading = functional.ctc_loss(
-        steps, symbols, [len(steps)] * len(texts), [*map(len, texts)], reduction="none"
-    )  # type: ignore[arg-type]
+        steps, symbols, torch.full_like(lengths, len(steps)), lengths, reduction="none"
+    )
     corrected = torch.from_numpy(examples["corrected"][rows]).float()
     spotting = functional.binary_cross_entropy_with_logits(
         outputs[:, -1, 0].amax(1), corrected, reduction="none"
@@ -95,7 +96,7 @@ def dev_losses(network: nn.Module, name: str, examples: Examples) -> Tensor:
 
 
 def batches(losses: Floats, size: int, rng: np.random.Generator) -> Iterator[tuple[Floats, Tensor]]:
-    """Rows, with their weights. An example whose last loss was small is shown seldom, and then counts more."""
+    """Rows, with their weights. An example whose last loss was small is shown seldom, and counts more."""
     while True:
         chances = np.clip(np.sqrt(losses / EASY_LOSS), LEAST_CHANCE, 1)
         order = rng.permutation(np.flatnonzero(rng.random(len(losses)) < chances))

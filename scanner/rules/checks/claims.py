@@ -99,22 +99,30 @@ def check_table_claims(table: Table, game: Game) -> Iterator[Finding]:
     claims = [_sound_claims(town, game) for town in table.towns]
     options: dict[int, list[Plan]] = {}
     for number in sorted(set().union(*claims)):
-        plans = _possible_plans(table.towns[0], game, number)
-        seats = [seat for seat, claimed in enumerate(claims) if number in claimed]
-        for seat in seats:
-            plans = [
-                plan for plan in _paying(plans, claims[seat][number]) if meets(table.towns[seat], [plan])
-            ]
-        if plans:
+        points = {seat: claimed[number] for seat, claimed in enumerate(claims) if number in claimed}
+        explained = {
+            plan: {s for s in points if _paying([plan], points[s]) and meets(table.towns[s], [plan])}
+            for plan in _possible_plans(table.towns[0], game, number)
+        }
+        if plans := [plan for plan, seats in explained.items() if len(seats) == len(points)]:
             options[number] = plans
         else:
-            values = listing(sorted({claims[seat][number] for seat in seats}))
-            message = (
-                f"Plan {number}: {table.named(seats)} claimed it (for {values}),"
-                f" but no one plan of set {number} explains all their sheets."
-            )
-            yield table.error("plan", f"same.{number}", seats, [f"plan.{number}"], message)
+            yield _disagreement(table, number, points, list(explained.values()))
     yield from _check_choice(table, claims, options)
+
+
+def _disagreement(table: Table, number: int, points: dict[int, int], explained: list[set[int]]) -> Finding:
+    """Players whom every likeliest plan explains are not blamed."""
+    most = max(map(len, explained))
+    cleared = set.intersection(*(seats for seats in explained if len(seats) == most))
+    suspects = [seat for seat in points if seat not in cleared]
+    values = listing(sorted({points[seat] for seat in suspects}))
+    others = f" and also those of {table.named(sorted(cleared))}" if cleared else ""
+    message = (
+        f"Plan {number}: {table.named(suspects)} claimed it (for {values}), but no one plan of set {number}"
+        f" explains {'that claim' if len(suspects) == 1 else 'all those claims'}{others}."
+    )
+    return table.error("plan", f"same.{number}", suspects, [f"plan.{number}"], message)
 
 
 def _sound_claims(town: Town, game: Game) -> dict[int, int]:

@@ -80,7 +80,7 @@ function outcome(live, entry) {
   };
   return notice(entry.failed ? "error" : "info",
     h("strong", {}, entry.failed ? `${entry.file.name} could not be read` : entry.file.name),
-    entry.messages.map((message) => h("p", {}, message)),
+    entry.messages.map((message) => h("p", {}, message.split("`").map((part, n) => (n % 2 ? h("code", {}, part) : part)))),
     entry.unreadable && h("p", { class: "facts" }, `For a good photo: ${ADVICE.toLowerCase()}`),
     h("div", { class: "actions" }, entry.retry && button("Send again", retry), button("Dismiss", dismiss, { class: "button quiet" })));
 }

@@ -220,6 +220,12 @@ def test_a_table_shares_its_plans():
     assert at_table((FOURS, [6]), ("1 2|3 4|5 6|7 8|", [8])) == (["plan plan.1"], [[], []])
 
 
+def test_the_one_whose_plan_differs_is_blamed_alone():
+    fours, twos = sheet(FOURS, plans=[6], refusals=3), sheet("1 2|3 4|5 6|7 8|", plans=[8], refusals=3)
+    assert [finding.sheets for finding in table(fours, twos, fours).findings] == [(1,)]
+    assert [finding.sheets for finding in table(fours, twos).findings] == [(0, 1)]
+
+
 def test_a_table_shares_one_choice_of_all_its_plans():
     # Only 1D explains the first sheet, and the second can spare no estates for it.
     first = sheet(FOURS, "1 2 3", plans=[6], refusals=3)

@@ -83,7 +83,7 @@ def test_boxes_out_of_order_are_a_doubt_but_temps_go_in_any_order():
 
 def test_a_correction_is_a_doubt_even_if_it_reads_clearly():
     _, doubts = decoded({"lot.1.1": {"5": 1.0, "3": 1e-9}}, corrections={"lot.1.1": 0.9})
-    assert doubts["lot.1.1"].alternatives == ("3",)
+    assert doubts["lot.1.1"].alternatives[0] == "3"
 
 
 @pytest.mark.parametrize("spelling", ["", "1", "11", "4b", "14b"])
@@ -97,3 +97,27 @@ def test_probabilities_equal_the_sum_over_every_path(spelling):
         if "".join(ALPHABET[symbol] for symbol, _ in itertools.groupby(path)).replace(GAP, "") == spelling
     )
     assert value_probabilities(steps[None], "lot", 100)[0][spelling] == pytest.approx(expected)
+
+
+def test_a_covered_lot_offers_what_would_fit_so_nobody_is_accused():
+    template = load_template("ducklings")
+    fields = blank_values(template) | {
+        "lot.3.1": "4",
+        "lot.3.3": "6",
+        "duckling.Y1": "yes",
+        "duckling.Y2": "yes",
+    }
+    ink = Ink({field: {value: 1.0} for field, value in fields.items()})
+    values, (doubt,) = decode(template, ink, {"lot.3.2": 0.0})
+    assert (values["lot.3.2"], doubt.alternatives[0]) == ("", "5")
+
+
+def test_a_wild_number_yields_to_a_usual_one_but_stands_if_clear():
+    assert between_5_and_9({"77": 0.99, "7": 0.01})[0]["lot.1.2"] == "7"
+    assert between_5_and_9({"77": 0.99999, "7": 0.00001})[0]["lot.1.2"] == "77"
+
+
+def test_the_players_own_sum_speaks_for_a_reading():
+    ink = {"fence.1.1": {"no": 0.7, "yes": 0.3}, "lot.1.1": "4"}
+    assert decoded(ink)[0]["fence.1.1"] == "no"
+    assert decoded(ink | {"written.total": "1"})[0]["fence.1.1"] == "yes"

@@ -1,0 +1,1 @@
+"""Benchmarks. Each prints its figures beside their targets, and exits with 1 if one is missed."""

@@ -1,0 +1,62 @@
+"""How fast 12-megapixel photos are scored, beside what OpenCV needs only to decode them. For Linux."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import click
+import cv2
+
+from tools.bench.measuring import Figures, median_seconds
+from tools.bench.photos import large_photo, large_photos
+from tools.options import data_option
+
+BATCH_REPEATS = 6
+LONG_BATCH_REPEATS = 25
+ONLY_DECODE = "import sys, cv2; cv2.imread(sys.argv[1])"
+# A process forked from this one would count our memory as its own, so a small one stands between.
+PEAK_KIB = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def scoring(photos: Sequence[Path]) -> list[str]:
+    return [sys.executable, "-m", "scanner", "score", "--json", "--each", *map(str, photos)]
+
+
+def seconds(command: list[str], runs: int = 3) -> float:
+    return median_seconds(partial(subprocess.run, command, check=True, capture_output=True), runs)
+
+
+@click.command(help=__doc__)
+@data_option
+def main(data: Path) -> None:
+    photos, figures = large_photos(data), Figures()
+    decode = statistics.mean(median_seconds(partial(cv2.imread, str(photo))) for photo in photos)
+    pairs = [(seconds([sys.executable, "-c", ONLY_DECODE, str(p)]), seconds(scoring([p]))) for p in photos]
+    baseline, first = map(statistics.mean, zip(*pairs, strict=True))
+    batch = photos * BATCH_REPEATS
+    further = (seconds(scoring(batch)) - first) / (len(batch) - 1)
+    peak = int(
+        subprocess.check_output([sys.executable, "-c", PEAK_KIB, *scoring(photos * LONG_BATCH_REPEATS)])
+    )
+    figures.show("A process that imports OpenCV and decodes", baseline * 1000, "ms")
+    figures.show("The first photo, start-up included", first * 1000, "ms")
+    figures.show("  against that process", first / baseline, "×", 3)
+    figures.show("One decode", decode * 1000, "ms")
+    figures.show("Each further photo", further * 1000, "ms")
+    figures.show("  against one decode", further / decode, "×", 2)
+    figures.show(f"Memory for {len(photos) * LONG_BATCH_REPEATS} photos", peak / 1024, "MiB", 400)
+    if shutil.which("tesseract"):
+        named = seconds(scoring([large_photo(data, 0, "Ada")]), 5) - seconds(scoring(photos[:1]), 5)
+        figures.show("Tesseract adds, for a name", named * 1000, "ms")
+    figures.finish()
+
+
+if __name__ == "__main__":
+    main()
