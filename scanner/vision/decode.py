@@ -27,7 +27,7 @@ LIKELY_CORRECTION = 0.5
 LEAST_VISIBILITY = 0.2
 MOST_ALTERNATIVES = 3
 ALTERNATIVE_SHARE = 1 / 50  # of the best alternative's odds, for another to be offered
-MOST_CHANGES = 12
+MOST_SWEEPS = 3
 MOST_FIELDS_WEIGHED = 60  # the least clear; a photo with more than this is past saving
 
 CORRECTED = "something there is struck out or written over"
@@ -84,18 +84,23 @@ def _possible(rules: Rules, field: str, odds: Odds, is_obscured: bool) -> Odds:
 
 
 def _weigh(draft: Draft, candidates: Mapping[str, Odds]) -> tuple[Draft, dict[str, Odds]]:
-    """Make the likeliest change until none is likelier. Gives each unclear field's odds, given the others."""
+    """Change fields, the best gain first, while that helps. Gives each unclear field's odds then."""
     clearness = {field: max(odds.values()) for field, odds in candidates.items() if len(odds) > 1}
     unclear = sorted(clearness, key=clearness.__getitem__)[:MOST_FIELDS_WEIGHED]
     changeable = [field for field in unclear if clearness[field] < CLEAR_INK]
-    for _ in range(MOST_CHANGES):
-        weighed = {field: _odds(draft, field, candidates[field], 1) for field in changeable}
-        gains = {field: max(odds.values()) / odds[draft.values[field]] for field, odds in weighed.items()}
-        if max(gains.values(), default=1) <= 1:
+    for _ in range(MOST_SWEEPS):
+        gains = {field: _best_change(draft, field, candidates[field])[0] for field in changeable}
+        promising = sorted((f for f in gains if gains[f] > 1), key=gains.__getitem__, reverse=True)
+        if not promising:
             break
-        field = _best(gains)
-        draft = draft.changed(field, _best(weighed[field]))
+        for field in promising:  # an earlier change may have mended what this one would
+            draft = draft.changed(field, _best_change(draft, field, candidates[field])[1])
     return draft, {field: _odds(draft, field, candidates[field], NEGLIGIBLE_ODDS) for field in unclear}
+
+
+def _best_change(draft: Draft, field: str, chances: Odds) -> tuple[float, str]:
+    odds = _odds(draft, field, chances, 1)
+    return max(odds.values()) / odds[draft.values[field]], _best(odds)
 
 
 def _odds(draft: Draft, field: str, chances: Odds, worth_asking: float) -> Odds:

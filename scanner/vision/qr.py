@@ -21,7 +21,8 @@ BORDER_PX = 32
 FINDER_MODULES = 7
 FINDER_SEARCH_PX = 22
 LEAST_FINDER_MATCH = 0.3
-SHARPENINGS = (0.6, 0.0, 1.2, 2.0)
+BLURS_MODULES = (0.55, 0.4, 0.7)
+UNBLURRING_STEPS = 20
 # Where the corner without a finder may be, in modules from where a flat code would have it.
 CORNER_SLIPS = ((0, 0), *((x, y) for x in (0, -0.4, 0.4) for y in (0, -0.4, 0.4) if x or y))
 
@@ -30,17 +31,22 @@ def read_code(grey: Pixels, surface: Surface, copies: Sequence[Box], sizes: Sequ
     """What the copies of one code say, easiest first. `sizes` are the modules that a side may have."""
     patches = []
     for box in copies:
-        px_per_mm = CODE_PX / box.w
-        patch = surface.flatten(grey, px_per_mm, box.grown(BORDER_PX / px_per_mm))
-        patches.append(cv2.normalize(evened(patch, CODE_PX // 2), patch, 0, 255, cv2.NORM_MINMAX))
+        patches.append(code_patch(grey, surface, box))
         yield from _decoded(patches[-1], pure=False)
     for size in sizes:
         found = [(patch, finders) for patch in patches if (finders := _finders(patch, size)) is not None]
         for slip in CORNER_SLIPS:
             grids = [_modules(patch, finders, size, slip) for patch, finders in found]
             for grid in grids + ([np.mean(grids, axis=0)] if len(grids) > 1 else []):
-                for sharpening in SHARPENINGS:
-                    yield from _decoded(_cleaned(grid, sharpening), pure=True)
+                for blur in BLURS_MODULES:
+                    yield from _decoded(_cleaned(_unblurred(grid, blur)), pure=True)
+
+
+def code_patch(grey: Pixels, surface: Surface, box: Box) -> Pixels:
+    """The code, CODE_PX wide, within a border of BORDER_PX."""
+    px_per_mm = CODE_PX / box.w
+    patch = surface.flatten(grey, px_per_mm, box.grown(BORDER_PX / px_per_mm))
+    return cv2.normalize(evened(patch, CODE_PX // 2), patch, 0, 255, cv2.NORM_MINMAX)
 
 
 def _decoded(picture: Pixels, pure: bool) -> Iterator[bytes]:
@@ -89,10 +95,22 @@ def _modules(patch: Pixels, finders: Floats, size: int, slip: tuple[float, float
     )
 
 
-def _cleaned(grid: Floats, sharpening: float) -> Pixels:
-    sharp = (grid + sharpening * (grid - cv2.blur(grid, (3, 3))))[1:-1, 1:-1]
-    middle = (cv2.GaussianBlur(sharp, (0, 0), 4) + sharp.mean()) / 2
-    modules = np.pad((sharp > middle).astype(np.uint8) * 255, 4, constant_values=255)
+def _unblurred(grid: Floats, blur: float) -> Floats:
+    """Modules from −1 for black to 1 for white that, blurred so much, would look like the grid."""
+    inner = grid[1:-1, 1:-1]
+    middle = (cv2.GaussianBlur(inner, (0, 0), 4) + inner.mean()) / 2
+    seen = np.pad(inner - middle, 1, mode="edge")
+    modules = np.where(seen > 0, 1, -1).astype(np.float32)
+    for _ in range(UNBLURRING_STEPS):
+        modules[[0, -1]] = modules[:, [0, -1]] = 1
+        expected = cv2.GaussianBlur(modules, (5, 5), blur)
+        misfit = seen * (expected[1:-1, 1:-1].std() / (seen[1:-1, 1:-1].std() + 1e-6)) - expected
+        modules = np.clip(modules + 1.8 * np.pad(misfit[1:-1, 1:-1], 1), -1, 1)
+    return modules[1:-1, 1:-1]
+
+
+def _cleaned(grid: Floats) -> Pixels:
+    modules = np.pad((grid > 0).astype(np.uint8) * 255, 4, constant_values=255)
     finder = _finder()
     near, far = slice(3, 3 + len(finder)), slice(-3 - len(finder), -3)
     modules[near, near] = modules[near, far] = modules[far, near] = finder

@@ -11,8 +11,10 @@ from scanner.vision.surface import Surface
 from templates.errors import UnreadableError
 from templates.fields import field_kind
 from templates.layout import Layout
+from templates.paper import MARKER_SIDE
 
 LEAST_PX_PER_UNIT = 2.0
+CLEAR_PX_PER_UNIT = 4.0  # below this, a little blur hides markers
 LEAST_PHOTO_SIDE_PX = 640
 MOST_HIDDEN_SHARE = 0.12
 LEAST_CONTRAST = 12  # grey levels; a picture with less shows nothing at all
@@ -24,6 +26,10 @@ PARTIAL = (
     "Only part of the sheet can be seen. Take the photo again with the whole sheet in it, "
     "all four corners included, and nothing lying on it."
 )
+UNCLEAR = (
+    "Too few of the sheet's black squares can be made out: it is small or blurred, or partly hidden. "
+    "Move closer, hold the phone still, and take in the whole sheet."
+)
 NO_SHEET = (
     "No score sheet was found. Photograph the whole sheet, sharp and close, with the black squares round its "
     "edge. The publisher's own pad has none and cannot be read: print ours, with `sheetgen sheet`."
@@ -32,10 +38,12 @@ NO_SHEET = (
 
 def why_no_sheet(sighting: Sighting) -> UnreadableError:
     if any(len(group) > 1 for group in sighting.groups):
-        is_tiny = sighting.groups[0][0].side_px < 7 * LEAST_PX_PER_UNIT
-        return UnreadableError(
-            TOO_SMALL if is_tiny else BLURRED if _looks_blurred(sighting.grey) else PARTIAL
-        )
+        side_px = sighting.groups[0][0].side_px
+        if side_px < MARKER_SIDE * LEAST_PX_PER_UNIT:
+            return UnreadableError(TOO_SMALL)
+        if _looks_blurred(sighting.grey):
+            return UnreadableError(BLURRED)
+        return UnreadableError(UNCLEAR if side_px < MARKER_SIDE * CLEAR_PX_PER_UNIT else PARTIAL)
     if max(sighting.grey.shape) < LEAST_PHOTO_SIDE_PX:
         height, width = sighting.grey.shape
         return UnreadableError(

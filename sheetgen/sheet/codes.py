@@ -1,16 +1,13 @@
 """The markers and QR codes by which the reader finds a sheet and learns its rules."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
 from itertools import groupby
 
 from sheetgen.drawing.colour import BLACK, WHITE
 from sheetgen.drawing.pen import Pen, Rect
 from templates.page import PageLayout
 from templates.paper import Box
-
-Grid = Sequence[Sequence[bool]]
-"""Rows of modules; True is black."""
+from templates.qr import Grid, qr_grid
 
 # White round each, in units of the layout's scale.
 MARKER_QUIET_ZONE = 1.2
@@ -48,20 +45,6 @@ def marker_grid(marker: int) -> Grid:
     rows = [[True, *bits[start : start + _MARKER_BITS], True] for start in range(0, len(bits), _MARKER_BITS)]
     border = [True] * (_MARKER_BITS + 2)
     return [border, *rows, border]
-
-
-@lru_cache(maxsize=32)
-def qr_grid(payload: bytes) -> Grid:
-    """The smallest code at level M, strengthened as far as that size allows."""
-    from reportlab.graphics.barcode import qrencoder
-
-    levels = qrencoder.QRErrorCorrectLevel
-    codes = [qrencoder.QRCode(None, level) for level in (levels.H, levels.Q, levels.M)]
-    for code in codes:
-        code.addData(qrencoder.QR8bitByte(payload))
-    best = min(codes, key=qrencoder.QRCode.calculate_version)
-    best.make()
-    return tuple(tuple(map(bool, row)) for row in best.modules)
 
 
 def _draw_grid(pen: Pen, grid: Grid, box: Box) -> None:

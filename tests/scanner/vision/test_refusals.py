@@ -5,12 +5,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter
 
+from scanner.rules.record import blank_record
 from scanner.vision.scan import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.errors import UnreadableError
-from templates.loader import load_template
+from templates.loader import load_template, template_from_json
 from templates.page import page_layout
-from tests.scanner.vision.pictures import on_table, only_sheet, png_header, refusal, sample_page, saved
+from tests.scanner.vision.pictures import (
+    on_table,
+    only_sheet,
+    png_header,
+    refusal,
+    sample_page,
+    saved,
+    written_page,
+)
 
 
 def empty_pdf(count, side_points, tmp_path):
@@ -100,3 +109,26 @@ def test_a_damaged_file_is_refused_and_never_raises(small_files, kind, damage):
     results = list(scan_file(bytes(data)))
     assert results
     assert all(isinstance(result, UnreadableError) for result in results)
+
+
+def with_smeared_codes(template):
+    page = written_page(blank_record(template))
+    for box in page_layout(template).layout.frame.identity_codes:
+        area = [round(mm * page.width / 297) for mm in (box.x - 2, box.y - 2, box.right + 2, box.bottom + 2)]
+        page.paste(page.crop(area).filter(ImageFilter.GaussianBlur(5.2)), area[:2])
+    return saved(page)
+
+
+@pytest.mark.parametrize("town", ["classic", "ducklings"])
+def test_a_built_ins_code_is_recognised_though_it_cannot_be_decoded(town, monkeypatch):
+    monkeypatch.setattr("scanner.vision.identify.read_code", lambda *_: iter(()))
+    assert only_sheet(with_smeared_codes(load_template(town))).template == load_template(town)
+
+
+@pytest.mark.parametrize("points", [4, 5, 6])
+def test_a_blurred_custom_code_is_never_taken_for_classic(points, monkeypatch):
+    monkeypatch.setattr("scanner.vision.identify.read_code", lambda *_: iter(()))
+    town = template_from_json({"tracks": {"estate1": [1, points]}})
+    photo = with_smeared_codes(town)
+    assert "QR codes" in refusal(photo)
+    assert only_sheet(photo, template=town).template == town

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 import zxingcpp
 
-from sheetgen.sheet.codes import marker_grid, qr_grid
+from sheetgen.sheet.codes import marker_grid
 from templates.paper import FRAMES, MARKER_DICTIONARY
+from templates.qr import qr_grid
 
 
 def test_every_marker_is_opencvs():
