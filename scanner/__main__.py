@@ -1,3 +1,3 @@
-from scanner.cli import main
+from scanner.cli import run
 
-main(prog_name="scanner")
+run()

@@ -1,5 +1,7 @@
 """The `scanner` command."""
 
+import gc
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ from templates.errors import CompanionError
 from templates.model import MODES
 
 DEFAULT_PORT = 8765
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 _INPUT_HELP = """
 INPUT is a photo, a PDF, a record, a report saved with --json, a folder of these, or - for standard input.
@@ -78,12 +81,12 @@ def main() -> None:
 
 
 def _sheet_command(name: str, summary: str) -> None:
-    def run(**arguments: Any) -> None:
+    def run_command(**arguments: Any) -> None:
         from scanner.command import Command
 
         click.get_current_context().exit(Command.of(name, arguments).run())
 
-    callback: Callable[..., None] = run
+    callback: Callable[..., None] = run_command
     for parameter in reversed(_SHEET_PARAMETERS):
         callback = parameter(callback)
     main.command(name, cls=_SheetCommand, help=f"{summary}\n{_INPUT_HELP}")(callback)
@@ -113,3 +116,14 @@ def serve(port: int | None, data: Path | None, lan: bool) -> None:
     from scanner.web.server import run_server
 
     run_server((DEFAULT_PORT, 0) if port is None else (port,), data, lan)
+
+
+def run() -> None:
+    """The command as a process of its own, which may be tuned as a library may not."""
+    # Photos are read side by side, so threads for matrices would only spin and take address space.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # start-up makes many objects and no garbage
+    try:
+        main(prog_name="scanner")
+    finally:
+        gc.freeze()  # spares the collection at exit

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scanner.vision.arrays import Floats, Pixels
+from scanner.vision.arrays import Floats, Pixels, percentile
 from scanner.vision.surface import Surface
 from templates.fields import field_kind
 from templates.layout import Layout
@@ -39,7 +39,7 @@ def align(grey: Pixels, surface: Surface, layout: Layout) -> Alignment:
     boxes = np.array([layout.fields[name] for name in names])
     centres = boxes[:, :2] + boxes[:, 2:] / 2
     scores = _outline_scores(surface.flatten(grey, px_per_mm), boxes * px_per_mm)
-    if _is_black_and_white(grey) and np.percentile(scores.max(axis=(1, 2)), 10) < FAINT_OUTLINE:
+    if _is_black_and_white(grey) and percentile(scores.max(axis=(1, 2)), 10) < FAINT_OUTLINE:
         # Such a scanner drops grey outlines, but its paper lies flat and nothing covers it.
         return Alignment(surface, dict.fromkeys(names, 1.0))
     # Large outlines are rarer, and so say more.
@@ -64,7 +64,7 @@ def align(grey: Pixels, surface: Surface, layout: Layout) -> Alignment:
         ]
     )
     return Alignment(
-        aligned, dict(zip(names, (support / max(np.percentile(support, 70), 0.2)).tolist(), strict=True))
+        aligned, dict(zip(names, (support / max(percentile(support, 70), 0.2)).tolist(), strict=True))
     )
 
 
@@ -85,7 +85,7 @@ def _outline_scores(flat: Pixels, boxes_px: Floats) -> Floats:
     level, upright = (
         cv2.sepFilter2D(brightness, -1, *kernels) for kernels in ((smooth, ridge), (ridge, smooth))
     )
-    cap = max(float(np.percentile(level[pad:-pad:3, pad:-pad:7], 88)) * RIDGE_CAP, 1e-3)
+    cap = max(percentile(level[pad:-pad:3, pad:-pad:7], 88) * RIDGE_CAP, 1e-3)
     along_x, along_y = (
         np.cumsum(np.clip(r, -cap / 3, cap), axis=a) / cap for r, a in ((level, 1), (upright, 0))
     )

@@ -1,8 +1,9 @@
-"""Names for the kinds of array that pass between the stages."""
+"""The kinds of array that pass between the stages."""
 
 from typing import Any
 
-from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 # OpenCV's own annotations do not keep an array's element type, so these cannot either.
 Pixels = NDArray[Any]
@@ -10,3 +11,12 @@ Pixels = NDArray[Any]
 
 Floats = NDArray[Any]
 """Points, matrices, probabilities and other real numbers."""
+
+
+def percentile(values: ArrayLike, percent: float = 50) -> float:
+    """As NumPy's own, which is several times slower and imports its masked arrays on first use."""
+    flat = np.ravel(values)
+    below, share = divmod((len(flat) - 1) * percent / 100, 1)
+    ranks = [int(below), min(int(below) + 1, len(flat) - 1)]
+    low, high = np.partition(flat, ranks)[ranks].tolist()
+    return float(low + share * (high - low))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scanner.vision.arrays import Pixels
+from scanner.vision.arrays import Pixels, percentile
 from scanner.vision.lighting import evened
 from scanner.vision.surface import Surface
 from templates.fields import NUMBER_KINDS, FieldKind, field_kind
@@ -70,15 +70,13 @@ def flat_sheet(grey: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
     plain = FlatSheet(255 - evened(flat, round(LIGHT_WINDOW_UNITS * PX_PER_UNIT)), layout)
     lots = [name for name in layout.fields if field_kind(name) == "lot"]
     # Noise makes paper seem a little dark, since the light is taken from its brightest specks.
-    paper = (
-        float(np.median(np.concatenate([plain.inside(layout.fields[lot])[::6, ::6].ravel() for lot in lots])))
-        / 255
-    )
-    blacks = [np.percentile(plain.inside(box)[::2, ::2], 85) for box in layout.frame.markers.values()]
-    black = max(float(np.median(blacks)) / 255 - paper, WEAKEST_PRINT)
+    samples = np.concatenate([plain.inside(layout.fields[lot])[::6, ::6].ravel() for lot in lots])
+    paper = percentile(samples) / 255
+    blacks = [percentile(plain.inside(box)[::2, ::2], 85) for box in layout.frame.markers.values()]
+    black = max(percentile(blacks) / 255 - paper, WEAKEST_PRINT)
     inks = [(plain.ink_in(lot) - paper) / black for lot in lots]
     faintest = max(1.3 * FAINTEST_INK, max(inks) / 3)
     written = [ink for ink in inks if ink > faintest]
-    gain = float(np.clip(USUAL_INK / np.median(written), 1, MOST_GAIN)) if written else 1.0
+    gain = float(np.clip(USUAL_INK / percentile(written), 1, MOST_GAIN)) if written else 1.0
     levels = np.clip((np.arange(256) - 255 * paper) * gain / black, 0, 255).round().astype(np.uint8)
     return FlatSheet(cv2.LUT(plain.darkness, levels), layout)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scanner.vision.arrays import Pixels
+from scanner.vision.arrays import Pixels, percentile
 from scanner.vision.lighting import evened
 from scanner.vision.markers import Marker, detect_markers, group_by_sheet, merged
 from scanner.vision.surface import halved
@@ -63,7 +63,7 @@ def _is_settled(sighting: Sighting, enlargement: float, thorough: bool) -> bool:
     groups = sighting.sheets if thorough else sighting.groups
     return bool(groups) and all(
         len(group) >= MARKERS_PER_FRAME - 1
-        and (thorough or np.median([marker.side_px for marker in group]) / enlargement >= QUICK_MARKER_PX)
+        and (thorough or percentile([marker.side_px for marker in group]) / enlargement >= QUICK_MARKER_PX)
         for group in groups
     )
 
@@ -74,7 +74,7 @@ def _copies_to_search(grey: Pixels) -> Iterator[tuple[Pixels, float]]:
         small, enlargement = halved(small), enlargement * 2
     yield small, enlargement
     even = evened(cv2.GaussianBlur(grey, (0, 0), 0.7), round(max(grey.shape) * LIGHT_WINDOW))
-    darkest = float(np.percentile(even[::4, ::4], 0.3))
+    darkest = percentile(even[::4, ::4], 0.3)
     even = cv2.LUT(even, np.interp(np.arange(256), (min(darkest, 225), 255), (0, 255)).astype(np.uint8))
     yield even, 1.0
     if enlargement > 1:

@@ -50,6 +50,12 @@ def load_networks() -> None:
         _session("marks")
 
 
+@cache
+def start_loading_networks() -> None:
+    """They load while the first photo is decoded and searched."""
+    threading.Thread(target=load_networks, name="networks").start()
+
+
 def _scores(name: str, sheet: FlatSheet, fields: list[str]) -> Floats:
     crops = np.stack([sheet.crop(field) for field in fields])[:, None] * np.float32(1 / 255)
     batches = (crops[start : start + BATCH] for start in range(0, len(crops), BATCH))

@@ -18,7 +18,7 @@ CLEAR_PX_PER_UNIT = 4.0  # below this, a little blur hides markers
 LEAST_PHOTO_SIDE_PX = 640
 MOST_HIDDEN_SHARE = 0.12
 LEAST_CONTRAST = 12  # grey levels; a picture with less shows nothing at all
-SHARP_EDGE_SHARE = 0.085  # of the picture's contrast, from one pixel to the next, at 1000 pixels
+SHARP_EDGE_SHARE = 0.17  # of the picture's contrast, from one pixel to the next, at 1000 pixels
 
 TOO_SMALL = "The sheet is too small in the picture to read. Move closer, and send the photo at full size."
 BLURRED = "The photo is too blurred to read. Hold the phone still, let it focus, and take it again."

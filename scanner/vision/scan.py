@@ -10,13 +10,14 @@ from PIL import Image
 
 from scanner.vision import refusals, tesseract
 from scanner.vision.align import align
+from scanner.vision.arrays import percentile
 from scanner.vision.crops import flat_sheet
 from scanner.vision.decode import decode
 from scanner.vision.identify import identify
 from scanner.vision.lighting import evened_in_colour
 from scanner.vision.loading import load_pages
 from scanner.vision.locate import Sighting, locate
-from scanner.vision.networks import read_ink
+from scanner.vision.networks import read_ink, start_loading_networks
 from scanner.vision.page import Page
 from scanner.vision.result import Engine, Scan
 from scanner.vision.surface import Surface, surface_through
@@ -54,6 +55,7 @@ def scan_file(
     except UnreadableError as error:
         yield error
         return
+    start_loading_networks()
     for number, page in enumerate(pages, 1):
         for result in _scan_page(page, number, template, engine):
             is_page_refused = isinstance(result, UnreadableError) and len(pages) > 1
@@ -82,7 +84,7 @@ def _scan_page(
 def _find_sheets(page: Page) -> tuple[int, Sighting]:
     """Decodes the page more finely only if its sheets are small in it."""
     sighting = locate(page.decode("L", USUAL_SIDE_PX))
-    sides = [np.median([marker.side_px for marker in sheet]) for sheet in sighting.sheets]
+    sides = [percentile([marker.side_px for marker in sheet]) for sheet in sighting.sheets]
     is_ample = bool(sides) and min(sides) >= AMPLE_PX_PER_UNIT * MARKER_SIDE
     if is_ample or max(sighting.grey.shape) * 1.5 > page.long_side_px:
         return USUAL_SIDE_PX, sighting

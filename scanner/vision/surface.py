@@ -33,7 +33,7 @@ class Surface:
 
     def shift(self, points: Floats) -> Floats:
         """How far the bend moves these points, in millimetres."""
-        return np.asarray(np.einsum("pa,ac->pc", self._kernel(points, self.anchors), self.weights))
+        return np.asarray(self._kernel(points, self.anchors) @ self.weights)
 
     def bent(self, anchors: Floats, shifts: Floats, errors_units: Floats) -> "Surface":
         covariance = self._kernel(anchors, anchors) + np.diag((errors_units / BEND_SIZE_UNITS) ** 2)

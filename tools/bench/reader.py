@@ -1,5 +1,6 @@
 """How fast 12-megapixel photos are scored, beside what OpenCV needs only to decode them. For Linux."""
 
+import compileall
 import shutil
 import statistics
 import subprocess
@@ -13,7 +14,7 @@ import cv2
 
 from tools.bench.measuring import Figures, median_seconds
 from tools.bench.photos import large_photo, large_photos
-from tools.options import data_option
+from tools.options import ROOT, data_option
 
 BATCH_REPEATS = 6
 LONG_BATCH_REPEATS = 25
@@ -36,6 +37,8 @@ def seconds(command: list[str], runs: int = 3) -> float:
 @click.command(help=__doc__)
 @data_option
 def main(data: Path) -> None:
+    for package in ("scanner", "templates"):  # as installing does
+        compileall.compile_dir(ROOT / package, quiet=1)
     photos, figures = large_photos(data), Figures()
     decode = statistics.mean(median_seconds(partial(cv2.imread, str(photo))) for photo in photos)
     pairs = [(seconds([sys.executable, "-c", ONLY_DECODE, str(p)]), seconds(scoring([p]))) for p in photos]

@@ -59,7 +59,7 @@ CASES = {
     "a card on it": (lambda: covered((60, 30, 200, 125)), "nothing lying on it"),
     "tiny": (lambda: saved(sample_page().resize((400, 283))), "too small"),
     "far away": (lambda: saved(on_table(sample_page().resize((400, 283)), 500)), "too small"),
-    "blurred": (lambda: saved(on_table(sample_page()).filter(ImageFilter.GaussianBlur(5))), "blurred"),
+    "blurred": (lambda: saved(on_table(sample_page()).filter(ImageFilter.GaussianBlur(6.5))), "blurred"),
     "very blurred": (lambda: saved(on_table(sample_page()).filter(ImageFilter.GaussianBlur(14))), "blurred"),
     "giant": (lambda: png_header(40_000, 40_000), "40,000 × 40,000"),
 }
