@@ -9,7 +9,7 @@ from scanner.options import check_options, settle
 from scanner.report import REPORT_FORMAT, Reading
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import field_value, with_field
-from scanner.rules.record import Record, record_from_json
+from scanner.rules.record import Record, check_format, record_from_json
 from scanner.rules.values import read_mark
 from scanner.sheet import Sheet, Unreadable, track_of
 from templates.errors import CompanionError, UnreadableError, UsageError
@@ -64,10 +64,7 @@ def sheet_from_json(node: Node, source: str = "") -> Sheet:
 
 
 def _read_report(name: str, node: Node) -> Reading:
-    # The format comes first: a newer report may have keys that this release does not know.
-    version = node.entries().get("format")
-    if version and version.integer(range(1, 2**31)) > REPORT_FORMAT:
-        raise version.error(f"is from a newer release; this one reads format {REPORT_FORMAT}. Upgrade.")
+    check_format(node, REPORT_FORMAT)
     keys = _given(node, _REPORT_KEYS, required=("sheets",))
     options = _read_game(keys["game"]) if "game" in keys else {}
     sheets, unreadable = [], list(map(_read_unreadable, _items(keys, "unreadable", MAX_SHEETS)))

@@ -69,7 +69,7 @@ def _from_document(document: object, *, latest: bool) -> Template:
 
 
 def _revision(node: Node, *, latest: bool) -> str:
-    text = node.text(DEFAULT)
+    text = node.text(DEFAULT).strip().lower()
     if text in REVISIONS:
         return text
     name, _, number = text.partition("@")

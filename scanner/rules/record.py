@@ -11,7 +11,16 @@ from templates.model import PHASES, PLAN_SETS, Rules, Street, Template
 from templates.reading.node import Node
 from templates.text import printable
 
-__all__ = ["RECORD_FORMAT", "Lot", "Record", "Row", "blank_record", "record_from_json", "record_to_json"]
+__all__ = [
+    "RECORD_FORMAT",
+    "Lot",
+    "Record",
+    "Row",
+    "blank_record",
+    "check_format",
+    "record_from_json",
+    "record_to_json",
+]
 
 RECORD_FORMAT = 1
 MAX_NAME_CHARACTERS = 1000
@@ -92,11 +101,15 @@ def _estate_tracks(rules: Rules) -> list[str]:
     return [f"track.estate{size}" for size in range(1, len(rules.tracks.estates) + 1)]
 
 
-def _read_record(node: Node) -> Record:
-    # The format comes first: a newer record may have keys that this release does not know.
+def check_format(node: Node, newest: int) -> None:
+    """This comes first, as a newer file may have keys that this release does not know."""
     version = node.entries().get("format")
-    if version and (_number(version, least=1) or RECORD_FORMAT) > RECORD_FORMAT:
-        raise version.error(f"is from a newer release; this one reads format {RECORD_FORMAT}. Upgrade.")
+    if version and (_number(version, least=1) or newest) > newest:
+        raise version.error(f"is from a newer release; this one reads format {newest}. Upgrade.")
+
+
+def _read_record(node: Node) -> Record:
+    check_format(node, RECORD_FORMAT)
     keys = _keys(node, _KEYS, required=("streets",))
     template = _read_template(keys["template"])
     rules = template.rules

@@ -31,6 +31,8 @@ OUTLINE_CLEARANCE_UNITS = 1.1
 FAINTEST_INK = 0.09  # darkness runs from 0 on paper to 1 on a marker
 USUAL_INK = 0.6
 MOST_GAIN = 3.0
+NOISE_QUARTILES = 5.5
+LEAST_WRITTEN_LOTS = 4  # to judge the pen by; fewer may be smudges on a blank sheet
 WEAKEST_PRINT = 0.15
 
 
@@ -49,9 +51,17 @@ class FlatSheet:
 
     def ink_in(self, field: str) -> float:
         """The darkness of the darkest stroke within a field's outline."""
-        patch = self.inside(self.layout.fields[field].grown(-OUTLINE_CLEARANCE_UNITS * self.layout.scale))
         stroke_px = round(3 * PX_PER_UNIT)
-        return float(np.partition(patch.ravel(), -stroke_px)[-stroke_px]) / 255
+        return float(np.partition(self._within(field).ravel(), -stroke_px)[-stroke_px]) / 255
+
+    def noise_in(self, field: str) -> float:
+        """A darkness that the grain of the photo hardly reaches in a field."""
+        patch = self._within(field)[::2, ::2]
+        usual = percentile(patch)
+        return (usual + NOISE_QUARTILES * (usual - percentile(patch, 25))) / 255
+
+    def _within(self, field: str) -> Pixels:
+        return self.inside(self.layout.fields[field].grown(-OUTLINE_CLEARANCE_UNITS * self.layout.scale))
 
     def crop(self, field: str) -> Pixels:
         kind, box = field_kind(field), self.layout.fields[field]
@@ -74,9 +84,10 @@ def flat_sheet(grey: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
     paper = percentile(samples) / 255
     blacks = [percentile(plain.inside(box)[::2, ::2], 85) for box in layout.frame.markers.values()]
     black = max(percentile(blacks) / 255 - paper, WEAKEST_PRINT)
-    inks = [(plain.ink_in(lot) - paper) / black for lot in lots]
-    faintest = max(1.3 * FAINTEST_INK, max(inks) / 3)
+    inks = [(ink - paper) / black for lot in lots if (ink := plain.ink_in(lot)) > plain.noise_in(lot)]
+    faintest = max(1.3 * FAINTEST_INK, max(inks, default=0) / 3)
     written = [ink for ink in inks if ink > faintest]
-    gain = float(np.clip(USUAL_INK / percentile(written), 1, MOST_GAIN)) if written else 1.0
+    pen = percentile(written) if len(written) >= LEAST_WRITTEN_LOTS else USUAL_INK
+    gain = min(max(USUAL_INK / pen, 1), MOST_GAIN)
     levels = np.clip((np.arange(256) - 255 * paper) * gain / black, 0, 255).round().astype(np.uint8)
     return FlatSheet(cv2.LUT(plain.darkness, levels), layout)

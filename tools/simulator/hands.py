@@ -29,6 +29,7 @@ TRAINING_SHARES = {
 }
 SCANNED_SOURCES = ("swiss", "mnist", "bhmsds", "type")
 SCANNED_SHARE = 0.2  # of sheets; otherwise a scan is thinned to a path, and drawn with the sheet's pen
+WHOLE = "unipen_numbers"
 RASTER_SIDE_PX = 96
 
 
@@ -153,9 +154,15 @@ class Hand:
 
 class Hands:
     def __init__(self, folder: Path, split: Split) -> None:
-        self._archives = {source: Archive(folder, source) for source in (*TRAINING_SHARES, "shapes")}
+        self._archives = {source: Archive(folder, source) for source in (*TRAINING_SHARES, "shapes", WHOLE)}
         self.writers = {source: self._archives[source].writers(split, DIGITS) for source in TRAINING_SHARES}
         self._letter_writers = self._archives["unipen"].writers(split, LETTERS)
+        self._whole_numbers = [
+            (writer, label)
+            for writer in self._archives[WHOLE].writers(split, ())
+            for label in self._archives[WHOLE].index[writer]
+            if len(label) == 2 and label.isdigit() and label[0] != "0"
+        ]
         drawing: Split = "train" if split == "train" else "test"
         self._drawers = {
             "other": ("shapes", self._archives["shapes"].writers(drawing, ("other",))),
@@ -174,6 +181,11 @@ class Hands:
         if source == "type":
             return Hand(self._archives[source], writer, self._archives[source], writer, as_scanned)
         return Hand(self._archives[source], writer, self._archives["unipen"], letter_writer, as_scanned)
+
+    def whole_number(self, rng: np.random.Generator) -> tuple[str, Glyph]:
+        """Two digits that were written together, with their real spacing."""
+        writer, label = self._whole_numbers[rng.integers(len(self._whole_numbers))]
+        return label, self._archives[WHOLE].glyph(writer, label, rng)
 
     def drawing(self, shape: Literal["other", "ellipse", "x"], rng: np.random.Generator) -> Glyph:
         """Somebody's doodle, ring or cross."""

@@ -27,6 +27,7 @@ class Manner:
     foot_on_one: bool = False
     continental: bool = False  # gives a 1 a long upstroke, and a 7 a bar
     unsteadiness: float = 0.015
+    unevenness: float = 0.08  # of the characters' heights
 
 
 def random_manner(rng: Generator) -> Manner:
@@ -95,7 +96,7 @@ def _character(character: str, hand: Hand, manner: Manner, rng: Generator) -> tu
         strokes += _serifs(glyph, rng)
     elif character in "17" and manner.continental and not glyph.outlined:
         strokes += _upstroke(glyph, rng) if character == "1" else _bar(glyph, rng)
-    height, top = rng.uniform(0.92, 1.08), rng.normal(0, 0.04)
+    height, top = rng.uniform(1 - manner.unevenness, 1 + manner.unevenness), rng.normal(0, 0.04)
     if character not in DIGITS:
         letter = manner.bis_size * {"i": 0.75, "s": 0.55}.get(character, 1.0)
         height, top = height * letter, top + 1 - letter - manner.bis_rise * (1 - manner.bis_size)

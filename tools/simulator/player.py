@@ -64,6 +64,7 @@ class Player:
     scale: float  # of the layout
     rng: Generator
     corrected: set[str] = field(default_factory=set)
+    written: dict[str, Box] = field(default_factory=dict)  # where each number went that was not corrected
 
     def fill_in(self, boxes: Mapping[str, Box], values: Mapping[str, str]) -> None:
         for name, box in boxes.items():
@@ -96,14 +97,21 @@ class Player:
             self.corrected.add(name)
             self._correct(box, value)
         elif value:
-            self._write(self._fitted(value, box))
+            self.write_word(name, box, spell(value, self.habits.hand, self.habits.manner, rng))
+
+    def write_word(self, name: str, box: Box, word: Word) -> None:
+        word = self._placed(word, box)
+        self.written[name] = word.box
+        self._write(word)
 
     def _slip(self, sigma: float) -> float:
         return float(np.clip(self.rng.normal(), -2.3, 2.3)) * sigma * self.scale * self.habits.sloppiness
 
     def _fitted(self, text: str, box: Box, shrink: float = 1.0) -> Word:
+        return self._placed(spell(text, self.habits.hand, self.habits.manner, self.rng), box, shrink)
+
+    def _placed(self, word: Word, box: Box, shrink: float = 1.0) -> Word:
         habits, rng = self.habits, self.rng
-        word = spell(text, habits.hand, habits.manner, rng)
         height = min(habits.digit_mm * rng.uniform(0.92, 1.08) * shrink, box.h * 1.02)
         overflow = max(
             1.0, word.box.w * height / (box.w * rng.uniform(0.8, 1.1 if box.w > 1.25 * box.h else 1.0))

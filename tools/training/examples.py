@@ -1,6 +1,6 @@
 """Make training crops: fill a sheet at random, photograph it, and let the reader's own stages cut it up.
 
-python -m tools.training.examples --data DATA --out DIR --shards 0:40
+python -m tools.training.examples --data DATA --out DIR --shards 0:96
 """
 
 from dataclasses import replace
@@ -25,11 +25,12 @@ from templates.loader import load_template
 from tools.options import SAMPLES, data_option
 from tools.simulator.camera import light_fields, photograph
 from tools.simulator.hands import Hands, Split, load_hands
-from tools.simulator.lettering import Manner, random_manner
+from tools.simulator.lettering import Manner, Word, random_manner
 from tools.simulator.paper import Print, as_printed, blank_page, with_coffee_ring
 from tools.simulator.pens import InkLayer, marker
 from tools.simulator.player import Mess, Player, random_habits
 from tools.simulator.tiers import random_conditions
+from tools.training.frames import with_frames
 
 SHEETS_PER_SHARD = 100
 PAGE_SIDE_PX = 2100
@@ -38,6 +39,8 @@ MARKS_KEPT = 0.45  # marks are many and easy
 LEAST_VISIBILITY = 0.3
 SCANS = 0.07
 COFFEE_RINGS = 0.12
+# Shares of the numbers in an awkward shard.
+FRAMED, WRITTEN_WHOLE, ONE_DIGIT = 0.4, 0.03, 0.2
 
 
 @cache
@@ -102,12 +105,14 @@ def extreme_manner(rng: Generator) -> Manner:
 
 
 def fill_at_random(
-    job: Print, ink: InkLayer, hands: Hands, rng: Generator
-) -> tuple[dict[str, str], set[str]]:
-    """The true value of each field, and which were corrected."""
+    job: Print, ink: InkLayer, hands: Hands, awkward: bool, rng: Generator
+) -> tuple[dict[str, str], Player]:
+    """The true value of each field, and the player, who knows what was corrected."""
     scale, boxes = job.page.layout.scale, job.boxes()
     is_pencil = ink.pen.grain > 0.25
     mess = Mess(0.045, 0.35 if is_pencil else 0.02, 0.05, 0.2 if is_pencil else 0.02)
+    if awkward:
+        mess = Mess(0.07, 0.4 if is_pencil else 0.15, 0.05)
     values = random_values(list(boxes), rng)
     digit_mm = rng.uniform(*DIGIT_UNITS) * scale
     habits = random_habits(hands, (digit_mm, digit_mm), rng)
@@ -118,9 +123,16 @@ def fill_at_random(
     for name, box in numbers.items():  # a new writer for each field, as a sheet costs far more than a field
         habits.hand, habits.manner = hands.pick(rng, habits.hand.as_scanned), extreme_manner(rng)
         habits.digit_mm = digit_mm * rng.uniform(0.88, 1.12)
+        if awkward and rng.random() < WRITTEN_WHOLE:
+            values[name], glyph = hands.whole_number(rng)
+            player.write_word(name, box, Word((glyph,)))
+            continue
+        if awkward:
+            habits.manner = replace(habits.manner, unevenness=0.17)
+            values[name] = str(rng.integers(10)) if rng.random() < ONE_DIGIT else values[name]
         player.write_field(name, box, values[name])
     player.fill_in({name: box for name, box in boxes.items() if name not in numbers}, values)
-    return values, player.corrected
+    return values, player
 
 
 def scanned(page: Pixels, rng: Generator) -> Pixels:
@@ -131,7 +143,9 @@ def scanned(page: Pixels, rng: Generator) -> Pixels:
     )
 
 
-def one_sheet(data: Path, split: Split, rng: Generator) -> tuple[FlatSheet, dict[str, str], set[str]] | None:
+def one_sheet(
+    data: Path, split: Split, awkward: bool, rng: Generator
+) -> tuple[FlatSheet, dict[str, str], set[str]] | None:
     """The sheet as the reader sees it, the true value of each field in sight, and which were corrected."""
     job = replace(prints()[rng.integers(len(prints()))], style="mono" if rng.random() < 0.3 else "color")
     layout, is_scan = job.page.layout, rng.random() < SCANS
@@ -141,7 +155,10 @@ def one_sheet(data: Path, split: Split, rng: Generator) -> tuple[FlatSheet, dict
     px_per_mm = page.shape[1] / job.page.page_size[0]
     page = as_printed(page[: round(layout.frame.size[1] * px_per_mm)], rng)
     ink = InkLayer(page.shape, px_per_mm, pen, rng)
-    values, corrected = fill_at_random(job, ink, load_hands(data, split), rng)
+    values, player = fill_at_random(job, ink, load_hands(data, split), awkward, rng)
+    if awkward:
+        framed = [word for word in player.written.values() if rng.random() < FRAMED]
+        page = with_frames(page, px_per_mm, framed, layout.scale, rng)
     page = ink.onto(page)
     if is_scan:
         grey = scanned(page, rng)
@@ -158,14 +175,16 @@ def one_sheet(data: Path, split: Split, rng: Generator) -> tuple[FlatSheet, dict
     seen = {
         name: value for name, value in values.items() if aligned.visibility.get(name, 1) > LEAST_VISIBILITY
     }
-    return flat_sheet(sighting.grey, aligned.surface, layout), seen, corrected
+    return flat_sheet(sighting.grey, aligned.surface, layout), seen, player.corrected
 
 
-def shard(data: Path, split: Split, seed: int, sheets: int = SHEETS_PER_SHARD) -> dict[str, Any]:
+def shard(
+    data: Path, split: Split, seed: int, awkward: bool, sheets: int = SHEETS_PER_SHARD
+) -> dict[str, Any]:
     rng = np.random.default_rng([seed, split == "train"])
     numbers, marks = [], []
     for _ in range(sheets):
-        if made := one_sheet(data, split, rng):
+        if made := one_sheet(data, split, awkward, rng):
             flat, values, corrected = made
             for name, value in values.items():
                 kind = field_kind(name)
@@ -182,13 +201,14 @@ def shard(data: Path, split: Split, seed: int, sheets: int = SHEETS_PER_SHARD) -
 @data_option
 @click.option("--out", type=click.Path(path_type=Path), required=True)
 @click.option("--split", type=click.Choice(["train", "dev"]), default="train")
-@click.option("--shards", default="0:40", help="FIRST:END. A shard's number is its seed.")
-def main(data: Path, out: Path, split: Split, shards: str) -> None:
+@click.option("--shards", required=True, help="FIRST:END. A shard's number is its seed.")
+@click.option("--awkward", is_flag=True, help="With lines round numbers, uneven digits and more corrections.")
+def main(data: Path, out: Path, split: Split, shards: str, awkward: bool) -> None:
     cv2.setNumThreads(1)
     out.mkdir(parents=True, exist_ok=True)
     for seed in range(*map(int, shards.split(":"))):
         unfinished = out / f"unfinished-{seed}.npz"
-        np.savez(unfinished, **shard(data, split, seed))
+        np.savez(unfinished, **shard(data, split, seed, awkward))
         click.echo(unfinished.replace(out / f"{split}-{seed:04}.npz"))
 
 

@@ -23,6 +23,7 @@ def test_a_record_survives_json_and_fields(town):
 
 def test_loose_values_give_the_clean_record():
     loose = typed(4, "4 bis", "4B", None, "o", " 7 ", 8.0, street={"fences": [0, "4", 10]}, plans=[0, "8"])
+    loose |= {"template": " Classic", "format": "1"}
     clean = typed("4", "4b", "4b", "", "O", "7", "8", street={"fences": [4]}, plans=[None, 8, None])
     assert record_from_json(loose) == record_from_json(clean)
 
