@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint clean
+.PHONY: demo test lint install-check clean
 
 demo: .venv/has-product
 	mkdir -p build
@@ -16,6 +16,9 @@ lint: .venv/has-test .venv/has-lint .venv/has-train
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+install-check: .venv/has-test
+	$(BIN)/python -m tools.install_check
 
 clean:
 	rm -rf .venv build

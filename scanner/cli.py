@@ -120,8 +120,9 @@ def serve(port: int | None, data: Path | None, lan: bool) -> None:
 
 def run() -> None:
     """The command as a process of its own, which may be tuned as a library may not."""
-    # Photos are read side by side, so threads for matrices would only spin and take address space.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Photos are read side by side, so threads in NumPy or Tesseract would only spin and take memory.
+    for setting in ("OPENBLAS_NUM_THREADS", "OMP_THREAD_LIMIT"):
+        os.environ.setdefault(setting, "1")
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # start-up makes many objects and no garbage
     try:
         main(prog_name="scanner")

@@ -40,6 +40,7 @@ WEAKEST_PRINT = 0.15
 class FlatSheet:
     darkness: Pixels  # scaled so that this player's pen is about as dark as any other
     layout: Layout
+    pen: float = 0.0  # how dark this player's numbers are; 0 if there are too few to tell
 
     @property
     def px_per_mm(self) -> float:
@@ -87,7 +88,7 @@ def flat_sheet(grey: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
     inks = [(ink - paper) / black for lot in lots if (ink := plain.ink_in(lot)) > plain.noise_in(lot)]
     faintest = max(1.3 * FAINTEST_INK, max(inks, default=0) / 3)
     written = [ink for ink in inks if ink > faintest]
-    pen = percentile(written) if len(written) >= LEAST_WRITTEN_LOTS else USUAL_INK
-    gain = min(max(USUAL_INK / pen, 1), MOST_GAIN)
+    pen = percentile(written) if len(written) >= LEAST_WRITTEN_LOTS else 0.0
+    gain = min(max(USUAL_INK / pen, 1), MOST_GAIN) if pen else 1.0
     levels = np.clip((np.arange(256) - 255 * paper) * gain / black, 0, 255).round().astype(np.uint8)
-    return FlatSheet(cv2.LUT(plain.darkness, levels), layout)
+    return FlatSheet(cv2.LUT(plain.darkness, levels), layout, min(pen * gain, 1.0))

@@ -31,7 +31,7 @@ class Sighting:
 
 
 def locate(grey: Pixels) -> Sighting:
-    if min(grey.shape) < LEAST_PICTURE_SIDE_PX:
+    if min(grey.shape) < LEAST_PICTURE_SIDE_PX or is_plain(grey):
         return Sighting(grey, False, [])
     pictures = {False: grey}
     markers: dict[bool, list[Marker]] = {False: [], True: []}
@@ -53,6 +53,11 @@ def locate(grey: Pixels) -> Sighting:
         if _is_settled(best, enlargement, thorough=attempt > 0):
             break
     return best
+
+
+def is_plain(grey: Pixels) -> bool:
+    """Such as an empty page of a PDF."""
+    return bool(np.ptp(grey[::3, ::3]) == 0)
 
 
 def _fullest(sighting: Sighting) -> int:

@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
-from scanner.vision.arrays import Floats
+from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.crops import FAINTEST_INK, FlatSheet
 from scanner.vision.spelling import value_probabilities
 from templates.fields import MARK_KINDS, MARKED, NUMBER_KINDS, UNMARKED, FieldKind, field_kind
@@ -19,6 +20,12 @@ BATCH = 16  # a larger batch is no faster, and its memory is never given back
 # Above 1 these flatten the networks' probabilities, to match how often they are right for unseen writers.
 NUMBER_TEMPERATURE = 1.25
 MARK_TEMPERATURE = 1.15
+# A number that is less sure than this is read again, zoomed and moved, and the readings are averaged.
+WORTH_ANOTHER_LOOK = 0.995
+OTHER_VIEWS = ((1.1, 2.0, 1.0), (1.05, -2.0, -1.5))
+# The network sees one field, so it cannot know that the player's other numbers are much darker.
+RUBBED_OUT = 0.4  # of the pen's darkness
+RUBBED_OUT_CHANCE = 0.3
 
 _LOADING = threading.Lock()
 
@@ -56,9 +63,9 @@ def start_loading_networks() -> None:
     threading.Thread(target=load_networks, name="networks").start()
 
 
-def _scores(name: str, sheet: FlatSheet, fields: list[str]) -> Floats:
-    crops = np.stack([sheet.crop(field) for field in fields])[:, None] * np.float32(1 / 255)
-    batches = (crops[start : start + BATCH] for start in range(0, len(crops), BATCH))
+def _scores(name: str, crops: list[Pixels]) -> Floats:
+    levels = np.stack(crops)[:, None] * np.float32(1 / 255)
+    batches = (levels[start : start + BATCH] for start in range(0, len(levels), BATCH))
     return np.concatenate([_session(name).run(None, {"crops": batch})[0] for batch in batches]).astype(float)
 
 
@@ -73,21 +80,49 @@ def read_ink(sheet: FlatSheet) -> Ink:
         _read_numbers(sheet, kind, ink)
     marks = [name for name in sheet.layout.fields if field_kind(name) in MARK_KINDS]
     kinds = [MARK_KINDS.index(field_kind(name)) for name in marks]
-    chances = _chance(_scores("marks", sheet, marks)[np.arange(len(marks)), kinds, 0, 0] / MARK_TEMPERATURE)
-    for name, chance in zip(marks, chances.tolist(), strict=True):
+    scores = _scores("marks", [sheet.crop(name) for name in marks])[np.arange(len(marks)), kinds, 0, 0]
+    for name, chance in zip(marks, _chance(scores / MARK_TEMPERATURE).tolist(), strict=True):
         ink.candidates[name] = {MARKED: chance, UNMARKED: 1 - chance}
     return ink
 
 
 def _read_numbers(sheet: FlatSheet, kind: FieldKind, ink: Ink) -> None:
-    fields = [name for name in sheet.layout.fields if field_kind(name) == kind]
-    ink.candidates.update({name: {"": 1.0} for name in fields})
-    written = [name for name in fields if sheet.ink_in(name) > FAINTEST_INK]
-    if not written:
-        return
-    scores = _scores("numbers", sheet, written)[:, :, 0]
+    darkness = {name: sheet.ink_in(name) for name in sheet.layout.fields if field_kind(name) == kind}
+    ink.candidates.update({name: {"": 1.0} for name in darkness})
+    crops = {name: sheet.crop(name) for name in darkness if darkness[name] > FAINTEST_INK}
+    looks = {name: [look] for name, look in zip(crops, _looks(list(crops.values()), kind), strict=True)}
+    unsure = [name for name in crops if max(looks[name][0][0].values()) < WORTH_ANOTHER_LOOK]
+    for view in OTHER_VIEWS:
+        for name, look in zip(unsure, _looks([_moved(crops[n], *view) for n in unsure], kind), strict=True):
+            looks[name].append(look)
+    for name, seen in looks.items():
+        odds: dict[str, float] = {}
+        for value, chance in (pair for candidates, _ in seen for pair in candidates.items()):
+            odds[value] = odds.get(value, 0) + chance / len(seen)
+        ink.corrections[name] = sum(correction for _, correction in seen) / len(seen)
+        if darkness[name] < RUBBED_OUT * sheet.pen:
+            odds = {value: chance * (1 - RUBBED_OUT_CHANCE) for value, chance in odds.items()}
+            odds[""] = odds.get("", 0) + RUBBED_OUT_CHANCE
+        ink.candidates[name] = odds
+
+
+def _looks(crops: list[Pixels], kind: FieldKind) -> list[tuple[dict[str, float], float]]:
+    """Each crop's candidates, and the chance that it was corrected."""
+    if not crops:
+        return []
+    scores = _scores("numbers", crops)[:, :, 0]
     symbols = scores[:, :-1].transpose(0, 2, 1) / NUMBER_TEMPERATURE
     steps = np.exp(symbols - symbols.max(axis=2, keepdims=True))
     steps /= steps.sum(axis=2, keepdims=True)
-    ink.candidates.update(zip(written, value_probabilities(steps, kind, MOST_CANDIDATES), strict=True))
-    ink.corrections.update(zip(written, _chance(scores[:, -1].max(axis=1)).tolist(), strict=True))
+    corrections = _chance(scores[:, -1].max(axis=1)).tolist()
+    return list(zip(value_probabilities(steps, kind, MOST_CANDIDATES), corrections, strict=True))
+
+
+def _moved(crop: Pixels, zoom: float, right_px: float, down_px: float) -> Pixels:
+    height, width = crop.shape
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), 0, zoom) + np.array(
+        [[0, 0, right_px], [0, 0, down_px]]
+    )
+    return cv2.warpAffine(
+        crop, matrix, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+    )

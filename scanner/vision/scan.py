@@ -16,7 +16,7 @@ from scanner.vision.decode import decode
 from scanner.vision.identify import identify
 from scanner.vision.lighting import evened_in_colour
 from scanner.vision.loading import load_pages
-from scanner.vision.locate import Sighting, locate
+from scanner.vision.locate import Sighting, is_plain, locate
 from scanner.vision.networks import read_ink, start_loading_networks
 from scanner.vision.page import Page
 from scanner.vision.result import Engine, Scan
@@ -86,7 +86,7 @@ def _find_sheets(page: Page) -> tuple[int, Sighting]:
     sighting = locate(page.decode("L", USUAL_SIDE_PX))
     sides = [percentile([marker.side_px for marker in sheet]) for sheet in sighting.sheets]
     is_ample = bool(sides) and min(sides) >= AMPLE_PX_PER_UNIT * MARKER_SIDE
-    if is_ample or max(sighting.grey.shape) * 1.5 > page.long_side_px:
+    if is_ample or is_plain(sighting.grey) or max(sighting.grey.shape) * 1.5 > page.long_side_px:
         return USUAL_SIDE_PX, sighting
     finer = locate(page.decode("L", FINEST_SIDE_PX))
     return (FINEST_SIDE_PX, finer) if len(finer.sheets) >= len(sighting.sheets) else (USUAL_SIDE_PX, sighting)

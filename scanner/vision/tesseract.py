@@ -27,6 +27,7 @@ PX_PER_UNIT = 8.0
 BORDER_PX = 16
 TIMEOUT_SECONDS = 60
 NAME_INK = 0.25  # darkness
+NAME_HEIGHT = 0.8  # of its field; circles from the street below reach into the rest
 LEAST_NAME_MM2 = 2.5
 LEAST_NAME_CONFIDENCE = 35  # per cent
 STRAY_WORD_GAP = 40  # below the surest word's confidence
@@ -49,8 +50,9 @@ def require() -> None:
 def has_name(sheet: FlatSheet) -> bool:
     """Whether the name field holds more than its printed rule."""
     box = sheet.layout.fields["name"].grown(-sheet.layout.scale)
-    patch = cv2.blur(sheet.inside(box), (2, 2))
-    return bool(np.count_nonzero(patch > NAME_INK * 255) / sheet.px_per_mm**2 > LEAST_NAME_MM2)
+    patch = cv2.blur(sheet.inside(box._replace(h=box.h * NAME_HEIGHT)), (2, 2))
+    inked_px = np.count_nonzero(patch > max(NAME_INK, sheet.noise_in("name")) * 255)
+    return bool(inked_px / sheet.px_per_mm**2 > LEAST_NAME_MM2)
 
 
 @cache

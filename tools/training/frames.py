@@ -13,7 +13,7 @@ LONE_LINE_SIZE = 1.45  # a shorter line alone could be a 1
 
 
 def with_frames(page: Pixels, px_per_mm: float, words: list[Box], scale: float, rng: Generator) -> Pixels:
-    """Parts of a ruled box round each number, as where it was boxed in or pasted on, or a grid shows through."""
+    """Parts of a ruled box round each number, as if it were boxed in or pasted on, or a grid showed."""
     grey = int(rng.uniform(10, 70))
     ruling = InkLayer(page.shape, px_per_mm, Pen((grey,) * 3, 0.5 * scale, 1.0, 0.1), rng)
     for word in words:

@@ -1,0 +1,64 @@
+"""Install the project outside the checkout, and use it as a new user would, with no Tesseract.
+
+It installs from a wheel, or from the requirement given, such as a git+file:// URL.
+"""
+
+import json
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import httpx
+
+from tools.options import ROOT, SAMPLES
+from tools.serving import served
+
+SAMPLE_TOTALS = [38, 72, 68]
+
+
+def install(folder: Path, requirement: str | None) -> Path:
+    """Gives the folder of the commands."""
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    if requirement is None:
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+        requirement = str(next(folder.glob("*.whl")))
+    venv.create(folder / "venv", symlinks=True)
+    subprocess.run([*pip, "--python", folder / "venv", "install", requirement], check=True)
+    return folder / "venv" / "bin"
+
+
+@click.command(help=__doc__)
+@click.argument("requirement", required=False)
+def main(requirement: str | None) -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        commands = install(folder, requirement)
+
+        def run(*command: str) -> bytes:
+            return subprocess.check_output(command, cwd=folder, env={"PATH": str(commands)})
+
+        def totals(report: bytes) -> list[int]:
+            return [sheet["score"]["total"] for sheet in json.loads(report)["sheets"]]
+
+        run("sheetgen", "sheet", "-o", "blank.pdf")
+        run("sheetgen", "cards", "ducklings", "--only", "aid", "-o", "cards.pdf")
+        (folder / "deal.json").write_bytes(run("sheetgen", "deal", "--seed", "1", "--advanced", "--json"))
+        assert totals(run("scanner", "score", "--json", "blank.pdf")) == [0]
+        checked = run("scanner", "check", "--json", str(SAMPLES / "photos"), "--deal", "deal.json")
+        assert totals(checked) == SAMPLE_TOTALS
+        with (
+            served(folder / "data", python=str(commands / "python")) as server,
+            httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client,
+        ):
+            for path in ("/", "/static/main.js", "/fonts/bold.ttf"):
+                client.get(path).raise_for_status()
+            upload = {"files": ("blank.pdf", (folder / "blank.pdf").read_bytes())}
+            assert totals(client.post("/api/score", files=upload).content) == [0]
+    click.echo("The installed commands print, score and serve.")
+
+
+if __name__ == "__main__":
+    main()
