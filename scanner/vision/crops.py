@@ -55,6 +55,14 @@ class FlatSheet:
         stroke_px = round(3 * PX_PER_UNIT)
         return float(np.partition(self._within(field).ravel(), -stroke_px)[-stroke_px]) / 255
 
+    def ink_at_sides(self, field: str) -> float:
+        """How much darker than the rest a part of the left or right outline is, as under a narrow digit."""
+        box, reach = self.layout.fields[field], OUTLINE_CLEARANCE_UNITS * self.layout.scale
+        inner = box.grown(-reach)
+        strips = (inner._replace(x=x, w=1.5 * reach) for x in (box.x - reach / 2, inner.right))
+        rows = (cv2.blur(self.inside(strip), (1, 3)).sum(axis=1) / PX_PER_UNIT / 255 for strip in strips)
+        return max(float(np.ptp(sums)) for sums in rows)
+
     def noise_in(self, field: str) -> float:
         """A darkness that the grain of the photo hardly reaches in a field."""
         patch = self._within(field)[::2, ::2]

@@ -15,7 +15,7 @@ from templates.fields import MARK_KINDS, MARKED, UNMARKED, field_kind
 from templates.model import Rules, Template
 
 CLEAR_INK = 0.99  # is never overruled
-SURE = 0.97  # less confidence than this is a doubt
+SURE = 0.95  # less confidence than this is a doubt
 SURE_OF_MISTAKE = 0.995  # and it takes this much to be sure of a reading that accuses the player
 ACCUSING_ODDS = 8.0  # a reading accuses if the rules favour another by this factor
 LEAST_CANDIDATE = 2e-5
@@ -25,9 +25,13 @@ LEAST_LEGIBILITY = 0.5  # the chance that a field says any of its candidates
 OBSCURED_CHANCE = 1e-3
 LIKELY_CORRECTION = 0.5
 LEAST_VISIBILITY = 0.2
+MOST_SMUDGES = 5
+UNPLAYED_INK_ODDS = 0.05
+BLANK = ("", UNMARKED)
 MOST_ALTERNATIVES = 3
 ALTERNATIVE_SHARE = 1 / 50  # of the best alternative's odds, for another to be offered
 MOST_SWEEPS = 3
+RIVALS_OF_CLEAR_INK = 2  # only so many other readings of it are put to the rules, which takes time
 MOST_FIELDS_WEIGHED = 60  # the least clear; a photo with more than this is past saving
 
 CORRECTED = "something there is struck out or written over"
@@ -45,6 +49,8 @@ def decode(
         field: _possible(template.rules, field, odds, bool(reasons[field]))
         for field, odds in ink.candidates.items()
     }
+    if _seems_unplayed(candidates):
+        candidates = {field: _leaning_to_blank(odds) for field, odds in candidates.items()}
     by_ink = Draft.of(template, {field: _best(odds) for field, odds in candidates.items()})
     draft, weighed = _weigh(by_ink, candidates)
     doubts = {}
@@ -83,6 +89,18 @@ def _possible(rules: Rules, field: str, odds: Odds, is_obscured: bool) -> Odds:
     return kept or {_best(possible): LEAST_CANDIDATE}
 
 
+def _seems_unplayed(candidates: Mapping[str, Odds]) -> bool:
+    filled = [field for field, odds in candidates.items() if _best(odds) not in BLANK]
+    return len(filled) <= MOST_SMUDGES and not any(field_kind(field) == "lot" for field in filled)
+
+
+def _leaning_to_blank(odds: Odds) -> Odds:
+    """On a sheet with no house, what is unclear is more likely a shadow or a speck than ink."""
+    leaning = {value: p if value in BLANK else p * UNPLAYED_INK_ODDS for value, p in odds.items()}
+    scale = sum(odds.values()) / sum(leaning.values())
+    return {value: p * scale for value, p in leaning.items()}
+
+
 def _weigh(draft: Draft, candidates: Mapping[str, Odds]) -> tuple[Draft, dict[str, Odds]]:
     """Change fields, the best gain first, while that helps. Gives each unclear field's odds then."""
     clearness = {field: max(odds.values()) for field, odds in candidates.items() if len(odds) > 1}
@@ -95,7 +113,13 @@ def _weigh(draft: Draft, candidates: Mapping[str, Odds]) -> tuple[Draft, dict[st
             break
         for field in promising:  # an earlier change may have mended what this one would
             draft = draft.changed(field, _best_change(draft, field, candidates[field])[1])
-    return draft, {field: _odds(draft, field, candidates[field], NEGLIGIBLE_ODDS) for field in unclear}
+    best_gain = exp(min(draft.cost, MOST_GAIN))
+    sure = SURE_OF_MISTAKE if best_gain > ACCUSING_ODDS else SURE
+    return draft, {
+        field: _odds(draft, field, candidates[field], NEGLIGIBLE_ODDS)
+        for field in unclear
+        if (1 - candidates[field][draft.values[field]]) * best_gain > 1 - sure  # or it is sure in any case
+    }
 
 
 def _best_change(draft: Draft, field: str, chances: Odds) -> tuple[float, str]:
@@ -107,6 +131,8 @@ def _odds(draft: Draft, field: str, chances: Odds, worth_asking: float) -> Odds:
     """The rules are asked only about readings that they could lift to odds of `worth_asking` to 1."""
     kept = draft.values[field]
     least = chances[kept] * worth_asking * exp(-min(draft.cost, MOST_GAIN))
+    if chances[kept] >= CLEAR_INK:
+        least = max(least, sorted(chances.values(), reverse=True)[: RIVALS_OF_CLEAR_INK + 1][-1])
     return {
         value: p if value == kept or p < least else p * exp(draft.cost - draft.changed(field, value).cost)
         for value, p in chances.items()

@@ -19,13 +19,13 @@ MOST_CANDIDATES = 8
 BATCH = 16  # a larger batch is no faster, and its memory is never given back
 # Above 1 these flatten the networks' probabilities, to match how often they are right for unseen writers.
 NUMBER_TEMPERATURE = 1.25
-MARK_TEMPERATURE = 1.15
+MARK_TEMPERATURE = 1.3
 # A number that is less sure than this is read again, zoomed and moved, and the readings are averaged.
-WORTH_ANOTHER_LOOK = 0.995
+WORTH_ANOTHER_LOOK = 0.98
 OTHER_VIEWS = ((1.1, 2.0, 1.0), (1.05, -2.0, -1.5))
 # The network sees one field, so it cannot know that the player's other numbers are much darker.
 RUBBED_OUT = 0.4  # of the pen's darkness
-RUBBED_OUT_CHANCE = 0.3
+RUBBED_OUT_CHANCE = 0.1
 
 _LOADING = threading.Lock()
 
@@ -87,7 +87,7 @@ def read_ink(sheet: FlatSheet) -> Ink:
 
 
 def _read_numbers(sheet: FlatSheet, kind: FieldKind, ink: Ink) -> None:
-    darkness = {name: sheet.ink_in(name) for name in sheet.layout.fields if field_kind(name) == kind}
+    darkness = {name: _darkness(sheet, name) for name in sheet.layout.fields if field_kind(name) == kind}
     ink.candidates.update({name: {"": 1.0} for name in darkness})
     crops = {name: sheet.crop(name) for name in darkness if darkness[name] > FAINTEST_INK}
     looks = {name: [look] for name, look in zip(crops, _looks(list(crops.values()), kind), strict=True)}
@@ -104,6 +104,11 @@ def _read_numbers(sheet: FlatSheet, kind: FieldKind, ink: Ink) -> None:
             odds = {value: chance * (1 - RUBBED_OUT_CHANCE) for value, chance in odds.items()}
             odds[""] = odds.get("", 0) + RUBBED_OUT_CHANCE
         ink.candidates[name] = odds
+
+
+def _darkness(sheet: FlatSheet, field: str) -> float:
+    within = sheet.ink_in(field)
+    return within if within > FAINTEST_INK else sheet.ink_at_sides(field)
 
 
 def _looks(crops: list[Pixels], kind: FieldKind) -> list[tuple[dict[str, float], float]]:

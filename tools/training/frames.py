@@ -28,9 +28,8 @@ def with_frames(page: Pixels, px_per_mm: float, words: list[Box], scale: float, 
             drawn[rng.choice([1, 3])] = True
         for edge in np.flatnonzero(drawn):
             is_bold = rng.random() < 0.4
-            strength, widening = rng.uniform(
-                *(((0.5, 0.6), (1, 1.7)) if is_bold else ((0.1, 0.3), (0.7, 0.8)))
-            )
+            strength = rng.uniform(0.5, 1) if is_bold else rng.uniform(0.1, 0.7)
+            widening = rng.uniform(0.6, 1.7) if is_bold else rng.uniform(0.3, 0.8)
             ruling.draw(
                 [line(corners[edge - 1], corners[edge], rng, 0.01)], strength=strength, widening=widening
             )
