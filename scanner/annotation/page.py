@@ -14,9 +14,10 @@ from scanner.wording import doubt_text, provisional_text
 from sheetgen.drawing.colour import WHITE
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.fonts import Fonts, printable
-from sheetgen.drawing.icons import Icon, draw_icon
+from sheetgen.drawing.icons import draw_icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
+from sheetgen.sheet.panels import PART_ICONS
 from templates.errors import UsageError
 from templates.paper import Box
 
@@ -29,18 +30,6 @@ LINE_HEIGHT = 5.4
 REMARK_GAP = 1.6
 PIXELS_PER_MM = 6.5
 MOST_REMARKS = 40
-
-_ICONS: Mapping[str, Icon] = {
-    "plans": "plan",
-    "parks": "park",
-    "pools": "pool",
-    "temps": "temp",
-    "estates": "agent",
-    "ducklings": "yellow",
-    "bis": "bis",
-    "roundabouts": "roundabout",
-    "refusals": "refusal",
-}
 
 
 class _Remark(NamedTuple):
@@ -111,7 +100,7 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
     for column, part in enumerate(parts):
         tile = total._replace(x=left + column * pitch, w=pitch - 1.5)
         pen.rect(tile, WHITE, RULE, 0.35, radius=2.2)
-        draw_icon(pen, palette, _ICONS[part], tile.x + 4.6, tile.y + 7.2, 6.2)
+        draw_icon(pen, palette, PART_ICONS[part], tile.x + 4.6, tile.y + 7.2, 6.2)
         pen.text(
             _signed(score[part]),
             tile.x + 12.6,

@@ -93,12 +93,17 @@ def _sheet_checks(town: Town, game: Game) -> list[tuple[SheetCheck, SheetCheck]]
     return [*((check, check) for check in checks), audit]
 
 
-def _relevant(finding: Finding, readings: Sequence[Sequence[Reading]]) -> list[Sequence[Reading]]:
-    starts = _FIELDS_OF_RULE[finding.rule]
-    if finding.rule in _RULES_OF_ONE_STREET:
-        street = finding.fields[0].split(".")[1]
+def depends_on(error: Finding, field: str) -> bool:
+    """Whether another reading of a field could remove an error."""
+    starts = _FIELDS_OF_RULE[error.rule]
+    if error.rule in _RULES_OF_ONE_STREET:
+        street = error.fields[0].split(".")[1]
         starts = tuple(f"{start}{street}." for start in starts)
-    return [choices for choices in readings if choices[0].doubt.field.startswith(starts)]
+    return field.startswith(starts)
+
+
+def _relevant(finding: Finding, readings: Sequence[Sequence[Reading]]) -> list[Sequence[Reading]]:
+    return [choices for choices in readings if depends_on(finding, choices[0].doubt.field)]
 
 
 def _recheck_sheet(check: SheetCheck, changed: Mapping[int, Record]) -> Iterable[Finding]:

@@ -5,13 +5,13 @@ stands whatever it says: finding the player's mistakes is half of the job.
 """
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from math import exp
 
 from scanner.rules.doubt import Doubt
 from scanner.vision.expectations import Draft, likelihood, usual_values
 from scanner.vision.networks import Ink
-from templates.fields import MARK_KINDS, MARKED, UNMARKED, field_kind
+from templates.fields import MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, field_kind
 from templates.model import Rules, Template
 
 CLEAR_INK = 0.99  # is never overruled
@@ -31,7 +31,8 @@ BLANK = ("", UNMARKED)
 MOST_ALTERNATIVES = 3
 ALTERNATIVE_SHARE = 1 / 50  # of the best alternative's odds, for another to be offered
 MOST_SWEEPS = 3
-RIVALS_OF_CLEAR_INK = 2  # only so many other readings of it are put to the rules, which takes time
+# What a lot may mean however clear it looks: a roundabout's dot fades, and two strokes run into one.
+LOOKALIKES = {"0": (ROUNDABOUT, 0.03), "1": ("11", 0.002)}
 MOST_FIELDS_WEIGHED = 60  # the least clear; a photo with more than this is past saving
 
 CORRECTED = "something there is struck out or written over"
@@ -52,7 +53,7 @@ def decode(
     if _seems_unplayed(candidates):
         candidates = {field: _leaning_to_blank(odds) for field, odds in candidates.items()}
     by_ink = Draft.of(template, {field: _best(odds) for field, odds in candidates.items()})
-    draft, weighed = _weigh(by_ink, candidates)
+    draft, weighed = _weigh(by_ink, candidates, {field for field in reasons if reasons[field]})
     doubts = {}
     for field, value in draft.values.items():
         chances, odds = candidates[field], weighed.get(field, candidates[field])
@@ -80,6 +81,10 @@ def _possible(rules: Rules, field: str, odds: Odds, is_obscured: bool) -> Odds:
         # Only a total can be negative. Elsewhere a stroke before a number is a sign that the sheet implies.
         meant = value if field == "written.total" else value.removeprefix("-")
         possible[meant] = possible.get(meant, 0.0) + chance
+    if field_kind(field) == "lot" and (seen := _best(possible)) in LOOKALIKES:
+        other, share = LOOKALIKES[seen]
+        possible[other] = possible.get(other, 0.0) + possible[seen] * share
+        possible[seen] *= 1 - share
     legibility = sum(possible.values())
     possible = {value: chance * likelihood(rules, field, value) for value, chance in possible.items()}
     scale = legibility / max(sum(possible.values()), sys.float_info.min)
@@ -101,7 +106,9 @@ def _leaning_to_blank(odds: Odds) -> Odds:
     return {value: p * scale for value, p in leaning.items()}
 
 
-def _weigh(draft: Draft, candidates: Mapping[str, Odds]) -> tuple[Draft, dict[str, Odds]]:
+def _weigh(
+    draft: Draft, candidates: Mapping[str, Odds], doubted: Container[str]
+) -> tuple[Draft, dict[str, Odds]]:
     """Change fields, the best gain first, while that helps. Gives each unclear field's odds then."""
     clearness = {field: max(odds.values()) for field, odds in candidates.items() if len(odds) > 1}
     unclear = sorted(clearness, key=clearness.__getitem__)[:MOST_FIELDS_WEIGHED]
@@ -113,13 +120,21 @@ def _weigh(draft: Draft, candidates: Mapping[str, Odds]) -> tuple[Draft, dict[st
             break
         for field in promising:  # an earlier change may have mended what this one would
             draft = draft.changed(field, _best_change(draft, field, candidates[field])[1])
-    best_gain = exp(min(draft.cost, MOST_GAIN))
-    sure = SURE_OF_MISTAKE if best_gain > ACCUSING_ODDS else SURE
-    return draft, {
-        field: _odds(draft, field, candidates[field], NEGLIGIBLE_ODDS)
-        for field in unclear
-        if (1 - candidates[field][draft.values[field]]) * best_gain > 1 - sure  # or it is sure in any case
-    }
+    undecided = (
+        field for field in unclear if field in doubted or not _is_sure(draft, field, candidates[field])
+    )
+    return draft, {field: _odds(draft, field, candidates[field], NEGLIGIBLE_ODDS) for field in undecided}
+
+
+def _most_lift(draft: Draft, field: str) -> float:
+    return exp(min(draft.most_gain(field), MOST_GAIN))
+
+
+def _is_sure(draft: Draft, field: str, chances: Odds) -> bool:
+    """Whether a field raises no doubt, whatever the rules may say to its other readings."""
+    lift, chance = _most_lift(draft, field), chances[draft.values[field]]
+    sure = SURE_OF_MISTAKE if lift > ACCUSING_ODDS else SURE
+    return chance >= SURE and (sum(chances.values()) - chance) * lift <= 1 - sure
 
 
 def _best_change(draft: Draft, field: str, chances: Odds) -> tuple[float, str]:
@@ -130,13 +145,9 @@ def _best_change(draft: Draft, field: str, chances: Odds) -> tuple[float, str]:
 def _odds(draft: Draft, field: str, chances: Odds, worth_asking: float) -> Odds:
     """The rules are asked only about readings that they could lift to odds of `worth_asking` to 1."""
     kept = draft.values[field]
-    least = chances[kept] * worth_asking * exp(-min(draft.cost, MOST_GAIN))
-    if chances[kept] >= CLEAR_INK:
-        least = max(least, sorted(chances.values(), reverse=True)[: RIVALS_OF_CLEAR_INK + 1][-1])
-    return {
-        value: p if value == kept or p < least else p * exp(draft.cost - draft.changed(field, value).cost)
-        for value, p in chances.items()
-    }
+    least = chances[kept] * worth_asking / _most_lift(draft, field)
+    rivals = [value for value, p in chances.items() if value != kept and p >= least]
+    return chances | {v: chances[v] * exp(draft.cost - draft.changed(field, v).cost) for v in rivals}
 
 
 def _reason(field: str, ink: Ink, visibility: Mapping[str, float]) -> str:

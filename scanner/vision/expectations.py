@@ -11,9 +11,10 @@ from typing import Self
 
 from scanner.rules.checks.sums import check_sums
 from scanner.rules.editing import record_from_fields, with_field
+from scanner.rules.finding import Finding
 from scanner.rules.game import Game
 from scanner.rules.record import Record
-from scanner.rules.referee import sheet_findings
+from scanner.rules.referee import depends_on, sheet_findings
 from scanner.rules.scoring import score_town, temp_points
 from scanner.rules.town import Town
 from templates.fields import BIS, MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, field_kind
@@ -65,19 +66,28 @@ class Draft:
         return type(self)({**self.values, field: value}, record)
 
     @cached_property
+    def _town(self) -> Town:
+        return Town(self.record)
+
+    @cached_property
+    def _findings(self) -> list[Finding]:
+        return list(sheet_findings(self._town, (), _ANY_GAME))
+
+    @cached_property
     def cost(self) -> float:
-        town = Town(self.record)
-        mistakes, omissions = _nonsense(town) + len(list(self.gaps())), _oddities(town)
-        for finding in sheet_findings(town, (), _ANY_GAME):
-            if finding.severity == "warning":
-                omissions += _levelled(len(finding.fields))
-            else:
-                mistakes += finding.gap if finding.rule == "order" else _levelled(finding.gap)
+        town = self._town
+        errors = sum(_size(finding) for finding in self._findings if finding.severity == "error")
+        warnings = sum(_levelled(len(f.fields)) for f in self._findings if f.severity == "warning")
         return (
-            MISTAKE_COST * USUAL_MISTAKES * log1p(mistakes / USUAL_MISTAKES)
-            + OMISSION_COST * omissions
+            _cost_of_mistakes(errors + _nonsense(town) + len(list(self.gaps())))
+            + OMISSION_COST * (warnings + _oddities(town))
             + WRONG_SUM_COST * _levelled_sums(town)
         )
+
+    def most_gain(self, field: str) -> float:
+        """How far any other reading of a field could lower the cost. Knowing it spares most trials."""
+        staying = (f for f in self._findings if f.severity == "error" and not depends_on(f, field))
+        return self.cost - _cost_of_mistakes(sum(map(_size, staying)))
 
     def gaps(self) -> Iterator[tuple[str, str]]:
         """For each track that is not crossed in order: its first empty box, and its last crossed one."""
@@ -87,6 +97,14 @@ class Draft:
             if empty and track != "track.temps":
                 later = (f"{track}.{box}" for box in range(self.record.rules.box_counts[track], count, -1))
                 yield empty, next(box for box in later if self.values[box] == MARKED)
+
+
+def _size(error: Finding) -> float:
+    return error.gap if error.rule == "order" else _levelled(error.gap)
+
+
+def _cost_of_mistakes(count: float) -> float:
+    return MISTAKE_COST * USUAL_MISTAKES * log1p(count / USUAL_MISTAKES)
 
 
 def _levelled(size: int) -> float:

@@ -121,3 +121,22 @@ def test_the_players_own_sum_speaks_for_a_reading():
     ink = {"fence.1.1": {"no": 0.7, "yes": 0.3}, "lot.1.1": "4"}
     assert decoded(ink)[0]["fence.1.1"] == "no"
     assert decoded(ink | {"written.total": "1"})[0]["fence.1.1"] == "yes"
+
+
+def test_a_ring_whose_dot_is_lost_is_a_roundabout_only_if_the_sheet_says_so():
+    ink = {"lot.1.1": "9", "lot.1.2": "0", "lot.1.3": "2", "fence.1.1": "yes", "fence.1.2": "yes"}
+    values, doubts = decoded(ink | {"track.roundabouts.1": "yes"})
+    assert (values["lot.1.2"], doubts["lot.1.2"].alternatives) == ("O", ("0",))
+    values, doubts = decoded({"lot.1.1": "0", "track.temps.1": "yes"})
+    assert (values["lot.1.1"], doubts) == ("0", {})
+
+
+def test_a_1_where_only_11_fits_stands_with_a_doubt():
+    values, doubts = decoded({"lot.1.1": "9", "lot.1.2": "10", "lot.1.3": "1", "lot.1.4": "12"})
+    assert (values["lot.1.3"], doubts["lot.1.3"].alternatives) == ("1", ("11",))
+
+
+def test_a_smudge_counts_for_less_on_a_sheet_with_no_house():
+    smudge = {"track.refusals.1": {"yes": 0.8, "no": 0.2}}
+    assert decoded(smudge)[0]["track.refusals.1"] == "no"
+    assert decoded(smudge | {"lot.1.1": "5"})[0]["track.refusals.1"] == "yes"

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
+from PIL import ImageDraw
 
+from scanner.rules.record import blank_record
 from scanner.vision.scan import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
@@ -14,6 +16,7 @@ from templates.loader import load_template, template_from_json
 from templates.page import page_layout
 from templates.paper import ARRANGEMENTS
 from tests.scanner.vision.pictures import (
+    INK,
     SAMPLES,
     blank_values,
     only_sheet,
@@ -34,6 +37,15 @@ FROZEN = Path(__file__).parents[2] / "frozen" / "sheets"
 def test_a_sample_photo_reads_as_its_record(player):
     scan = only_sheet((SAMPLES / "photos" / f"{player}.jpg").read_bytes())
     assert scan.values == values_of(sample_record(player))
+
+
+def test_a_narrow_digit_on_the_border_of_its_lot_is_read():
+    template = load_template("classic")
+    page, sheet = written_page(blank_record(template)), page_layout(template, "a4", 1)
+    box, px_per_mm = sheet.layout.fields["lot.2.4"].moved(*sheet.origins[0]), page.width / sheet.page_size[0]
+    stroke = [(box.x + 1.1, box.y + 4), (box.x + 0.7, box.y + 11)]
+    ImageDraw.Draw(page).line([(x * px_per_mm, y * px_per_mm) for x, y in stroke], INK, 4)
+    assert only_sheet(saved(page)).values["lot.2.4"] == "1"
 
 
 @settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
