@@ -48,7 +48,7 @@ def main(data: Path) -> None:
         )
     # From another game: a sheet with second thoughts and a number out of order.
     (other,) = play_table(load_template("classic"), SEED + 1, advanced=True)
-    faulty = with_field(replace(other, player="Dora"), "lot.3.2", "12")
+    faulty = with_field(replace(other, player="Dora"), "lot.3.2", "8")
     photo = photo_of(simulator, faulty, len(records), 2, Mess(correction=0.02))
     (SAMPLES / "corrected.jpg").write_bytes(photo)
 
