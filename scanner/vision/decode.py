@@ -11,6 +11,7 @@ from math import exp
 from scanner.rules.doubt import Doubt
 from scanner.vision.expectations import Draft, likelihood, usual_values
 from scanner.vision.networks import Ink
+from scanner.vision.quirks import quirk_doubts
 from templates.fields import MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, field_kind
 from templates.model import Rules, Template
 
@@ -64,6 +65,7 @@ def decode(
             cap = visibility[field] if reason == HIDDEN else 1 - ink.corrections[field] / 2 if reason else 1
             others = _alternatives(field, value, odds, ink.candidates[field], by_ink.values[field])
             doubts[field] = Doubt(field, value, others, round(min(confidence, cap, 0.99), 2), reason)
+    doubts |= {doubt.field: doubt for doubt in quirk_doubts(draft)}
     for empty, last in draft.gaps():  # either the gap was meant to be crossed, or the last cross was not
         doubts[empty] = Doubt(empty, UNMARKED, (MARKED,), 0.5, OUT_OF_ORDER)
         doubts[last] = Doubt(last, MARKED, (UNMARKED,), 0.5, OUT_OF_ORDER)

@@ -84,6 +84,11 @@ class Draft:
             + WRONG_SUM_COST * _levelled_sums(town)
         )
 
+    @property
+    def stray_houses(self) -> list[int]:
+        """For each fault of order or range, how many houses it takes to explain it."""
+        return [finding.gap for finding in self._findings if finding.rule in ("order", "range")]
+
     def most_gain(self, field: str) -> float:
         """How far any other reading of a field could lower the cost. Knowing it spares most trials."""
         staying = (f for f in self._findings if f.severity == "error" and not depends_on(f, field))

@@ -140,3 +140,26 @@ def test_a_smudge_counts_for_less_on_a_sheet_with_no_house():
     smudge = {"track.refusals.1": {"yes": 0.8, "no": 0.2}}
     assert decoded(smudge)[0]["track.refusals.1"] == "no"
     assert decoded(smudge | {"lot.1.1": "5"})[0]["track.refusals.1"] == "yes"
+
+
+def streets_of(*streets):
+    return {
+        f"lot.{street}.{lot}": value
+        for street, values in enumerate(streets, 1)
+        for lot, value in enumerate(values.split(), 1)
+    }
+
+
+def test_a_hand_whose_7_looks_like_a_1_gets_doubts_however_clear_the_ink():
+    ink = streets_of("5 6 1 8", "3 6 1 8 10")
+    values, doubts = decoded(ink)
+    assert ink.items() <= values.items()
+    assert {field: doubt.alternatives for field, doubt in doubts.items()} == {
+        "lot.1.3": ("7",),
+        "lot.2.3": ("7",),
+    }
+
+
+@pytest.mark.parametrize("streets", [("2 9 6 4 12",), ("5 6 3 8", "3 6 2 8")], ids=["swap", "unrelated"])
+def test_mistakes_that_no_one_digit_explains_stand(streets):
+    assert decoded(streets_of(*streets))[1] == {}
