@@ -97,7 +97,10 @@ def _possible(rules: Rules, field: str, odds: Odds, is_obscured: bool) -> Odds:
 
 
 def _seems_unplayed(candidates: Mapping[str, Odds]) -> bool:
-    filled = [field for field, odds in candidates.items() if _best(odds) not in BLANK]
+    legible = {
+        field: _best(odds) for field, odds in candidates.items() if max(odds.values()) > LEAST_LEGIBILITY
+    }
+    filled = [field for field, value in legible.items() if value not in BLANK]
     return len(filled) <= MOST_SMUDGES and not any(field_kind(field) == "lot" for field in filled)
 
 
