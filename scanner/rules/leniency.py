@@ -77,7 +77,7 @@ def soften(
 
 
 def _search(gap: int, doubts: Sequence[Sequence[Reading]], gap_under: Callable[[Trial], int]) -> Trial:
-    """Each reading alone, then all that help together, then small combinations. Empty if none will do."""
+    """Each reading alone, all that help, all the likeliest, then a few together. Empty if none will do."""
     deadline = thread_time() + MAX_SEARCH_SECONDS
     helpful: list[tuple[int, Reading]] = []
     for reading in (reading for readings in doubts for reading in readings):
@@ -94,12 +94,23 @@ def _search(gap: int, doubts: Sequence[Sequence[Reading]], gap_under: Callable[[
             gap, taken = left, (*taken, reading)
     if not gap:
         return taken
+    taken = tuple(readings[0] for readings in doubts)
+    if len(taken) > 1 and thread_time() < deadline and not gap_under(taken):
+        return _without_needless(taken, gap_under, deadline)
     for trial in islice(_combinations(doubts), MAX_COMBINATIONS):
         if thread_time() > deadline:
             break
         if not gap_under(trial):
             return trial
     return ()
+
+
+def _without_needless(trial: Trial, gap_under: Callable[[Trial], int], deadline: float) -> Trial:
+    for reading in trial:
+        fewer = tuple(other for other in trial if other is not reading)
+        if fewer and thread_time() < deadline and not gap_under(fewer):
+            trial = fewer
+    return trial
 
 
 def _combinations(doubts: Sequence[Sequence[Reading]]) -> Iterator[Trial]:

@@ -109,3 +109,11 @@ def test_a_doubt_on_who_was_first():
     assert at_table(doubt("plan.1", "3", "6")) == ["(plan) plan.1"]
     assert at_table(doubt("plan.1", "3", "5")) == ["plan plan.1"]
     assert at_table(doubt("fence.1.4", "yes", "no")) == ["plan plan.1"]
+
+
+def test_a_whole_street_of_doubts_is_tried_at_once_and_only_those_needed_are_named():
+    record = sheet("_|_ _ _ _|_ _ _ _ _", "1 2 3", plans=[0, 0, 7])
+    doubts = [doubt(f"lot.1.{lot}", "", str(lot)) for lot in range(1, 11)]
+    (finding,) = verdict(record, *doubts, doubt("lot.2.4", "", "4"), plans=("3B",)).findings
+    assert finding.severity == "warning"
+    assert "street 1, lot 10 is 10" in finding.message and "street 2" not in finding.message
