@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from templates.model import MODES
 
 DEFAULT_PORT = 8765
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+_THREAD_TURN_SECONDS = 0.0003
 
 _INPUT_HELP = """
 INPUT is a photo, a PDF, a record, a report saved with --json, a folder of these, or - for standard input.
@@ -123,6 +125,7 @@ def run() -> None:
     # Photos are read side by side, so threads in NumPy or Tesseract would only spin and take memory.
     for setting in ("OPENBLAS_NUM_THREADS", "OMP_THREAD_LIMIT"):
         os.environ.setdefault(setting, "1")
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)  # a reader needs Python briefly, a thousand times a photo
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # start-up makes many objects and no garbage
     try:
         main(prog_name="scanner")

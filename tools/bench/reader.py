@@ -17,6 +17,7 @@ from tools.bench.photos import large_photo, large_photos
 from tools.options import ROOT, data_option
 
 BATCH_REPEATS = 6
+BATCH_ROUNDS = 5
 LONG_BATCH_REPEATS = 25
 ONLY_DECODE = "import sys, cv2; cv2.imread(sys.argv[1])"
 # A process forked from this one would count our memory as its own, so a small one stands between.
@@ -34,17 +35,23 @@ def seconds(command: list[str], runs: int = 3) -> float:
     return median_seconds(partial(subprocess.run, command, check=True, capture_output=True), runs)
 
 
+def decode_seconds(photos: Sequence[Path]) -> float:
+    return statistics.mean(median_seconds(partial(cv2.imread, str(photo)), 3) for photo in photos)
+
+
 @click.command(help=__doc__)
 @data_option
 def main(data: Path) -> None:
     for package in ("scanner", "templates"):  # as installing does
         compileall.compile_dir(ROOT / package, quiet=1)
     photos, figures = large_photos(data), Figures()
-    decode = statistics.mean(median_seconds(partial(cv2.imread, str(photo))) for photo in photos)
     pairs = [(seconds([sys.executable, "-c", ONLY_DECODE, str(p)]), seconds(scoring([p]))) for p in photos]
     baseline, first = map(statistics.mean, zip(*pairs, strict=True))
     batch = photos * BATCH_REPEATS
-    further = (seconds(scoring(batch)) - first) / (len(batch) - 1)
+    # Taken in turns, since a shared machine's speed drifts.
+    rounds = [(decode_seconds(photos), seconds(scoring(batch), 1)) for _ in range(BATCH_ROUNDS)]
+    decode, whole = map(statistics.median, zip(*rounds, strict=True))
+    further = (whole - first) / (len(batch) - 1)
     peak = int(
         subprocess.check_output([sys.executable, "-c", PEAK_KIB, *scoring(photos * LONG_BATCH_REPEATS)])
     )
