@@ -4,6 +4,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from weakref import WeakValueDictionary
 
 from scanner import api
 from scanner.report import Reading, Report, ScoredSheet, doubt_to_json, finding_to_json
@@ -55,6 +56,7 @@ class Views:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._latest: dict[str, View] = {}
+        self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
 
     def snapshot(self, game_id: str) -> Snapshot:
@@ -66,15 +68,19 @@ class Views:
             return tables.game(game_id).version
 
     def game(self, game_id: str) -> View:
-        snapshot = self.snapshot(game_id)
-        view = self._latest.get(game_id)
-        if not view or view["version"] != snapshot.game.version:
-            view = _game_view(snapshot)
-            with self._lock:
-                if len(self._latest) >= _VIEWS_KEPT:
-                    self._latest.clear()
-                self._latest[game_id] = view
-        return view
+        """As it stands now, or later: requests that pile up during one scoring share the next."""
+        wanted = self.version(game_id)
+        with self._lock:
+            turn = self._turns.setdefault(game_id, threading.Lock())
+        with turn:
+            view = self._latest.get(game_id)
+            if not view or view["version"] < wanted:
+                view = _game_view(self.snapshot(game_id))
+                with self._lock:
+                    if len(self._latest) >= _VIEWS_KEPT:
+                        self._latest.clear()
+                    self._latest[game_id] = view
+            return view
 
     def past_games(self) -> list[View]:
         with self._store.transaction() as tables:
