@@ -6,7 +6,6 @@ stands whatever it says: finding the player's mistakes is half of the job.
 
 import sys
 from collections.abc import Container, Mapping
-from heapq import nlargest
 from math import exp
 
 from scanner.rules.doubt import Doubt
@@ -33,7 +32,6 @@ BLANK = ("", UNMARKED)
 MOST_ALTERNATIVES = 3
 ALTERNATIVE_SHARE = 1 / 50  # of the best alternative's odds, for another to be offered
 MOST_SWEEPS = 3
-RIVALS_OF_CLEAR_INK = 1  # are put to the rules, which takes time, unless a finding names the field
 # What a lot may mean however clear it looks: a roundabout's dot fades, and two strokes run into one.
 LOOKALIKES = {"0": (ROUNDABOUT, 0.03), "1": ("11", 0.002)}
 MOST_FIELDS_WEIGHED = 60  # the least clear; a photo with more than this is past saving
@@ -154,8 +152,6 @@ def _odds(draft: Draft, field: str, chances: Odds, worth_asking: float) -> Odds:
     kept = draft.values[field]
     least = chances[kept] * worth_asking / _most_lift(draft, field)
     rivals = [value for value, p in chances.items() if value != kept and p >= least]
-    if chances[kept] / sum(chances.values()) >= CLEAR_INK and not draft.is_suspect(field):
-        rivals = nlargest(RIVALS_OF_CLEAR_INK, rivals, key=chances.__getitem__)
     return chances | {v: chances[v] * exp(draft.cost - draft.changed(field, v).cost) for v in rivals}
 
 

@@ -89,9 +89,6 @@ class Draft:
         """For each fault of order or range, how many houses it takes to explain it."""
         return [finding.gap for finding in self._findings if finding.rule in ("order", "range")]
 
-    def is_suspect(self, field: str) -> bool:
-        return any(field in finding.fields for finding in self._findings)
-
     def most_gain(self, field: str) -> float:
         """How far any other reading of a field could lower the cost. Knowing it spares most trials."""
         staying = (f for f in self._findings if f.severity == "error" and not depends_on(f, field))
