@@ -75,7 +75,7 @@ class Store:
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._connection = sqlite3.connect(
-                self.file, _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                self.file, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             for setting in _SETTINGS:
                 self._connection.execute(f"PRAGMA {setting}")
