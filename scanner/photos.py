@@ -11,7 +11,7 @@ from scanner.sheet import Picture, Sheet, Unreadable, track_of
 from scanner.vision.result import Engine, Scan
 from scanner.vision.scan import scan_file
 from templates.errors import UnreadableError
-from templates.fields import MARKED, field_kind
+from templates.fields import MARKED, UNMARKED, field_ids, field_kind
 from templates.model import Template
 
 _PICTURE_QUALITY = 90
@@ -29,7 +29,25 @@ def read_picture(
         else:
             pages.append((found.page, _sheet(name, found, pictures)))
             notes += found.notes
-    return Reading(_with_places(pages), tuple(unreadable), tuple(notes))
+    sheets = _with_places(pages)
+    return Reading(sheets, tuple(unreadable), (*notes, *_blank_notes(sheets)))
+
+
+def _blank_notes(sheets: tuple[Sheet, ...]) -> list[str]:
+    """Ink too faint to see reads as a blank sheet, whose 0 must not pass unremarked."""
+    blank = [sheet for sheet in sheets if not sheet.doubts and _is_blank(sheet)]
+    if not blank:
+        return []
+    others = f" and {len(blank) - 1} more in that file" if len(blank) > 1 else ""
+    return [
+        f"No writing was found on {blank[0].origin}{others}. "
+        "If it was played on, go over it with a darker pen, and take the photo again."
+    ]
+
+
+def _is_blank(sheet: Sheet) -> bool:
+    fields = (field for field in field_ids(sheet.record.rules) if field != "name")
+    return all(sheet.value(field) in ("", UNMARKED) for field in fields)
 
 
 def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:

@@ -7,7 +7,7 @@ import scanner
 import sheetgen
 import templates
 from scanner.rules.record import record_to_json
-from tests.scanner.commands import RECORDS, report
+from tests.scanner.commands import PHOTOS, RECORDS, report
 from tests.scanner.rules.sheets import sheet
 
 PROMISED = {
@@ -56,3 +56,10 @@ def test_progress_counts_the_inputs():
     calls = []
     scanner.read(RECORDS, progress=lambda *call: calls.append(call))
     assert calls == [(0, 3), (1, 3), (2, 3), (3, 3)]
+
+
+def test_a_sheet_with_no_writing_gets_one_note_for_its_file():
+    blank = ("blank.pdf", sheetgen.sheet_pdf(templates.load_template("classic"), copies=3, players=["Ada"]))
+    notes = scanner.read([blank, PHOTOS / "ada.jpg"]).notes
+    (note,) = [note for note in notes if note.startswith("No writing")]
+    assert "blank.pdf, page 1 and 2 more in that file" in note
