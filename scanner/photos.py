@@ -7,11 +7,12 @@ from pathlib import Path
 
 from scanner.report import Reading
 from scanner.rules.editing import record_from_fields
+from scanner.rules.record import blank_record
 from scanner.sheet import Picture, Sheet, Unreadable, track_of
 from scanner.vision.result import Engine, Scan
 from scanner.vision.scan import scan_file
 from templates.errors import UnreadableError
-from templates.fields import MARKED, UNMARKED, field_ids, field_kind
+from templates.fields import MARKED, field_kind
 from templates.model import Template
 
 _PICTURE_QUALITY = 90
@@ -46,8 +47,7 @@ def _blank_notes(sheets: tuple[Sheet, ...]) -> list[str]:
 
 
 def _is_blank(sheet: Sheet) -> bool:
-    fields = (field for field in field_ids(sheet.record.rules) if field != "name")
-    return all(sheet.value(field) in ("", UNMARKED) for field in fields)
+    return sheet.record == blank_record(sheet.record.template, sheet.record.player)
 
 
 def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
