@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -36,6 +36,13 @@ class Ink:
 
     candidates: dict[str, dict[str, float]] = field(default_factory=dict)
     corrections: dict[str, float] = field(default_factory=dict)  # the chance of a striking-out or a doodle
+
+
+class _Look(NamedTuple):
+    """What the network makes of one crop of a number."""
+
+    odds: dict[str, float]
+    correction: float  # the chance that something is struck out
 
 
 @cache
@@ -91,15 +98,12 @@ def _read_numbers(sheet: FlatSheet, kind: FieldKind, ink: Ink) -> None:
     ink.candidates.update({name: {"": 1.0} for name in darkness})
     crops = {name: sheet.crop(name) for name in darkness if darkness[name] > FAINTEST_INK}
     looks = {name: [look] for name, look in zip(crops, _looks(list(crops.values()), kind), strict=True)}
-    unsure = [name for name in crops if max(looks[name][0][0].values()) < WORTH_ANOTHER_LOOK]
+    unsure = [name for name in crops if max(looks[name][0].odds.values()) < WORTH_ANOTHER_LOOK]
     for view in OTHER_VIEWS:
         for name, look in zip(unsure, _looks([_moved(crops[n], *view) for n in unsure], kind), strict=True):
             looks[name].append(look)
     for name, seen in looks.items():
-        odds: dict[str, float] = {}
-        for value, chance in (pair for candidates, _ in seen for pair in candidates.items()):
-            odds[value] = odds.get(value, 0) + chance / len(seen)
-        ink.corrections[name] = sum(correction for _, correction in seen) / len(seen)
+        odds, ink.corrections[name] = _averaged(seen)
         if darkness[name] < RUBBED_OUT * sheet.pen:
             odds = {value: chance * (1 - RUBBED_OUT_CHANCE) for value, chance in odds.items()}
             odds[""] = odds.get("", 0) + RUBBED_OUT_CHANCE
@@ -111,8 +115,15 @@ def _darkness(sheet: FlatSheet, field: str) -> float:
     return within if within > FAINTEST_INK else sheet.ink_at_sides(field)
 
 
-def _looks(crops: list[Pixels], kind: FieldKind) -> list[tuple[dict[str, float], float]]:
-    """Each crop's candidates, and the chance that it was corrected."""
+def _averaged(looks: list[_Look]) -> _Look:
+    odds: dict[str, float] = {}
+    for look in looks:
+        for value, chance in look.odds.items():
+            odds[value] = odds.get(value, 0) + chance / len(looks)
+    return _Look(odds, sum(look.correction for look in looks) / len(looks))
+
+
+def _looks(crops: list[Pixels], kind: FieldKind) -> list[_Look]:
     if not crops:
         return []
     scores = _scores("numbers", crops)[:, :, 0]
@@ -120,7 +131,8 @@ def _looks(crops: list[Pixels], kind: FieldKind) -> list[tuple[dict[str, float],
     steps = np.exp(symbols - symbols.max(axis=2, keepdims=True))
     steps /= steps.sum(axis=2, keepdims=True)
     corrections = _chance(scores[:, -1].max(axis=1)).tolist()
-    return list(zip(value_probabilities(steps, kind, MOST_CANDIDATES), corrections, strict=True))
+    candidates = value_probabilities(steps, kind, MOST_CANDIDATES)
+    return [_Look(odds, correction) for odds, correction in zip(candidates, corrections, strict=True)]
 
 
 def _moved(crop: Pixels, zoom: float, right_px: float, down_px: float) -> Pixels:
