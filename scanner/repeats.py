@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scanner.report import TableFinding
 from scanner.rules.editing import record_to_fields
 from scanner.sheet import Sheet, track_of
-from templates.fields import UNMARKED, field_kind
+from templates.fields import BLANK, field_kind
 
 MOST_DIFFERENCES = 6  # between two readings of one sheet, each of them in doubt
 
@@ -37,7 +37,7 @@ def _play(sheet: Sheet) -> _Play:
     filled = frozenset(
         (field, value)
         for field, value in record_to_fields(sheet.record).items()
-        if value not in ("", UNMARKED) and not field.startswith(("name", "written."))
+        if value not in BLANK and not field.startswith(("name", "written."))
     )
     return _Play(sheet, filled, frozenset(_subject(doubt.field) for doubt in sheet.doubts))
 

@@ -10,6 +10,7 @@ from templates.model import PHASES, PLAN_SETS, Rules
 
 MARKED = "yes"
 UNMARKED = "no"
+BLANK = ("", UNMARKED)  # what an untouched field holds
 ROUNDABOUT = "O"
 BIS = "b"
 

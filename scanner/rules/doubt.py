@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+MOST_ALTERNATIVES = 3  # that the reader offers
+
 
 @dataclass(frozen=True)
 class Doubt:

@@ -8,11 +8,11 @@ import sys
 from collections.abc import Container, Mapping
 from math import exp
 
-from scanner.rules.doubt import Doubt
+from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
 from scanner.vision.expectations import Draft, likelihood, usual_values
 from scanner.vision.networks import Ink
 from scanner.vision.quirks import quirk_doubts
-from templates.fields import MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, field_kind
+from templates.fields import BLANK, MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, field_kind
 from templates.model import Rules, Template
 
 CLEAR_INK = 0.99  # is never overruled
@@ -28,8 +28,6 @@ LIKELY_CORRECTION = 0.5
 LEAST_VISIBILITY = 0.2
 MOST_SMUDGES = 5
 UNPLAYED_INK_ODDS = 0.05
-BLANK = ("", UNMARKED)
-MOST_ALTERNATIVES = 3
 ALTERNATIVE_SHARE = 1 / 50  # of the best alternative's odds, for another to be offered
 MOST_SWEEPS = 3
 # What a lot may mean however clear it looks: a roundabout's dot fades, and two strokes run into one.

@@ -10,14 +10,13 @@ from itertools import product
 from string import digits as DIGITS
 from typing import NamedTuple
 
-from scanner.rules.doubt import Doubt
+from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
 from scanner.rules.record import Lot, Record
 from scanner.vision.expectations import Draft, usual_values
 from templates.fields import BIS
 
 HOUSES_OF_ONE_SLIP = 2  # as when two numbers are swapped
 MOST_MEANINGS = 2
-MOST_ALTERNATIVES = 3
 CONFIDENCE = 0.5
 COPY_COST = 0.5  # of one with no letter, where reading a house otherwise costs 1
 NO_NUMBER = -1
