@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scanner.api import check, read, score
-    from scanner.report import Check, Reading, Report
+    from scanner.results.report import Check, Reading, Report
     from templates.errors import CompanionError, TemplateError, UsageError
 
 __all__ = [
@@ -22,7 +22,7 @@ __all__ = [
 
 _HOMES = {
     **dict.fromkeys(("check", "read", "score"), "scanner.api"),
-    **dict.fromkeys(("Check", "Reading", "Report"), "scanner.report"),
+    **dict.fromkeys(("Check", "Reading", "Report"), "scanner.results.report"),
     **dict.fromkeys(("CompanionError", "TemplateError", "UsageError"), "templates.errors"),
 }
 

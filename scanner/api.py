@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, Unpack
 
-from scanner.corrections import corrected, parse_correction
-from scanner.inputs import Source, gather
-from scanner.judging import judge
-from scanner.options import Options, load_options, settle
-from scanner.reading import Progress, Reader
-from scanner.report import Check, Reading, Report
+from scanner.intake.batch import Progress, Reader
+from scanner.intake.corrections import corrected, parse_correction
+from scanner.intake.inputs import Source, gather
+from scanner.intake.option_files import load_options
+from scanner.results.compiling import judge
+from scanner.results.options import Options, settle
+from scanner.results.report import Check, Reading, Report
 from templates.errors import UsageError
 from templates.loader import load_template
 from templates.model import Template

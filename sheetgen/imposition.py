@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from templates.errors import UsageError
-from templates.paper import Box
+from templates.layouts.frame import Box
 
 CARD_WIDTH, CARD_HEIGHT = 58.0, 88.0
 BLEED = 3.0

@@ -13,8 +13,8 @@ from sheetgen.drawing.document import Document
 from sheetgen.drawing.fonts import FontPath
 from sheetgen.drawing.palette import Palette
 from sheetgen.imposition import CARD_PAPERS
-from templates.deal import ROUND_SIZE, SPECIAL_CARDS, Deal
-from templates.dealing import longest_game
+from templates.dealing.deal import ROUND_SIZE, SPECIAL_CARDS, Deal
+from templates.dealing.shuffle import longest_game
 from templates.errors import UsageError
 from templates.model import Card, Effect, Template
 

@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 
 from templates import limits
-from templates.document import Document, difference
 from templates.errors import TemplateError
 from templates.model import Template
-from templates.reading.node import Node, suggestion
-from templates.reading.syntax import parse_toml
-from templates.reading.template import NOTHING, extend, top_level
 from templates.text import nearest_key, printable
+from templates.toml.document import Document, difference
+from templates.toml.node import Node, suggestion
+from templates.toml.syntax import parse_toml
+from templates.toml.template import NOTHING, extend, top_level
 
 REVISIONS = ("classic@1", "ducklings@1")
 """Every built-in ever released, oldest first. A sheet's code holds a position in this list: only append."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from templates.paper import Box
+from templates.layouts.frame import Box
 
 MM = 25.4 / 72
 

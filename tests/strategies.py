@@ -6,8 +6,8 @@ from templates import limits
 from templates.errors import TemplateError
 from templates.loader import REVISIONS, template_from_json
 from templates.model import EFFECTS, FAMILIES
-from templates.reading.plans import DETAIL_BY_KIND, PLAN_KINDS
-from templates.reading.town import ESTATE_KEYS
+from templates.toml.plans import DETAIL_BY_KIND, PLAN_KINDS
+from templates.toml.town import ESTATE_KEYS
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from sheetgen.cards import calibration_pdf, cards_pdf
 from sheetgen.imposition import impose
 from sheetgen.printed_deal import deal_pdf
-from templates.dealing import deal_game
+from templates.dealing.shuffle import deal_game
 from templates.loader import load_template
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"

@@ -14,8 +14,8 @@ import click
 import cv2
 from PIL import Image, ImageDraw
 
+from scanner.vision.pipeline import scan_file
 from scanner.vision.result import Engine, Scan
-from scanner.vision.scan import scan_file
 from tools.evaluation.cases import SETS, Case, make_case
 from tools.evaluation.real_ink import make_real_ink_case, real_ink_cases
 from tools.evaluation.tally import Misreading, Tally

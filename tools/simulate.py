@@ -12,7 +12,7 @@ import numpy as np
 
 from scanner.rules.record import record_from_json
 from templates.errors import CompanionError
-from templates.paper import PAPERS
+from templates.layouts.frame import PAPERS
 from tools.options import data_option
 from tools.simulator.evening import Simulator
 from tools.simulator.paper import Print

@@ -8,13 +8,13 @@ from random import Random
 
 import click
 
-from scanner.rules.engine import Match, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
+from scanner.play.bots import CARELESS, STYLES
+from scanner.play.engine import Match, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
+from scanner.play.games import leave_out, play_match
 from scanner.rules.game import Game
 from scanner.rules.table import Entry, TableVerdict, judge_table
 from templates.loader import BUILT_IN_NAMES, load_template
 from templates.model import MODES, Template
-from tools.bots import CARELESS, STYLES
-from tools.games import leave_out, play_match
 
 MOST_PLAYERS = 8
 SHARES_LEFT_OUT = (0.0, 0.5, 1.0)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scanner.annotation.page import annotated
-from scanner.report import Report
-from scanner.sheet import file_name, labels
+from scanner.results.report import Report
+from scanner.results.sheet import file_name, labels
 from sheetgen.output import write_file
 
 _STEM_CHARACTERS = 50

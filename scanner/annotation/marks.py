@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from scanner.annotation.colours import DOUBT, PEN, READING, SEVERITIES
-from scanner.report import TableFinding
+from scanner.results.report import TableFinding
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.pen import Pen
 from templates.fields import MARKED, NUMBER_KINDS, ROUNDABOUT, field_kind
-from templates.paper import Box
+from templates.layouts.frame import Box
 
 TAG_HEIGHT = 4.6
 BADGE_RADIUS = 2.5

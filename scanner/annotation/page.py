@@ -7,10 +7,10 @@ from PIL import Image
 
 from scanner.annotation import marks
 from scanner.annotation.colours import INK, MUTED, PAPER, READING, RULE, SEVERITIES
-from scanner.rendering import blank_layout, blank_sheet, render_page
-from scanner.report import Report, ScoredSheet, TableFinding
+from scanner.annotation.rendering import blank_layout, blank_sheet, render_page
+from scanner.results.report import Report, ScoredSheet, TableFinding
+from scanner.results.wording import doubt_text, provisional_text
 from scanner.rules.finding import Finding
-from scanner.wording import doubt_text, provisional_text
 from sheetgen.drawing.colour import WHITE
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.fonts import Fonts, printable
@@ -19,7 +19,7 @@ from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
 from sheetgen.sheet.panels import PART_ICONS
 from templates.errors import UsageError
-from templates.paper import Box
+from templates.layouts.frame import Box
 
 # Lengths are those on a full-size sheet, in millimetres. A smaller sheet is enlarged to match.
 SHEET_WIDTH = 297.0

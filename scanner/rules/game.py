@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from templates.deal import SPECIAL_CARDS, Deal
+from templates.dealing.deal import SPECIAL_CARDS, Deal
 from templates.errors import UsageError
 from templates.model import MODES, PHASES, Mode, Plan, Rules
 

@@ -8,8 +8,8 @@ from templates.errors import TemplateError, UnreadableError
 from templates.fields import field_ids
 from templates.loader import DEFAULT, template_from_json, template_to_json
 from templates.model import PHASES, PLAN_SETS, Rules, Street, Template
-from templates.reading.node import Node
 from templates.text import printable
+from templates.toml.node import Node
 
 __all__ = [
     "RECORD_FORMAT",

@@ -1,1 +1,1 @@
-"""From a photo to the value of each field. `scanner.vision.scan` sequences the stages."""
+"""From a photo to the value of each field. `scanner.vision.pipeline` sequences the stages."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from scanner.rules.doubt import Doubt
-from templates.layout import Layout
+from templates.layouts.one import Layout
 from templates.model import Template
 
 if TYPE_CHECKING:

@@ -14,15 +14,16 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 
-from scanner.inputs import valid_text
-from scanner.report import REPORT_FORMAT
-from scanner.web import game_routes, limits, print_routes, schema, score_route
-from scanner.web.context import Context, Server
+from scanner.intake.inputs import valid_text
+from scanner.results.report import REPORT_FORMAT
+from scanner.web import limits
+from scanner.web.games.towns import town_view
 from scanner.web.guard import Access, Guard
 from scanner.web.icons import icon_svg
 from scanner.web.lan import qr_svg
+from scanner.web.routes import games, printing, schema, score
+from scanner.web.routes.context import Context, Server
 from scanner.web.store import GoneError, Store
-from scanner.web.towns import town_view
 from sheetgen.drawing.icons import Icon
 from templates.errors import CompanionError
 from templates.loader import BUILT_IN_NAMES, load_template
@@ -53,7 +54,7 @@ def create_app(data: Path, access: Access | None = None) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.context = context
-    for router in (_page, score_route.router, game_routes.router, print_routes.router):
+    for router in (_page, score.router, games.router, printing.router):
         app.include_router(router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers will not run
     app.mount("/static", StaticFiles(directory=STATIC))

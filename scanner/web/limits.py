@@ -1,6 +1,6 @@
 """How much the server takes in. A request past a limit is refused with the reason."""
 
-from scanner.limits import MEGABYTE
+from scanner.intake.limits import MEGABYTE
 
 MAX_UPLOAD_BYTES = 50 * MEGABYTE  # one file
 MAX_REQUEST_BYTES = 500 * MEGABYTE

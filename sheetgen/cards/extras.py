@@ -8,8 +8,8 @@ from sheetgen.cards.studio import MIDDLE, SAFE, Studio
 from sheetgen.drawing.colour import WHITE
 from sheetgen.drawing.icons import Icon
 from sheetgen.drawing.pen import LINE_SPACING
+from templates.layouts.frame import Box
 from templates.model import EFFECTS, FAMILIES
-from templates.paper import Box
 
 _Entry = tuple[Icon, str, str]
 """A picture, a heading and a sentence."""

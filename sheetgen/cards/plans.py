@@ -5,8 +5,8 @@ from math import cos, pi, sin
 from sheetgen.cards.plan_pictures import draw_plan_picture
 from sheetgen.cards.studio import GROUND, MIDDLE, SAFE, Studio
 from sheetgen.drawing.colour import WHITE, Colour
+from templates.layouts.frame import Box
 from templates.model import Plan
-from templates.paper import Box
 
 SET_ROLES = {1: "plan", 2: "penalty", 3: "park"}
 """The colour of each set, so that the three piles are quickly sorted."""

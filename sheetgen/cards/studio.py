@@ -8,8 +8,8 @@ from sheetgen.drawing.icons import Icon, draw_icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
 from sheetgen.imposition import BLEED, CARD_HEIGHT, CARD_WIDTH
+from templates.layouts.frame import Box
 from templates.model import Rules, Template
-from templates.paper import Box
 
 SAFE_MARGIN = 5.0  # printers drift by up to 4 mm, so nothing that matters comes nearer to a cut
 CARD = Box(0, 0, CARD_WIDTH, CARD_HEIGHT)

@@ -5,9 +5,9 @@ from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.boxes import role_of
 from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.panels import HEADING_GREY, PART_ICONS, draw_heading
-from templates.layout import HEADING
+from templates.layouts.frame import Box
+from templates.layouts.one import HEADING
 from templates.model import PENALTIES, PLAN_SETS
-from templates.paper import Box
 
 TITLE_SIZE = 8.0
 LABEL_SIZE = 3.0

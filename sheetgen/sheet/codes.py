@@ -5,9 +5,9 @@ from itertools import groupby
 
 from sheetgen.drawing.colour import BLACK, WHITE
 from sheetgen.drawing.pen import Pen, Rect
-from templates.page import PageLayout
-from templates.paper import Box
-from templates.qr import Grid, qr_grid
+from templates.layouts.codes.qr import Grid, qr_grid
+from templates.layouts.frame import Box
+from templates.layouts.page import PageLayout
 
 # White round each, in units of the layout's scale.
 MARKER_QUIET_ZONE = 1.2

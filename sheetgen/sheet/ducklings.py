@@ -6,8 +6,8 @@ from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Point
 from sheetgen.sheet.easel import TINT, Easel
+from templates.layouts.frame import Box
 from templates.model import FAMILIES, PHASES, Duckling, Family, FamilyName, Place
-from templates.paper import Box
 
 PHASE_FAMILIES: dict[int, tuple[FamilyName, ...]] = dict(
     zip(PHASES, (FAMILIES[:1], FAMILIES[1:], FAMILIES), strict=True)

@@ -8,9 +8,9 @@ from sheetgen.drawing.icons import Icon, draw_icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
 from sheetgen.sheet.codes import quiet_zones
+from templates.layouts.frame import Box
+from templates.layouts.page import PageLayout
 from templates.model import Rules, Template
-from templates.page import PageLayout
-from templates.paper import Box
 
 TINT = 0.74
 """The darkest grey value of artwork near a field: pencil must show on it."""

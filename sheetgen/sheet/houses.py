@@ -5,8 +5,8 @@ from collections.abc import Callable
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.pen import Pen
 from sheetgen.sheet.easel import TINT, Easel
-from templates.layout import HEDGE_WIDTH, POOL_SIZE
-from templates.paper import Box
+from templates.layouts.frame import Box
+from templates.layouts.one import HEDGE_WIDTH, POOL_SIZE
 
 WALL_GREY = 0.965  # the plan line is drawn on the wall
 EAVES = 0.7

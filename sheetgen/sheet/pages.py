@@ -14,8 +14,8 @@ from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.panels import draw_panels
 from sheetgen.sheet.town import draw_town
 from templates.errors import UsageError
+from templates.layouts.page import PageLayout, page_layout
 from templates.model import Template
-from templates.page import PageLayout, page_layout
 
 MAX_SHEETS = 5000
 MAX_TEXT_LETTERS = 200

@@ -4,9 +4,9 @@ from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.boxes import role_of
 from sheetgen.sheet.ducklings import PHASE_FAMILIES
 from sheetgen.sheet.easel import Easel
-from templates.layout import HEADING, ICON_WIDTH, SIGN
+from templates.layouts.frame import Box
+from templates.layouts.one import HEADING, ICON_WIDTH, SIGN
 from templates.model import PENALTIES
-from templates.paper import Box
 
 PART_ICONS: dict[str, Icon] = {
     "plans": "plan",

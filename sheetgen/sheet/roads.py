@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.ducklings import duck_boxes
 from sheetgen.sheet.easel import Easel
-from templates.paper import Box
+from templates.layouts.frame import Box
 
 KERB_HEIGHT = 0.6
 SIGN_SIZE = 2.3

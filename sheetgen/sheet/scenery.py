@@ -4,7 +4,7 @@ from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.ducklings import PHASE_FAMILIES
 from sheetgen.sheet.easel import LAWN_GREY, TINT, Easel
 from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, PLANTS, TREES, Shades, bush
-from templates.paper import Box
+from templates.layouts.frame import Box
 
 SMALLEST_PLANT, TALLEST_PLANT = 6.0, 17.0
 FIELD_CLEARANCE = 1.8  # beyond a street's end, so that plants may be darker than a tint

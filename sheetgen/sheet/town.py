@@ -8,7 +8,7 @@ from sheetgen.sheet.houses import draw_houses, draw_pools
 from sheetgen.sheet.panels import CORNER_RADIUS
 from sheetgen.sheet.roads import draw_road
 from sheetgen.sheet.scenery import draw_grove, draw_scenery
-from templates.paper import Box
+from templates.layouts.frame import Box
 
 GROUND_RADIUS = 1.8
 PARK_BORDER = 0.3

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from templates import UsageError, deal_from_json, deal_game, deal_to_json, load_template
-from templates.dealing import expert_hands, reshuffle
+from templates.dealing.shuffle import expert_hands, reshuffle
 from templates.model import MODES
 
 RULES = load_template().rules

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import templates
-from templates.document import sections
 from templates.errors import TemplateError
 from templates.loader import load_template, parse_template, template_from_json, template_to_json
 from templates.model import Card, Plan, Street
+from templates.toml.document import sections
 from tests.strategies import valid_templates
 
 FROZEN = Path(__file__).parent.parent / "frozen" / "templates" / "every-key.toml"

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from scanner.rules.doubt import Doubt
-from scanner.vision.scan import scan_file
+from scanner.vision.pipeline import scan_file
 from tests.scanner.vision.pictures import only_sheet, sample_page, sample_record, saved
 from tools.evaluation.cases import make_case
 from tools.evaluation.real_ink import make_real_ink_case

@@ -10,11 +10,11 @@ from random import Random
 import numpy as np
 from numpy.random import Generator
 
+from scanner.play.games import leave_out, play_table
 from scanner.rules.editing import record_to_fields, with_field
 from scanner.rules.record import Record, blank_record
 from templates.loader import load_template
 from templates.model import Template
-from tools.games import leave_out, play_table
 from tools.options import SAMPLES
 from tools.simulator.evening import Simulator, with_sums
 from tools.simulator.paper import Print

@@ -10,7 +10,7 @@ from PIL import Image
 
 from scanner.rules.editing import record_from_fields
 from scanner.vision.arrays import Pixels
-from scanner.vision.lighting import evened
+from scanner.vision.flatten.lighting import evened
 from templates.fields import field_kind
 from templates.loader import load_template
 from tools.evaluation.cases import Case, case_rng

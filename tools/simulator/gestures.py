@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from templates.paper import Box
+from templates.layouts.frame import Box
 from tools.simulator.hands import Stroke
 
 Point = tuple[float, float]

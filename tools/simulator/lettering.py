@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from templates.fields import BIS
-from templates.paper import Box
+from templates.layouts.frame import Box
 from tools.simulator.gestures import line
 from tools.simulator.hands import DIGITS, Glyph, Hand, Stroke
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 from scanner.vision.arrays import Pixels
-from scanner.vision.pdf import pdf_pages
+from scanner.vision.load.pdf import pdf_pages
 from sheetgen.sheet import sheet_pdf
+from templates.layouts.frame import Box
+from templates.layouts.page import PageLayout, page_layout
 from templates.model import Template
-from templates.page import PageLayout, page_layout
-from templates.paper import Box
 from tools.simulator.gestures import ring
 from tools.simulator.pens import InkLayer, Pen
 

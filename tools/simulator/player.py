@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from templates.fields import BIS, MARKED, ROUNDABOUT, field_kind
-from templates.paper import Box
+from templates.layouts.frame import Box
 from tools.simulator import gestures
 from tools.simulator.hands import SCANNED_SHARE, Glyph, Hand, Hands, Stroke
 from tools.simulator.lettering import Manner, Word, random_manner, spell

@@ -13,12 +13,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scanner.vision.align import align
 from scanner.vision.arrays import Pixels
-from scanner.vision.crops import FlatSheet, flat_sheet
-from scanner.vision.loading import load_pages
-from scanner.vision.locate import locate
-from scanner.vision.surface import surface_through
+from scanner.vision.find.locate import locate
+from scanner.vision.flatten.align import align
+from scanner.vision.flatten.surface import surface_through
+from scanner.vision.ink.crops import FlatSheet, flat_sheet
+from scanner.vision.load.pictures import load_pages
 from templates.errors import TemplateError
 from templates.fields import BIS, MARK_KINDS, MARKED, NUMBER_KINDS, ROUNDABOUT, UNMARKED, field_kind
 from templates.loader import load_template

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scanner.vision.arrays import Pixels
-from templates.paper import Box
+from templates.layouts.frame import Box
 from tools.simulator.gestures import line
 from tools.simulator.pens import InkLayer, Pen
 

@@ -2,8 +2,8 @@
 
 from torch import Tensor, nn
 
-from scanner.vision.crops import MARK_SIZE, NUMBER_SIZE
-from scanner.vision.spelling import ALPHABET
+from scanner.vision.ink.crops import MARK_SIZE, NUMBER_SIZE
+from scanner.vision.ink.spelling import ALPHABET
 from templates.fields import MARK_KINDS
 
 

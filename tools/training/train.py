@@ -17,8 +17,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from scanner.vision.arrays import Floats
-from scanner.vision.networks import MODELS
-from scanner.vision.spelling import ALPHABET
+from scanner.vision.ink.networks import MODELS
+from scanner.vision.ink.spelling import ALPHABET
 from tools.training.augment import varied
 from tools.training.networks import mark_network, number_network
 from tools.training.optimiser import Optimiser

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scanner.rules.spending import Spending, circled_runs, pool_lots, undisputed_spending
 from scanner.rules.town import Run, Town
 from scanner.rules.wording import count_of
-from templates.deal import Deal, Round
+from templates.dealing.deal import Deal, Round
 from templates.model import Effect
 
 NO_NEED = -1

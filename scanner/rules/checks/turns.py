@@ -9,7 +9,7 @@ from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
 from scanner.rules.town import Town
 from scanner.rules.wording import count_of, listing
-from templates.deal import ROUND_SIZE
+from templates.dealing.deal import ROUND_SIZE
 
 _REFUSALS = "track.refusals"
 _HOW_COUNTED = "Each round brings one refusal, or one house that is not a bis copy."

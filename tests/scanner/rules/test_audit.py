@@ -10,7 +10,7 @@ from scanner.rules.audit.puzzle import build_puzzle
 from scanner.rules.audit.solver import fewest_unexplained
 from scanner.rules.audit.witness import find_witness
 from scanner.rules.town import Town
-from templates.dealing import Deal, deal_from_json, deal_game
+from templates.dealing.shuffle import Deal, deal_from_json, deal_game
 from templates.model import EFFECTS, Card
 from tests.scanner.rules.sheets import FULL, doubt, findings, rules_broken, sheet, verdict
 

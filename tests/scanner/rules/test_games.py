@@ -8,17 +8,17 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from scanner.play.engine import to_record
+from scanner.play.games import leave_out, play_match, play_table
 from scanner.rules.editing import record_from_fields, record_to_fields, with_field
-from scanner.rules.engine import to_record
 from scanner.rules.finding import RULE_IDS
 from scanner.rules.table import Entry
 from scanner.rules.town import Town
-from templates.dealing import deal_game
+from templates.dealing.shuffle import deal_game
 from templates.fields import MARK_KINDS, field_ids, field_kind
 from templates.loader import load_template
 from tests.scanner.rules.sheets import doubt, table
 from tests.strategies import valid_templates
-from tools.games import leave_out, play_match, play_table
 from tools.soak import complaints, play_varied
 
 QUICK = {"derandomize": True, "deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}

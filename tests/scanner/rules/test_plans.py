@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from scanner.rules.engine.board import empty_board
-from scanner.rules.engine.goals import ways_to_claim
+from scanner.play.engine.board import empty_board
+from scanner.play.engine.goals import ways_to_claim
 from scanner.rules.town import Town
 from templates.errors import UsageError
 from tests.scanner.rules.sheets import FULL, brief, findings, sheet, table

@@ -12,12 +12,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from scanner.rules.editing import record_to_fields
 from scanner.rules.record import blank_record, record_from_json
-from scanner.vision.pdf import pdf_pages
+from scanner.vision.load.pdf import pdf_pages
+from scanner.vision.pipeline import scan_file
 from scanner.vision.result import Scan
-from scanner.vision.scan import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.fields import MARKED, ROUNDABOUT, field_kind
-from templates.page import page_layout
+from templates.layouts.page import page_layout
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 INK = (20, 40, 140)

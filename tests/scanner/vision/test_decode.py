@@ -3,9 +3,9 @@ import itertools
 import numpy as np
 import pytest
 
-from scanner.vision.decode import decode
-from scanner.vision.networks import Ink
-from scanner.vision.spelling import ALPHABET, GAP, value_probabilities
+from scanner.vision.decide.decode import decode
+from scanner.vision.ink.networks import Ink
+from scanner.vision.ink.spelling import ALPHABET, GAP, value_probabilities
 from templates.loader import load_template
 from tests.scanner.vision.pictures import blank_values
 

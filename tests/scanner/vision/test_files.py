@@ -7,7 +7,7 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from scanner.vision.scan import scan_file
+from scanner.vision.pipeline import scan_file
 from tests.scanner.vision.pictures import (
     on_table,
     only_sheet,

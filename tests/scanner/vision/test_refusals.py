@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter
 
 from scanner.rules.record import blank_record
-from scanner.vision.scan import scan_file
+from scanner.vision.pipeline import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.errors import UnreadableError
+from templates.layouts.page import page_layout
 from templates.loader import load_template, template_from_json
-from templates.page import page_layout
 from tests.scanner.vision.pictures import (
     on_table,
     only_sheet,
@@ -88,7 +88,7 @@ def test_a_covered_lot_is_a_doubt_and_not_silently_empty():
 
 def test_a_sheet_from_a_newer_release_says_so(monkeypatch):
     with monkeypatch.context() as newer:
-        newer.setattr("templates.code.LAYOUT_VERSION", 2)
+        newer.setattr("templates.layouts.codes.payload.LAYOUT_VERSION", 2)
         pdf = sheet_pdf(load_template())
     assert "newer release" in refusal(pdf)
 
@@ -121,13 +121,13 @@ def with_smeared_codes(template):
 
 @pytest.mark.parametrize("town", ["classic", "ducklings"])
 def test_a_built_ins_code_is_recognised_though_it_cannot_be_decoded(town, monkeypatch):
-    monkeypatch.setattr("scanner.vision.identify.read_code", lambda *_: iter(()))
+    monkeypatch.setattr("scanner.vision.find.identify.read_code", lambda *_: iter(()))
     assert only_sheet(with_smeared_codes(load_template(town))).template == load_template(town)
 
 
 @pytest.mark.parametrize("points", [4, 5, 6])
 def test_a_blurred_custom_code_is_never_taken_for_classic(points, monkeypatch):
-    monkeypatch.setattr("scanner.vision.identify.read_code", lambda *_: iter(()))
+    monkeypatch.setattr("scanner.vision.find.identify.read_code", lambda *_: iter(()))
     town = template_from_json({"tracks": {"estate1": [1, points]}})
     photo = with_smeared_codes(town)
     assert "QR codes" in refusal(photo)

@@ -8,13 +8,14 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from PIL import ImageDraw
 
+from scanner.play.games import play_table
 from scanner.rules.record import blank_record
-from scanner.vision.scan import scan_file
+from scanner.vision.pipeline import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
+from templates.layouts.frame import ARRANGEMENTS
+from templates.layouts.page import page_layout
 from templates.loader import load_template, template_from_json
-from templates.page import page_layout
-from templates.paper import ARRANGEMENTS
 from tests.scanner.vision.pictures import (
     INK,
     SAMPLES,
@@ -28,7 +29,6 @@ from tests.scanner.vision.pictures import (
     written_page,
 )
 from tests.strategies import valid_templates
-from tools.games import play_table
 
 FROZEN = Path(__file__).parents[2] / "frozen" / "sheets"
 
@@ -99,7 +99,9 @@ def test_tesseract_reads_a_printed_name(tesseract):
 
 
 def test_tesseract_is_not_started_for_an_empty_name(monkeypatch):
-    monkeypatch.setattr("scanner.vision.tesseract.read_name", lambda *_: pytest.fail("Tesseract was started"))
+    monkeypatch.setattr(
+        "scanner.vision.ink.tesseract.read_name", lambda *_: pytest.fail("Tesseract was started")
+    )
     assert only_sheet(saved(sample_page())).name == ""
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import scanner
 from scanner.rules.record import record_to_json
 from templates import load_template
-from templates.page import page_layout
+from templates.layouts.page import page_layout
 from tests.scanner.commands import PHOTOS, RECORDS, ROOT, with_doubt
 from tests.scanner.rules.sheets import sheet
 from tools.browsing import PHONE, launched

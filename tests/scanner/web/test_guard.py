@@ -3,9 +3,9 @@ import pytest
 import zxingcpp
 from fastapi.testclient import TestClient
 
+from scanner.cli.serve import lan_access
 from scanner.web.app import create_app
 from scanner.web.lan import qr_for_terminal
-from scanner.web.server import lan_access
 
 PATHS = ["/", "/api/setup", "/api/games", "/static/main.js", "/openapi.json", "/link.svg", "/icons/house.svg"]
 

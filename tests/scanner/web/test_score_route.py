@@ -5,7 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scanner.web import limits, schema
+from scanner.web import limits
+from scanner.web.routes import schema
 from sheetgen import sheet_pdf
 from templates import parse_template
 from tests.scanner.commands import PHOTOS, RECORDS, STORED, report, totals

@@ -1,7 +1,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from scanner.web import views
+from scanner.web.games import views
 from tests.scanner.web.calls import BEN, correct, new_game
 
 PHONES = 6

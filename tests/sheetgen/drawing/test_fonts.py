@@ -6,7 +6,7 @@ import reportlab
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.fonts import Fonts, printable
 from templates.errors import UsageError
-from templates.paper import Box
+from templates.layouts.frame import Box
 from tests.sheetgen.printed import grey, pages, text_in, within
 
 VERA = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError
 from templates.fields import field_kind
+from templates.layouts.frame import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
+from templates.layouts.page import page_layout
 from templates.loader import load_template, parse_template
-from templates.page import page_layout
-from templates.paper import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
 from tests.sheetgen.printed import PIXELS_PER_MM, grey, rendered, text_in, within
 from tests.strategies import valid_templates
 

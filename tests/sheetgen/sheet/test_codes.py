@@ -6,8 +6,8 @@ import pytest
 import zxingcpp
 
 from sheetgen.sheet.codes import marker_grid
-from templates.paper import FRAMES, MARKER_DICTIONARY
-from templates.qr import qr_grid
+from templates.layouts.codes.qr import qr_grid
+from templates.layouts.frame import FRAMES, MARKER_DICTIONARY
 
 
 def test_every_marker_is_opencvs():

@@ -8,9 +8,9 @@ import pytest
 
 from sheetgen.sheet import sheet_pdf
 from templates.errors import UsageError
+from templates.layouts.frame import Box
+from templates.layouts.page import page_layout
 from templates.loader import load_template
-from templates.page import page_layout
-from templates.paper import Box
 from tests.sheetgen.printed import POINTS_PER_MM, grey, pages, resources, text_in, within
 
 

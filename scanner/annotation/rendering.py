@@ -1,0 +1,62 @@
+"""Our own PDFs as pictures."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import pypdfium2
+from PIL import Image
+
+from scanner.vision.load.pdf import PDFIUM_LOCK
+from sheetgen.sheet import sheet_pdf
+from templates.errors import TemplateError, UsageError
+from templates.layouts.one import Layout
+from templates.layouts.page import page_layout
+from templates.loader import load_template
+from templates.model import Template
+
+BLANK_WIDTH_PX = 2000
+
+
+@contextmanager
+def _opened(pdf: bytes) -> Iterator[Any]:
+    with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(pdf)) as document:
+        yield document
+
+
+def page_count(pdf: bytes) -> int:
+    with _opened(pdf) as document:
+        return len(document)
+
+
+def render_page(pdf: bytes, width_px: int, index: int = 0, *, transparent: bool = False) -> Image.Image:
+    with _opened(pdf) as document:
+        page, ground = document[index], (255, 255, 255, 0 if transparent else 255)
+        with closing(page.render(scale=width_px / page.get_width(), fill_color=ground)) as bitmap:
+            picture: Image.Image = bitmap.to_pil().copy()
+            return picture
+
+
+def blank_layout(template: Template) -> Layout:
+    """Raises TemplateError if the town fits no paper."""
+    return page_layout(template, _paper(template)).layout
+
+
+@lru_cache(maxsize=2)
+def blank_sheet(template: Template) -> Image.Image:
+    """What a record with no photo is drawn on. It covers `blank_layout`."""
+    try:
+        pdf = sheet_pdf(template, paper=_paper(template))
+    except UsageError:  # its wording needs a font of the designer's own
+        pdf = sheet_pdf(replace(template, look=load_template(template.base).look), paper=_paper(template))
+    return render_page(pdf, BLANK_WIDTH_PX)
+
+
+def _paper(template: Template) -> str:
+    try:
+        page_layout(template, "a4")
+    except TemplateError:
+        return "letter"
+    return "a4"

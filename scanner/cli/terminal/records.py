@@ -1,0 +1,66 @@
+"""The output of `read`: what is written on each sheet."""
+
+from collections.abc import Iterable, Iterator
+
+from scanner.cli.terminal.scores import doubt_advice, doubt_lines
+from scanner.cli.terminal.text import GAP, plain, styled
+from scanner.results.report import Report
+from scanner.rules.record import Record
+
+_LOT_COLUMNS = 4
+_LABEL_COLUMNS = 11
+
+
+def read_lines(report: Report) -> Iterator[str]:
+    for index, sheet in enumerate(report.sheets):
+        record = sheet.record
+        yield styled(sheet.origin, bold=True) + styled(f"  {record.template.look.title}", dim=True)
+        if record.player:
+            yield _line(
+                "Name", record.player + ("? (as read from the picture)" if sheet.suggested_name else "")
+            )
+        yield from _streets(record)
+        yield from _tracks(record)
+        yield from doubt_lines(report, index)
+        yield ""
+    yield styled("| fence   . empty lot   b bis copy   O roundabout", dim=True)
+    yield from doubt_advice(report)
+
+
+def _streets(record: Record) -> Iterator[str]:
+    longest = max(len(row.lots) for row in record.streets)
+    for number, row in enumerate(record.streets, 1):
+        cells = (
+            f"{str(lot) or '.':^{_LOT_COLUMNS}}{'|' if n in row.fences or n == len(row.lots) else ' '}"
+            for n, lot in enumerate(row.lots, 1)
+        )
+        indent = " " * (_LOT_COLUMNS + 1) * (longest - len(row.lots))
+        yield _line(f"Street {number}", f"{indent}|{''.join(cells)}")
+    for label, kind in (("Pools", "pools"), ("Plan lines", "used")):
+        lots = [f"{s}.{n}" for s, row in enumerate(record.streets, 1) for n in sorted(getattr(row, kind))]
+        if lots:
+            yield _line(label, f"on lots {', '.join(lots)}")
+
+
+def _tracks(record: Record) -> Iterator[str]:
+    def counts(prefix: str) -> str:
+        return " ".join(str(count) for track, count in record.crossed.items() if track.startswith(prefix))
+
+    yield _line("Boxes", f"parks {counts('park.')}, estates {counts('track.estate')}")
+    others = ("pools", "temps", "bis", "roundabouts", "refusals")
+    yield _line("", ", ".join(f"{track} {record.crossed[f'track.{track}']}" for track in others))
+    yield _line("Plans", _points(record.plans))
+    if record.rules.families:
+        circled = [duckling.id for duckling in record.rules.ducklings if duckling.id in record.circled]
+        yield _line("Ducklings", " ".join(circled) or "none")
+        yield _line("Phases", _points(record.phases))
+    if record.written:
+        yield _line("Own sums", ", ".join(f"{key} {points}" for key, points in record.written.items()))
+
+
+def _points(points: Iterable[int | None]) -> str:
+    return ", ".join("blank" if value is None else str(value) for value in points)
+
+
+def _line(label: str, text: str) -> str:
+    return f"{GAP}{label:<{_LABEL_COLUMNS}}{plain(text)}"

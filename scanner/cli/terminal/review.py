@@ -1,0 +1,65 @@
+"""Asking about each doubt."""
+
+import sys
+from dataclasses import replace
+
+import click
+
+from scanner.cli.terminal.text import plain, say
+from scanner.results.report import Reading
+from scanner.results.sheet import Sheet, labels
+from scanner.results.wording import doubt_text
+from scanner.rules.doubt import Doubt
+from scanner.rules.wording import count_of
+from templates.errors import UsageError
+from templates.fields import MARK_KINDS, field_kind
+
+_SKIP, _STOP = "?", "q"
+
+
+class _Stopped(Exception):
+    """The answers given so far are kept."""
+
+
+def review(reading: Reading) -> Reading:
+    sheets = list(reading.sheets)
+    count = sum(len(sheet.doubts) for sheet in sheets)
+    if not count:
+        say("There are no doubts to review.")
+        return reading
+    say(f"{count_of(count, 'doubt')}. Look at the sheet, and type what is written there.")
+    say(f"Enter keeps the reading, {_SKIP} leaves it in doubt, {_STOP} stops asking.")
+    try:
+        for index, name in enumerate(labels(sheets)):
+            for doubt in reading.sheets[index].doubts:
+                sheets[index] = _ask(name, sheets[index], doubt)
+    except _Stopped:
+        pass
+    say("")
+    return replace(reading, sheets=tuple(sheets))
+
+
+def _ask(name: str, sheet: Sheet, doubt: Doubt) -> Sheet:
+    say("")
+    say(f"{name}, {doubt_text(doubt)}")
+    while (answer := _answer(doubt)) != _SKIP:
+        try:
+            return sheet.corrected(doubt.field, answer or doubt.value)
+        except UsageError as error:
+            say(f"  {error}")
+    return sheet
+
+
+def _answer(doubt: Doubt) -> str:
+    kind = field_kind(doubt.field)
+    forms = (
+        "yes or no" if kind in MARK_KINDS else "7, 7b, O, or - for blank" if kind == "lot" else "- for blank"
+    )
+    click.echo(plain(f"  {forms} [{doubt.value or '-'}]: ", sys.stderr), nl=False, err=True)
+    try:
+        line = sys.stdin.buffer.readline().decode(errors="replace")
+    except KeyboardInterrupt:
+        raise _Stopped from None
+    if not line or line.strip().lower() == _STOP:
+        raise _Stopped
+    return line.strip()

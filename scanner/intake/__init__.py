@@ -1,0 +1,1 @@
+"""From files, folders and saved records to sheets."""

@@ -1,0 +1,90 @@
+"""Corrections written as `[SHEET:]FIELD=VALUE`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from scanner.intake.inputs import valid_text
+from scanner.results.report import Reading
+from scanner.results.sheet import Sheet, file_name
+from templates.errors import UsageError
+from templates.text import printable
+
+_CORRECTION = re.compile(r"(?:(.+?):)??\s*([A-Za-z][\w.]*)\s*=(.*)", re.DOTALL)
+_SHEETS_WORTH_LISTING = 12
+
+
+class Correction(NamedTuple):
+    sheet: str
+    field: str
+    value: str
+
+
+def parse_correction(text: str) -> Correction:
+    parts = _CORRECTION.fullmatch(valid_text(text))
+    if not parts:
+        raise UsageError(f"--set '{printable(text)}' is not [SHEET:]FIELD=VALUE, as in ada.jpg:lot.2.4=7.")
+    field = parts[2].lower()
+    if field.startswith("duckling."):
+        field = f"duckling.{field.partition('.')[2].upper()}"
+    return Correction(parts[1] or "", field, parts[3].strip())
+
+
+def corrected(reading: Reading, corrections: Iterable[Correction]) -> Reading:
+    sheets, notes = list(reading.sheets), list(reading.notes)
+    for correction in corrections:
+        index = _find(correction.sheet, reading)
+        if index is None:
+            notes.append(f"--set {correction.field} was not applied, because its sheet could not be read.")
+            continue
+        try:
+            sheets[index] = sheets[index].corrected(correction.field, correction.value)
+        except UsageError as error:
+            raise UsageError(f"--set for {sheets[index].origin}: {error}") from None
+    return replace(reading, sheets=tuple(sheets), notes=tuple(notes))
+
+
+def handle(sheets: Sequence[Sheet], index: int) -> str:
+    """What to type before a field, to name this sheet."""
+    if len(sheets) == 1:
+        return ""
+    name = file_name(sheets[index].source)
+    plain = re.fullmatch(r"\w[\w.-]*", name, re.ASCII) and _matches(name, sheets) == [index]
+    return f"{name if plain else index + 1}:"
+
+
+def _find(name: str, reading: Reading) -> int | None:
+    """None if it is an input that could not be read."""
+    sheets = reading.sheets
+    if not name:
+        if not sheets or (len(sheets) == 1 and not reading.unreadable):
+            return 0 if sheets else None
+        raise UsageError(f"There are several sheets, so --set needs SHEET: before the field. {_help(sheets)}")
+    matches = _matches(name, sheets)
+    if len(matches) == 1:
+        return matches[0]
+    if not matches and any(name in _file_names(entry.source) for entry in reading.unreadable):
+        return None
+    trouble = "several sheets are" if matches else "no sheet is"
+    raise UsageError(f"--set: {trouble} called '{printable(name)}'. {_help(sheets)}")
+
+
+def _matches(name: str, sheets: Sequence[Sheet]) -> list[int]:
+    """By number, else by file, else by a name that a person typed."""
+    if re.fullmatch("[0-9]{1,6}", name) and 1 <= int(name) <= len(sheets):
+        return [int(name) - 1]
+    by_path = [index for index, sheet in enumerate(sheets) if Path(sheet.source) == Path(name)]
+    by_file = [index for index, sheet in enumerate(sheets) if name in _file_names(sheet.source)]
+    by_player = [n for n, sheet in enumerate(sheets) if sheet.known_name.casefold() == name.casefold()]
+    return by_path or by_file or by_player
+
+
+def _file_names(source: str) -> set[str]:
+    return {source, file_name(source), Path(file_name(source)).stem}
+
+
+def _help(sheets: Sequence[Sheet]) -> str:
+    listed = [f"{n} is {sheet.origin}" for n, sheet in enumerate(sheets[:_SHEETS_WORTH_LISTING], 1)]
+    return "Give its file name or its number" + (f": {'; '.join(listed)}." if listed else ".")

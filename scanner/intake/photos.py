@@ -1,0 +1,86 @@
+"""From a picture file to sheets. Importing this costs OpenCV."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from scanner.results.report import Reading
+from scanner.results.sheet import Picture, Sheet, Unreadable, track_of
+from scanner.rules.editing import record_from_fields
+from scanner.rules.record import blank_record
+from scanner.vision.pipeline import scan_file
+from scanner.vision.result import Engine, Scan
+from templates.errors import UnreadableError
+from templates.fields import MARKED, field_kind
+from templates.model import Template
+
+_PICTURE_QUALITY = 90
+
+
+def read_picture(
+    name: str, data: bytes, template: Template | None, engine: Engine, pictures: Path | None
+) -> Reading:
+    pages: list[tuple[int, Sheet]] = []
+    unreadable: list[Unreadable] = []
+    notes: list[str] = []
+    for found in scan_file(data, template=template, engine=engine):
+        if isinstance(found, UnreadableError):
+            unreadable.append(Unreadable(name, str(found)))
+        else:
+            pages.append((found.page, _sheet(name, found, pictures)))
+            notes += found.notes
+    sheets = _with_places(pages)
+    return Reading(sheets, tuple(unreadable), (*notes, *_blank_notes(sheets)))
+
+
+def _blank_notes(sheets: tuple[Sheet, ...]) -> list[str]:
+    """Ink too faint to see reads as a blank sheet, whose 0 must not pass unremarked."""
+    blank = [sheet for sheet in sheets if not sheet.doubts and _is_blank(sheet)]
+    if not blank:
+        return []
+    others = f" and {len(blank) - 1} more in that file" if len(blank) > 1 else ""
+    return [
+        f"No writing was found on {blank[0].origin}{others}. "
+        "If it was played on, go over it with a darker pen, and take the photo again."
+    ]
+
+
+def _is_blank(sheet: Sheet) -> bool:
+    return sheet.record == blank_record(sheet.record.template, sheet.record.player)
+
+
+def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
+    boxes: dict[str, frozenset[int]] = {}
+    for field, value in scan.values.items():
+        if value == MARKED and field_kind(field) == "box":
+            track = track_of(field)
+            boxes[track] = boxes.get(track, frozenset()) | {int(field.rpartition(".")[2])}
+    return Sheet(
+        name,
+        record_from_fields(scan.template, scan.values, scan.name),
+        scan.doubts,
+        suggested_name=scan.name,
+        boxes=boxes,
+        picture=_keep_picture(scan, pictures) if pictures else None,
+    )
+
+
+def _keep_picture(scan: Scan, folder: Path) -> Picture:
+    file = folder / f"{os.urandom(8).hex()}.jpg"
+    image = scan.picture()
+    image.info.clear()  # nothing of the camera's, such as a location, is passed on
+    image.save(file, quality=_PICTURE_QUALITY)
+    return Picture(file, scan.layout.frame.size, scan.layout.fields)
+
+
+def _with_places(pages: list[tuple[int, Sheet]]) -> tuple[Sheet, ...]:
+    on_page = Counter(page for page, _ in pages)
+    many_pages = any(page > 1 for page in on_page)
+    seen: Counter[int] = Counter()
+    sheets = []
+    for page, sheet in pages:
+        seen[page] += 1
+        parts = [f"page {page}"] * many_pages + [f"sheet {seen[page]}"] * (on_page[page] > 1)
+        sheets.append(replace(sheet, place=", ".join(parts)))
+    return tuple(sheets)

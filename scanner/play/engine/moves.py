@@ -1,0 +1,179 @@
+"""The legal moves, and what each does."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from scanner.play.engine.board import Board, Gap
+from scanner.play.engine.goals import ways_to_claim
+from scanner.play.engine.match import Match, Move, MoveKind, Turn, end_turn
+from templates.dealing.shuffle import reshuffle
+from templates.model import Effect, Place
+
+_MOVE_OF_EFFECT: dict[Effect | None, MoveKind] = {
+    "surveyor": "fence",
+    "agent": "agent",
+    "park": "park",
+    "pool": "pool",
+    "bis": "copy",
+}
+
+
+class IllegalMoveError(ValueError):
+    pass
+
+
+def legal_moves(match: Match) -> list[Move]:
+    """What the player whose seat it is may do next. Nothing, once the game is over."""
+    if match.over:
+        return []
+    return [*_card_moves(match), *_roundabouts(match), *_claims(match), *_closing_moves(match)]
+
+
+def apply_move(match: Match, move: Move) -> Match:
+    source = {
+        "roundabout": _roundabouts,
+        "claim": _claims,
+        "end": _closing_moves,
+        "reshuffle": _closing_moves,
+    }
+    if match.over or move not in source.get(move.kind, _card_moves)(match):
+        raise IllegalMoveError(f"{move} is not legal in round {match.round}")
+    match move.kind:
+        case "end":
+            return end_turn(match)
+        case "reshuffle":
+            return match._replace(deal=reshuffle(match.deal, match.board.rules, match.round))
+        case "claim":
+            return match.with_board(_claim(match, move))
+        case "roundabout":
+            return match.with_board(_build_roundabout(match.board, move.place))
+        case "write" | "refuse":
+            return match.with_board(_play_card(match.board, move))._replace(turn=Turn(move, move.effect))
+    return match.with_board(_use_effect(match.board, move))._replace(turn=Turn(match.turn.played))
+
+
+def _card_moves(match: Match) -> Iterator[Move]:
+    if match.turn.played:
+        yield from _effect_moves(match.board, match.turn.effect, match.turn.played.place)
+    elif not match.board.is_full:
+        gaps = match.board.gaps()
+        yield from _writes(match, gaps)
+        if not any(gap.above < card.number < gap.below for card in match.cards for gap in gaps):
+            spares = [0] if match.deal.mode == "standard" else range(len(match.cards))
+            yield from (Move("refuse", spare=spare) for spare in spares)
+
+
+def _offers(match: Match) -> list[tuple[int, Effect, int]]:
+    cards = match.cards
+    if match.deal.mode == "standard":
+        return [(card.number, card.effect, 0) for card in cards]
+    orders = permutations(range(len(cards)))
+    return [(cards[number].number, cards[effect].effect, spare) for number, effect, spare in orders]
+
+
+def _writes(match: Match, gaps: list[Gap]) -> Iterator[Move]:
+    shift = match.board.rules.temps.shift
+    for printed, effect, spare in _offers(match):
+        choices: list[tuple[int, Effect | None]] = [(printed, None if effect == "temp" else effect)]
+        if effect == "temp":
+            choices += [(number, effect) for number in range(max(printed - shift, 0), printed + shift + 1)]
+        for number, used in choices:
+            for gap in gaps:
+                if gap.above < number < gap.below:
+                    yield from (Move("write", (gap.street, lot), number, used, spare) for lot in gap.lots)
+
+
+def _effect_moves(board: Board, effect: Effect | None, written: Place) -> Iterator[Move]:
+    street, lot = written
+    match _MOVE_OF_EFFECT.get(effect):
+        case "fence":
+            gaps = (place for number in board.street_numbers for place in board.street_lots(number)[:-1])
+            closed = board.fences | board.unfenceable
+            yield from (Move("fence", place) for place in gaps if place not in closed)
+        case "agent":
+            sizes = range(1, len(board.rules.tracks.estates) + 1)
+            yield from (
+                Move("agent", number=size) for size in sizes if board.spare_boxes[f"track.estate{size}"]
+            )
+        case "park" if board.spare_boxes[f"park.{street}"]:
+            yield Move("park", written)
+        case "pool" if board.spare_boxes["track.pools"] and lot in board.rules.streets[street - 1].pools:
+            yield Move("pool", written)
+        case "copy" if board.spare_boxes["track.bis"]:
+            yield from _copies(board)
+
+
+def _copies(board: Board) -> Iterator[Move]:
+    for gap in board.gaps():
+        for lot, neighbour in ((gap.lots[0], gap.lots[0] - 1), (gap.lots[-1], gap.lots[-1] + 1)):
+            source = (gap.street, neighbour)
+            if source in board.numbers and (gap.street, min(lot, neighbour)) not in board.fences:
+                yield Move("copy", (gap.street, lot), board.numbers[source], houses=(source,))
+
+
+def _roundabouts(match: Match) -> Iterator[Move]:
+    if match.deal.advanced and match.board.spare_boxes["track.roundabouts"]:
+        yield from (Move("roundabout", (gap.street, lot)) for gap in match.board.gaps() for lot in gap.lots)
+
+
+def _may_end(match: Match) -> bool:
+    return match.turn.played is not None or match.board.is_full
+
+
+def _claims(match: Match) -> Iterator[Move]:
+    for plan in match.plans if _may_end(match) else ():
+        if plan.set not in match.board.claims:
+            yield from (
+                Move("claim", number=plan.set, houses=way) for way in ways_to_claim(match.board, plan)
+            )
+
+
+def _closing_moves(match: Match) -> Iterator[Move]:
+    if _may_end(match):
+        yield Move("end")
+        deal = match.deal
+        dealt_live = deal.mode == "standard" and deal.seed is not None
+        if dealt_live and match.board.claims and not match.taken and deal.reshuffled_after is None:
+            yield Move("reshuffle")
+
+
+def _play_card(board: Board, move: Move) -> Board:
+    if move.kind == "refuse":
+        return board.cross("track.refusals")
+    if move.effect == "temp" and board.spare_boxes["track.temps"]:
+        board = board.cross("track.temps")
+    return board._replace(numbers={**board.numbers, move.place: move.number})
+
+
+def _use_effect(board: Board, move: Move) -> Board:
+    match move.kind:
+        case "fence":
+            return board._replace(fences=board.fences | {move.place})
+        case "agent":
+            return board.cross(f"track.estate{move.number}")
+        case "park":
+            return board.cross(f"park.{move.place[0]}")
+        case "pool":
+            return board.cross("track.pools")._replace(pools=board.pools | {move.place})
+    return board.cross("track.bis")._replace(
+        numbers={**board.numbers, move.place: move.number},
+        copies=board.copies | {move.place},
+        unfenceable=board.unfenceable | {min(move.place, *move.houses)},
+    )
+
+
+def _build_roundabout(board: Board, place: Place) -> Board:
+    street, lot = place
+    fences = {(street, lot - 1), place}.intersection(board.street_lots(street)[:-1])
+    board = board.cross("track.roundabouts")
+    return board._replace(roundabouts=board.roundabouts | {place}, fences=board.fences | fences)
+
+
+def _claim(match: Match, move: Move) -> Board:
+    board = match.board
+    plan = next(plan for plan in match.plans if plan.set == move.number)
+    return board._replace(
+        claims={**board.claims, plan.set: plan.later if plan.set in match.taken else plan.first},
+        used=board.used.union(move.houses),
+        unfenceable=board.unfenceable.union(move.houses if plan.kind == "estates" else ()),
+    )

@@ -1,0 +1,93 @@
+"""What a finished game leaves behind: sheets, scores and ranks."""
+
+from typing import NamedTuple
+
+from scanner.play.engine.board import Board
+from scanner.play.engine.match import BOTH_FAMILIES, Match, phase_points
+from scanner.rules.record import Lot, Record, Row
+from templates.model import PENALTIES, PHASES, PLAN_SETS, Place, Template
+
+
+class Outcome(NamedTuple):
+    points: dict[str, int]  # the parts of the score, and the total
+    rank: int
+
+
+def outcomes(match: Match) -> list[Outcome]:
+    points = [_points(match, board) for board in match.boards]
+    strengths = []
+    for board, parts in zip(match.boards, points, strict=True):
+        sizes = [len(estate) for estate in board.estates()]
+        by_size = [sizes.count(size) for size in range(1, len(board.rules.tracks.estates) + 1)]
+        strengths.append((parts["total"], len(sizes), by_size))
+    return [
+        Outcome(parts, 1 + sum(other > strength for other in strengths))
+        for parts, strength in zip(points, strengths, strict=True)
+    ]
+
+
+def aaa_stack_at_phases(match: Match) -> tuple[int, ...]:
+    """Phase 3 comes at the end of the game if not before."""
+    *families, both = match.aaa_cards
+    return (*families, both or match.round) if match.board.rules.families else ()
+
+
+def aaa_ducklings(match: Match) -> int:
+    return sum(cards // 2 for cards in aaa_stack_at_phases(match))
+
+
+def _points(match: Match, board: Board) -> dict[str, int]:
+    tracks = board.rules.valued_tracks
+
+    def worth(track: str) -> int:
+        return tracks[track][board.crossed[track]]
+
+    points = {
+        "plans": sum(board.claims.values()),
+        "parks": sum(worth(f"park.{street}") for street in board.street_numbers),
+        "pools": worth("track.pools"),
+        "temps": _temp_points(match, board),
+        "estates": sum(worth(f"track.estate{len(estate)}") for estate in board.estates()),
+        "ducklings": sum({BOTH_FAMILIES: phase_points(board, BOTH_FAMILIES), **board.phases}.values()),
+        **{penalty: -worth(f"track.{penalty}") for penalty in PENALTIES},
+    }
+    return {**points, "total": sum(points.values())}
+
+
+def _temp_points(match: Match, board: Board) -> int:
+    temps, hired = board.rules.temps, board.crossed["track.temps"]
+    if match.deal.mode in ("solo", "aaa"):
+        return temps.solo_points * (hired >= temps.solo_needed)
+    podium = sorted({rival.crossed["track.temps"] for rival in match.boards} - {0}, reverse=True)
+    return dict(zip(podium, temps.places, strict=False)).get(hired, 0)
+
+
+def to_record(template: Template, board: Board, player: str = "") -> Record:
+    """The sheet of a tidy player, with every bis letter, circle and plan line."""
+
+    def along(street: int, places: frozenset[Place]) -> frozenset[int]:
+        return frozenset(lot for number, lot in places if number == street)
+
+    rows = (
+        Row(
+            lots=tuple(
+                Lot(
+                    board.numbers.get(place), bis=place in board.copies, roundabout=place in board.roundabouts
+                )
+                for place in board.street_lots(street)
+            ),
+            fences=along(street, board.fences),
+            pools=along(street, board.pools),
+            used=along(street, board.used),
+        )
+        for street in board.street_numbers
+    )
+    return Record(
+        template,
+        tuple(rows),
+        board.crossed,
+        player,
+        plans=tuple(board.claims.get(number) for number in PLAN_SETS),
+        circled=frozenset(board.circled()),
+        phases=tuple(board.phases.get(phase) for phase in PHASES),
+    )

@@ -1,0 +1,1 @@
+"""Sheets, options and reports, each with its JSON."""

@@ -1,0 +1,1 @@
+"""Each field's value, and the doubts."""

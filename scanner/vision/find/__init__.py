@@ -1,0 +1,1 @@
+"""Where the sheets are in a picture, and which they are."""

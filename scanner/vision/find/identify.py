@@ -1,0 +1,77 @@
+"""Learn a sheet's rules and layout from its codes."""
+
+from functools import lru_cache
+
+from scanner.vision.arrays import Pixels
+from scanner.vision.find.likeness import likeness
+from scanner.vision.find.qr import code_patch, read_code
+from scanner.vision.flatten.surface import Surface
+from templates.errors import UnreadableError
+from templates.layouts.codes.payload import (
+    Identity,
+    identity_code,
+    parse_identity,
+    restore_template,
+    rule_codes,
+)
+from templates.layouts.codes.qr import qr_grid
+from templates.layouts.one import Layout, sheet_layout
+from templates.loader import REVISIONS, built_in
+from templates.model import Template
+
+IDENTITY_MODULES = (21,)
+RULE_CODE_MODULES = (33, 29, 25, 37, 21)
+SAME_CODE = 0.8  # likeness. In blurred photos the true code had 0.86 or more, and 250 others at most 0.54.
+
+_restored = lru_cache(maxsize=16)(restore_template)
+
+
+def identify(grey: Pixels, surface: Surface, supplied: Template | None) -> tuple[Template, Layout]:
+    frame = surface.frame
+    identity = _identity(grey, surface, supplied)
+    codes = [
+        next(read_code(grey, surface, [box], RULE_CODE_MODULES), b"")
+        for box in frame.rule_codes(identity.rule_codes)
+    ]
+    if not all(codes) and supplied is None:
+        raise UnreadableError(
+            "The codes that hold this custom sheet's rules, left of the streets, cannot be read. "
+            "Take a closer and sharper photo, or give its template with --template."
+        )
+    template = _restored(identity, tuple(codes) if all(codes) else (), supplied)
+    layout = sheet_layout(template.rules, frame, identity.rule_codes)
+    if layout is None or identity.frame != frame.number:
+        raise UnreadableError(
+            "The sheet's code does not match its markers. Print it again with `sheetgen sheet`."
+        )
+    return template, layout
+
+
+def _identity(grey: Pixels, surface: Surface, supplied: Template | None) -> Identity:
+    refusals: dict[bytes, UnreadableError] = {}
+    for code in read_code(grey, surface, surface.frame.identity_codes, IDENTITY_MODULES):
+        try:
+            return parse_identity(code)
+        except UnreadableError as error:
+            refusals.setdefault(code, error)
+    if refusals:
+        raise next(iter(refusals.values()))
+    if code := _recognised(grey, surface, supplied):
+        return parse_identity(code)
+    raise UnreadableError(
+        "Neither of the sheet's two QR codes can be read: the photo is too blurred, or they are covered or "
+        "damaged. Hold the phone still, let it focus, and take it again."
+    )
+
+
+def _recognised(grey: Pixels, surface: Surface, supplied: Template | None) -> bytes:
+    """The code of a built-in, or of the template given, if a blurred one is plainly that. Else empty."""
+    towns = [*map(built_in, REVISIONS), *filter(None, [supplied])]
+    known = {
+        identity_code(town, surface.frame.number, count)
+        for town in towns
+        for count in (0, len(rule_codes(town)))
+    }
+    patches = [code_patch(grey, surface, box) for box in surface.frame.identity_codes]
+    best, code = max((likeness(patch, qr_grid(code)), code) for code in known for patch in patches)
+    return code if best >= SAME_CODE else b""

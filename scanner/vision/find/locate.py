@@ -1,0 +1,87 @@
+"""Find the sheets in a picture, by their markers. Cheap searches come first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner.vision.arrays import Pixels, percentile
+from scanner.vision.find.markers import Marker, detect_markers, group_by_sheet, merged
+from scanner.vision.flatten.lighting import evened
+from scanner.vision.flatten.surface import halved
+from templates.layouts.frame import MARKERS_PER_FRAME
+
+QUICK_SIDE_PX = 1400  # a larger picture is first searched at half size
+QUICK_MARKER_PX = 20  # smaller markers at that size, and a whole sheet might have been missed
+LEAST_MARKERS = 3
+LEAST_PICTURE_SIDE_PX = 32
+LIGHT_WINDOW = 1 / 14  # of the picture's long side: wider than any marker
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    grey: Pixels  # the right way round
+    mirrored: bool  # whether the file was not
+    groups: list[list[Marker]]
+
+    @property
+    def sheets(self) -> list[list[Marker]]:
+        return [group for group in self.groups if len(group) >= LEAST_MARKERS]
+
+
+def locate(grey: Pixels) -> Sighting:
+    if min(grey.shape) < LEAST_PICTURE_SIDE_PX or is_plain(grey):
+        return Sighting(grey, False, [])
+    pictures = {False: grey}
+    markers: dict[bool, list[Marker]] = {False: [], True: []}
+    best = Sighting(grey, False, [])
+    for attempt, (copy, enlargement) in enumerate(_copies_to_search(grey)):
+        for mirrored in (best.mirrored,) if best.sheets else (False, True):
+            if mirrored and True not in pictures:
+                pictures[True] = cv2.flip(grey, 1)
+            fresh = detect_markers(cv2.flip(copy, 1) if mirrored else copy, attempt > 0, enlargement)
+            if mirrored:  # halving may have dropped the last column
+                lost = grey.shape[1] - copy.shape[1] * enlargement
+                fresh = [Marker(marker.id, marker.corners + np.array([lost, 0])) for marker in fresh]
+            markers[mirrored] = merged(markers[mirrored], fresh)
+            sighting = Sighting(pictures[mirrored], mirrored, group_by_sheet(markers[mirrored]))
+            if _fullest(sighting) >= _fullest(best):
+                best = sighting
+            if best.sheets:
+                break
+        if _is_settled(best, enlargement, thorough=attempt > 0):
+            break
+    return best
+
+
+def is_plain(grey: Pixels) -> bool:
+    """Such as an empty page of a PDF."""
+    return bool(np.ptp(grey[::3, ::3]) == 0)
+
+
+def _fullest(sighting: Sighting) -> int:
+    return max(map(len, sighting.groups), default=0)
+
+
+def _is_settled(sighting: Sighting, enlargement: float, thorough: bool) -> bool:
+    groups = sighting.sheets if thorough else sighting.groups
+    return bool(groups) and all(
+        len(group) >= MARKERS_PER_FRAME - 1
+        and (thorough or percentile([marker.side_px for marker in group]) / enlargement >= QUICK_MARKER_PX)
+        for group in groups
+    )
+
+
+def _copies_to_search(grey: Pixels) -> Iterator[tuple[Pixels, float]]:
+    small, enlargement = grey, 1.0
+    while max(small.shape) > QUICK_SIDE_PX and min(small.shape) >= LEAST_PICTURE_SIDE_PX:
+        small, enlargement = halved(small), enlargement * 2
+    yield small, enlargement
+    even = evened(cv2.GaussianBlur(grey, (0, 0), 0.7), round(max(grey.shape) * LIGHT_WINDOW))
+    darkest = percentile(even[::4, ::4], 0.3)
+    even = cv2.LUT(even, np.interp(np.arange(256), (min(darkest, 225), 255), (0, 255)).astype(np.uint8))
+    yield even, 1.0
+    if enlargement > 1:
+        yield halved(even), 2.0
+    yield cv2.addWeighted(even, 2.5, cv2.GaussianBlur(even, (0, 0), 2.0), -1.5, 0), 1.0

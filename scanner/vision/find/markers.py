@@ -1,0 +1,111 @@
+"""Find the markers in a picture, and tell which belong to one sheet."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from scanner.vision.arrays import Floats, Pixels
+from templates.layouts.frame import FRAMES, MARKER_DICTIONARY, MARKERS_PER_FRAME, Box, Frame
+
+PAIR_TOLERANCE = 0.2  # of the distance between two markers
+SAME_MARKER_WITHIN = 0.5  # of a marker's side
+MAX_MARKERS = 200  # some twenty sheets; more are too small to read
+
+
+def corners_of(box: Box) -> Floats:
+    return np.array([(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)])
+
+
+@dataclass(frozen=True, eq=False)
+class Marker:
+    id: int
+    corners: Floats  # in the picture, clockwise from the marker's top left
+
+    @property
+    def frame(self) -> Frame:
+        return FRAMES[self.id // MARKERS_PER_FRAME]
+
+    @cached_property
+    def box(self) -> Box:
+        return self.frame.markers[self.id]
+
+    @cached_property
+    def centre(self) -> Floats:
+        return np.asarray(self.corners.mean(axis=0))
+
+    @cached_property
+    def axes(self) -> Floats:
+        """The steps in the picture for a millimetre rightwards, and for one downwards."""
+        a, b, c, d = self.corners
+        return np.asarray(np.array([b - a + c - d, d - a + c - b]) / (2 * self.box.w))
+
+    @cached_property
+    def side_px(self) -> float:
+        return float(np.hypot(*self.axes.T).min() * self.box.w)
+
+
+@cache
+def _detector(windows_px: tuple[int, int, int]) -> cv2.aruco.ArucoDetector:
+    parameters = cv2.aruco.DetectorParameters()
+    parameters.adaptiveThreshWinSizeMin, parameters.adaptiveThreshWinSizeMax = windows_px[:2]
+    parameters.adaptiveThreshWinSizeStep = windows_px[2]
+    parameters.minMarkerPerimeterRate = 0.022
+    parameters.maxMarkerPerimeterRate = 0.7
+    parameters.polygonalApproxAccuracyRate = 0.05
+    parameters.perspectiveRemovePixelPerCell = 6
+    parameters.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    parameters.minDistanceToBorder = 0
+    parameters.minMarkerDistanceRate = 0.05
+    parameters.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+    parameters.cornerRefinementWinSize = 3
+    dictionary = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, MARKER_DICTIONARY))
+    return cv2.aruco.ArucoDetector(dictionary, parameters)
+
+
+def detect_markers(grey: Pixels, thorough: bool, enlargement: float = 1.0) -> list[Marker]:
+    """`enlargement` takes the corners to the picture of which `grey` is a smaller copy."""
+    corners, ids, _ = _detector((7, 39, 16) if thorough else (15, 15, 10)).detectMarkers(grey)
+    return [
+        Marker(int(number), (quad.reshape(4, 2).astype(float) + 0.5) * enlargement - 0.5)
+        for quad, number in zip(corners, np.ravel(() if ids is None else ids), strict=True)
+        if number < len(FRAMES) * MARKERS_PER_FRAME
+    ]
+
+
+def merged(known: list[Marker], fresh: list[Marker]) -> list[Marker]:
+    markers = list(known)
+    for marker in fresh[:MAX_MARKERS]:
+        reach = SAME_MARKER_WITHIN * marker.side_px
+        if all(np.hypot(*(marker.centre - other.centre)) > reach for other in markers):
+            markers.append(marker)
+    return markers
+
+
+def _disagreement(first: Marker, second: Marker) -> float:
+    """How far the two are from where each expects the other, as a share of their distance."""
+    if first.id == second.id or first.frame is not second.frame:
+        return np.inf
+    expected = np.subtract(second.box.centre, first.box.centre) @ (first.axes + second.axes) / 2
+    misplacement = np.hypot(*(second.centre - first.centre - expected)) / max(np.hypot(*expected), 1e-6)
+    # Perspective alone makes the axes differ, so that counts for less.
+    twist = np.linalg.norm(first.axes - second.axes) / np.linalg.norm(first.axes + second.axes)
+    return float(max(misplacement, twist / 2))
+
+
+def group_by_sheet(markers: list[Marker]) -> list[list[Marker]]:
+    """The fullest group first."""
+    disagreement = {frozenset(pair): _disagreement(*pair) for pair in combinations(markers, 2)}
+    group_of: dict[Marker, tuple[Marker, ...]] = {marker: (marker,) for marker in markers}
+    for pair in sorted(disagreement, key=disagreement.__getitem__):
+        if disagreement[pair] > PAIR_TOLERANCE:
+            break
+        left, right = (group_of[marker] for marker in pair)
+        if left is not right and all(
+            disagreement[frozenset((a, b))] <= PAIR_TOLERANCE for a in left for b in right
+        ):
+            group_of.update(dict.fromkeys(joined := left + right, joined))
+    groups = [sorted(group, key=lambda marker: marker.id) for group in dict.fromkeys(group_of.values())]
+    return sorted(groups, key=len, reverse=True)

@@ -1,0 +1,1 @@
+"""A sheet as seen from straight above, in even light."""

@@ -1,0 +1,1 @@
+"""What the ink alone says of each field."""

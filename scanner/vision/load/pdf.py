@@ -1,0 +1,77 @@
+"""The pages of a PDF as pictures."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from templates.errors import UnreadableError
+
+if TYPE_CHECKING:
+    from scanner.vision.arrays import Pixels
+    from scanner.vision.load.page import Channels, Page
+
+PDFIUM_LOCK = threading.RLock()
+"""PDFium is not thread-safe: hold this for every use of it."""
+
+MAX_PAGE_SIDE_MM = 3000  # scanning apps make a point of each pixel, so a photo may well be two metres wide
+FINEST_SIDE_PX = 4000
+LEAST_SIDE_PX = 2000
+MM_PER_POINT = 25.4 / 72
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Any]:
+    import pypdfium2
+
+    with PDFIUM_LOCK:
+        try:
+            document = pypdfium2.PdfDocument(data)
+            try:
+                yield document
+            finally:
+                document.close()
+        except pypdfium2.PdfiumError as error:
+            if "password" in str(error).lower():
+                raise UnreadableError(
+                    "The PDF is locked with a password. Save a copy without one."
+                ) from error
+            raise UnreadableError("The PDF is damaged or cut short. Copy or scan it again.") from error
+
+
+def pdf_pages(data: bytes) -> list["Page"]:
+    from scanner.vision.load.page import MAX_PAGES, Page
+
+    with _opened(data) as document:
+        count = len(document)
+        if count > MAX_PAGES:
+            raise UnreadableError(f"The PDF has {count:,} pages, and the limit is {MAX_PAGES}. Split it.")
+        longest = (
+            max((max(document.get_page_size(index)) for index in range(count)), default=0) * MM_PER_POINT
+        )
+    if longest > MAX_PAGE_SIDE_MM:
+        raise UnreadableError(
+            f"A page of the PDF is {longest / 1000:.1f} m long, and the limit is "
+            f"{MAX_PAGE_SIDE_MM // 1000} m. Save it at the size of the paper."
+        )
+    return [Page(FINEST_SIDE_PX, partial(_render, data, index)) for index in range(count)]
+
+
+def _render(data: bytes, index: int, channels: "Channels", long_side_px: int) -> "Pixels":
+    import numpy as np
+    import pypdfium2.raw
+
+    from scanner.vision.load.page import MAX_PIXELS
+
+    with _opened(data) as document:
+        page = document[index]
+        for picture in page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+            width, height = picture.get_px_size()
+            if width * height > MAX_PIXELS:
+                raise UnreadableError(
+                    f"The PDF holds a picture of {width:,} × {height:,} pixels, and the limit is "
+                    f"{MAX_PIXELS // 10**6} megapixels. Scan it at 300 dpi."
+                )
+        scale = max(long_side_px, LEAST_SIDE_PX) / max(*page.get_size(), 1)
+        return np.array(page.render(scale=scale).to_pil().convert(channels))

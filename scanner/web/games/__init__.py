@@ -1,0 +1,1 @@
+"""What phones do to a game, and how it is shown. No HTTP in here."""

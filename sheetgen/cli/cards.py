@@ -1,0 +1,86 @@
+"""`sheetgen cards`."""
+
+import re
+
+import click
+
+from sheetgen.cli.options import (
+    deliver,
+    font_option,
+    open_template,
+    pdf_option,
+    style_option,
+    template_argument,
+)
+from sheetgen.imposition import CARD_PAPERS, GROUPS, SIDES, Offset, offset_warning
+
+_MILLIMETRES = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:mm)?\s*"
+_ADVICE = {
+    "long-edge": "print at actual size on both sides, flipped on the long edge.",
+    "short-edge": "print at actual size on both sides, flipped on the short edge.",
+    "fold": "print at actual size on one side, then fold, glue and cut.",
+}
+
+paper_option = click.option(
+    "--paper", type=click.Choice(tuple(CARD_PAPERS), case_sensitive=False), default="a4", show_default=True
+)
+
+
+def _parse_offset(_context: click.Context, _option: click.Parameter, text: str) -> Offset:
+    found = re.fullmatch(f"{_MILLIMETRES},{_MILLIMETRES}", text.replace("−", "-"))
+    if not found:
+        raise click.BadParameter("give two lengths in millimetres with a comma between them, such as -1.5,2")
+    return float(found[1]), float(found[2])
+
+
+@click.command()
+@template_argument
+@pdf_option
+@paper_option
+@style_option
+@click.option(
+    "--sides",
+    type=click.Choice(SIDES, case_sensitive=False),
+    default=SIDES[0],
+    show_default=True,
+    help="The edge on which the printer flips the paper, or fold for one-sided printing.",
+)
+@click.option(
+    "--only",
+    type=click.Choice(GROUPS, case_sensitive=False),
+    multiple=True,
+    help="Only these cards; may be given again. solo includes the Completed Plan cards.",
+)
+@click.option(
+    "--back-offset",
+    default="0,0",
+    metavar="X,Y",
+    callback=_parse_offset,
+    help="Move the backs right and down by these millimetres, for a printer that drifts.",
+)
+@click.option("--calibration", is_flag=True, help="Instead of cards, a test page that finds --back-offset.")
+@font_option
+def cards(
+    source: str,
+    output: str,
+    paper: str,
+    style: str,
+    sides: str,
+    only: tuple[str, ...],
+    back_offset: Offset,
+    calibration: bool,
+    font: str | None,
+) -> None:
+    """Write the deck, city plans, solo cards and player aid as a PDF."""
+    from sheetgen.cards import calibration_pdf, cards_pdf
+
+    template = open_template(source)
+    if calibration:
+        pdf = calibration_pdf(paper=paper, sides=sides, back_offset=back_offset)
+    else:
+        pdf = cards_pdf(
+            template, paper=paper, style=style, sides=sides, only=only, back_offset=back_offset, font=font
+        )
+    deliver(output, pdf, source, _ADVICE[sides])
+    if warning := offset_warning(paper, sides, back_offset):
+        click.echo(f"Warning: {warning}", err=True)

@@ -1,0 +1,147 @@
+"""The cards of one game, and their JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from templates import limits
+from templates.errors import TemplateError, UsageError
+from templates.model import EFFECTS, MODES, PLAN_SETS, Card, Mode
+from templates.toml.node import Node
+
+DEAL_FORMAT = 1
+ROUND_SIZE = 3
+SPECIAL_CARDS: Mapping[Mode, tuple[str, ...]] = {"solo": ("solo",), "aaa": ("plan1", "plan2", "plan3")}
+"""The modes for one player, with the cards that they shuffle into the bottom half of the deck."""
+
+MAX_ROUNDS = 1000
+MAX_SEED_BITS = 256
+
+_ROUNDS = range(1, MAX_ROUNDS + 1)
+_SEEDS = range(-(2**MAX_SEED_BITS), 2**MAX_SEED_BITS)
+_KEYS = ("format", "mode", "plans", "seed", "advanced")
+_KEYS_BY_MODE: Mapping[Mode, tuple[str, ...]] = {
+    "standard": ("rounds", "reshuffled_after"),
+    "expert": ("rounds", "hands", "pile", "starter"),
+    "solo": ("rounds", "specials"),
+    "aaa": ("rounds", "specials"),
+}
+
+Round = tuple[Card, ...]
+"""In `standard`, three pairs of a number and an effect. Otherwise three cards."""
+
+
+@dataclass(frozen=True)
+class Special:
+    """One of SPECIAL_CARDS. It is replaced when drawn, so its round still has three construction cards."""
+
+    round: int
+    card: str
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The plans and cards of one game."""
+
+    mode: Mode
+    plans: tuple[str, ...]
+    rounds: tuple[Round, ...] = ()  # none are dealt ahead in `expert`
+    specials: tuple[Special, ...] = ()
+    seed: int | None = None
+    advanced: bool = False
+    reshuffled_after: int | None = None  # the round that the one reshuffle of `standard` followed
+    hands: tuple[Round, ...] = ()  # `expert`: each player's first hand,
+    pile: tuple[Card, ...] = ()  # the rest of the deck from its top,
+    starter: int | None = None  # and the player who holds the solo card
+
+    def next_effects(self, round_number: int) -> tuple[str, ...]:
+        """The effects that the corners of a `standard` round's number cards announce."""
+        known = self.mode == "standard" and round_number < len(self.rounds)
+        return tuple(pair.effect for pair in self.rounds[round_number]) if known else ()
+
+    def specials_in(self, round_number: int) -> tuple[str, ...]:
+        return tuple(special.card for special in self.specials if special.round == round_number)
+
+
+def deal_to_json(deal: Deal) -> dict[str, object]:
+    """What `sheetgen deal --json` writes."""
+    extras = {
+        "seed": deal.seed,
+        "advanced": deal.advanced,
+        "reshuffled_after": deal.reshuffled_after,
+        "starter": deal.starter,
+        "specials": [{"round": special.round, "card": special.card} for special in deal.specials] or None,
+        "hands": [_cards_to_json(hand) for hand in deal.hands] or None,
+        "pile": _cards_to_json(deal.pile) or None,
+    }
+    return {
+        "format": DEAL_FORMAT,
+        "mode": deal.mode,
+        "plans": list(deal.plans),
+        **{key: value for key, value in extras.items() if value is not None},
+        "rounds": [_cards_to_json(cards) for cards in deal.rounds],
+    }
+
+
+def deal_from_json(value: object) -> Deal:
+    """Raises UsageError, naming the place, if the value is no deal."""
+    try:
+        return _read_deal(Node(value, "deal"))
+    except TemplateError as error:
+        raise UsageError(str(error)) from None
+
+
+def _cards_to_json(cards: tuple[Card, ...]) -> list[list[int | str]]:
+    return [[card.number, card.effect] for card in cards]
+
+
+def _read_deal(node: Node) -> Deal:
+    keys = {key: _loose(entry) for key, entry in node.entries().items() if entry.value is not None}
+    if "format" in keys and keys["format"].integer(range(1, 2**31)) > DEAL_FORMAT:
+        raise keys["format"].error(f"is from a newer release; this one reads format {DEAL_FORMAT}. Upgrade.")
+    mode = keys["mode"].choice(MODES) if "mode" in keys else "standard"
+    node.table((*_KEYS, *_KEYS_BY_MODE[mode]), required=() if mode == "expert" else ("rounds",))
+
+    def listed(key: str, most: int, what: str, least: int = 0) -> list[Node]:
+        return keys.get(key, Node([], f"{node.key}.{key}")).items(range(least, most + 1), what)
+
+    def number(key: str, allowed: range) -> int | None:
+        return keys[key].integer(allowed) if key in keys else None
+
+    return Deal(
+        mode=mode,
+        plans=tuple(plan.text("1A").strip().upper() for plan in listed("plans", len(PLAN_SETS), "plans")),
+        rounds=tuple(map(_read_round, listed("rounds", MAX_ROUNDS, "rounds", least=int(mode != "expert")))),
+        specials=tuple(_read_special(item, mode) for item in listed("specials", len(PLAN_SETS), "cards")),
+        seed=number("seed", _SEEDS),
+        advanced="advanced" in keys and keys["advanced"].boolean(),
+        reshuffled_after=number("reshuffled_after", _ROUNDS),
+        hands=tuple(map(_read_round, listed("hands", limits.DECK_CARDS[-1], "hands"))),
+        pile=tuple(map(_read_card, listed("pile", limits.DECK_CARDS[-1], "cards"))),
+        starter=number("starter", range(1, limits.DECK_CARDS.stop)),
+    )
+
+
+def _read_round(node: Node) -> Round:
+    return tuple(map(_read_card, node.items(range(ROUND_SIZE, ROUND_SIZE + 1), "cards")))
+
+
+def _read_card(node: Node) -> Card:
+    number, effect = map(_loose, node.items(range(2, 3), 'values, a number and an effect as in [8, "park"]'))
+    return Card(number.integer(limits.HOUSE_NUMBERS), effect.choice(EFFECTS))
+
+
+def _read_special(node: Node, mode: Mode) -> Special:
+    keys = node.table(("round", "card"), required=("round", "card"))
+    return Special(_loose(keys["round"]).integer(_ROUNDS), _loose(keys["card"]).choice(SPECIAL_CARDS[mode]))
+
+
+def _loose(node: Node) -> Node:
+    """Understand " Park", "8" and 8.0."""
+    value = node.value
+    if isinstance(value, str):
+        value = value.strip().lower()
+        if value.isdecimal() and len(value) < MAX_SEED_BITS:
+            value = int(value)
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return Node(value, node.key)

@@ -1,0 +1,1 @@
+"""Where everything is printed on a sheet."""

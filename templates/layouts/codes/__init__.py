@@ -1,0 +1,1 @@
+"""The QR codes by which a sheet says what it is."""

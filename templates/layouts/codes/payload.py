@@ -1,0 +1,147 @@
+"""The codes by which a sheet carries its rules. They are printed on paper, so their bytes never change.
+
+Identity code, 11 bytes:
+
+    magic | layout version | frame (4 bits), rule codes (4 bits) | base revision | digest (5) | check (2)
+
+Every later layout version keeps the first two bytes, and ends in the same check.
+
+Rule code:
+
+    magic (4 bits), index (4 bits) | first byte of the digest | a share of the packed rules
+"""
+
+from binascii import crc_hqx
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from hashlib import blake2s
+from itertools import pairwise
+
+from templates.errors import TemplateError, UnreadableError
+from templates.layouts.codes.bits import BitsError
+from templates.layouts.codes.packing import pack, unpack
+from templates.loader import REVISIONS, built_in, template_from_json
+from templates.model import Rules, Template
+from templates.toml.document import difference
+from templates.toml.template import NOTHING
+
+LAYOUT_VERSION = 1
+CODE_BYTES = {1: 60, 2: 60, 3: 84}
+"""The most that one rule code holds, header included, by how many there are."""
+RESTORED_TITLE = "Custom town"
+
+# Neither magic can begin text in UTF-8, so a web address on the table is never taken for one of ours.
+_IDENTITY_MAGIC = 0xB7
+_RULE_MAGIC = 0xA0
+_IDENTITY_BYTES = 11
+_DIGEST_BYTES = 5
+_CHECK_BYTES = 2
+_RULE_HEADER_BYTES = 2
+_FRAMES = 16
+
+_RETAKE = "Take the photo again, sharp and with nothing over the square codes"
+_GIVE_TEMPLATE = "give the TOML file it was printed from with --template"
+_NEWER = "this sheet was printed by a newer release. Upgrade to read it."
+_DAMAGED = f"the sheet's code is damaged. {_RETAKE}."
+
+
+@dataclass(frozen=True)
+class Identity:
+    layout_version: int
+    frame: int
+    rule_codes: int
+    base: str
+    digest: bytes
+
+
+@lru_cache(maxsize=64)
+def rules_digest(rules: Rules) -> bytes:
+    """The same for the same rules, whichever built-in they extend."""
+    return blake2s(pack(rules, NOTHING.rules), digest_size=_DIGEST_BYTES).digest()
+
+
+def rule_codes(template: Template) -> tuple[bytes, ...]:
+    """As few codes as hold the rules. There are none for a built-in's rules, or if three are too few."""
+    base = built_in(template.base).rules
+    if template.rules == base:
+        return ()
+    packed = pack(template.rules, base)
+    for count, capacity in CODE_BYTES.items():
+        if len(packed) <= count * (capacity - _RULE_HEADER_BYTES):
+            cuts = pairwise(len(packed) * index // count for index in range(count + 1))
+            digest = rules_digest(template.rules)
+            return tuple(_header(index, digest) + packed[a:b] for index, (a, b) in enumerate(cuts))
+    return ()
+
+
+def identity_code(template: Template, frame: int, rule_codes: int) -> bytes:
+    if frame not in range(_FRAMES) or rule_codes not in (0, *CODE_BYTES):
+        raise ValueError(f"no identity code has frame {frame} and {rule_codes} rule codes")
+    head = bytes([_IDENTITY_MAGIC, LAYOUT_VERSION, frame << 4 | rule_codes, REVISIONS.index(template.base)])
+    body = head + rules_digest(template.rules)
+    return body + _check(body)
+
+
+def parse_identity(data: bytes) -> Identity:
+    body, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
+    if data[:1] != bytes([_IDENTITY_MAGIC]):
+        raise UnreadableError("this code is not a score sheet's. Play on a sheet from `sheetgen sheet`.")
+    if len(body) < 2 or check != _check(body):
+        raise UnreadableError(_DAMAGED)
+    if body[1] > LAYOUT_VERSION:
+        raise UnreadableError(_NEWER)
+    if body[1] == 0 or len(data) != _IDENTITY_BYTES or body[2] & 0xF not in (0, *CODE_BYTES):
+        raise UnreadableError(_DAMAGED)
+    if body[3] >= len(REVISIONS):
+        raise UnreadableError(_NEWER)
+    return Identity(body[1], body[2] >> 4, body[2] & 0xF, REVISIONS[body[3]], bytes(body[4:]))
+
+
+def restore_template(identity: Identity, codes: Sequence[bytes], supplied: Template | None) -> Template:
+    """The template that a sheet was printed from. `codes` may be in any order, among others' codes."""
+    if supplied and rules_digest(supplied.rules) == identity.digest:
+        return supplied
+    base = built_in(identity.base)
+    if rules_digest(base.rules) == identity.digest:
+        return base
+    if identity.rule_codes:
+        return _decode(_join(identity, codes), base, identity.digest)
+    if supplied:
+        raise UnreadableError(
+            "the template given has other rules than this sheet, whose own did not fit in its codes;"
+            f" {_GIVE_TEMPLATE}."
+        )
+    raise UnreadableError(f"this sheet's rules did not fit in its codes; {_GIVE_TEMPLATE}.")
+
+
+def _join(identity: Identity, codes: Sequence[bytes]) -> bytes:
+    shares = {bytes(code[:_RULE_HEADER_BYTES]): code[_RULE_HEADER_BYTES:] for code in codes}
+    headers = [_header(index, identity.digest) for index in range(identity.rule_codes)]
+    if not all(header in shares for header in headers):
+        raise UnreadableError(
+            f"a code that holds this sheet's rules could not be read. {_RETAKE}, or {_GIVE_TEMPLATE}."
+        )
+    return b"".join(shares[header] for header in headers)
+
+
+def _decode(packed: bytes, base: Template, digest: bytes) -> Template:
+    damaged = UnreadableError(
+        f"the codes that hold this sheet's rules are damaged. {_RETAKE}, or {_GIVE_TEMPLATE}."
+    )
+    try:
+        unchecked = Template(unpack(packed, base.rules), replace(base.look, title=RESTORED_TITLE), base.base)
+        template = template_from_json(difference(unchecked, base))
+    except (BitsError, TemplateError) as error:
+        raise damaged from error
+    if rules_digest(template.rules) != digest:
+        raise damaged
+    return template
+
+
+def _header(index: int, digest: bytes) -> bytes:
+    return bytes([_RULE_MAGIC | index, digest[0]])
+
+
+def _check(body: bytes) -> bytes:
+    return crc_hqx(body, 0xFFFF).to_bytes(_CHECK_BYTES)

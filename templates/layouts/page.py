@@ -1,0 +1,67 @@
+"""A template on a paper: the layout, the codes, and where each sheet lies on the page."""
+
+from dataclasses import dataclass
+
+from templates.errors import TemplateError
+from templates.layouts.codes.payload import identity_code, rule_codes
+from templates.layouts.frame import ARRANGEMENTS, Box, Frame, arrangement
+from templates.layouts.one import Layout, sheet_layout
+from templates.loader import load_template
+from templates.model import Template
+
+
+@dataclass(frozen=True)
+class PageLayout:
+    page_size: tuple[float, float]
+    origins: tuple[tuple[float, float], ...]
+    layout: Layout
+    codes: tuple[tuple[Box, bytes], ...]  # every QR code of one sheet
+    carries_rules: bool  # if not, the reader needs the template
+
+    def to_json(self) -> dict[str, object]:
+        def on_page(box: Box, origin: tuple[float, float]) -> list[float]:
+            return [round(length, 2) for length in box.moved(*origin)]
+
+        sheets = [
+            {
+                "bounds": on_page(self.layout.frame.bounds, origin),
+                "fields": {name: on_page(box, origin) for name, box in self.layout.fields.items()},
+            }
+            for origin in self.origins
+        ]
+        return {"page_mm": list(self.page_size), "sheets": sheets}
+
+
+def page_layout(template: Template, paper: str = "a4", per_page: int = 1) -> PageLayout:
+    page = arrangement(paper, per_page)
+    fitted = _fit(template, page.frame)
+    if fitted is None:
+        raise TemplateError(_too_large_message(template, paper, per_page))
+    layout, rules = fitted
+    identity = identity_code(template, page.frame.number, len(rules))
+    codes = (
+        *((box, identity) for box in page.frame.identity_codes),
+        *zip(layout.rule_codes, rules, strict=True),
+    )
+    carries_rules = bool(rules) or template.rules == load_template(template.base).rules
+    return PageLayout(page.page_size, page.origins, layout, codes, carries_rules)
+
+
+def _fit(template: Template, frame: Frame) -> tuple[Layout, tuple[bytes, ...]] | None:
+    """With the rule codes if there is room for them, else without."""
+    for codes in (rule_codes(template), ()):
+        if layout := sheet_layout(template.rules, frame, len(codes)):
+            return layout, codes
+    return None
+
+
+def _options(paper: str, per_page: int) -> str:
+    return f"--paper {paper}" + (" --per-page 2" if per_page == 2 else "")
+
+
+def _too_large_message(template: Template, paper: str, per_page: int) -> str:
+    cause = f"This town does not fit {_options(paper, per_page)} with fields large enough to read."
+    fitting = [_options(*key) for key, page in ARRANGEMENTS.items() if _fit(template, page.frame)]
+    if fitting:
+        return f"{cause} It fits {' or '.join(fitting)}."
+    return f"{cause} It fits no other paper either: shorten its tracks."

@@ -1,1 +1,0 @@
-"""From a template's document (parsed TOML or JSON) to a validated Template."""

@@ -1,0 +1,1 @@
+"""Templates as documents: read and validated, or written as commented TOML."""

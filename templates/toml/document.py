@@ -1,0 +1,86 @@
+"""From a Template back to a document: plain data with the keys of the TOML."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from templates import limits
+from templates.model import EFFECTS, Card, Family, Plan, Rules, Template
+from templates.toml.ducklings import place_text
+from templates.toml.plans import DETAIL_BY_KIND
+from templates.toml.town import ESTATE_KEYS
+
+Document = dict[str, Any]
+
+
+def sections(template: Template) -> Document:
+    """All that the template says, in the order of a TOML file."""
+    look = template.look
+    return {
+        "title": look.title,
+        **_rule_sections(template.rules),
+        "colours": dict(look.colours),
+        "wording": dict(look.wording),
+    }
+
+
+def difference(template: Template, base: Template) -> Document:
+    """The least document that gives `template`. What is gone is `false`, so loading it drops nothing."""
+    document: Document = {"format": limits.FORMAT, "extends": template.base}
+    inherited = sections(base)
+    for key, section in sections(template).items():
+        if section != inherited[key]:
+            document[key] = _changes(section, inherited[key]) if isinstance(section, dict) else section
+    return document
+
+
+def _changes(section: Mapping[str, object], inherited: Mapping[str, object]) -> Document:
+    changed = {key: value for key, value in section.items() if value != inherited.get(key)}
+    return changed | {key: False for key in inherited if key not in section}
+
+
+def _rule_sections(rules: Rules) -> Document:
+    tracks, temps = rules.tracks, rules.temps
+    return {
+        "streets": [{"lots": s.lots, "pools": list(s.pools), "parks": list(s.parks)} for s in rules.streets],
+        "tracks": {
+            "pools": list(tracks.pools),
+            **{key: list(values) for key, values in zip(ESTATE_KEYS, tracks.estates, strict=True)},
+            "bis": list(tracks.bis),
+            "roundabouts": list(tracks.roundabouts),
+            "refusals": list(tracks.refusals),
+            "temps": tracks.temps,
+        },
+        "temps": {
+            "shift": temps.shift,
+            "places": list(temps.places),
+            "solo_needed": temps.solo_needed,
+            "solo_points": temps.solo_points,
+        },
+        "deck": _deck(rules.deck),
+        "plans": {plan.id: _plan(plan) for plan in rules.plans},
+        "ducklings": {family.name: _family(family) for family in rules.families},
+    }
+
+
+def _deck(deck: tuple[Card, ...]) -> Document:
+    copies = Counter((card.number, card.effect) for card in deck)
+    return {
+        str(number): {effect: copies[number, effect] for effect in EFFECTS if copies[number, effect]}
+        for number in sorted({card.number for card in deck})
+    }
+
+
+def _plan(plan: Plan) -> Document:
+    document: Document = {"kind": plan.kind}
+    if key := DETAIL_BY_KIND.get(plan.kind):
+        document[key] = {"sizes": list(plan.sizes), "street": plan.street, "count": plan.count}[key]
+    document |= {"first": plan.first, "later": plan.later}
+    return document | ({"advanced": True} if plan.advanced else {})
+
+
+def _family(family: Family) -> Document:
+    return {
+        "parent": place_text(family.parent),
+        "between": ["-".join(map(place_text, duckling.lots)) for duckling in family.ducklings],
+    }

@@ -1,0 +1,56 @@
+"""Title, colours and wording."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+
+from templates import limits
+from templates.model import Look
+from templates.text import printable
+from templates.toml.node import Node, suggestion
+
+_PLACEHOLDER = r"\{(\w+)\}"
+
+
+def read_look(keys: Mapping[str, Node], base: Look) -> Look:
+    return Look(
+        title=_read_line(keys["title"], limits.TITLE_CHARACTERS) if "title" in keys else base.title,
+        colours=_merge(keys.get("colours"), base.colours, lambda node, _: _read_colour(node)),
+        wording=_merge(keys.get("wording"), base.wording, _read_wording),
+    )
+
+
+def _merge(node: Node | None, base: Mapping[str, str], read: Callable[[Node, str], str]) -> Mapping[str, str]:
+    if node is None:
+        return base
+    # The first built-in has nothing to inherit: it is what defines the valid keys.
+    given = node.table(base) if base else node.entries()
+    return {**base, **{key: read(value, base.get(key, "")) for key, value in given.items()}}
+
+
+def _read_colour(node: Node) -> str:
+    found = re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", node.text("#2492c8").strip().lower())
+    if not found:
+        raise node.expected('a colour in hexadecimal, such as "#2492c8"')
+    digits = found[1]
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+def _read_wording(node: Node, inherited: str) -> str:
+    text = _read_line(node, limits.WORDING_CHARACTERS)
+    known = sorted(set(re.findall(_PLACEHOLDER, inherited)))
+    for name in re.findall(_PLACEHOLDER, text):
+        if known and name not in known:
+            raise node.error(f"nothing fills in {{{printable(name)}}}. {suggestion(name, known)}")
+    return text
+
+
+def _read_line(node: Node, characters: int) -> str:
+    text = node.text()
+    if len(text) > characters:
+        raise node.error(f"must have at most {characters} characters, not {len(text)}.")
+    text = unicodedata.normalize("NFC", re.sub(r"[ \t\r\n\xa0]+", " ", text).strip())
+    for char in text:
+        if unicodedata.category(char) in ("Cc", "Cs"):
+            raise node.error(f"holds the character U+{ord(char):04X}, which cannot be printed.")
+    return text

@@ -1,0 +1,99 @@
+"""The city plans."""
+
+import re
+from dataclasses import replace
+from typing import get_args
+
+from templates import limits
+from templates.model import PLAN_SETS, Plan, PlanKind, Rules
+from templates.toml.node import Node
+from templates.toml.obstacles import obstacle
+from templates.toml.town import INHERIT
+
+PLAN_KINDS: tuple[PlanKind, ...] = get_args(PlanKind)
+DETAIL_BY_KIND: dict[PlanKind, str] = {
+    "estates": "sizes",
+    "full-street": "street",
+    "parks-pools": "street",
+    "bis": "count",
+    "temps": "count",
+    "parks": "count",
+    "pools": "count",
+    "street-ducklings": "count",
+    "family-ducklings": "count",
+}
+"""The one further key that a kind of plan needs, if any."""
+PLAN_KEYS = ("kind", "sizes", "street", "count", "first", "later", "advanced")
+
+
+def read_plans(node: Node, base: tuple[Plan, ...], town: Rules, notes: list[str]) -> tuple[Plan, ...]:
+    """A plan of the template's own must be possible in the town. An inherited one is dropped if not."""
+    given = node.entries()
+    inherit = given.pop(INHERIT).boolean() if INHERIT in given else True
+    inherited = {plan.id: plan for plan in base}
+    plans = dict(inherited) if inherit else {}
+    for key, entry in given.items():
+        _check_id(key, entry)
+        if entry.removed:
+            plans.pop(key, None)
+        else:
+            plans[key] = _read_plan(key, entry, inherited.get(key))
+    kept = []
+    for key, plan in sorted(plans.items()):
+        if not (cause := obstacle(plan, town)):
+            kept.append(plan)
+        elif plan == inherited.get(key):
+            notes.append(f"Dropped plan {key}: {cause}.")
+        else:
+            raise given[key].error(f"nobody could meet this plan: {cause}.")
+    emptied = {plan.set for plan in plans.values()} - {plan.set for plan in kept}
+    notes += [f"Set {number} has no plans left. Add some under [plans]." for number in sorted(emptied)]
+    return tuple(kept)
+
+
+def _check_id(key: str, node: Node) -> None:
+    pattern = f"[{PLAN_SETS[0]}-{PLAN_SETS[-1]}][A-Z]"
+    if not re.fullmatch(pattern, key):
+        nearest = f" Did you mean '{key.upper()}'?" if re.fullmatch(pattern, key.upper()) else ""
+        raise node.error(
+            f"unknown key.{nearest} Valid here: '{INHERIT}', or a plan's id: its set (1, 2 or 3) and a"
+            " capital letter, such as 2C."
+        )
+
+
+def _read_plan(key: str, node: Node, base: Plan | None) -> Plan:
+    """With a `kind`, the plan is new. Without one, the keys given change the inherited plan."""
+    keys = node.table(PLAN_KEYS)
+    if "kind" in keys or base is None:
+        kind = node.table(PLAN_KEYS, required=("kind", "first", "later"))["kind"].choice(PLAN_KINDS)
+        base = Plan(key, kind, first=0, later=0)
+        if kind in DETAIL_BY_KIND and DETAIL_BY_KIND[kind] not in keys:
+            raise node.error(f"the key '{DETAIL_BY_KIND[kind]}' is missing; kind '{kind}' needs it.")
+    plan = base
+    for name, value in keys.items():
+        plan = _with_key(plan, name, value)
+    if plan.later > plan.first:
+        raise node.error(f"its later value ({plan.later}) must not be above its first ({plan.first}).")
+    return plan
+
+
+def _with_key(plan: Plan, key: str, node: Node) -> Plan:
+    if key in DETAIL_BY_KIND.values() and key != DETAIL_BY_KIND.get(plan.kind):
+        instead = f" Did you mean '{DETAIL_BY_KIND[plan.kind]}'?" if plan.kind in DETAIL_BY_KIND else ""
+        raise node.error(f"a plan of kind '{plan.kind}' has no such key.{instead}")
+    match key:
+        case "sizes":
+            sizes = node.integers(limits.PLAN_ESTATES, limits.ESTATE_SIZES, "estates")
+            return replace(plan, sizes=tuple(sorted(sizes)))
+        case "street":
+            return replace(plan, street=node.integer(limits.STREETS))
+        case "count":
+            return replace(plan, count=node.integer(limits.PLAN_COUNT))
+        # A plan written as 0 on a sheet is unclaimed, so none may be worth that.
+        case "first":
+            return replace(plan, first=node.integer(limits.POINTS[1:]))
+        case "later":
+            return replace(plan, later=node.integer(limits.POINTS[1:]))
+        case "advanced":
+            return replace(plan, advanced=node.boolean())
+    return plan

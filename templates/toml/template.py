@@ -1,0 +1,95 @@
+"""A whole document, laid over the template that it extends."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from templates import limits
+from templates.errors import TemplateError
+from templates.model import Look, Rules, Template, Temps, Tracks
+from templates.toml.ducklings import read_families
+from templates.toml.look import read_look
+from templates.toml.node import Node
+from templates.toml.plans import read_plans
+from templates.toml.town import read_deck, read_streets, read_temps, read_tracks
+
+_HEAD_KEYS = ("format", "extends", "title")
+_KEYS = (*_HEAD_KEYS, "streets", "tracks", "temps", "deck", "plans", "ducklings", "colours", "wording")
+_OTHER_SPELLINGS = {"colors": "colours"}
+
+NOTHING = Template(
+    Rules((), Tracks((), ((),) * len(limits.ESTATE_SIZES), (), (), (), 0), Temps(0, (), 0, 0), (), ()),
+    Look(),
+    base="",
+)
+"""What the first built-in extends."""
+
+
+def top_level(document: object) -> dict[str, Node]:
+    """The document's keys. The format is checked first, as a newer one may have keys unknown here."""
+    keys = Node(document).entries()
+    if "format" in keys:
+        _check_format(keys["format"])
+    for spelling, key in _OTHER_SPELLINGS.items():
+        if spelling in keys and key not in keys:
+            keys[key] = keys.pop(spelling)
+    Node(dict.fromkeys(keys)).table(_KEYS)
+    _check_head(keys)
+    return keys
+
+
+def _check_head(keys: Mapping[str, Node]) -> None:
+    """In TOML, a line added at the end of a file falls into the last table."""
+    for section in keys.values():
+        tables = section.value if isinstance(section.value, list) else [section.value]
+        for key in _HEAD_KEYS:
+            if any(isinstance(table, dict) and key in table for table in tables):
+                raise TemplateError(f"{section.key}.{key}: move '{key}' up, above the first [heading].")
+
+
+def _check_format(node: Node) -> None:
+    if type(node.value) is int and node.value > limits.FORMAT:
+        raise node.error(
+            f"this template is from a newer release; this one reads format {limits.FORMAT}. Upgrade."
+        )
+    if type(node.value) is not int or node.value < 1:
+        raise node.expected(str(limits.FORMAT))
+
+
+def extend(base: Template, keys: Mapping[str, Node]) -> Template:
+    def section(key: str) -> Node:
+        return keys.get(key, Node({}, key))
+
+    inherited = base.rules
+    notes: list[str] = []
+    town = Rules(
+        streets=read_streets(keys["streets"]) if "streets" in keys else inherited.streets,
+        tracks=read_tracks(section("tracks"), inherited.tracks),
+        temps=read_temps(section("temps"), inherited.temps),
+        deck=read_deck(keys["deck"], inherited.deck) if "deck" in keys else inherited.deck,
+        plans=(),
+    )
+    _check_house_numbers(town)
+    families = read_families(section("ducklings"), inherited.families, town.streets, notes)
+    town = replace(town, families=families)
+    rules = replace(town, plans=read_plans(section("plans"), inherited.plans, town, notes))
+    notes += _falling_tracks(rules)
+    return Template(rules, read_look(keys, base.look), base.base, tuple(notes))
+
+
+def _check_house_numbers(town: Rules) -> None:
+    highest = town.house_numbers[-1]
+    if highest not in limits.HOUSE_NUMBERS:
+        card = town.deck[-1].number
+        raise TemplateError(
+            f"deck.{card}: with a temp this card gives {highest}, and houses go up to"
+            f" {limits.HOUSE_NUMBERS[-1]}. Use lower cards, or a smaller temps.shift."
+        )
+
+
+def _falling_tracks(town: Rules) -> list[str]:
+    """Legal, but more often a slip than a design."""
+    return [
+        f"The values {list(values)} of a track fall, so crossing a box can lower it. Is that meant?"
+        for values in town.valued_tracks.values()
+        if values != tuple(sorted(values))
+    ]

@@ -1,0 +1,111 @@
+"""A template as commented TOML, to copy and edit."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from templates import limits
+from templates.loader import BUILT_IN_NAMES, built_in
+from templates.model import EFFECTS, FAMILIES, Template
+from templates.toml.document import Document, sections
+from templates.toml.node import span
+from templates.toml.town import INHERIT
+
+_HEAD = f"""\
+# A town for Welcome To. Change what you like, then print it:
+#
+#     sheetgen sheet town.toml -o town.pdf
+#
+# Whatever you delete comes from the built-in named in `extends` ({" or ".join(BUILT_IN_NAMES)})."""
+
+_STREETS = f"""\
+# Streets, from the top: {span(limits.STREETS)}, of {span(limits.LOTS)} lots, aligned at their right ends.
+# If you give any, they replace all inherited streets. An inherited plan or duckling that no longer
+# fits is dropped, with a note.
+#   pools   the lots that have a pool, counted from 1 at the left
+#   parks   the street's park track, of up to {limits.PARK_VALUES[-1]} values"""
+
+_TRACKS = f"""\
+# A track is crossed from its start and is worth its first uncrossed value, so its last value has no box.
+# Up to {limits.TRACK_VALUES[-1]} values, each from {span(limits.POINTS)}.
+#   estate1 to estate6           points for an estate of that size; up to {limits.ESTATE_VALUES[-1]} values
+#   bis, roundabouts, refusals   penalties, written without a minus
+#   temps                        the number of temp boxes, up to {limits.TEMP_BOXES[-1]}"""
+
+_TEMPS = """\
+#   shift    how far a temp may change a number
+#   places   points for the most temps, the second most, and so on
+# A solo player scores solo_points for at least solo_needed temps."""
+
+_DECK = f"""\
+# For each number, how many cards have each effect: {", ".join(EFFECTS)}.
+# With `inherit = false` these are all the cards. Without it, each line replaces that number's cards,
+# and `15 = false` removes a number. A card and a temp may give at most {limits.HOUSE_NUMBERS[-1]}."""
+
+_PLANS = """\
+# A plan's id is its set (1, 2 or 3) and a capital letter. With `inherit = false` these are all the plans.
+# Without it, each line adds or replaces one, and `1A = false` removes one.
+#   kind                     needs
+#   estates                  estates of these `sizes`
+#   full-street              every lot of `street` built
+#   street-ends              the first and last lot of every street built
+#   bis                      `count` bis copies in one street
+#   temps                    `count` temps
+#   parks, pools             all parks, or all pools, of `count` streets
+#   parks-pools              all parks and pools of `street`
+#   parks-pools-roundabout   all parks, all pools and a roundabout in one street
+#   road-ducklings           all ducklings between streets
+#   street-ducklings         all ducklings on the hedges of `count` streets
+#   family-ducklings         `count` ducklings of each family"""
+
+_DUCKLINGS = f"""\
+# There may be a yellow and a black family, of up to {limits.FAMILY_DUCKLINGS[-1]} ducklings each.
+# A duckling sits between two neighbours, or between two lots that stand one above the other, and a chain
+# of its family must join it to the parent. "2.4" is street 2, lot 4. `black = false` removes a family."""
+
+_DUCKLING_EXAMPLE = """\
+# [ducklings.yellow]
+# parent = "1.1"
+# between = ["1.1-1.2", "1.2-1.3"]"""
+
+_COLOURS = "# Colours and wording change the print and nothing else."
+_WORDING = "# A word in {braces} is filled in when printing."
+
+
+def template_toml(template: Template) -> str:
+    """TOML that states the whole template, and loads back equal to it."""
+    document = sections(template)
+    head = {"format": limits.FORMAT, "extends": template.base, "title": document["title"]}
+    blocks = [
+        _block(_HEAD, head),
+        _STREETS,
+        *(_block("[[streets]]", street) for street in document["streets"]),
+        _block(f"{_TRACKS}\n[tracks]", document["tracks"]),
+        _block(f"{_TEMPS}\n[temps]", document["temps"]),
+        _block(f"{_DECK}\n[deck]", {INHERIT: False, **document["deck"]}),
+        _block(f"{_PLANS}\n[plans]", {INHERIT: False, **document["plans"]}),
+        *_duckling_blocks(document["ducklings"], sections(built_in(template.base))["ducklings"]),
+        _block(f"{_COLOURS}\n[colours]", document["colours"]),
+        _block(f"{_WORDING}\n[wording]", document["wording"]),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _duckling_blocks(families: Document, inherited: Document) -> Iterator[str]:
+    removed: Document = {name: False for name in FAMILIES if name in inherited and name not in families}
+    yield _block(f"{_DUCKLINGS}\n[ducklings]", removed) if removed else _DUCKLINGS
+    for name, family in families.items():
+        yield _block(f"[ducklings.{name}]", family)
+    if not families:
+        yield _DUCKLING_EXAMPLE
+
+
+def _block(heading: str, keys: Mapping[str, Any]) -> str:
+    return "\n".join([heading, *(f"{key} = {_value(value)}" for key, value in keys.items())])
+
+
+def _value(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
+    # Numbers, booleans, lists and text without control characters are written alike in JSON and TOML.
+    return json.dumps(value, ensure_ascii=False)
