@@ -15,6 +15,7 @@ test: .venv/has-test
 lint: .venv/has-test .venv/has-lint .venv/has-train
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 
 install-check: .venv/has-test
