@@ -14,3 +14,4 @@ class Doubt:
     alternatives: tuple[str, ...]
     confidence: float
     reason: str = ""  # in a player's words, where there is more to say than that the ink is unclear
+    overruled: bool = False  # the rules chose `value`, though the ink looks more like an alternative
