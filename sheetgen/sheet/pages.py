@@ -1,6 +1,7 @@
 """Sheets on pages: one drawing of the blank sheet, stamped for each copy, with a name on top."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from sheetgen.drawing.document import Document
@@ -14,11 +15,22 @@ from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.panels import draw_panels
 from sheetgen.sheet.town import draw_town
 from templates.errors import UsageError
+from templates.layouts.codes.holder import Seat
 from templates.layouts.page import PageLayout, page_layout
+from templates.layouts.registry import DEFAULT_LAYOUT
 from templates.model import Template
 
 MAX_SHEETS = 5000
 MAX_TEXT_LETTERS = 200
+
+
+@dataclass(frozen=True)
+class SheetFor:
+    """What sets one sheet apart from the others in a file."""
+
+    name: str = ""
+    label: str = ""
+    seat: Seat | None = None
 
 
 def sheet_pdf(
@@ -32,42 +44,58 @@ def sheet_pdf(
     label: str | None = None,
     players: Sequence[str] = (),
     font: FontPath | None = None,
+    layout: int = DEFAULT_LAYOUT,
 ) -> bytes:
     """Score sheets as the bytes of a PDF. Raises UsageError, or TemplateError if the town does not fit.
 
     There are `copies` blank sheets or, with `players`, `copies` rounds of one named sheet for each.
     A blank sheet fills up a last page that would be half empty.
     """
-    page = page_layout(template, paper, per_page)
+    sheets = [SheetFor(name, label or "") for name in _names(players, copies)]
+    return sheets_pdf(
+        template, sheets, paper=paper, per_page=per_page, style=style, title=title, font=font, layout=layout
+    )
+
+
+def sheets_pdf(
+    template: Template,
+    sheets: Sequence[SheetFor],
+    *,
+    paper: str = "a4",
+    per_page: int = 1,
+    style: str = "color",
+    title: str | None = None,
+    font: FontPath | None = None,
+    layout: int = DEFAULT_LAYOUT,
+) -> bytes:
+    """One sheet for each of `sheets`, in their order. Layout 1 has no room for seats, and leaves them out."""
+    page = page_layout(template, paper, per_page, layout)
     palette = Palette.of(template.look, style)
-    names = _names(players, copies, per_page)
     title = _checked("The title", template.look.title if title is None else title)
-    label = _checked("The label", label or "")
+    sheets = [*sheets, *[SheetFor(label=sheets[-1].label)] * (-len(sheets) % per_page)]
     document = Document(page.page_size, title, font)
-    for first in range(0, len(names), per_page):
+    for first in range(0, len(sheets), per_page):
         with document.page() as pen:
             easel = Easel(pen, palette, template, page, page.layout.scale)
-            for origin, name in zip(page.origins, names[first : first + per_page], strict=True):
+            for origin, sheet in zip(page.origins, sheets[first : first + per_page], strict=True):
+                label = _checked("The label", sheet.label)
                 with pen.at(*origin):
-                    pen.stamp("sheet", partial(_draw_blank, easel, title, label))
-                    if name:
+                    pen.stamp(("sheet", label), partial(_draw_blank, easel, title, label))
+                    if name := _checked("A player's name", sheet.name):
                         draw_player(easel, name)
             if per_page > 1:
                 pen.stamp("cut line", partial(_draw_cut_line, pen, palette, page))
     return document.finish()
 
 
-def _names(players: Sequence[str], copies: int, per_page: int) -> list[str]:
+def _names(players: Sequence[str], copies: int) -> list[str]:
     """The name on each sheet, empty for a blank one."""
-    if isinstance(players, str):
-        players = [players]
-    names = [_checked("A player's name", player) for player in players] or [""]
+    names = [players] if isinstance(players, str) else list(players) or [""]
     if copies < 1:
         raise UsageError("The number of copies must be 1 or more.")
     if copies * len(names) > MAX_SHEETS:
         raise UsageError(f"One file holds at most {MAX_SHEETS} sheets. Ask for fewer, or print it twice.")
-    names *= copies
-    return names + [""] * (-len(names) % per_page)
+    return names * copies
 
 
 def _checked(what: str, text: str) -> str:

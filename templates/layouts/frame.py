@@ -56,7 +56,8 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Frame:
-    number: int
+    """The paper of one sheet. Its drawing is made in units of `unit` millimetres."""
+
     size: tuple[float, float]
     margin: float
     unit: float
@@ -64,6 +65,13 @@ class Frame:
     @property
     def bounds(self) -> Box:
         return Box(0, 0, *self.size).grown(-self.margin)
+
+
+@dataclass(frozen=True)
+class MarkedFrame(Frame):
+    """With the markers and codes that we print on it."""
+
+    number: int
 
     @property
     def markers(self) -> dict[int, Box]:
@@ -97,10 +105,10 @@ class Frame:
         )
 
 
-FULL_A4 = Frame(0, (297.0, 210.0), margin=7.0, unit=1.42)
-FULL_LETTER = Frame(1, (279.4, 215.9), margin=7.0, unit=1.34)
-HALF_A4 = Frame(2, (210.0, 148.0), margin=6.0, unit=1.0)
-HALF_LETTER = Frame(3, (215.9, 139.7), margin=6.0, unit=1.0)
+FULL_A4 = MarkedFrame((297.0, 210.0), margin=7.0, unit=1.42, number=0)
+FULL_LETTER = MarkedFrame((279.4, 215.9), margin=7.0, unit=1.34, number=1)
+HALF_A4 = MarkedFrame((210.0, 148.0), margin=6.0, unit=1.0, number=2)
+HALF_LETTER = MarkedFrame((215.9, 139.7), margin=6.0, unit=1.0, number=3)
 FRAMES = (FULL_A4, FULL_LETTER, HALF_A4, HALF_LETTER)
 
 
@@ -109,7 +117,7 @@ class Arrangement:
     """The sheets on a page."""
 
     page_size: tuple[float, float]
-    frame: Frame
+    frame: MarkedFrame
     origins: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
 
 

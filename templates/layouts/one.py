@@ -5,12 +5,12 @@ says and the reader looks there, so a released layout never changes. Lengths are
 millimetres; a layout multiplies them by the largest `scale` at which the town fits.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil
 
-from templates.layouts.frame import BAND_GAP, BAND_HEIGHT, MARKER_CLEARANCE, RULE_CODE_GAP, Box, Frame
+from templates.layouts.frame import BAND_GAP, BAND_HEIGHT, MARKER_CLEARANCE, RULE_CODE_GAP, Box, MarkedFrame
+from templates.layouts.layout import Layout as Layout
 from templates.model import PENALTIES, PHASES, PLAN_SETS, Duckling, Rules, Track
 
 TICK = 4.0
@@ -43,37 +43,21 @@ LAST_VALUE_WIDTH = 3.2
 LONGEST_STACKED_TRACK = 5  # values; roundabouts and refusals share a panel up to this
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Millimetres from the top left of one sheet's paper.
-
-    `values` has the place of each printed track value, by track. `areas` has what the artwork needs:
-    title, town, sums, street.S, road.S, parks.S, panel.T and estate-icon.N.
-    """
-
-    frame: Frame
-    scale: float
-    rule_codes: tuple[Box, ...]
-    fields: Mapping[str, Box] = field(hash=False)
-    values: Mapping[str, tuple[Box, ...]] = field(hash=False)
-    areas: Mapping[str, Box] = field(hash=False)
-
-
 @lru_cache(maxsize=32)
-def sheet_layout(rules: Rules, frame: Frame, rule_codes: int = 0) -> Layout | None:
+def sheet_layout(rules: Rules, frame: MarkedFrame, rule_codes: int = 0) -> Layout | None:
     """The layout, or None if the town does not fit the frame with fields large enough to read."""
     for percent in range(round(frame.unit * 100), 99, -1):
         draft = _Draft(rules, frame, percent / 100, frame.rule_codes(rule_codes))
         if draft.place_all():
             fields = {name: Box(*(round(length, 2) for length in box)) for name, box in draft.fields.items()}
-            return Layout(frame, draft.scale, draft.rule_codes, fields, draft.values, draft.areas)
+            return Layout(1, frame, draft.scale, fields, draft.values, draft.areas, draft.rule_codes)
     return None
 
 
 @dataclass
 class _Draft:
     rules: Rules
-    frame: Frame
+    frame: MarkedFrame
     scale: float
     rule_codes: tuple[Box, ...]
     fields: dict[str, Box] = field(default_factory=dict)

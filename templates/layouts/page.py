@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from templates.errors import TemplateError
 from templates.layouts.codes.payload import identity_code, rule_codes
-from templates.layouts.frame import ARRANGEMENTS, Box, Frame, arrangement
-from templates.layouts.one import Layout, sheet_layout
+from templates.layouts.frame import ARRANGEMENTS, Box, MarkedFrame, arrangement
+from templates.layouts.layout import Layout
+from templates.layouts.registry import DEFAULT_LAYOUT, Design, design
 from templates.loader import load_template
 from templates.model import Template
 
@@ -32,25 +33,27 @@ class PageLayout:
         return {"page_mm": list(self.page_size), "sheets": sheets}
 
 
-def page_layout(template: Template, paper: str = "a4", per_page: int = 1) -> PageLayout:
+def page_layout(
+    template: Template, paper: str = "a4", per_page: int = 1, layout: int = DEFAULT_LAYOUT
+) -> PageLayout:
     page = arrangement(paper, per_page)
-    fitted = _fit(template, page.frame)
+    fitted = _fit(template, page.frame, design(layout))
     if fitted is None:
-        raise TemplateError(_too_large_message(template, paper, per_page))
-    layout, rules = fitted
+        raise TemplateError(_too_large_message(template, paper, per_page, design(layout)))
+    placed, rules = fitted
     identity = identity_code(template, page.frame.number, len(rules))
     codes = (
         *((box, identity) for box in page.frame.identity_codes),
-        *zip(layout.rule_codes, rules, strict=True),
+        *zip(placed.rule_codes, rules, strict=True),
     )
     carries_rules = bool(rules) or template.rules == load_template(template.base).rules
-    return PageLayout(page.page_size, page.origins, layout, codes, carries_rules)
+    return PageLayout(page.page_size, page.origins, placed, codes, carries_rules)
 
 
-def _fit(template: Template, frame: Frame) -> tuple[Layout, tuple[bytes, ...]] | None:
+def _fit(template: Template, frame: MarkedFrame, chosen: Design) -> tuple[Layout, tuple[bytes, ...]] | None:
     """With the rule codes if there is room for them, else without."""
     for codes in (rule_codes(template), ()):
-        if layout := sheet_layout(template.rules, frame, len(codes)):
+        if layout := chosen.place(template.rules, frame, len(codes)):
             return layout, codes
     return None
 
@@ -59,9 +62,9 @@ def _options(paper: str, per_page: int) -> str:
     return f"--paper {paper}" + (" --per-page 2" if per_page == 2 else "")
 
 
-def _too_large_message(template: Template, paper: str, per_page: int) -> str:
+def _too_large_message(template: Template, paper: str, per_page: int, chosen: Design) -> str:
     cause = f"This town does not fit {_options(paper, per_page)} with fields large enough to read."
-    fitting = [_options(*key) for key, page in ARRANGEMENTS.items() if _fit(template, page.frame)]
+    fitting = [_options(*key) for key, page in ARRANGEMENTS.items() if _fit(template, page.frame, chosen)]
     if fitting:
         return f"{cause} It fits {' or '.join(fitting)}."
     return f"{cause} It fits no other paper either: shorten its tracks."
