@@ -4,21 +4,23 @@ A lot holds "", a number ("7"), a bis copy ("7b") or ROUNDABOUT. A mark is MARKE
 Points and sums are "" or a whole number.
 """
 
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from templates.model import PHASES, PLAN_SETS, Rules
+from templates.model import PHASES, PLAN_SETS, Place, Rules
 
 MARKED = "yes"
 UNMARKED = "no"
 BLANK = ("", UNMARKED)  # what an untouched field holds
 ROUNDABOUT = "O"
 BIS = "b"
+WRITTEN_PENALTIES = "written.penalties"  # the retail pad's one sum for roundabouts and refusals
 
 FieldKind = Literal["lot", "points", "box", "fence", "used", "pool", "duckling", "name"]
 NUMBER_KINDS: tuple[FieldKind, ...] = ("lot", "points")
 MARK_KINDS: tuple[FieldKind, ...] = ("box", "fence", "used", "pool", "duckling")
 
-_KIND_BY_PREFIX: dict[str, FieldKind] = {
+_KIND_BY_GROUP: dict[str, FieldKind] = {
     "lot": "lot",
     "plan": "points",
     "phase": "points",
@@ -33,12 +35,59 @@ _KIND_BY_PREFIX: dict[str, FieldKind] = {
 }
 
 
+class Field(NamedTuple):
+    """A field id, taken apart. What an id does not have is 0 or empty."""
+
+    id: str
+    group: str  # the id's first word, such as "lot", "park" or "written"
+    kind: FieldKind
+    street: int = 0
+    number: int = 0  # of the lot, box, plan or phase; the size in `written.count.N` and `written.estates.N`
+    track: str = ""  # of a box, as a key of `Rules.box_counts`: "park.2", "track.pools"
+    key: str = ""  # a duckling's id, a key of a record's `written`, or a track's name such as "estate3"
+
+    @property
+    def place(self) -> Place:
+        return self.street, self.number
+
+
+@lru_cache(maxsize=4096)
+def parse_field(field: str) -> Field:
+    """Raises ValueError if the text has not the form of an id. A given town may still lack the field."""
+    group, *parts = field.split(".")
+    if kind := _KIND_BY_GROUP.get(group):
+        bare = Field(field, group, kind)
+        match group, parts:
+            case "name", []:
+                return bare
+            case "lot" | "fence" | "pool" | "used", [street, lot]:
+                return bare._replace(street=int(street), number=int(lot))
+            case "park", [street, box]:
+                return bare._replace(street=int(street), number=int(box), track=f"park.{street}")
+            case "track", [name, box]:
+                return bare._replace(number=int(box), track=f"track.{name}", key=name)
+            case "plan" | "phase", [number]:
+                return bare._replace(number=int(number))
+            case "duckling" | "written", [key]:
+                return bare._replace(key=key)
+            case "written", ["parks", street]:
+                return bare._replace(street=int(street), key=f"parks.{street}")
+            case "written", ["count" | "estates" as row, size]:
+                return bare._replace(number=int(size), key=f"{row}.{size}")
+    raise ValueError(f"{field!r} is no field id")
+
+
 def field_kind(field: str) -> FieldKind:
-    return _KIND_BY_PREFIX[field.partition(".")[0]]
+    return parse_field(field).kind
+
+
+def record_field_ids(rules: Rules) -> list[str]:
+    """Every field that a record can hold, whichever layout it was read from."""
+    return [*field_ids(rules), WRITTEN_PENALTIES]
 
 
 def field_ids(rules: Rules) -> list[str]:
-    """Every field of a sheet with these rules."""
+    """Every field of a sheet that we print with these rules."""
     ids = ["name"]
     for s, street in enumerate(rules.streets, 1):
         ids += [f"{kind}.{s}.{n}" for kind in ("lot", "used") for n in range(1, street.lots + 1)]
