@@ -11,10 +11,10 @@ import click
 from scanner import api
 from scanner.cli.terminal.progress import progress_bar
 from scanner.cli.terminal.text import say
-from scanner.intake.jsontext import format_json
 from scanner.intake.option_files import load_options
 from scanner.results.report import Reading, Report
 from templates.errors import UnreadableError, UsageError
+from templates.jsontext import format_json
 
 STANDARD_STREAM = "-"
 FOUND_ERRORS = 1

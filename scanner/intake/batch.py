@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Literal
 
 from scanner.intake.inputs import Input
-from scanner.intake.jsontext import parse_json
 from scanner.intake.limits import MAX_READERS
 from scanner.intake.saved import read_document
 from scanner.results.report import Reading
 from scanner.results.sheet import Unreadable, file_name
 from templates.errors import CompanionError, UnreadableError, UsageError
+from templates.jsontext import parse_json
 from templates.model import Template
 from templates.text import decode_text
 

@@ -3,8 +3,6 @@
 MEGABYTE = 1_000_000
 
 MAX_FILE_BYTES = 200 * MEGABYTE
-MAX_TEXT_BYTES = 20 * MEGABYTE  # a record, report or deal
-MAX_NESTING = 32  # brackets within brackets
 MAX_FILES = 5000  # in one folder
 MAX_SHEETS = 5000  # in one saved report
 MAX_READERS = 4  # threads; each needs about 100 MB while it reads a photo

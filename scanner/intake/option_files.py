@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from scanner.intake.inputs import load_file
-from scanner.intake.jsontext import parse_json
 from scanner.results.options import check_options
 from templates.dealing.deal import deal_from_json
 from templates.errors import UnreadableError, UsageError
+from templates.jsontext import parse_json
 
 
 def load_options(options: Mapping[str, object]) -> dict[str, Any]:
