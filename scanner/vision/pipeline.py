@@ -11,8 +11,8 @@ from PIL import Image
 from scanner.vision.arrays import percentile
 from scanner.vision.decide.decode import decode
 from scanner.vision.find import refusals
-from scanner.vision.find.identify import identify
-from scanner.vision.find.locate import Sighting, is_plain, locate
+from scanner.vision.find.printed.identify import identify
+from scanner.vision.find.printed.locate import Sighting, is_plain, locate
 from scanner.vision.flatten.align import align
 from scanner.vision.flatten.lighting import evened_in_colour
 from scanner.vision.flatten.surface import Surface, surface_through

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scanner.vision.arrays import Pixels
-from scanner.vision.find.locate import locate
+from scanner.vision.find.printed.locate import locate
 from scanner.vision.flatten.align import align
 from scanner.vision.flatten.surface import surface_through
 from scanner.vision.ink.crops import FlatSheet, flat_sheet

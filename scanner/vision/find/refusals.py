@@ -5,8 +5,8 @@ import numpy as np
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.decide.decode import LEAST_VISIBILITY
-from scanner.vision.find.locate import Sighting
-from scanner.vision.find.markers import corners_of
+from scanner.vision.find.printed.locate import Sighting
+from scanner.vision.find.printed.markers import corners_of
 from scanner.vision.flatten.surface import Surface
 from templates.errors import UnreadableError
 from templates.fields import field_kind

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels
-from scanner.vision.find.markers import Marker, corners_of
+from scanner.vision.find.printed.markers import Marker, corners_of
 from templates.layouts.frame import Box, Frame
 
 BEND_REACH_UNITS = 70.0  # paper bends alike over about this distance

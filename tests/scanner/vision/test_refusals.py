@@ -121,13 +121,13 @@ def with_smeared_codes(template):
 
 @pytest.mark.parametrize("town", ["classic", "ducklings"])
 def test_a_built_ins_code_is_recognised_though_it_cannot_be_decoded(town, monkeypatch):
-    monkeypatch.setattr("scanner.vision.find.identify.read_code", lambda *_: iter(()))
+    monkeypatch.setattr("scanner.vision.find.printed.identify.read_code", lambda *_: iter(()))
     assert only_sheet(with_smeared_codes(load_template(town))).template == load_template(town)
 
 
 @pytest.mark.parametrize("points", [4, 5, 6])
 def test_a_blurred_custom_code_is_never_taken_for_classic(points, monkeypatch):
-    monkeypatch.setattr("scanner.vision.find.identify.read_code", lambda *_: iter(()))
+    monkeypatch.setattr("scanner.vision.find.printed.identify.read_code", lambda *_: iter(()))
     town = template_from_json({"tracks": {"estate1": [1, points]}})
     photo = with_smeared_codes(town)
     assert "QR codes" in refusal(photo)

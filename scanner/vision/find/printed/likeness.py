@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels
-from scanner.vision.find.qr import BORDER_PX, CODE_PX
+from scanner.vision.find.printed.qr import BORDER_PX, CODE_PX
 from templates.layouts.codes.qr import Grid
 
 SHRINK = 2

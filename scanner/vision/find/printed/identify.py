@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from scanner.vision.arrays import Pixels
-from scanner.vision.find.likeness import likeness
-from scanner.vision.find.qr import code_patch, read_code
+from scanner.vision.find.printed.likeness import likeness
+from scanner.vision.find.printed.qr import code_patch, read_code
 from scanner.vision.flatten.surface import Surface
 from templates.errors import UnreadableError
 from templates.layouts.codes.payload import (

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Pixels, percentile
-from scanner.vision.find.markers import Marker, detect_markers, group_by_sheet, merged
+from scanner.vision.find.printed.markers import Marker, detect_markers, group_by_sheet, merged
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import halved
 from templates.layouts.frame import MARKERS_PER_FRAME

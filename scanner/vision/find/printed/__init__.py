@@ -1,0 +1,1 @@
+"""Finds our own sheets, by their markers and codes."""
