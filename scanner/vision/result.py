@@ -27,3 +27,4 @@ class Scan:
     notes: tuple[str, ...]  # for the user, such as how to install Tesseract
     picture: Callable[[], "Image"]
     """Makes the straightened sheet in colour, covering `layout.frame.size`. It holds on to the whole file."""
+    printed_name: str = ""  # from the sheet's code

@@ -6,13 +6,10 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels
-from scanner.vision.find.printed.markers import Marker, corners_of
 from templates.layouts.frame import Box, Frame
 
 BEND_REACH_UNITS = 70.0  # paper bends alike over about this distance
 BEND_SIZE_UNITS = 2.5
-MARKER_ERROR_UNITS = 0.25
-STRAY_MARKER_UNITS = 9.0
 MESH_STEP_UNITS = 4.0
 ALIASING_RATIO = 1.9  # picture pixels to a flat pixel, beyond which thin lines would fall between samples
 
@@ -43,6 +40,15 @@ class Surface:
     def to_picture(self, points: Floats) -> Floats:
         return np.asarray(cv2.perspectiveTransform((points + self.shift(points))[None], self.homography)[0])
 
+    def mirrored(self, width_px: int) -> "Surface":
+        """The same sheet in the mirror image of a picture so wide."""
+        return replace(self, homography=np.array([[-1, 0, width_px - 1], [0, 1, 0], [0, 0, 1]]) @ self.homography)
+
+    @property
+    def is_mirrored(self) -> bool:
+        outline = cv2.perspectiveTransform(corners_of(self.frame.bounds)[None], self.homography)
+        return cv2.contourArea(outline.astype(np.float32), oriented=True) < 0
+
     def px_per_unit(self) -> float:
         """At the middle of the sheet."""
         middle = Box(*self.frame.bounds.centre, self.frame.unit, self.frame.unit)
@@ -64,23 +70,10 @@ class Surface:
         return cv2.remap(picture, where, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
 
 
+def corners_of(box: Box) -> Floats:
+    return np.array([(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)])
+
+
 def halved(picture: Pixels) -> Pixels:
     height, width = picture.shape[0] // 2, picture.shape[1] // 2
     return cv2.resize(picture[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
-
-
-def surface_through(markers: list[Marker]) -> Surface | None:
-    """None if these markers cannot be those of one sheet."""
-    frame = markers[0].frame
-    printed = np.vstack([corners_of(marker.box) for marker in markers])
-    seen = np.vstack([marker.corners for marker in markers])
-    homography, _ = cv2.findHomography(printed, seen)
-    if homography is None or not np.linalg.det(homography):
-        return None
-    shifts = cv2.perspectiveTransform(seen[None], np.linalg.inv(homography))[0] - printed
-    misfit = np.hypot(*shifts.T).reshape(-1, 4).mean(axis=1)
-    if misfit.max() > STRAY_MARKER_UNITS * frame.unit:
-        others = [marker for index, marker in enumerate(markers) if index != misfit.argmax()]
-        return surface_through(others) if len(others) > 2 else None
-    flat = Surface(frame, homography, printed, np.zeros_like(printed))
-    return flat.bent(printed, shifts, np.full(len(printed), MARKER_ERROR_UNITS))

@@ -10,7 +10,7 @@ from templates.errors import UnreadableError
 
 if TYPE_CHECKING:
     from scanner.vision.arrays import Pixels
-    from scanner.vision.load.page import Channels, Page
+    from scanner.vision.load.page import Page
 
 PDFIUM_LOCK = threading.RLock()
 """PDFium is not thread-safe: hold this for every use of it."""
@@ -58,7 +58,7 @@ def pdf_pages(data: bytes) -> list["Page"]:
     return [Page(FINEST_SIDE_PX, partial(_render, data, index)) for index in range(count)]
 
 
-def _render(data: bytes, index: int, channels: "Channels", long_side_px: int) -> "Pixels":
+def _render(data: bytes, index: int, long_side_px: int) -> "Pixels":
     import numpy as np
     import pypdfium2.raw
 
@@ -74,4 +74,4 @@ def _render(data: bytes, index: int, channels: "Channels", long_side_px: int) ->
                     f"{MAX_PIXELS // 10**6} megapixels. Scan it at 300 dpi."
                 )
         scale = max(long_side_px, LEAST_SIDE_PX) / max(*page.get_size(), 1)
-        return np.array(page.render(scale=scale).to_pil().convert(channels))
+        return np.array(page.render(scale=scale).to_pil().convert("RGB"))

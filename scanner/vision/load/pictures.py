@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 from scanner.vision.arrays import Pixels
-from scanner.vision.load.page import MAX_PAGES, MAX_PIXELS, Channels, Page
+from scanner.vision.load.page import MAX_PAGES, MAX_PIXELS,  Page
 from scanner.vision.load.pdf import pdf_pages
 from templates.errors import UnreadableError
 
@@ -98,19 +98,19 @@ def _seek(image: Image.Image, frame: int) -> bool:
     return True
 
 
-def _decode(data: bytes, name: str, opener: str, frame: int, channels: Channels, long_side_px: int) -> Pixels:
+def _decode(data: bytes, name: str, opener: str, frame: int, long_side_px: int) -> Pixels:
     with _opened(data, name, opener) as image:
         if frame:
             image.seek(frame)
         factor = max(1, max(image.size) // long_side_px)
-        image.draft(channels, (max(1, image.width // factor), max(1, image.height // factor)))
+        image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
         image.load()
-        plain = _plain(image, channels)
+        plain = _plain(image)
         factor = max(plain.size) // long_side_px
         return np.asarray(plain.reduce(factor) if factor > 1 else plain)
 
 
-def _plain(image: Image.Image, channels: Channels) -> Image.Image:
+def _plain(image: Image.Image) -> Image.Image:
     """Eight bits a channel, on white."""
     if image.mode in ("I", "F") or image.mode.startswith("I;16"):
         levels = np.nan_to_num(np.array(image, np.float32), copy=False)
@@ -118,9 +118,9 @@ def _plain(image: Image.Image, channels: Channels) -> Image.Image:
         image = Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
     if image.has_transparency_data:
         layered = image if image.mode in ("RGBA", "LA") else image.convert("RGBA")
-        ground = Image.new(channels, image.size, "white")
-        ground.paste(layered.convert(channels), mask=layered.getchannel("A"))
+        ground = Image.new("RGB", image.size, "white")
+        ground.paste(layered.convert("RGB"), mask=layered.getchannel("A"))
         return ground
     if image.mode == "LAB":
         image = image.getchannel("L")
-    return image if image.mode == channels else image.convert(channels)
+    return image if image.mode == "RGB" else image.convert("RGB")

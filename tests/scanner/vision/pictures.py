@@ -39,7 +39,7 @@ def blank_values(template):
 def written_page(*records, paper="a4", style="color", players=(), side_px=2100):
     template = records[0].template
     pdf = sheet_pdf(template, paper=paper, per_page=len(records), style=style, players=players)
-    image = Image.fromarray(pdf_pages(pdf)[0].decode("RGB", side_px))
+    image = Image.fromarray(pdf_pages(pdf)[0].decode(side_px))
     page = page_layout(template, paper, len(records))
     px_per_mm, draw = image.width / page.page_size[0], ImageDraw.Draw(image)
     for record, origin in zip(records, page.origins, strict=True):

@@ -53,7 +53,7 @@ CASES = {
     "no sheet": (lambda: saved(Image.effect_noise((1200, 900), 60)), "No score sheet"),
     "one pixel": (lambda: saved(Image.new("L", (1, 1))), "No score sheet"),
     "a sliver": (lambda: saved(Image.new("L", (9000, 33)), "PNG"), "No score sheet"),
-    "a pad with no markers": (lambda: saved(on_table(without_markers())), "print ours"),
+    "a pad with no markers": (lambda: saved(on_table(without_markers())), "black squares"),
     "left half": (lambda: saved(sample_page().crop((0, 0, 1050, 1485))), "Only part"),
     "upper half": (lambda: saved(sample_page().crop((0, 0, 2100, 740))), "Only part"),
     "a card on it": (lambda: covered((60, 30, 200, 125)), "nothing lying on it"),

@@ -8,6 +8,7 @@ import numpy as np
 
 from scanner.vision.arrays import Pixels, percentile
 from scanner.vision.find.printed.markers import Marker, detect_markers, group_by_sheet, merged
+from scanner.vision.find.quality import is_plain
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import halved
 from templates.layouts.frame import MARKERS_PER_FRAME
@@ -20,7 +21,7 @@ LIGHT_WINDOW = 1 / 14  # of the picture's long side: wider than any marker
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class Located:
     grey: Pixels  # the right way round
     mirrored: bool  # whether the file was not
     groups: list[list[Marker]]
@@ -30,12 +31,12 @@ class Sighting:
         return [group for group in self.groups if len(group) >= LEAST_MARKERS]
 
 
-def locate(grey: Pixels) -> Sighting:
+def locate(grey: Pixels) -> Located:
     if min(grey.shape) < LEAST_PICTURE_SIDE_PX or is_plain(grey):
-        return Sighting(grey, False, [])
+        return Located(grey, False, [])
     pictures = {False: grey}
     markers: dict[bool, list[Marker]] = {False: [], True: []}
-    best = Sighting(grey, False, [])
+    best = Located(grey, False, [])
     for attempt, (copy, enlargement) in enumerate(_copies_to_search(grey)):
         for mirrored in (best.mirrored,) if best.sheets else (False, True):
             if mirrored and True not in pictures:
@@ -45,9 +46,9 @@ def locate(grey: Pixels) -> Sighting:
                 lost = grey.shape[1] - copy.shape[1] * enlargement
                 fresh = [Marker(marker.id, marker.corners + np.array([lost, 0])) for marker in fresh]
             markers[mirrored] = merged(markers[mirrored], fresh)
-            sighting = Sighting(pictures[mirrored], mirrored, group_by_sheet(markers[mirrored]))
-            if _fullest(sighting) >= _fullest(best):
-                best = sighting
+            located = Located(pictures[mirrored], mirrored, group_by_sheet(markers[mirrored]))
+            if _fullest(located) >= _fullest(best):
+                best = located
             if best.sheets:
                 break
         if _is_settled(best, enlargement, thorough=attempt > 0):
@@ -55,17 +56,12 @@ def locate(grey: Pixels) -> Sighting:
     return best
 
 
-def is_plain(grey: Pixels) -> bool:
-    """Such as an empty page of a PDF."""
-    return bool(np.ptp(grey[::3, ::3]) == 0)
+def _fullest(located: Located) -> int:
+    return max(map(len, located.groups), default=0)
 
 
-def _fullest(sighting: Sighting) -> int:
-    return max(map(len, sighting.groups), default=0)
-
-
-def _is_settled(sighting: Sighting, enlargement: float, thorough: bool) -> bool:
-    groups = sighting.sheets if thorough else sighting.groups
+def _is_settled(located: Located, enlargement: float, thorough: bool) -> bool:
+    groups = located.sheets if thorough else located.groups
     return bool(groups) and all(
         len(group) >= MARKERS_PER_FRAME - 1
         and (thorough or percentile([marker.side_px for marker in group]) / enlargement >= QUICK_MARKER_PX)

@@ -8,15 +8,14 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels
+from scanner.vision.flatten.surface import Surface, corners_of
 from templates.layouts.frame import FRAMES, MARKER_DICTIONARY, MARKERS_PER_FRAME, Box, Frame
 
 PAIR_TOLERANCE = 0.2  # of the distance between two markers
 SAME_MARKER_WITHIN = 0.5  # of a marker's side
+MARKER_ERROR_UNITS = 0.25
+STRAY_MARKER_UNITS = 9.0
 MAX_MARKERS = 200  # some twenty sheets; more are too small to read
-
-
-def corners_of(box: Box) -> Floats:
-    return np.array([(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,3 +108,20 @@ def group_by_sheet(markers: list[Marker]) -> list[list[Marker]]:
             group_of.update(dict.fromkeys(joined := left + right, joined))
     groups = [sorted(group, key=lambda marker: marker.id) for group in dict.fromkeys(group_of.values())]
     return sorted(groups, key=len, reverse=True)
+
+
+def surface_through(markers: list[Marker]) -> Surface | None:
+    """None if these markers cannot be those of one sheet."""
+    frame = markers[0].frame
+    printed = np.vstack([corners_of(marker.box) for marker in markers])
+    seen = np.vstack([marker.corners for marker in markers])
+    homography, _ = cv2.findHomography(printed, seen)
+    if homography is None or not np.linalg.det(homography):
+        return None
+    shifts = cv2.perspectiveTransform(seen[None], np.linalg.inv(homography))[0] - printed
+    misfit = np.hypot(*shifts.T).reshape(-1, 4).mean(axis=1)
+    if misfit.max() > STRAY_MARKER_UNITS * frame.unit:
+        others = [marker for index, marker in enumerate(markers) if index != misfit.argmax()]
+        return surface_through(others) if len(others) > 2 else None
+    flat = Surface(frame, homography, printed, np.zeros_like(printed))
+    return flat.bent(printed, shifts, np.full(len(printed), MARKER_ERROR_UNITS))

@@ -1,0 +1,47 @@
+"""What a finder is, and what it hands on. No later stage knows how a sheet was found."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from scanner.vision.find.refusals import Refusal
+from scanner.vision.flatten.surface import Surface
+from scanner.vision.load.page import Photo
+from templates.layouts.one import Layout
+from templates.model import Template
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """A sheet that is ready to be read."""
+
+    surface: Surface  # aligned. It undoes a mirroring, so what it flattens is the right way round
+    layout: Layout
+    template: Template
+    visibility: Mapping[str, float]  # how much of a field's print is seen, for those that can tell; usually 1
+    printed_name: str = ""
+
+    @property
+    def mirrored(self) -> bool:
+        return self.surface.is_mirrored
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """Something that looks like a sheet."""
+
+    surface: Surface  # good to a few millimetres
+    examine: Callable[[Template | None], Found]
+    """Identifies and aligns it, given the user's template if there is one. Raises UnreadableError."""
+    is_glimpse: bool = False  # too little of it was seen for it to be more than a neighbour's sheet
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    sightings: Sequence[Sighting] = ()
+    trace: Refusal | None = None  # if there were signs of a sheet but no sighting: what stood in the way
+
+
+class Finder(Protocol):
+    def __call__(self, photo: Photo, taken: Sequence[Surface]) -> Search:
+        """The sheets of one kind. `taken` are those that earlier finders saw."""

@@ -1,0 +1,46 @@
+"""The finder of our own sheets: markers say where one lies, and its codes what it is."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from scanner.vision.arrays import Pixels
+from scanner.vision.find.finder import Found, Search, Sighting
+from scanner.vision.find.printed.identify import identify
+from scanner.vision.find.printed.locate import Located, locate
+from scanner.vision.find.printed.markers import surface_through
+from scanner.vision.find.quality import LEAST_PX_PER_UNIT, looks_blurred
+from scanner.vision.find.refusals import Cause, Refusal
+from scanner.vision.flatten.align import align
+from scanner.vision.flatten.surface import Surface
+from scanner.vision.load.page import Photo
+from templates.layouts.frame import MARKER_SIDE, MARKERS_PER_FRAME
+from templates.model import Template
+
+CLEAR_PX_PER_UNIT = 4.0  # below this, a little blur hides markers
+
+
+def find_printed(photo: Photo, taken: Sequence[Surface]) -> Search:
+    located, sightings = locate(photo.grey), []
+    for markers in located.sheets:
+        if surface := surface_through(markers):
+            surface = surface.mirrored(photo.grey.shape[1]) if located.mirrored else surface
+            is_glimpse = 2 * len(markers) <= MARKERS_PER_FRAME
+            sightings.append(Sighting(surface, partial(_examine, photo.grey, surface), is_glimpse))
+    return Search(sightings, None if sightings else _trace(located))
+
+
+def _examine(grey: Pixels, surface: Surface, supplied: Template | None) -> Found:
+    template, layout = identify(grey, surface, supplied)
+    aligned = align(grey, surface, layout)
+    return Found(aligned.surface, layout, template, aligned.visibility)
+
+
+def _trace(located: Located) -> Refusal | None:
+    if all(len(group) < 2 for group in located.groups):
+        return None
+    px_per_unit = located.groups[0][0].side_px / MARKER_SIDE
+    if px_per_unit < LEAST_PX_PER_UNIT:
+        return Refusal(Cause.TOO_SMALL)
+    if looks_blurred(located.grey):
+        return Refusal(Cause.BLURRED)
+    return Refusal(Cause.FEW_MARKERS if px_per_unit < CLEAR_PX_PER_UNIT else Cause.PARTIAL)

@@ -1,0 +1,80 @@
+"""All the sheets on a page, whichever finder sees them, in reading order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from scanner.vision.find import quality
+from scanner.vision.find.finder import Finder, Found, Sighting
+from scanner.vision.find.refusals import Refusal
+from scanner.vision.load.page import Page, Photo
+from templates.model import Template
+
+USUAL_SIDE_PX = 1500  # a 12-megapixel photo is decoded at half size
+FINEST_SIDE_PX = 3200
+AMPLE_PX_PER_UNIT = 4.5
+ROW_HEIGHT = 0.5  # of a sheet: sheets whose middles are this level are read from left to right
+
+NEIGHBOUR = "Another sheet is only partly in the picture, and was not read."
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    photo: Photo
+    side_px: int  # decodes the page to that photo again
+    sightings: Sequence[Sighting]
+    trace: Refusal | None
+    notes: tuple[str, ...] = ()
+
+    def examine(self, sighting: Sighting, supplied: Template | None) -> Found:
+        """Raises UnreadableError."""
+        grey = self.photo.grey
+        quality.check_framing(grey, sighting.surface)
+        found = sighting.examine(supplied)
+        visibility = {**found.visibility, **dict.fromkeys(quality.outside(grey, found.surface, found.layout), 0.0)}
+        quality.check_whole(visibility)
+        return replace(found, visibility=visibility)
+
+
+def survey(page: Page, finders: Sequence[Finder]) -> Survey:
+    """Raises a Refusal if there is no sheet. A neighbour's that only reaches into the picture gets a note."""
+    seen = _search(page, USUAL_SIDE_PX, finders)
+    if _needs_finer_look(page, seen):
+        finer = _search(page, FINEST_SIDE_PX, finders)
+        seen = finer if len(finer.sightings) >= len(seen.sightings) else seen
+    grey = seen.photo.grey
+    if not seen.sightings:
+        raise seen.trace or quality.why_no_sheet(grey)
+    whole = [s for s in seen.sightings if not s.is_glimpse and not quality.is_cut_off(grey, s.surface)]
+    kept = whole or seen.sightings[:1]
+    notes = (NEIGHBOUR,) if len(kept) < len(seen.sightings) else ()
+    return replace(seen, sightings=_in_reading_order(kept), notes=notes)
+
+
+def _search(page: Page, side_px: int, finders: Sequence[Finder]) -> Survey:
+    photo, trace = Photo(page.decode(side_px)), None
+    sightings: list[Sighting] = []
+    for finder in finders:
+        search = finder(photo, [sighting.surface for sighting in sightings])
+        sightings += search.sightings
+        trace = trace or search.trace
+    return Survey(photo, side_px, sightings, trace)
+
+
+def _needs_finer_look(page: Page, seen: Survey) -> bool:
+    grey = seen.photo.grey
+    is_ample = min((s.surface.px_per_unit() for s in seen.sightings), default=0) >= AMPLE_PX_PER_UNIT
+    return not is_ample and max(grey.shape) * 1.5 <= page.long_side_px and not quality.is_plain(grey)
+
+
+def _in_reading_order(sightings: Sequence[Sighting]) -> Sequence[Sighting]:
+    if len(sightings) < 2:
+        return sightings
+    surfaces = [sighting.surface for sighting in sightings]
+    middles = np.vstack([surface.to_picture(np.array([surface.frame.bounds.centre])) for surface in surfaces])
+    x, y = cv2.perspectiveTransform(middles[None], np.linalg.inv(surfaces[0].homography))[0].T
+    downwards = np.argsort(y)
+    rows = np.cumsum(np.diff(y[downwards], prepend=y.min()) > ROW_HEIGHT * surfaces[0].frame.size[1])
+    return [sightings[index] for index in downwards[np.lexsort((x[downwards], rows))]]
