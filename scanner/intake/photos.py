@@ -26,7 +26,7 @@ def read_picture(
     notes: list[str] = []
     for found in scan_file(data, template=template, engine=engine):
         if isinstance(found, UnreadableError):
-            unreadable.append(Unreadable(name, str(found)))
+            unreadable.append(Unreadable(name, found.message))
         else:
             pages.append((found.page, _sheet(name, found, pictures)))
             notes += found.notes

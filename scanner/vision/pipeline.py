@@ -38,8 +38,9 @@ def scan_file(
     start_loading_networks()
     for number, page in enumerate(pages, 1):
         for result in _scan_page(page, number, template, engine):
-            is_page_refused = isinstance(result, UnreadableError) and len(pages) > 1
-            yield UnreadableError(f"Page {number}: {result}") if is_page_refused else result
+            if isinstance(result, UnreadableError) and len(pages) > 1:
+                result = UnreadableError(result.message.after(f"Page {number}: "))
+            yield result
 
 
 def _scan_page(
@@ -55,7 +56,8 @@ def _scan_page(
             found = seen.examine(sighting, template)
         except UnreadableError as error:
             count = len(seen.sightings)
-            yield UnreadableError(f"Sheet {index} of {count} in the picture: {error}") if count > 1 else error
+            where = f"Sheet {index} of {count} in the picture: "
+            yield UnreadableError(error.message.after(where)) if count > 1 else error
             continue
         entries = read_entries(seen.photo.rgb, found, engine)
         yield Scan(
@@ -68,6 +70,7 @@ def _scan_page(
             seen.notes + entries.notes,
             partial(_picture, page, seen.side_px, found.surface),
             found.printed_name,
+            found.seat,
         )
 
 

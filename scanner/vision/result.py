@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from scanner.rules.doubt import Doubt
+from templates.layouts.codes.holder import Seat
 from templates.layouts.one import Layout
 from templates.model import Template
 
@@ -27,4 +28,5 @@ class Scan:
     notes: tuple[str, ...]  # for the user, such as how to install Tesseract
     picture: Callable[[], "Image"]
     """Makes the straightened sheet in colour, covering `layout.frame.size`. It holds on to the whole file."""
-    printed_name: str = ""  # from the sheet's code
+    printed_name: str = ""  # from the sheet's code, and so known
+    seat: Seat | None = None

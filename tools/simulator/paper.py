@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from scanner.vision.arrays import Pixels
+from scanner.vision.load.page import Photo
 from scanner.vision.load.pdf import pdf_pages
 from sheetgen.sheet import sheet_pdf
 from templates.layouts.frame import Box
@@ -41,7 +42,8 @@ def blank_page(job: Print, long_side_px: int, colour: bool) -> Pixels:
     pdf = sheet_pdf(
         job.template, paper=job.paper, per_page=job.per_page, style=job.style, players=job.players
     )
-    return pdf_pages(pdf)[0].decode("RGB" if colour else "L", long_side_px)
+    page = pdf_pages(pdf)[0].decode(long_side_px)
+    return page if colour else Photo(page).grey
 
 
 def as_printed(page: Pixels, rng: Generator) -> Pixels:

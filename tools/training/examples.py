@@ -15,9 +15,10 @@ from numpy.random import Generator
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.find.printed.locate import locate
+from scanner.vision.find.printed.markers import surface_through
 from scanner.vision.flatten.align import align
-from scanner.vision.flatten.surface import surface_through
 from scanner.vision.ink.crops import FlatSheet, flat_sheet
+from scanner.vision.load.page import Photo
 from scanner.vision.load.pictures import load_pages
 from templates.errors import TemplateError
 from templates.fields import BIS, MARK_KINDS, MARKED, NUMBER_KINDS, ROUNDABOUT, UNMARKED, field_kind
@@ -166,7 +167,7 @@ def one_sheet(
         page = with_coffee_ring(page, layout.frame.size, rng) if rng.random() < COFFEE_RINGS else page
         lights = light_fields(data, split)
         photo = photograph(page, layout.frame.size, conditions.shot, lights[rng.integers(len(lights))], rng)
-        grey = load_pages(photo)[0].decode("L", PAGE_SIDE_PX)
+        grey = Photo(load_pages(photo)[0].decode(PAGE_SIDE_PX)).grey
     sighting = locate(grey)
     surface = surface_through(sighting.sheets[0]) if sighting.sheets else None
     if surface is None:

@@ -7,7 +7,8 @@ from typing import Protocol
 from scanner.vision.find.refusals import Refusal
 from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Photo
-from templates.layouts.one import Layout
+from templates.layouts.codes.holder import Seat
+from templates.layouts.layout import Layout
 from templates.model import Template
 
 
@@ -20,6 +21,7 @@ class Found:
     template: Template
     visibility: Mapping[str, float]  # how much of a field's print is seen, for those that can tell; usually 1
     printed_name: str = ""
+    seat: Seat | None = None
 
     @property
     def mirrored(self) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from scanner.vision.arrays import Pixels
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.surface import Surface, corners_of
-from templates.layouts.one import Layout
+from templates.layouts.layout import Layout
 
 LEAST_PX_PER_UNIT = 2.0
 LEAST_PHOTO_SIDE_PX = 640
@@ -27,7 +27,9 @@ def is_plain(grey: Pixels) -> bool:
 def why_no_sheet(grey: Pixels) -> Refusal:
     height, width = grey.shape
     if max(height, width) < LEAST_PHOTO_SIDE_PX:
-        return Refusal(Cause.NO_SHEET, f"At {width} × {height} pixels, this picture is too small in any case.")
+        return Refusal(
+            Cause.NO_SHEET, f"At {width} × {height} pixels, this picture is too small in any case."
+        )
     return Refusal(Cause.NO_SHEET, "This photo looks blurred." if looks_blurred(grey) else "")
 
 

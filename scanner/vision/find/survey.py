@@ -33,7 +33,10 @@ class Survey:
         grey = self.photo.grey
         quality.check_framing(grey, sighting.surface)
         found = sighting.examine(supplied)
-        visibility = {**found.visibility, **dict.fromkeys(quality.outside(grey, found.surface, found.layout), 0.0)}
+        visibility = {
+            **found.visibility,
+            **dict.fromkeys(quality.outside(grey, found.surface, found.layout), 0.0),
+        }
         quality.check_whole(visibility)
         return replace(found, visibility=visibility)
 

@@ -42,7 +42,9 @@ class Surface:
 
     def mirrored(self, width_px: int) -> "Surface":
         """The same sheet in the mirror image of a picture so wide."""
-        return replace(self, homography=np.array([[-1, 0, width_px - 1], [0, 1, 0], [0, 0, 1]]) @ self.homography)
+        return replace(
+            self, homography=np.array([[-1, 0, width_px - 1], [0, 1, 0], [0, 0, 1]]) @ self.homography
+        )
 
     @property
     def is_mirrored(self) -> bool:

@@ -27,4 +27,4 @@ class Photo:
 class Page:
     long_side_px: int  # of the finest picture to be had
     decode: Callable[[int], Pixels]
-    """In RGB, shrunk by a whole factor if that leaves at least the given long side. Raises UnreadableError."""
+    """RGB, shrunk by a whole factor if that leaves at least the given long side. Raises UnreadableError."""

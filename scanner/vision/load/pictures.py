@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 from scanner.vision.arrays import Pixels
-from scanner.vision.load.page import MAX_PAGES, MAX_PIXELS,  Page
+from scanner.vision.load.page import MAX_PAGES, MAX_PIXELS, Page
 from scanner.vision.load.pdf import pdf_pages
 from templates.errors import UnreadableError
 
