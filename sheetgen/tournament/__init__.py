@@ -1,0 +1,1 @@
+"""A tournament on paper: its seating, sheets, chart, deals and standings."""
