@@ -1,6 +1,7 @@
 """A deal on paper: the plans, and each round's cards in one column, so that those to come can be covered."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from sheetgen.imposition import CARD_PAPERS
 from templates.dealing.deal import ROUND_SIZE, SPECIAL_CARDS, Deal
 from templates.dealing.shuffle import longest_game
 from templates.errors import UsageError
+from templates.languages import in_language
+from templates.loader import TemplateSource
 from templates.model import Card, Effect, Template
 
 _MARGIN = 15.0
@@ -35,9 +38,19 @@ class _Block(NamedTuple):
 
 
 def deal_pdf(
-    template: Template, deal: Deal, *, paper: str = "a4", style: str = "color", font: FontPath | None = None
+    template: TemplateSource,
+    deal: Deal,
+    *,
+    paper: str = "a4",
+    style: str = "color",
+    font: FontPath | None = None,
+    language: str | None = None,
+    title: str | None = None,
 ) -> bytes:
     """The plans, and the rounds of the longest possible game, as the bytes of a PDF. Raises UsageError."""
+    template = in_language(template, language)
+    if title is not None:
+        template = replace(template, look=replace(template.look, title=title))
     if deal.mode == "expert":
         raise UsageError(
             "An expert game cannot be printed, as each hand depends on the cards passed. "

@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 
 from templates import limits
-from templates.errors import TemplateError
+from templates.errors import TemplateError, UsageError
 from templates.model import Template
 from templates.text import nearest_key, printable
 from templates.toml.document import Document, difference
-from templates.toml.node import Node, suggestion
+from templates.toml.node import Node, TemplateMistake, suggestion
 from templates.toml.syntax import parse_toml
 from templates.toml.template import NOTHING, extend, top_level
 
@@ -21,9 +21,21 @@ REVISIONS = ("classic@1", "ducklings@1")
 BUILT_IN_NAMES = tuple(dict.fromkeys(revision.partition("@")[0] for revision in REVISIONS))
 DEFAULT = "classic"
 
+TemplateSource = Template | str | os.PathLike[str]
+
+
+def as_template(source: TemplateSource) -> Template:
+    """What a public function was given for a template: one that is loaded already, or a name or path."""
+    return source if isinstance(source, Template) else load_template(source)
+
 
 def load_template(source: str | os.PathLike[str] = DEFAULT) -> Template:
     """A built-in (`classic` for its latest revision, or `classic@1`), or the TOML file at a path."""
+    if not isinstance(source, str | os.PathLike):
+        raise UsageError(
+            f"A template is needed, not {type(source).__name__}. Give a built-in's name, the path of a TOML"
+            " file, or what load_template or parse_template returned."
+        )
     if isinstance(source, str) and source.partition("@")[0] in BUILT_IN_NAMES and "." not in source:
         return built_in(_revision(Node(source), latest=True))
     path = Path(source)
@@ -45,6 +57,40 @@ def template_from_json(value: object) -> Template:
     if not isinstance(value, dict):
         raise Node(value).expected("the name of a built-in or an object")
     return _from_document(value, latest=False)
+
+
+def template_at(node: Node) -> Template:
+    """The template that another document embeds. A mistake in it is one of that document."""
+    try:
+        return template_from_json(node.value)
+    except TemplateMistake as mistake:
+        raise node._replace(key=f"{node.key}.{mistake.key}".strip(".")).error(mistake.cause) from None
+
+
+def template_mistakes(document: Document) -> list[TemplateMistake]:
+    """Every mistake that can be told apart from the others: none if `template_from_json` would load it."""
+    mistakes: list[TemplateMistake] = []
+    remaining: Document | None = document
+    while remaining is not None:
+        try:
+            template_from_json(remaining)
+        except TemplateMistake as mistake:
+            mistakes.append(mistake)
+            remaining = _without(remaining, mistake.key)
+        else:
+            break
+    return mistakes
+
+
+def _without(document: Document, key: str) -> Document | None:
+    """The document less a faulty entry, or None if the rest might then seem wrong for want of it."""
+    section, entry, *_ = (*re.split(r"[.\[]", key), "")
+    if section in ("title", "language") and section in document:
+        return {name: value for name, value in document.items() if name != section}
+    entries = document.get(section)
+    if section in ("plans", "colours", "wording", "temps") and isinstance(entries, dict) and entry in entries:
+        return {**document, section: {name: value for name, value in entries.items() if name != entry}}
+    return None
 
 
 def template_to_json(template: Template) -> str | Document:

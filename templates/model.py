@@ -1,5 +1,6 @@
 """What a template is. Streets, lots and boxes count from 1."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -28,6 +29,8 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 FAMILIES: tuple[FamilyName, ...] = get_args(FamilyName)
 PLAN_SETS = (1, 2, 3)
 PHASES = (1, 2, 3)
+ENGLISH = "en"
+PLACEHOLDER = r"\{(\w+)\}"
 
 Place = tuple[int, int]
 """A street and a lot in it."""
@@ -163,7 +166,19 @@ class Look:
 
     title: str = ""
     colours: Mapping[str, str] = field(default_factory=dict, hash=False)
-    wording: Mapping[str, str] = field(default_factory=dict, hash=False)
+    wording: Mapping[str, str] = field(default_factory=dict, hash=False)  # every text, by its key
+    chosen_language: str | None = None
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or ENGLISH
+
+    def word(self, key: str, /, **fills: object) -> str:
+        """A text, with what it names in braces filled in. For a `count` of 1, KEY_one stands in for KEY."""
+        text = self.wording.get(f"{key}_one") if fills.get("count") == 1 else None
+        return re.sub(
+            PLACEHOLDER, lambda found: str(fills.get(found[1], found[0])), text or self.wording[key]
+        )
 
 
 @dataclass(frozen=True)

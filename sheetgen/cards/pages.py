@@ -14,7 +14,9 @@ from sheetgen.drawing.fonts import FontPath
 from sheetgen.drawing.palette import Palette
 from sheetgen.imposition import CARD_HEIGHT, CARD_WIDTH, GROUPS, Offset, Slot, impose
 from templates.errors import UsageError
-from templates.model import EFFECTS, PLAN_SETS, Rules, Template
+from templates.languages import in_language
+from templates.loader import TemplateSource
+from templates.model import EFFECTS, PLAN_SETS, Rules
 
 Face = Callable[[Studio], None]
 
@@ -25,7 +27,7 @@ class Faces(NamedTuple):
 
 
 def cards_pdf(
-    template: Template,
+    template: TemplateSource,
     *,
     paper: str = "a4",
     style: str = "color",
@@ -33,11 +35,13 @@ def cards_pdf(
     only: Collection[str] = (),
     back_offset: Offset = (0, 0),
     font: FontPath | None = None,
+    language: str | None = None,
 ) -> bytes:
     """All cards, or `only` those of some GROUPS, as the bytes of a PDF. Raises UsageError.
 
     `back_offset` moves the backs right and down, in millimetres; `offset_warning` says if that is too far.
     """
+    template = in_language(template, language)
     imposition = impose(paper, sides, back_offset)
     palette = Palette.of(template.look, style)
     cards = _chosen(template.rules, only)

@@ -8,7 +8,7 @@ from typing import Any
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from sheetgen.drawing.fonts import FONT_LOCK, FontPath, Fonts, built_in_font, printable
+from sheetgen.drawing.fonts import FONT_LOCK, FontPath, Fonts, built_in_font, one_line
 from sheetgen.drawing.pen import Pen
 
 
@@ -26,7 +26,7 @@ class Document:
             # Else Helvetica is listed, unembedded. reportlab's stubs take this name for a number.
             initialFontName=built_in_font("regular").fontName,  # type: ignore[arg-type]
         )
-        self._canvas.setTitle(printable(title).encode(errors="replace").decode())
+        self._canvas.setTitle(one_line(title).encode(errors="replace").decode())
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setCreator("sheetgen")

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import re
 import threading
 import unicodedata
 from functools import cache
@@ -23,6 +24,7 @@ MAX_FONT_BYTES = 64 * 2**20
 FONT_LOCK = threading.RLock()
 """reportlab shares its fonts among all documents, and reads each through one cursor."""
 
+_WORD = r"(?:« )?[^ ]+(?: [:;?!»][^ ]*)*"  # French sets these marks off by a space, where no line may break
 _BUILT_IN = {"regular": "SourceSansPro", "bold": "SourceSansProBold", "black": "SourceSansProBlack"}
 
 
@@ -39,7 +41,7 @@ class Fonts:
 
     def runs(self, text: str, weight: Weight) -> list[tuple[str, str]]:
         """The text in pieces, each after the name of its font. Raises UsageError if it cannot be printed."""
-        text = printable(text)
+        text = one_line(text)
         fonts = [built_in_font(weight)]
         if self._own:
             fonts.insert(0 if any(letter.isalpha() for letter in text) else 1, self._own)
@@ -59,7 +61,7 @@ class Fonts:
         lines: list[str] = []
         for paragraph in text.splitlines():
             line = ""
-            for word in filter(None, paragraph.split(" ")):
+            for word in re.findall(_WORD, paragraph):
                 if line and self.width(f"{line} {word}", size, weight) > width:
                     lines.append(line)
                     line = word
@@ -87,10 +89,13 @@ class Fonts:
         )
 
 
-def printable(text: str) -> str:
+def one_line(text: str) -> str:
     """One line, with accents joined to their letters and nothing invisible left to print as a box."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join(letter for letter in line if not _invisible(letter))
+
+
+printable = one_line
 
 
 def _invisible(letter: str) -> bool:

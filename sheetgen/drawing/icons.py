@@ -5,10 +5,12 @@ from typing import Literal
 
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.palette import Palette
-from sheetgen.drawing.pen import Pen
+from sheetgen.drawing.shapes import ShapePen
 from templates.model import Effect, FamilyName
 
-Icon = Effect | FamilyName | Literal["roundabout", "refusal", "house", "tree", "plan"]
+Icon = (
+    Effect | FamilyName | Literal["roundabout", "refusal", "house", "tree", "plan", "cards", "pencil", "flag"]
+)
 
 _SIDE = 100
 _OUTLINE = 4.5
@@ -16,7 +18,7 @@ _FINE = 3.2
 
 
 def draw_icon(
-    pen: Pen, palette: Palette, icon: Icon, x: float, y: float, size: float, *, mirror: bool = False
+    pen: ShapePen, palette: Palette, icon: Icon, x: float, y: float, size: float, *, mirror: bool = False
 ) -> None:
     """Centred on x, y in a square of side `size`. It wants a white or pale ground. Ducks face right."""
     with pen.at(x, y, scale=size / _SIDE, mirror=mirror), pen.at(-_SIDE / 2, -_SIDE / 2):
@@ -28,7 +30,7 @@ def _inks(palette: Palette, role: str) -> tuple[Colour, Colour, Colour]:
     return palette.tone(role, 0.27), palette.tone(role, 0.68), palette.tone(role, 0.9)
 
 
-def _surveyor(pen: Pen, palette: Palette) -> None:
+def _surveyor(pen: ShapePen, palette: Palette) -> None:
     line, body, light = _inks(palette, "surveyor")
     for top in (38, 66):
         pen.rect((4, top, 92, 11), body, line, _OUTLINE, radius=2)
@@ -38,14 +40,14 @@ def _surveyor(pen: Pen, palette: Palette) -> None:
             pen.circle(x, y, 2, line)
 
 
-def _agent(pen: Pen, palette: Palette) -> None:
+def _agent(pen: ShapePen, palette: Palette) -> None:
     line, body, light = _inks(palette, "agent")
     pen.path("M 5 91 L 5 59 30 36 55 59 55 91 Z", light, line, _OUTLINE)
     pen.rect((22, 67, 16, 24), body, line, _OUTLINE)
     pen.path("M 65 91 L 65 39 51 39 74 7 97 39 83 39 83 91 Z", body, line, _OUTLINE)
 
 
-def _park(pen: Pen, palette: Palette) -> None:
+def _park(pen: ShapePen, palette: Palette) -> None:
     line, body, light = _inks(palette, "park")
     pen.line([(76, 74), (76, 92)], line, 6)
     pen.path("M 76 24 L 91 52 85 52 97 77 55 77 67 52 61 52 Z", light, line, _OUTLINE)
@@ -54,19 +56,19 @@ def _park(pen: Pen, palette: Palette) -> None:
     pen.line([(10, 93), (92, 93)], line, _OUTLINE)
 
 
-def _tree(pen: Pen, palette: Palette) -> None:
+def _tree(pen: ShapePen, palette: Palette) -> None:
     line, body, _ = _inks(palette, "park")
     _crown(pen, line, body, _OUTLINE)
 
 
-def _crown(pen: Pen, line: Colour, body: Colour, width: float) -> None:
+def _crown(pen: ShapePen, line: Colour, body: Colour, width: float) -> None:
     crown = "M 30 70 C 8 70 5 42 22 35 C 18 14 38 2 50 9 C 62 2 82 14 78 35 C 95 42 92 70 70 70 Z"
     pen.path(crown, body, line, width)
     pen.line([(50, 96), (50, 42)], line, width * 1.4)
     pen.path("M 50 61 L 37 49 M 50 54 L 61 43", None, line, width)
 
 
-def _pool(pen: Pen, palette: Palette) -> None:
+def _pool(pen: ShapePen, palette: Palette) -> None:
     line, body, _ = _inks(palette, "pool")
     waves = "M 5 56 C 15 48 25 48 35 56 C 45 64 55 64 65 56 C 75 48 85 48 95 56"
     pen.path(f"{waves} L 95 80 C 95 87 90 92 83 92 L 17 92 C 10 92 5 87 5 80 Z", body, line, _OUTLINE)
@@ -76,7 +78,7 @@ def _pool(pen: Pen, palette: Palette) -> None:
     pen.path("M 36 30 L 62 30 M 36 45 L 62 45", None, line, _OUTLINE)
 
 
-def _temp(pen: Pen, palette: Palette) -> None:
+def _temp(pen: ShapePen, palette: Palette) -> None:
     line, body, light = _inks(palette, "temp")
     pen.path("M 13 68 C 13 13 87 13 87 68 Z", body, line, _OUTLINE)
     pen.rect((40, 18, 20, 36), light, line, _OUTLINE, radius=5)
@@ -84,7 +86,7 @@ def _temp(pen: Pen, palette: Palette) -> None:
     pen.rect((3, 66, 94, 14), light, line, _OUTLINE, radius=7)
 
 
-def _bis(pen: Pen, palette: Palette) -> None:
+def _bis(pen: ShapePen, palette: Palette) -> None:
     line, body, light = _inks(palette, "bis")
     for left, fill, pane in ((4, light, body), (50, body, light)):
         with pen.at(left, 0):
@@ -93,7 +95,7 @@ def _bis(pen: Pen, palette: Palette) -> None:
             pen.circle(23, 43, 4, line)
 
 
-def _roundabout(pen: Pen, palette: Palette) -> None:
+def _roundabout(pen: ShapePen, palette: Palette) -> None:
     line, body, light = _inks(palette, "roundabout")
     pen.circle(50, 50, 44, light, line, _OUTLINE)
     pen.circle(50, 50, 11, body, line, _OUTLINE)
@@ -103,7 +105,7 @@ def _roundabout(pen: Pen, palette: Palette) -> None:
             pen.polygon([(1, -36), (-12, -26), (3, -19)], line)
 
 
-def _refusal(pen: Pen, palette: Palette) -> None:
+def _refusal(pen: ShapePen, palette: Palette) -> None:
     line, body, light = _inks(palette, "refusal")
     pen.path("M 17 6 L 63 6 83 26 83 94 17 94 Z", light, line, _OUTLINE)
     pen.path("M 63 6 L 63 26 83 26 Z", body, line, _OUTLINE)
@@ -111,7 +113,7 @@ def _refusal(pen: Pen, palette: Palette) -> None:
     pen.path("M 36 50 L 64 78 M 64 50 L 36 78", None, palette.tone("refusal", 0.4), 10)
 
 
-def _house(pen: Pen, palette: Palette) -> None:
+def _house(pen: ShapePen, palette: Palette) -> None:
     line, body, _ = _inks(palette, "house")
     pen.rect((67, 15, 12, 24), WHITE, line, _OUTLINE)
     pen.rect((16, 48, 68, 43), WHITE, line, _OUTLINE)
@@ -120,7 +122,7 @@ def _house(pen: Pen, palette: Palette) -> None:
     pen.rect((57, 63, 15, 14), None, line, _FINE)
 
 
-def _plan(pen: Pen, palette: Palette) -> None:
+def _plan(pen: ShapePen, palette: Palette) -> None:
     line, body, light = _inks(palette, "plan")
     for left, rise, fill in ((5, -9, light), (35, 9, body), (65, -9, light)):
         top, bottom = 17.5 - rise / 2, 82.5 - rise / 2
@@ -130,7 +132,35 @@ def _plan(pen: Pen, palette: Palette) -> None:
     pen.path("M 74 28 L 86 40 M 86 28 L 74 40", None, line, _OUTLINE)
 
 
-def _yellow_duck(pen: Pen, palette: Palette) -> None:
+def _cards(pen: ShapePen, palette: Palette) -> None:
+    line, body, light = _inks(palette, "plan")
+    for turn, fill in ((-20, body), (0, light), (20, WHITE)):
+        with pen.at(50, 104, turn=turn):
+            pen.rect((-21, -88, 42, 64), fill, line, _OUTLINE, radius=6)
+    with pen.at(50, 104, turn=20):
+        pen.path("M -10 -44 L -10 -58 0 -68 10 -58 10 -44 Z", body, line, _FINE)
+
+
+def _pencil(pen: ShapePen, palette: Palette) -> None:
+    line, body, light = _inks(palette, "accent")
+    with pen.at(50, 50, turn=45):
+        pen.rect((-12, -52, 24, 14), light, line, _OUTLINE, radius=4)
+        pen.rect((-12, -38, 24, 64), body, line, _OUTLINE)
+        pen.polygon([(-12, 26), (12, 26), (0, 54)], WHITE, line, _OUTLINE)
+        pen.polygon([(-4, 44), (4, 44), (0, 54)], line)
+
+
+def _flag(pen: ShapePen, palette: Palette) -> None:
+    line, _, _ = _inks(palette, "ink")
+    pen.rect((18, 12, 72, 48), WHITE)
+    for row in range(3):
+        for column in range(row % 2, 4, 2):
+            pen.rect((18 + 18 * column, 12 + 16 * row, 18, 16), line)
+    pen.rect((18, 12, 72, 48), None, line, _OUTLINE)
+    pen.line([(17, 7), (17, 94)], line, 6.5)
+
+
+def _yellow_duck(pen: ShapePen, palette: Palette) -> None:
     """Plump and swimming, with a big round head."""
     line, body = palette.tone("yellow", 0.33), WHITE if palette.mono else palette.light("yellow", 0.82)
     pen.path("M 80 28 C 88 31 94 31 98 31 C 97 41 88 44 79 42 Z", palette.light("beak", 0.62), line, _FINE)
@@ -145,7 +175,7 @@ def _yellow_duck(pen: Pen, palette: Palette) -> None:
     pen.circle(67, 29, 4, palette.tone("yellow", 0.15))
 
 
-def _black_duck(pen: Pen, palette: Palette) -> None:
+def _black_duck(pen: ShapePen, palette: Palette) -> None:
     """Slim and walking, with a long neck and a crest."""
     body, beak = palette.dark("black", 0.25), palette.light("beak", 0.62)
     pen.path("M 38 74 L 34 95 46 95 M 52 74 L 56 95 68 95", None, beak.with_grey(0.45), 5)
@@ -161,7 +191,7 @@ def _black_duck(pen: Pen, palette: Palette) -> None:
     pen.circle(68, 17, 3.4, WHITE)
 
 
-_ICONS: dict[Icon, Callable[[Pen, Palette], None]] = {
+_ICONS: dict[Icon, Callable[[ShapePen, Palette], None]] = {
     "surveyor": _surveyor,
     "agent": _agent,
     "park": _park,
@@ -173,6 +203,10 @@ _ICONS: dict[Icon, Callable[[Pen, Palette], None]] = {
     "house": _house,
     "tree": _tree,
     "plan": _plan,
+    "cards": _cards,
+    "pencil": _pencil,
+    "flag": _flag,
     "yellow": _yellow_duck,
     "black": _black_duck,
 }
+ICONS = tuple(_ICONS)

@@ -10,13 +10,12 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from sheetgen.drawing.colour import BLACK, Colour
 from sheetgen.drawing.fonts import CAP_HEIGHT, Fonts, Weight
+from sheetgen.drawing.shapes import HAIRLINE_MM, Point, Rect, ShapePen
 
-Point = tuple[float, float]
-Rect = tuple[float, float, float, float]
-"""Left, top, width and height."""
+__all__ = ["HAIRLINE_MM", "LINE_SPACING", "Align", "Pen", "Point", "Rect"]
+
 Align = Literal["left", "centre", "right"]
 
-HAIRLINE_MM = 0.2
 LINE_SPACING = 1.2  # of the size
 _SHRINK_STEP = 0.95
 _STAMP_REACH = 2000  # a stamp is clipped this far from its origin
@@ -26,8 +25,8 @@ _ROUND: Final = 1
 _NON_ZERO_FILL = 1
 
 
-class Pen:
-    """Shapes take a `fill`, a `stroke` or both; `width` is the stroke's."""
+class Pen(ShapePen):
+    """Draws shapes and text on the pages of a PDF."""
 
     def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
         self.fonts = fonts
@@ -38,7 +37,6 @@ class Pen:
     def at(
         self, x: float, y: float, *, scale: float = 1, turn: float = 0, mirror: bool = False
     ) -> Iterator[None]:
-        """Move the origin, then turn clockwise by degrees, scale, and mirror left and right."""
         self._canvas.saveState()
         self._canvas.translate(x, y)
         self._canvas.rotate(turn)
@@ -54,7 +52,7 @@ class Pen:
         self._canvas.restoreState()
 
     def stamp(self, key: Hashable, draw: Callable[[], None]) -> None:
-        """Call `draw`, unless this key was drawn before: then the file only refers to that drawing."""
+        """If this key was drawn before, the file only refers to that drawing."""
         if key not in self._stamps:
             self._stamps[key] = f"S{len(self._stamps)}"
             self._canvas.beginForm(
@@ -104,7 +102,6 @@ class Pen:
         *,
         dash: Sequence[float] = (),
     ) -> None:
-        """With round ends, so a dash of (0, gap) gives dots."""
         self._paint(self._point_path(points), None, stroke, width, dash=dash)
 
     def polygon(
@@ -127,7 +124,6 @@ class Pen:
         *,
         dash: Sequence[float] = (),
     ) -> None:
-        """An outline in SVG's notation, of the commands M, L, C and Z. L and C may repeat their numbers."""
         path = self._canvas.beginPath()
         for command, text in re.findall(r"([MLCZ])([^MLCZ]*)", outline):
             numbers = [float(number) for number in text.replace(",", " ").split()]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from templates import limits
-from templates.errors import TemplateError, UsageError
+from templates.errors import DealError
 from templates.model import EFFECTS, MODES, PLAN_SETS, Card, Mode
 from templates.toml.node import Node
 
@@ -83,11 +83,8 @@ def deal_to_json(deal: Deal) -> dict[str, object]:
 
 
 def deal_from_json(value: object) -> Deal:
-    """Raises UsageError, naming the place, if the value is no deal."""
-    try:
-        return _read_deal(Node(value, "deal"))
-    except TemplateError as error:
-        raise UsageError(str(error)) from None
+    """Raises DealError, naming the place, if the value is no deal."""
+    return _read_deal(Node(value, "deal", DealError))
 
 
 def _cards_to_json(cards: tuple[Card, ...]) -> list[list[int | str]]:
@@ -102,7 +99,7 @@ def _read_deal(node: Node) -> Deal:
     node.table((*_KEYS, *_KEYS_BY_MODE[mode]), required=() if mode == "expert" else ("rounds",))
 
     def listed(key: str, most: int, what: str, least: int = 0) -> list[Node]:
-        return keys.get(key, Node([], f"{node.key}.{key}")).items(range(least, most + 1), what)
+        return keys.get(key, node.child(key, [])).items(range(least, most + 1), what)
 
     def number(key: str, allowed: range) -> int | None:
         return keys[key].integer(allowed) if key in keys else None
@@ -144,4 +141,4 @@ def _loose(node: Node) -> Node:
             value = int(value)
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
-    return Node(value, node.key)
+    return node.holding(value)

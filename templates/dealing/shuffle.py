@@ -1,6 +1,7 @@
 """Dealing a game from a seed. A seed gives the same cards on every machine and in every release."""
 
 import hashlib
+import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -17,6 +18,7 @@ from templates.dealing.deal import (
     deal_to_json,
 )
 from templates.errors import UsageError
+from templates.loader import TemplateSource, as_template
 from templates.model import MODES, PLAN_SETS, Card, Mode, Rules
 
 __all__ = [
@@ -55,17 +57,31 @@ class _Dice:
         return result
 
 
+def deck_rounds(rules: Rules) -> int:
+    """How many rounds the deck lasts when three cards are drawn in each."""
+    return len(rules.deck) // ROUND_SIZE
+
+
 def longest_game(rules: Rules, mode: Mode) -> int:
     """The most rounds that a game can last."""
     # The last lot and the last refusal each end the game, so only one of them is ever played.
     rounds = sum(street.lots for street in rules.streets) + rules.box_counts["track.refusals"] - 1
-    return min(rounds, len(rules.deck) // ROUND_SIZE) if mode in SPECIAL_CARDS else rounds
+    return min(rounds, deck_rounds(rules)) if mode in SPECIAL_CARDS else rounds
 
 
 def deal_game(
-    rules: Rules, mode: Mode = "standard", seed: int = 0, players: int = 1, advanced: bool = False
+    rules: Rules | TemplateSource,
+    mode: Mode = "standard",
+    seed: int = 0,
+    players: int = 1,
+    advanced: bool = False,
 ) -> Deal:
-    """The plans and cards of one game. Only in `expert` do the cards depend on the number of players."""
+    """The plans and cards of one game of a template, or of its rules. Raises UsageError.
+
+    Only in `expert` do the cards depend on the number of players.
+    """
+    rules = rules if isinstance(rules, Rules) else as_template(rules).rules
+    seed, players = _whole("The seed", seed), _whole("The number of players", players)
     _check_table(rules, mode, players)
     if seed.bit_length() > MAX_SEED_BITS:
         raise UsageError(f"The seed is too long: it may have {MAX_SEED_BITS} bits.")
@@ -115,6 +131,13 @@ def expert_hands(deal: Deal, passes: Sequence[Sequence[int]] = ()) -> tuple[Roun
             pile, discards = dice.shuffled(discards) + pile, []
         hands = tuple((gifts[seat - 1], pile.pop(), pile.pop()) for seat in range(len(hands)))
     return hands
+
+
+def _whole(what: str, number: int) -> int:
+    try:
+        return operator.index(number)
+    except TypeError:
+        raise UsageError(f"{what} must be a whole number, not {number!r}.") from None
 
 
 def _check_table(rules: Rules, mode: Mode, players: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from templates import limits
@@ -9,6 +10,7 @@ from templates.model import EFFECTS, Card, Family, Plan, Rules, Template
 from templates.toml.ducklings import place_text
 from templates.toml.plans import DETAIL_BY_KIND
 from templates.toml.town import ESTATE_KEYS
+from templates.wording import translated
 
 Document = dict[str, Any]
 
@@ -18,6 +20,7 @@ def sections(template: Template) -> Document:
     look = template.look
     return {
         "title": look.title,
+        **({"language": look.chosen_language} if look.chosen_language else {}),
         **_rule_sections(template.rules),
         "colours": dict(look.colours),
         "wording": dict(look.wording),
@@ -27,6 +30,9 @@ def sections(template: Template) -> Document:
 def difference(template: Template, base: Template) -> Document:
     """The least document that gives `template`. What is gone is `false`, so loading it drops nothing."""
     document: Document = {"format": limits.FORMAT, "extends": template.base}
+    if language := template.look.chosen_language:
+        document["language"] = language
+        base = replace(base, look=translated(base.look, language))
     inherited = sections(base)
     for key, section in sections(template).items():
         if section != inherited[key]:

@@ -1,29 +1,41 @@
-"""Title, colours and wording."""
+"""Title, language, colours and wording."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 
 from templates import limits
-from templates.model import Look
+from templates.model import ENGLISH, PLACEHOLDER, Look
 from templates.text import printable
 from templates.toml.node import Node, suggestion
-
-_PLACEHOLDER = r"\{(\w+)\}"
+from templates.wording import LANGUAGE_CODES, language_code, read_language, translated
 
 
 def read_look(keys: Mapping[str, Node], base: Look) -> Look:
-    return Look(
+    language = _read_language(keys["language"]) if "language" in keys else None
+    english = read_language(ENGLISH).texts
+    look = Look(
         title=_read_line(keys["title"], limits.TITLE_CHARACTERS) if "title" in keys else base.title,
         colours=_merge(keys.get("colours"), base.colours, lambda node, _: _read_colour(node)),
-        wording=_merge(keys.get("wording"), base.wording, _read_wording),
+        wording=_merge(keys.get("wording"), english, _read_wording),
+        chosen_language=language,
+    )
+    return translated(look, language) if language else look
+
+
+def _read_language(node: Node) -> str:
+    if code := language_code(node.text("fr")):
+        return code
+    raise node.error(
+        f"there is no language '{printable(node.text())}'. Choose from {', '.join(LANGUAGE_CODES)}."
+        " For another, leave this key out and translate the texts under [wording]."
     )
 
 
 def _merge(node: Node | None, base: Mapping[str, str], read: Callable[[Node, str], str]) -> Mapping[str, str]:
     if node is None:
         return base
-    # The first built-in has nothing to inherit: it is what defines the valid keys.
+    # The first built-in has nothing to inherit: it is what defines the colours.
     given = node.table(base) if base else node.entries()
     return {**base, **{key: read(value, base.get(key, "")) for key, value in given.items()}}
 
@@ -38,8 +50,8 @@ def _read_colour(node: Node) -> str:
 
 def _read_wording(node: Node, inherited: str) -> str:
     text = _read_line(node, limits.WORDING_CHARACTERS)
-    known = sorted(set(re.findall(_PLACEHOLDER, inherited)))
-    for name in re.findall(_PLACEHOLDER, text):
+    known = sorted(set(re.findall(PLACEHOLDER, inherited)))
+    for name in re.findall(PLACEHOLDER, text):
         if known and name not in known:
             raise node.error(f"nothing fills in {{{printable(name)}}}. {suggestion(name, known)}")
     return text

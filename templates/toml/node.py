@@ -3,33 +3,50 @@
 from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
-from templates.errors import TemplateError
+from templates.errors import CompanionError, TemplateError
 from templates.text import nearest_key, printable
 
 Choice = TypeVar("Choice", bound=str)
 _KEYS_WORTH_LISTING = 12
 
 
+class TemplateMistake(TemplateError):
+    """What is wrong at one key, such as `streets[2].pools[1]`. Lists count from 1."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(key, cause)
+        self.key, self.cause = key, cause
+
+    def __str__(self) -> str:
+        return f"{self.key or 'the template'}: {self.cause}"
+
+
 class Node(NamedTuple):
     value: object
     key: str = ""
+    raises: type[CompanionError] | None = None  # for a document that is no template
+
+    def holding(self, value: object) -> "Node":
+        return self._replace(value=value)
+
+    def child(self, key: str, value: object = None) -> "Node":
+        return Node(value, f"{self.key}.{printable(key)}" if self.key else printable(key), self.raises)
 
     @property
     def removed(self) -> bool:
         """`false` takes away something inherited."""
         return self.value is False
 
-    def error(self, cause: str) -> TemplateError:
-        return TemplateError(f"{self.key or 'the template'}: {cause}")
+    def error(self, cause: str) -> CompanionError:
+        return self.raises(f"{self.key}: {cause}") if self.raises else TemplateMistake(self.key, cause)
 
-    def expected(self, what: str) -> TemplateError:
+    def expected(self, what: str) -> CompanionError:
         return self.error(f"must be {what}, not {_describe(self.value)}.")
 
     def entries(self) -> dict[str, "Node"]:
         if not isinstance(self.value, dict):
             raise self.expected("a table of keys and values")
-        prefix = f"{self.key}." if self.key else ""
-        return {str(key): Node(value, prefix + printable(str(key))) for key, value in self.value.items()}
+        return {str(key): self.child(str(key), value) for key, value in self.value.items()}
 
     def table(self, valid: Collection[str], required: Collection[str] = ()) -> dict[str, "Node"]:
         entries = self.entries()
@@ -46,7 +63,9 @@ class Node(NamedTuple):
             raise self.expected(f"a list of {what}")
         if len(self.value) not in lengths:
             raise self.error(f"must have {span(lengths)} {what}, not {len(self.value)}.")
-        return [Node(value, f"{self.key}[{number}]") for number, value in enumerate(self.value, 1)]
+        return [
+            Node(value, f"{self.key}[{number}]", self.raises) for number, value in enumerate(self.value, 1)
+        ]
 
     def integer(self, allowed: range) -> int:
         if type(self.value) is not int or self.value not in allowed:

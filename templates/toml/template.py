@@ -4,15 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from templates import limits
-from templates.errors import TemplateError
 from templates.model import Look, Rules, Template, Temps, Tracks
 from templates.toml.ducklings import read_families
 from templates.toml.look import read_look
-from templates.toml.node import Node
+from templates.toml.node import Node, TemplateMistake
 from templates.toml.plans import read_plans
 from templates.toml.town import read_deck, read_streets, read_temps, read_tracks
 
-_HEAD_KEYS = ("format", "extends", "title")
+_HEAD_KEYS = ("format", "extends", "title", "language")
 _KEYS = (*_HEAD_KEYS, "streets", "tracks", "temps", "deck", "plans", "ducklings", "colours", "wording")
 _OTHER_SPELLINGS = {"colors": "colours"}
 
@@ -43,7 +42,7 @@ def _check_head(keys: Mapping[str, Node]) -> None:
         tables = section.value if isinstance(section.value, list) else [section.value]
         for key in _HEAD_KEYS:
             if any(isinstance(table, dict) and key in table for table in tables):
-                raise TemplateError(f"{section.key}.{key}: move '{key}' up, above the first [heading].")
+                raise TemplateMistake(f"{section.key}.{key}", f"move '{key}' up, above the first [heading].")
 
 
 def _check_format(node: Node) -> None:
@@ -80,9 +79,10 @@ def _check_house_numbers(town: Rules) -> None:
     highest = town.house_numbers[-1]
     if highest not in limits.HOUSE_NUMBERS:
         card = town.deck[-1].number
-        raise TemplateError(
-            f"deck.{card}: with a temp this card gives {highest}, and houses go up to"
-            f" {limits.HOUSE_NUMBERS[-1]}. Use lower cards, or a smaller temps.shift."
+        raise TemplateMistake(
+            f"deck.{card}",
+            f"with a temp this card gives {highest}, and houses go up to"
+            f" {limits.HOUSE_NUMBERS[-1]}. Use lower cards, or a smaller temps.shift.",
         )
 
 

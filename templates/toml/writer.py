@@ -6,10 +6,11 @@ from typing import Any
 
 from templates import limits
 from templates.loader import BUILT_IN_NAMES, built_in
-from templates.model import EFFECTS, FAMILIES, Template
+from templates.model import EFFECTS, ENGLISH, FAMILIES, Look, Template
 from templates.toml.document import Document, sections
 from templates.toml.node import span
 from templates.toml.town import INHERIT
+from templates.wording import LANGUAGE_CODES, own_wording, read_language
 
 _HEAD = f"""\
 # A town for Welcome To. Change what you like, then print it:
@@ -17,6 +18,8 @@ _HEAD = f"""\
 #     sheetgen sheet town.toml -o town.pdf
 #
 # Whatever you delete comes from the built-in named in `extends` ({" or ".join(BUILT_IN_NAMES)})."""
+
+_LANGUAGE = f"# The language of all that is printed: {', '.join(LANGUAGE_CODES)}. Your [wording] goes on top."
 
 _STREETS = f"""\
 # Streets, from the top: {span(limits.STREETS)}, of {span(limits.LOTS)} lots, aligned at their right ends.
@@ -69,7 +72,9 @@ _DUCKLING_EXAMPLE = """\
 # between = ["1.1-1.2", "1.2-1.3"]"""
 
 _COLOURS = "# Colours and wording change the print and nothing else."
-_WORDING = "# A word in {braces} is filled in when printing."
+_WORDING = """\
+# A text that you change is yours, and is printed in every language. The others follow `language`.
+# A word in {braces} is filled in when printing."""
 
 
 def template_toml(template: Template) -> str:
@@ -78,6 +83,7 @@ def template_toml(template: Template) -> str:
     head = {"format": limits.FORMAT, "extends": template.base, "title": document["title"]}
     blocks = [
         _block(_HEAD, head),
+        _LANGUAGE + "\n" + _line("language", template.look.language, "language" in document),
         _STREETS,
         *(_block("[[streets]]", street) for street in document["streets"]),
         _block(f"{_TRACKS}\n[tracks]", document["tracks"]),
@@ -86,7 +92,8 @@ def template_toml(template: Template) -> str:
         _block(f"{_PLANS}\n[plans]", {INHERIT: False, **document["plans"]}),
         *_duckling_blocks(document["ducklings"], sections(built_in(template.base))["ducklings"]),
         _block(f"{_COLOURS}\n[colours]", document["colours"]),
-        _block(f"{_WORDING}\n[wording]", document["wording"]),
+        f"{_WORDING}\n[wording]",
+        *_wording_blocks(template.look),
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -100,8 +107,20 @@ def _duckling_blocks(families: Document, inherited: Document) -> Iterator[str]:
         yield _DUCKLING_EXAMPLE
 
 
+def _wording_blocks(look: Look) -> Iterator[str]:
+    """A built-in translation is only shown, or it would stay when the user changes `language`."""
+    stated = look.wording if look.language == ENGLISH else own_wording(look)
+    for part, keys in read_language(ENGLISH).parts.items():
+        lines = (_line(key, look.wording[key], key in stated) for key in keys)
+        yield "\n".join([f"# {part.capitalize()}", *lines])
+
+
+def _line(key: str, value: object, stated: bool = True) -> str:
+    return f"{'' if stated else '# '}{key} = {_value(value)}"
+
+
 def _block(heading: str, keys: Mapping[str, Any]) -> str:
-    return "\n".join([heading, *(f"{key} = {_value(value)}" for key, value in keys.items())])
+    return "\n".join([heading, *(_line(key, value) for key, value in keys.items())])
 
 
 def _value(value: object) -> str:

@@ -154,7 +154,9 @@ def _read_players(node: Node) -> tuple[str, ...]:
         if not (name := _read_name(item)):
             raise item.error("is empty. A player who leaves stays in this list, and is struck from `tables`.")
         if (first := places.setdefault(name_key(name), place)) != place:
-            raise item.error(f"'{printable(name)}' is players[{first}] too. Tell them apart, as by an initial.")
+            raise item.error(
+                f"'{printable(name)}' is players[{first}] too. Tell them apart, as by an initial."
+            )
         names.append(name)
     return tuple(names)
 
@@ -211,9 +213,13 @@ def _read_deal(node: Node, template: Template) -> Deal:
     try:
         deal = deal_from_json(node.value)
     except CompanionError as error:
-        raise TournamentError(f"{node.key}{str(error).removeprefix('deal')}".removeprefix("tournament.")) from None
+        raise TournamentError(
+            f"{node.key}{str(error).removeprefix('deal')}".removeprefix("tournament.")
+        ) from None
     if deal.mode in SPECIAL_CARDS:
-        raise node.error(f"is for mode {deal.mode}, in which nobody shares a table. Delete it, or deal again.")
+        raise node.error(
+            f"is for mode {deal.mode}, in which nobody shares a table. Delete it, or deal again."
+        )
     _read_plans(Node(list(deal.plans), f"{node.key}.plans"), template)
     return deal
 
@@ -224,7 +230,9 @@ def _read_plans(node: Node, template: Template) -> tuple[str, ...]:
     for item in node.items(range(len(PLAN_SETS) + 1), "plans"):
         plan = item.text("1A").strip().upper()
         if plan not in sets:
-            raise item.error(f"this town has no plan '{printable(plan)}'. It has {', '.join(sets) or 'none'}.")
+            raise item.error(
+                f"this town has no plan '{printable(plan)}'. It has {', '.join(sets) or 'none'}."
+            )
         if chosen.setdefault(sets[plan], plan) != plan:
             raise item.error(f"{plan} and {chosen[sets[plan]]} are of the same set. Give one of each set.")
     return tuple(sorted(chosen.values()))

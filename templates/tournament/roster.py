@@ -233,7 +233,9 @@ def _names(body: Sequence[_Row], columns: Sequence[int], notes: list[str]) -> li
     for row in body:
         name = " ".join(filter(None, map(row.cell, columns)))
         if name.count("\n") > 1 or re.search(f"[{_SEPARATORS}].*\n", name):
-            raise TournamentError(f"line {row.line}: it opens a quote that does not end there.", about="roster")
+            raise TournamentError(
+                f"line {row.line}: it opens a quote that does not end there.", about="roster"
+            )
         if row is body[-1] and is_sum(row.filled[0]):
             notes.append(f"Left out as a sum: {row.quoted}.")
         elif name:
@@ -241,5 +243,7 @@ def _names(body: Sequence[_Row], columns: Sequence[int], notes: list[str]) -> li
         elif any(re.search(r"[^\W\d_]", cell) for cell in row.cells):
             notes.append(f"Left out for lack of a name: {row.quoted}.")
     if 2 * sum(bool(_BULLET.match(name)) for _, name in names) > len(names):
-        return [(line, name[bullet.end() :] if (bullet := _BULLET.match(name)) else name) for line, name in names]
+        return [
+            (line, name[bullet.end() :] if (bullet := _BULLET.match(name)) else name) for line, name in names
+        ]
     return names

@@ -1,0 +1,11 @@
+"""The option of every command that prints."""
+
+import click
+
+from templates.wording import LANGUAGE_CODES
+
+language_option = click.option(
+    "--language",
+    type=click.Choice(LANGUAGE_CODES, case_sensitive=False),
+    help="The language to print in. [default: the template's, else en]",
+)
