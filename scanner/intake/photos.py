@@ -4,34 +4,57 @@ import os
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
 
 from scanner.results.report import Reading
-from scanner.results.sheet import Picture, Sheet, Unreadable, track_of
+from scanner.results.sheet import Picture, Sheet, Unreadable
 from scanner.rules.editing import record_from_fields
 from scanner.rules.record import blank_record
 from scanner.vision.pipeline import scan_file
-from scanner.vision.result import Engine, Scan
+from scanner.vision.result import EmptyPage, Engine, Scan
 from templates.errors import UnreadableError
-from templates.fields import MARKED, field_kind
+from templates.fields import MARKED, parse_field
 from templates.model import Template
 
 _PICTURE_QUALITY = 90
+_ONLY_BACKS = "No score sheet was found: every page is blank, or the back of a sheet. Scan the other side."
 
 
 def read_picture(
-    name: str, data: bytes, template: Template | None, engine: Engine, pictures: Path | None
+    name: str,
+    data: bytes,
+    template: Template | None,
+    engine: Engine,
+    pictures: Path | None,
+    stop: Event | None = None,
 ) -> Reading:
+    """Once `stop` is set, no further sheet or page is read."""
     pages: list[tuple[int, Sheet]] = []
     unreadable: list[Unreadable] = []
     notes: list[str] = []
+    empty_pages = 0
     for found in scan_file(data, template=template, engine=engine):
-        if isinstance(found, UnreadableError):
+        if isinstance(found, EmptyPage):
+            empty_pages += 1
+        elif isinstance(found, UnreadableError):
             unreadable.append(Unreadable(name, found.message))
         else:
             pages.append((found.page, _sheet(name, found, pictures)))
             notes += found.notes
+        if stop and stop.is_set():
+            break
+    if empty_pages and not pages and not unreadable:
+        unreadable.append(Unreadable(name, _ONLY_BACKS))
+    elif empty_pages:
+        notes.append(_backs_note(name, empty_pages))
     sheets = _with_places(pages)
     return Reading(sheets, tuple(unreadable), (*notes, *_blank_notes(sheets)))
+
+
+def _backs_note(name: str, count: int) -> str:
+    if count == 1:
+        return f"A page of {name} is blank, or the back of a sheet, and was passed over."
+    return f"{count} pages of {name} are blank, or the backs of sheets, and were passed over."
 
 
 def _blank_notes(sheets: tuple[Sheet, ...]) -> list[str]:
@@ -52,15 +75,14 @@ def _is_blank(sheet: Sheet) -> bool:
 
 def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
     boxes: dict[str, frozenset[int]] = {}
-    for field, value in scan.values.items():
-        if value == MARKED and field_kind(field) == "box":
-            track = track_of(field)
-            boxes[track] = boxes.get(track, frozenset()) | {int(field.rpartition(".")[2])}
+    for field in (parse_field(id) for id, value in scan.values.items() if value == MARKED):
+        if field.kind == "box":
+            boxes[field.track] = boxes.get(field.track, frozenset()) | {field.number}
     return Sheet(
         name,
-        record_from_fields(scan.template, scan.values, scan.name),
+        record_from_fields(scan.template, scan.values, scan.printed_name or scan.name),
         scan.doubts,
-        suggested_name=scan.name,
+        suggested_name="" if scan.printed_name else scan.name,
         boxes=boxes,
         picture=_keep_picture(scan, pictures) if pictures else None,
     )

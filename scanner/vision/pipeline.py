@@ -8,6 +8,7 @@ from PIL import Image
 from scanner.vision.decide.sheet import read_entries
 from scanner.vision.find.finder import Finder
 from scanner.vision.find.printed.finder import find_printed
+from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.find.survey import survey
 from scanner.vision.flatten.lighting import evened_in_colour
 from scanner.vision.flatten.surface import Surface
@@ -15,7 +16,7 @@ from scanner.vision.ink import tesseract
 from scanner.vision.ink.networks import start_loading_networks
 from scanner.vision.load.page import Page
 from scanner.vision.load.pictures import load_pages
-from scanner.vision.result import Engine, Scan
+from scanner.vision.result import EmptyPage, Engine, Scan
 from templates.errors import UnreadableError
 from templates.model import Template
 
@@ -39,7 +40,10 @@ def scan_file(
     for number, page in enumerate(pages, 1):
         for result in _scan_page(page, number, template, engine):
             if isinstance(result, UnreadableError) and len(pages) > 1:
-                result = UnreadableError(result.message.after(f"Page {number}: "))
+                is_empty = isinstance(result, Refusal) and result.cause in (Cause.BLANK, Cause.BACK)
+                result = (EmptyPage if is_empty else UnreadableError)(
+                    result.message.after(f"Page {number}: ")
+                )
             yield result
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from scanner.rules.doubt import Doubt
+from templates.errors import UnreadableError
 from templates.layouts.codes.holder import Seat
 from templates.layouts.one import Layout
 from templates.model import Template
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Engine = Literal["builtin", "tesseract"]
+
+
+class EmptyPage(UnreadableError):
+    """A blank page among others, or the back of a sheet. Two-sided scans have them, and nothing is amiss."""
 
 
 @dataclass(frozen=True)

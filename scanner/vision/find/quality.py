@@ -5,13 +5,19 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from scanner.vision.arrays import Pixels
+from scanner.vision.arrays import Pixels, percentile
 from scanner.vision.find.refusals import Cause, Refusal
+from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import Surface, corners_of
 from templates.layouts.layout import Layout
 
 LEAST_PX_PER_UNIT = 2.0
 LEAST_PHOTO_SIDE_PX = 640
+LEAST_PAGE_SIDE_PX = 100
+PRINTED_PERCENT = 0.5  # of a sheet, at least, is dark print; specks and punch holes are less
+FAINT_PRINT = 155  # on paper of 255
+DARKEST_PAPER = 128
+LIGHT_WINDOW = 1 / 10  # of the long side
 HIDDEN = 0.2  # a field's visibility
 MOST_HIDDEN_SHARE = 0.12
 EDGE_BAND_UNITS = 10.0  # holds nothing that scores
@@ -24,13 +30,28 @@ def is_plain(grey: Pixels) -> bool:
     return bool(np.ptp(grey[::3, ::3]) == 0)
 
 
-def why_no_sheet(grey: Pixels) -> Refusal:
+def why_no_sheet(grey: Pixels, trace: Refusal | None) -> Refusal:
+    """`trace` is a finder's own explanation, if it saw signs of a sheet."""
     height, width = grey.shape
+    if min(height, width) >= LEAST_PAGE_SIDE_PX:
+        inner = grey[height // 20 : -height // 20, width // 20 : -width // 20]  # a scanner shades the edges
+        if _is_faint(inner, 0 if trace else PRINTED_PERCENT) and percentile(inner[::8, ::8]) > DARKEST_PAPER:
+            return Refusal(Cause.BLANK)
+    if trace:
+        return trace
     if max(height, width) < LEAST_PHOTO_SIDE_PX:
-        return Refusal(
-            Cause.NO_SHEET, f"At {width} × {height} pixels, this picture is too small in any case."
-        )
+        return Refusal(Cause.NO_SHEET, f"At {width} × {height} pixels, this picture is too small anyway.")
     return Refusal(Cause.NO_SHEET, "This photo looks blurred." if looks_blurred(grey) else "")
+
+
+def is_ghost(grey: Pixels, surface: Surface) -> bool:
+    """Whether this is a sheet's print showing through its back. A mirrored front is not faint."""
+    return surface.is_mirrored and _is_faint(surface.flatten(grey, 2 / surface.frame.unit), PRINTED_PERCENT)
+
+
+def _is_faint(grey: Pixels, darkest_percent: float) -> bool:
+    even = evened(grey, round(max(grey.shape) * LIGHT_WINDOW))
+    return percentile(even[::2, ::2], darkest_percent) > FAINT_PRINT
 
 
 def looks_blurred(grey: Pixels) -> bool:

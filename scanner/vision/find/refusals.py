@@ -10,6 +10,8 @@ class Cause(Enum):
         "No score sheet was found. Photograph the whole sheet, sharp and close: one of ours with the black "
         "squares round its edge, or one from the base game's pad."
     )
+    BLANK = "No score sheet was found: there is next to nothing in the picture."
+    BACK = "This is the back of a sheet, with the print showing through. Turn it over."
     TOO_SMALL = "The sheet is too small in the picture to read. Move closer, and send the photo at full size."
     BLURRED = "The photo is too blurred to read. Hold the phone still, let it focus, and take it again."
     PARTIAL = (

@@ -8,7 +8,7 @@ import numpy as np
 
 from scanner.vision.find import quality
 from scanner.vision.find.finder import Finder, Found, Sighting
-from scanner.vision.find.refusals import Refusal
+from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.load.page import Page, Photo
 from templates.model import Template
 
@@ -49,10 +49,13 @@ def survey(page: Page, finders: Sequence[Finder]) -> Survey:
         seen = finer if len(finer.sightings) >= len(seen.sightings) else seen
     grey = seen.photo.grey
     if not seen.sightings:
-        raise seen.trace or quality.why_no_sheet(grey)
-    whole = [s for s in seen.sightings if not s.is_glimpse and not quality.is_cut_off(grey, s.surface)]
-    kept = whole or seen.sightings[:1]
-    notes = (NEIGHBOUR,) if len(kept) < len(seen.sightings) else ()
+        raise quality.why_no_sheet(grey, seen.trace)
+    fronts = [s for s in seen.sightings if not quality.is_ghost(grey, s.surface)]
+    if not fronts:
+        raise Refusal(Cause.BACK)
+    whole = [s for s in fronts if not s.is_glimpse and not quality.is_cut_off(grey, s.surface)]
+    kept = whole or fronts[:1]
+    notes = (NEIGHBOUR,) if len(kept) < len(fronts) else ()
     return replace(seen, sightings=_in_reading_order(kept), notes=notes)
 
 

@@ -1,6 +1,6 @@
 """One loader for every kind of picture, told by its content.
 
-EXIF orientation is never consulted: the markers say which way up a sheet is, and whether it is mirrored.
+EXIF orientation is never consulted: a sheet itself says which way up it is, and whether it is mirrored.
 """
 
 import io
@@ -12,13 +12,17 @@ from importlib import import_module
 
 import numpy as np
 from PIL import Image
+from PIL.ExifTags import Base
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.load.page import MAX_PAGES, MAX_PIXELS, Page
 from scanner.vision.load.pdf import pdf_pages
 from templates.errors import UnreadableError
 
-MAX_JPEG_PIXELS = 210_000_000  # the largest phone cameras; a JPEG is shrunk while it is decoded
+MAX_JPEG_PIXELS = 210_000_000  # the largest phone cameras; a plain JPEG is shrunk while it is decoded
+TIFF_PREVIEW_OR_MASK = 0b101
+LARGEST_THUMBNAIL_PX = 400  # not every scanner marks its thumbnail as one
+PROGRESSIVE_BYTES_PER_PIXEL = 3
 PDF_HEADER_WITHIN_BYTES = 1024
 
 # Each format's class is called directly. `Image.open` would try formats that nobody scans to, and has a
@@ -56,6 +60,14 @@ def load_pages(data: bytes) -> list[Page]:
     raise UnreadableError("This is not a photo or a PDF. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF file.")
 
 
+def page_count(data: bytes) -> int:
+    """Without decoding any page. A file that cannot be opened counts as one."""
+    try:
+        return len(load_pages(data))
+    except UnreadableError:
+        return 1
+
+
 @contextmanager
 def _opened(data: bytes, name: str, opener: str) -> Iterator[Image.Image]:
     module, _, class_name = opener.rpartition(".")
@@ -71,23 +83,34 @@ def _opened(data: bytes, name: str, opener: str) -> Iterator[Image.Image]:
 
 
 def _picture_pages(data: bytes, name: str, opener: str) -> list[Page]:
-    limit = MAX_JPEG_PIXELS if name == "JPEG" else MAX_PIXELS
-    pages: list[Page] = []
+    sides: dict[int, int] = {}
+    previews = set()
     with _opened(data, name, opener) as image:
-        while True:
-            if image.width * image.height > limit:
-                raise UnreadableError(
-                    f"The picture is too large: {image.width:,} × {image.height:,} pixels, where the limit "
-                    f"is {limit // 10**6} megapixels. Save it smaller; 12 are plenty."
-                )
-            if len(pages) == MAX_PAGES:
+        # Further frames of other formats are thumbnails, depth maps or animation.
+        while not sides or (name == "TIFF" and _seek(image, len(sides))):
+            _check_size(image)
+            if len(sides) == MAX_PAGES:
                 raise UnreadableError(
                     f"The file has more than {MAX_PAGES} pages, which is the limit. Split it."
                 )
-            pages.append(Page(max(image.size), partial(_decode, data, name, opener, len(pages))))
-            # Further frames of other formats are thumbnails, depth maps or animation.
-            if name != "TIFF" or not _seek(image, len(pages)):
-                return pages
+            if name == "TIFF" and image.getexif().get(Base.NewSubfileType, 0) & TIFF_PREVIEW_OR_MASK:
+                previews.add(len(sides))
+            sides[len(sides)] = max(image.size)
+    if max(sides.values()) > LARGEST_THUMBNAIL_PX:
+        previews |= {frame for frame, side in sides.items() if side <= LARGEST_THUMBNAIL_PX}
+    frames = [frame for frame in sides if frame not in previews] or [0]
+    return [Page(sides[frame], partial(_decode, data, name, opener, frame)) for frame in frames]
+
+
+def _check_size(image: Image.Image) -> None:
+    is_progressive = bool(image.info.get("progressive"))
+    limit = MAX_JPEG_PIXELS if image.format == "JPEG" and not is_progressive else MAX_PIXELS
+    if image.width * image.height > limit:
+        raise UnreadableError(
+            f"The picture is too large: {image.width:,} × {image.height:,} pixels, where the limit "
+            f"{'for a progressive JPEG ' * is_progressive}is {limit // 10**6} megapixels. "
+            "Save it smaller; 12 are plenty."
+        )
 
 
 def _seek(image: Image.Image, frame: int) -> bool:
@@ -103,24 +126,31 @@ def _decode(data: bytes, name: str, opener: str, frame: int, long_side_px: int) 
         if frame:
             image.seek(frame)
         factor = max(1, max(image.size) // long_side_px)
+        if image.info.get("progressive"):
+            # The decoder holds the whole picture, and would report a lack of memory as damage.
+            np.empty((image.height, image.width, PROGRESSIVE_BYTES_PER_PIXEL), np.uint8)
         image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
         image.load()
         plain = _plain(image)
         factor = max(plain.size) // long_side_px
-        return np.asarray(plain.reduce(factor) if factor > 1 else plain)
+        return np.asarray(_as_mode(plain.reduce(factor) if factor > 1 else plain, "RGB"))
 
 
 def _plain(image: Image.Image) -> Image.Image:
-    """Eight bits a channel, on white."""
+    """Grey or RGB, eight bits a channel, on white."""
     if image.mode in ("I", "F") or image.mode.startswith("I;16"):
         levels = np.nan_to_num(np.array(image, np.float32), copy=False)
         levels *= 255 / max(float(levels.max()), 1e-6)
         image = Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
+    mode = "L" if image.mode in ("1", "L", "LA", "LAB") else "RGB"
     if image.has_transparency_data:
-        layered = image if image.mode in ("RGBA", "LA") else image.convert("RGBA")
-        ground = Image.new("RGB", image.size, "white")
-        ground.paste(layered.convert("RGB"), mask=layered.getchannel("A"))
+        layered = image if image.mode == "LA" else _as_mode(image, "RGBA")
+        ground = Image.new(mode, image.size, "white")
+        ground.paste(layered.convert(mode), mask=layered.getchannel("A"))
         return ground
-    if image.mode == "LAB":
-        image = image.getchannel("L")
-    return image if image.mode == "RGB" else image.convert("RGB")
+    return image.getchannel("L") if image.mode == "LAB" else _as_mode(image, mode)
+
+
+def _as_mode(image: Image.Image, mode: str) -> Image.Image:
+    """Pillow would copy a picture that needs no converting."""
+    return image if image.mode == mode else image.convert(mode)
