@@ -41,8 +41,12 @@ class Board(NamedTuple):
         return place in self.numbers or place in self.roundabouts
 
     @property
+    def empty_lots(self) -> int:
+        return sum(street.lots for street in self.rules.streets) - len(self.numbers) - len(self.roundabouts)
+
+    @property
     def is_full(self) -> bool:
-        return len(self.numbers) + len(self.roundabouts) == sum(street.lots for street in self.rules.streets)
+        return not self.empty_lots
 
     def cross(self, track: str) -> "Board":
         return self._replace(
@@ -64,15 +68,14 @@ class Board(NamedTuple):
         return gaps
 
     def estates(self) -> list[tuple[Place, ...]]:
-        estates = []
-        for number, street in enumerate(self.rules.streets, 1):
-            block: list[Place] = []
-            for lot in range(1, street.lots + 1):
-                block.append((number, lot))
-                if lot == street.lots or (number, lot) in self.fences:
-                    if len(block) <= len(self.rules.tracks.estates) and all(p in self.numbers for p in block):
-                        estates.append(tuple(block))
-                    block = []
+        ends = ((number, street.lots) for number, street in enumerate(self.rules.streets, 1))
+        estates, first = [], 1
+        for street, last in sorted(self.fences.union(ends)):
+            if last - first < len(self.rules.tracks.estates) and (street, last) in self.numbers:
+                block = tuple([(street, lot) for lot in range(first, last + 1)])
+                if all(map(self.numbers.__contains__, block)):
+                    estates.append(block)
+            first = last % self.rules.streets[street - 1].lots + 1
         return estates
 
     def circled(self) -> set[str]:

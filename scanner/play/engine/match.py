@@ -53,6 +53,9 @@ class Match(NamedTuple):
     def cards(self) -> Round:
         return self.hands[self.seat] if self.deal.mode == "expert" else self.deal.rounds[self.round - 1]
 
+    def pay(self, plan: Plan) -> int:
+        return plan.later if plan.set in self.taken else plan.first
+
     def with_board(self, board: Board) -> "Match":
         return self._replace(boards=(*self.boards[: self.seat], board, *self.boards[self.seat + 1 :]))
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import permutations
+from typing import NamedTuple
 
 from scanner.play.engine.board import Board, Gap
 from scanner.play.engine.goals import ways_to_claim
 from scanner.play.engine.match import Match, Move, MoveKind, Turn, end_turn
 from templates.dealing.shuffle import reshuffle
-from templates.model import Effect, Place
+from templates.model import Effect, Place, Rules
 
 _MOVE_OF_EFFECT: dict[Effect | None, MoveKind] = {
     "surveyor": "fence",
@@ -16,6 +17,14 @@ _MOVE_OF_EFFECT: dict[Effect | None, MoveKind] = {
     "pool": "pool",
     "bis": "copy",
 }
+
+
+class Offer(NamedTuple):
+    """A number and an effect that may be played together."""
+
+    number: int
+    effect: Effect
+    spare: int = 0  # the card left over, where they come from two of three cards
 
 
 class IllegalMoveError(ValueError):
@@ -46,7 +55,7 @@ def apply_move(match: Match, move: Move) -> Match:
         case "claim":
             return match.with_board(_claim(match, move))
         case "roundabout":
-            return match.with_board(_build_roundabout(match.board, move.place))
+            return match.with_board(build_roundabout(match.board, move.place))
         case "write" | "refuse":
             return match.with_board(_play_card(match.board, move))._replace(turn=Turn(move, move.effect))
     return match.with_board(_use_effect(match.board, move))._replace(turn=Turn(match.turn.played))
@@ -63,20 +72,23 @@ def _card_moves(match: Match) -> Iterator[Move]:
             yield from (Move("refuse", spare=spare) for spare in spares)
 
 
-def _offers(match: Match) -> list[tuple[int, Effect, int]]:
+def offers(match: Match) -> list[Offer]:
     cards = match.cards
     if match.deal.mode == "standard":
-        return [(card.number, card.effect, 0) for card in cards]
+        return [Offer(card.number, card.effect) for card in cards]
     orders = permutations(range(len(cards)))
-    return [(cards[number].number, cards[effect].effect, spare) for number, effect, spare in orders]
+    return [Offer(cards[number].number, cards[effect].effect, spare) for number, effect, spare in orders]
+
+
+def temp_numbers(rules: Rules, printed: int) -> range:
+    return range(max(printed - rules.temps.shift, 0), printed + rules.temps.shift + 1)
 
 
 def _writes(match: Match, gaps: list[Gap]) -> Iterator[Move]:
-    shift = match.board.rules.temps.shift
-    for printed, effect, spare in _offers(match):
+    for printed, effect, spare in offers(match):
         choices: list[tuple[int, Effect | None]] = [(printed, None if effect == "temp" else effect)]
         if effect == "temp":
-            choices += [(number, effect) for number in range(max(printed - shift, 0), printed + shift + 1)]
+            choices += [(number, effect) for number in temp_numbers(match.board.rules, printed)]
         for number, used in choices:
             for gap in gaps:
                 if gap.above < number < gap.below:
@@ -162,7 +174,7 @@ def _use_effect(board: Board, move: Move) -> Board:
     )
 
 
-def _build_roundabout(board: Board, place: Place) -> Board:
+def build_roundabout(board: Board, place: Place) -> Board:
     street, lot = place
     fences = {(street, lot - 1), place}.intersection(board.street_lots(street)[:-1])
     board = board.cross("track.roundabouts")
@@ -173,7 +185,7 @@ def _claim(match: Match, move: Move) -> Board:
     board = match.board
     plan = next(plan for plan in match.plans if plan.set == move.number)
     return board._replace(
-        claims={**board.claims, plan.set: plan.later if plan.set in match.taken else plan.first},
+        claims={**board.claims, plan.set: match.pay(plan)},
         used=board.used.union(move.houses),
         unfenceable=board.unfenceable.union(move.houses if plan.kind == "estates" else ()),
     )

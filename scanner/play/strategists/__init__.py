@@ -1,0 +1,10 @@
+"""Bots that play to win, in any town. All that they know of the game comes from its rules.
+
+Their tuning constants are shares, or multiples of what one effect is worth in the town at hand.
+"""
+
+from scanner.play.strategists.strategies import STRATEGIES, Strategy, strategies_for
+from scanner.play.strategists.strategist import Strategist
+from scanner.play.strategists.view import View, view_of
+
+__all__ = ["STRATEGIES", "Strategist", "Strategy", "View", "strategies_for", "view_of"]

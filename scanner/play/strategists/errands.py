@@ -1,0 +1,111 @@
+"""What is still to do for a plan that asks for something other than estates."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from scanner.play.strategists.position import Position, in_time
+from templates.model import Place, Plan
+
+_POOL_CARDS_THAT_FIT = 0.9  # of those a player could use, for a pool lot that is kept free
+
+
+class Errand(NamedTuple):
+    lots: tuple[Place, ...] = ()  # to build on
+    uses_up: tuple[Place, ...] = ()  # houses that no other plan may take
+    pools: tuple[Place, ...] = ()
+    parks: tuple[int, ...] = ()  # the street of each
+    copies: tuple[int, ...] = ()  # the street of each, or 0 for any
+    roundabouts: tuple[int, ...] = ()  # the street of each
+    temps: int = 0
+
+    @property
+    def steps(self) -> int:
+        return sum(map(len, (self.lots, self.pools, self.parks, self.copies, self.roundabouts))) + self.temps
+
+
+def best_errand(position: Position, plan: Plan) -> tuple[float, Errand]:
+    """The likeliest way to meet the plan, with its chance."""
+    ways = ((_chance(position, errand), errand) for errand in _errands(position, plan))
+    return max(ways, key=lambda way: (way[0], -way[1].steps), default=(0, Errand()))
+
+
+def _chance(position: Position, errand: Errand) -> float:
+    return (
+        position.chance_to_fill([*errand.lots, *errand.pools])
+        * in_time(len(errand.pools), position.uses_left("pool") * _POOL_CARDS_THAT_FIT)
+        * in_time(len(errand.parks), position.uses_left("park"))
+        * in_time(len(errand.copies), position.uses_left("bis"))
+        * in_time(errand.temps, position.uses_left("temp"))
+    )
+
+
+def _errands(position: Position, plan: Plan) -> Iterator[Errand]:
+    board = position.board
+    streets = board.street_numbers
+    match plan.kind:
+        case "full-street":
+            yield from _building(position, board.street_lots(plan.street))
+        case "street-ends":
+            yield from _building(position, [board.street_lots(s)[end] for s in streets for end in (0, -1)])
+        case "bis":
+            street, made = (Counter(s for s, _ in sorted(board.copies)).most_common(1) or [(0, 0)])[0]
+            if plan.count - made <= board.spare_boxes["track.bis"]:
+                yield Errand(copies=(street,) * (plan.count - made))
+        case "temps":
+            yield Errand(temps=max(plan.count - board.crossed["track.temps"], 0))
+        case "parks" | "pools":
+            for chosen in combinations(streets, plan.count):
+                yield from _gardening(
+                    position, chosen, parks=plan.kind == "parks", pools=plan.kind == "pools"
+                )
+        case "parks-pools":
+            yield from _gardening(position, (plan.street,), parks=True, pools=True)
+        case "parks-pools-roundabout":
+            for street in streets:
+                lacking = () if any(s == street for s, _ in board.roundabouts) else (street,)
+                if len(lacking) <= board.spare_boxes["track.roundabouts"] * position.view.advanced:
+                    for errand in _gardening(position, (street,), parks=True, pools=True):
+                        yield errand._replace(roundabouts=lacking)
+        case "road-ducklings" | "street-ducklings" | "family-ducklings":
+            for lots in _duckling_lots(position, plan):
+                if board.roundabouts.isdisjoint(lots):
+                    yield Errand(lots=tuple(position.empty(sorted(set(lots)))))
+
+
+def _building(position: Position, lots: list[Place]) -> Iterator[Errand]:
+    if position.board.used.isdisjoint(lots):
+        yield Errand(lots=tuple(position.empty(lots)), uses_up=tuple(lots))
+
+
+def _gardening(position: Position, streets: tuple[int, ...], *, parks: bool, pools: bool) -> Iterator[Errand]:
+    board, errand = position.board, Errand()
+    for number in streets:
+        street = board.rules.streets[number - 1]
+        dry = [(number, lot) for lot in street.pools if pools and (number, lot) not in board.pools]
+        boxes = board.spare_boxes[f"park.{number}"] * parks
+        has_none = (parks and len(street.parks) == 1) or (pools and not street.pools)
+        room = len(position.empty(board.street_lots(number)))
+        if has_none or position.empty(dry) != dry or boxes + len(dry) > room:
+            return
+        errand = Errand(pools=(*errand.pools, *dry), parks=(*errand.parks, *[number] * boxes))
+    yield errand
+
+
+def _duckling_lots(position: Position, plan: Plan) -> Iterator[list[Place]]:
+    rules = position.board.rules
+    if plan.kind == "road-ducklings":
+        yield [lot for duckling in rules.ducklings if duckling.on_road for lot in duckling.lots]
+    elif plan.kind == "street-ducklings":
+        hedged = [lot for duckling in rules.ducklings if not duckling.on_road for lot in duckling.lots]
+        for streets in combinations(sorted({street for street, _ in hedged}), plan.count):
+            yield [lot for lot in hedged if lot[0] in streets]
+    else:
+        nearest = (
+            sorted(
+                family.ducklings, key=lambda duckling: -position.chance_to_fill(position.empty(duckling.lots))
+            )
+            for family in rules.families
+        )
+        yield [lot for ducklings in nearest for duckling in ducklings[: plan.count] for lot in duckling.lots]
