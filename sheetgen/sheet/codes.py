@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sheetgen.drawing.colour import BLACK, WHITE
 from sheetgen.drawing.pen import Pen, Rect
-from templates.layouts.codes.qr import Grid, qr_grid
+from templates.layouts.codes.qr import Grid, pinned_grid
 from templates.layouts.frame import Box
 from templates.layouts.page import PageLayout
 
@@ -19,7 +19,9 @@ _MARKERS = (
     "0ba4d43 1e3f919 050f122 0fc6a08 0514adb 02bf7d2 12c2813 11deb94 0f29ecd "
     "0cec05a 0c311fc 05d253f 019d4ee 1a18e99 0030357 1ae1c80 16858a7 1415d90 "
     "109b23b 0f9e217 0d2258a 0af1bbf 094f35e 145ed21 0632fdc 05a668d 03c3174 "
-    "1ddbdb9 1c4698d 1dbddc4 1d8c891 1c9778c 1bf2f31 1b55537 1b9bc45 1859015"
+    "1ddbdb9 1c4698d 1dbddc4 1d8c891 1c9778c 1bf2f31 1b55537 1b9bc45 1859015 "
+    "1667553 17d2efe 16552e2 179c38d 152d7da 15ad061 127b608 13cf626 12581ce "
+    "1169d85 1164668 106b7f9"
 )
 
 
@@ -27,17 +29,17 @@ def quiet_zones(page: PageLayout) -> list[Box]:
     """Where artwork must not go."""
     layout = page.layout
     return [
-        *(box.grown(MARKER_QUIET_ZONE * layout.scale) for box in layout.frame.markers.values()),
+        *(box.grown(MARKER_QUIET_ZONE * layout.scale) for box in page.frame.markers.values()),
         *(box.grown(CODE_QUIET_ZONE * layout.scale) for box, _ in page.codes),
     ]
 
 
 def draw_codes(pen: Pen, page: PageLayout) -> None:
     pen.rects(quiet_zones(page), WHITE)
-    for marker, box in page.layout.frame.markers.items():
-        _draw_grid(pen, marker_grid(marker), box)
+    for marker, box in page.frame.markers.items():
+        draw_grid(pen, marker_grid(marker), box)
     for box, payload in page.codes:
-        _draw_grid(pen, qr_grid(payload), box)
+        draw_grid(pen, pinned_grid(payload), box)
 
 
 def marker_grid(marker: int) -> Grid:
@@ -47,7 +49,7 @@ def marker_grid(marker: int) -> Grid:
     return [border, *rows, border]
 
 
-def _draw_grid(pen: Pen, grid: Grid, box: Box) -> None:
+def draw_grid(pen: Pen, grid: Grid, box: Box) -> None:
     with pen.at(box.x, box.y, scale=box.w / len(grid)):
         pen.rects(_black_runs(grid), BLACK)
 

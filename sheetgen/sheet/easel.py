@@ -14,7 +14,6 @@ from templates.model import Rules, Template
 
 TINT = 0.74
 """The darkest grey value of artwork near a field: pencil must show on it."""
-LAWN_GREY = 0.95  # fences are drawn on the lawn, so it is nearly white
 
 
 @dataclass(frozen=True)

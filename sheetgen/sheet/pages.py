@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 
 from sheetgen.drawing.document import Document
-from sheetgen.drawing.fonts import FontPath, printable
+from sheetgen.drawing.fonts import FontPath, one_line
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
-from sheetgen.sheet.bands import draw_header, draw_player, draw_sums
-from sheetgen.sheet.boxes import draw_fields
-from sheetgen.sheet.codes import draw_codes
+from sheetgen.sheet import one, two
+from sheetgen.sheet.codes import draw_grid
 from sheetgen.sheet.easel import Easel
-from sheetgen.sheet.panels import draw_panels
-from sheetgen.sheet.town import draw_town
 from templates.errors import UsageError
-from templates.layouts.codes.holder import Seat
+from templates.languages import in_language
+from templates.layouts.codes.holder import Seat, holder_codes
+from templates.layouts.codes.qr import qr_grid
+from templates.layouts.frame import Box
 from templates.layouts.page import PageLayout, page_layout
 from templates.layouts.registry import DEFAULT_LAYOUT
-from templates.model import Template
+from templates.loader import TemplateSource
 
 MAX_SHEETS = 5000
 MAX_TEXT_LETTERS = 200
@@ -33,8 +34,19 @@ class SheetFor:
     seat: Seat | None = None
 
 
+class Artwork(Protocol):
+    def draw_blank(self, easel: Easel) -> None:
+        """All that every sheet of a file has."""
+
+    def draw_holder(self, bands: Easel, title: str, label: str, name: str, codes: Sequence[Box]) -> None:
+        """The words in the header, clear of this sheet's own codes."""
+
+
+ARTWORK: dict[int, Artwork] = {1: one, 2: two}
+
+
 def sheet_pdf(
-    template: Template,
+    template: TemplateSource,
     *,
     paper: str = "a4",
     per_page: int = 1,
@@ -45,6 +57,7 @@ def sheet_pdf(
     players: Sequence[str] = (),
     font: FontPath | None = None,
     layout: int = DEFAULT_LAYOUT,
+    language: str | None = None,
 ) -> bytes:
     """Score sheets as the bytes of a PDF. Raises UsageError, or TemplateError if the town does not fit.
 
@@ -53,12 +66,20 @@ def sheet_pdf(
     """
     sheets = [SheetFor(name, label or "") for name in _names(players, copies)]
     return sheets_pdf(
-        template, sheets, paper=paper, per_page=per_page, style=style, title=title, font=font, layout=layout
+        template,
+        sheets,
+        paper=paper,
+        per_page=per_page,
+        style=style,
+        title=title,
+        font=font,
+        layout=layout,
+        language=language,
     )
 
 
 def sheets_pdf(
-    template: Template,
+    template: TemplateSource,
     sheets: Sequence[SheetFor],
     *,
     paper: str = "a4",
@@ -67,8 +88,10 @@ def sheets_pdf(
     title: str | None = None,
     font: FontPath | None = None,
     layout: int = DEFAULT_LAYOUT,
+    language: str | None = None,
 ) -> bytes:
     """One sheet for each of `sheets`, in their order. Layout 1 has no room for seats, and leaves them out."""
+    template = in_language(template, language)
     page = page_layout(template, paper, per_page, layout)
     palette = Palette.of(template.look, style)
     title = _checked("The title", template.look.title if title is None else title)
@@ -78,11 +101,8 @@ def sheets_pdf(
         with document.page() as pen:
             easel = Easel(pen, palette, template, page, page.layout.scale)
             for origin, sheet in zip(page.origins, sheets[first : first + per_page], strict=True):
-                label = _checked("The label", sheet.label)
                 with pen.at(*origin):
-                    pen.stamp(("sheet", label), partial(_draw_blank, easel, title, label))
-                    if name := _checked("A player's name", sheet.name):
-                        draw_player(easel, name)
+                    _draw_sheet(easel, ARTWORK[layout], title, sheet)
             if per_page > 1:
                 pen.stamp("cut line", partial(_draw_cut_line, pen, palette, page))
     return document.finish()
@@ -101,19 +121,25 @@ def _names(players: Sequence[str], copies: int) -> list[str]:
 def _checked(what: str, text: str) -> str:
     if len(text) > MAX_TEXT_LETTERS:
         raise UsageError(f"{what} has {len(text)} letters. Shorten it to {MAX_TEXT_LETTERS} or fewer.")
-    return printable(text)
+    return one_line(text)
 
 
-def _draw_blank(easel: Easel, title: str, label: str) -> None:
-    with easel.magnified():
-        draw_town(easel)
-        draw_panels(easel)
-    with easel.for_bands().magnified() as bands:
-        draw_header(bands, title, label)
-        draw_sums(bands)
-    draw_codes(easel.pen, easel.page)
-    with easel.magnified():
-        draw_fields(easel)
+def _draw_sheet(easel: Easel, artwork: Artwork, title: str, sheet: SheetFor) -> None:
+    pen, bands = easel.pen, easel.for_bands()
+    name, label = _checked("A player's name", sheet.name), _checked("The label", sheet.label)
+    codes = list(zip(easel.page.frame.holder_codes, holder_codes(name, sheet.seat), strict=False))
+
+    def draw_own() -> None:
+        with bands.magnified():
+            artwork.draw_holder(bands, title, label, name, [bands.in_units(box) for box, _ in codes])
+        for box, payload in codes:
+            draw_grid(pen, qr_grid(payload), box)
+
+    pen.stamp("blank", partial(artwork.draw_blank, easel))
+    if sheet.seat:  # no two are alike
+        draw_own()
+    else:
+        pen.stamp(sheet, draw_own)
 
 
 def _draw_cut_line(pen: Pen, palette: Palette, page: PageLayout) -> None:

@@ -1,10 +1,14 @@
 """Trees, sky and the ducklings' signboard, for whatever room the streets leave."""
 
-from sheetgen.drawing.colour import WHITE
-from sheetgen.sheet.ducklings import PHASE_FAMILIES
-from sheetgen.sheet.easel import LAWN_GREY, TINT, Easel
+from collections.abc import Callable
+
+from sheetgen.drawing.colour import WHITE, Colour
+from sheetgen.sheet.codes import CODE_QUIET_ZONE
+from sheetgen.sheet.easel import TINT, Easel
+from sheetgen.sheet.parts import PHASE_FAMILIES
 from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, PLANTS, TREES, Shades, bush
 from templates.layouts.frame import Box
+from templates.model import FamilyName
 
 SMALLEST_PLANT, TALLEST_PLANT = 6.0, 17.0
 FIELD_CLEARANCE = 1.8  # beyond a street's end, so that plants may be darker than a tint
@@ -13,15 +17,20 @@ SIGNBOARD_SIZE = (24.0, 16.0)
 _GOLDEN = 0.6180339887
 
 
-def draw_scenery(easel: Easel, ground: Box) -> None:
+DrawDuck = Callable[[FamilyName, float, float, float], None]
+"""At x and y, in a size."""
+
+
+def draw_scenery(easel: Easel, ground: Box, lawn: Colour | None, duck: DrawDuck) -> None:
+    easel.pen.rect(ground, lawn)
     first, last = easel.area("street.1"), easel.area(f"road.{easel.streets[-1]}")
     if first.y - ground.y > LEAST_STRIP:
-        _draw_horizon(easel, ground._replace(h=first.y - ground.y))
+        _draw_horizon(easel, ground._replace(h=first.y - ground.y), lawn)
     beds = _beds(easel, ground)
     roomy = [bed for bed in beds if bed.w >= SIGNBOARD_SIZE[0]]
     if easel.rules.families and roomy:
         bed = roomy[0]
-        _draw_signboard(easel, bed.right - SIGNBOARD_SIZE[0], bed.bottom)
+        _draw_signboard(easel, bed.right - SIGNBOARD_SIZE[0], bed.bottom, duck)
         beds[beds.index(bed)] = bed._replace(w=bed.w - SIGNBOARD_SIZE[0])
     for bed in beds:
         _plant_row(easel, bed)
@@ -40,6 +49,12 @@ def draw_grove(easel: Easel, bed: Box) -> None:
     for index in range(count):
         with easel.pen.at(bed.x + bed.w * (index + 0.5) / count, bed.bottom, scale=height / PLANT_HEIGHT):
             TREES[index % len(TREES)](easel.pen, shades)
+
+
+def clear_for_rule_codes(easel: Easel, radius: float) -> None:
+    if codes := easel.page.layout.rule_codes:
+        corner = easel.in_units(codes[-1]).grown(CODE_QUIET_ZONE + 0.5)
+        easel.pen.rect((0, 0, corner.right, corner.bottom), WHITE, radius=radius)
 
 
 def _beds(easel: Easel, ground: Box) -> list[Box]:
@@ -89,7 +104,7 @@ def _plant_meadow(easel: Easel, meadow: Box) -> None:
             _plant(easel, PLANTS.index(bush) if narrow else index, x, y, size)
 
 
-def _draw_signboard(easel: Easel, left: float, floor: float) -> None:
+def _draw_signboard(easel: Easel, left: float, floor: float, duck: DrawDuck) -> None:
     """Says what brings about each duckling phase."""
     pen, palette = easel.pen, easel.palette
     width, height = SIGNBOARD_SIZE
@@ -102,10 +117,10 @@ def _draw_signboard(easel: Easel, left: float, floor: float) -> None:
         room = board.w - 5.3 - 2.9 * len(families)
         pen.text(easel.word(f"phase{phase}"), board.x + 3.7, y, 2.3, palette.ink, fit=room)
         for column, family in enumerate(reversed(families)):
-            easel.icon(family, board.right - 2.4 - 2.9 * column, y, 3)
+            duck(family, board.right - 2.4 - 2.9 * column, y, 3)
 
 
-def _draw_horizon(easel: Easel, sky: Box) -> None:
+def _draw_horizon(easel: Easel, sky: Box, lawn: Colour | None) -> None:
     pen, palette = easel.pen, easel.palette
     pen.rect(sky, palette.wash("water", 0.93))
     if sky.h > 2 * LEAST_STRIP:
@@ -116,7 +131,7 @@ def _draw_horizon(easel: Easel, sky: Box) -> None:
                 cloud = "M -6 1.5 C -9 1.5 -8.5 -2.5 -5 -2 C -4.5 -6 1.5 -6 2 -2.2 C 6.5 -3.5 8.5 1.5 5 1.5 Z"
                 pen.path(cloud, WHITE, palette.tone("water", 0.8) if palette.mono else None)
     pen.path(_hills(sky, 0.55, 0), palette.tone("tree", 0.94 if palette.mono else 0.87))
-    pen.path(_hills(sky._replace(h=sky.h + 0.2), 0.3, 0.45), palette.wash("grass", LAWN_GREY) or WHITE)
+    pen.path(_hills(sky._replace(h=sky.h + 0.2), 0.3, 0.45), lawn or WHITE)
 
 
 def _hills(sky: Box, rise: float, shift: float) -> str:

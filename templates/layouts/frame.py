@@ -1,25 +1,15 @@
-"""Papers, and the frame of markers and codes round a sheet.
+"""Boxes, papers, and the frame of markers and codes round a sheet that we print.
 
-The frame depends on the paper alone, so the reader can find the codes before it knows the rules.
-Printed sheets lie in boxes for years: nothing here may change.
+A frame depends on the paper alone, so the reader can find the codes before it knows the rules.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from templates.errors import UsageError
 
 MARKER_DICTIONARY = "DICT_5X5_50"
-MARKERS_PER_FRAME = 9
-MAX_RULE_CODES = 3
-
-# Lengths in units: millimetres on a half-size sheet, and `Frame.unit` times as much on a full one.
-MARKER_SIDE = 7.2
-MARKER_CLEARANCE = 1.5
-BAND_HEIGHT = 13.0  # of the header and of the line of sums, and the side of the identity code
-BAND_GAP = 1.0
-RULE_CODE_SIDE = 18.0
-RULE_CODE_GAP = 2.5
 
 
 class Box(NamedTuple):
@@ -69,47 +59,20 @@ class Frame:
 
 @dataclass(frozen=True)
 class MarkedFrame(Frame):
-    """With the markers and codes that we print on it."""
+    """With the places of the squares that the reader looks for."""
 
-    number: int
-
-    @property
-    def markers(self) -> dict[int, Box]:
-        """By ArUco id: four along the top, one on each side, three along the bottom."""
-        area, unit = self.bounds, self.unit
-        side = MARKER_SIDE * unit
-        left, right, top, bottom = area.x, area.right - side, area.y, area.bottom - side
-        flank = area.bottom - 35.5 * unit
-        corners = [
-            *((x, top) for x in (left, left + 72 * unit, right - 55 * unit, right)),
-            *((x, flank) for x in (left, right)),
-            *((x, bottom) for x in (left, right - 83.5 * unit, right)),
-        ]
-        first = self.number * MARKERS_PER_FRAME
-        return {first + index: Box(x, y, side, side) for index, (x, y) in enumerate(corners)}
-
-    @property
-    def identity_codes(self) -> tuple[Box, Box]:
-        area, side = self.bounds, BAND_HEIGHT * self.unit
-        inset = (MARKER_SIDE + 2.0) * self.unit
-        return (
-            Box(area.x + inset, area.y, side, side),
-            Box(area.right - inset - side, area.bottom - side, side, side),
-        )
-
-    def rule_codes(self, count: int) -> tuple[Box, ...]:
-        area, side = self.bounds, RULE_CODE_SIDE * self.unit
-        top = area.y + (BAND_HEIGHT + RULE_CODE_GAP) * self.unit
-        return tuple(
-            Box(area.x, top + n * (side + RULE_CODE_GAP * self.unit), side, side) for n in range(count)
-        )
+    markers: Mapping[int, Box] = field(hash=False)  # by ArUco id
+    identity_codes: tuple[Box, ...]  # copies of one code
+    rule_codes: tuple[Box, ...]  # a town uses as many as it needs, from the first
+    holder_codes: tuple[Box, ...] = ()  # likewise, for a printed name and a seat
 
 
-FULL_A4 = MarkedFrame((297.0, 210.0), margin=7.0, unit=1.42, number=0)
-FULL_LETTER = MarkedFrame((279.4, 215.9), margin=7.0, unit=1.34, number=1)
-HALF_A4 = MarkedFrame((210.0, 148.0), margin=6.0, unit=1.0, number=2)
-HALF_LETTER = MarkedFrame((215.9, 139.7), margin=6.0, unit=1.0, number=3)
+FULL_A4 = Frame((297.0, 210.0), margin=7.0, unit=1.42)
+FULL_LETTER = Frame((279.4, 215.9), margin=7.0, unit=1.34)
+HALF_A4 = Frame((210.0, 148.0), margin=6.0, unit=1.0)
+HALF_LETTER = Frame((215.9, 139.7), margin=6.0, unit=1.0)
 FRAMES = (FULL_A4, FULL_LETTER, HALF_A4, HALF_LETTER)
+"""A sheet's code holds a position in this list."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +80,7 @@ class Arrangement:
     """The sheets on a page."""
 
     page_size: tuple[float, float]
-    frame: MarkedFrame
+    frame: Frame
     origins: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
 
 

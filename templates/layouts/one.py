@@ -9,9 +9,18 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil
 
-from templates.layouts.frame import BAND_GAP, BAND_HEIGHT, MARKER_CLEARANCE, RULE_CODE_GAP, Box, MarkedFrame
+from templates.layouts.frame import FRAMES, Box, Frame, MarkedFrame
 from templates.layouts.layout import Layout as Layout
 from templates.model import PENALTIES, PHASES, PLAN_SETS, Duckling, Rules, Track
+
+# The frame, in its own units.
+MARKERS_PER_FRAME = 9
+MARKER_SIDE = 7.2
+MARKER_CLEARANCE = 1.5
+BAND_HEIGHT = 13.0  # of the header and of the line of sums, and the side of the identity code
+BAND_GAP = 1.0
+RULE_CODE_SIDE = 18.0
+RULE_CODE_GAP = 2.5
 
 TICK = 4.0
 TICK_PITCH = 4.6
@@ -43,11 +52,35 @@ LAST_VALUE_WIDTH = 3.2
 LONGEST_STACKED_TRACK = 5  # values; roundabouts and refusals share a panel up to this
 
 
+def _marked(number: int, frame: Frame) -> MarkedFrame:
+    """Four markers along the top, one on each side, three along the bottom."""
+    area, unit = frame.bounds, frame.unit
+    side = MARKER_SIDE * unit
+    left, right, top, bottom = area.x, area.right - side, area.y, area.bottom - side
+    corners = [
+        *((x, top) for x in (left, left + 72 * unit, right - 55 * unit, right)),
+        *((x, area.bottom - 35.5 * unit) for x in (left, right)),
+        *((x, bottom) for x in (left, right - 83.5 * unit, right)),
+    ]
+    markers = {number * MARKERS_PER_FRAME + n: Box(x, y, side, side) for n, (x, y) in enumerate(corners)}
+    side, inset = BAND_HEIGHT * unit, (MARKER_SIDE + 2.0) * unit
+    identity = (
+        Box(area.x + inset, area.y, side, side),
+        Box(area.right - inset - side, area.bottom - side, side, side),
+    )
+    side, top = RULE_CODE_SIDE * unit, area.y + (BAND_HEIGHT + RULE_CODE_GAP) * unit
+    rules = tuple(Box(area.x, top + n * (side + RULE_CODE_GAP * unit), side, side) for n in range(3))
+    return MarkedFrame(frame.size, frame.margin, unit, markers, identity, rules)
+
+
+MARKED_FRAMES = tuple(_marked(number, frame) for number, frame in enumerate(FRAMES))
+
+
 @lru_cache(maxsize=32)
 def sheet_layout(rules: Rules, frame: MarkedFrame, rule_codes: int = 0) -> Layout | None:
     """The layout, or None if the town does not fit the frame with fields large enough to read."""
     for percent in range(round(frame.unit * 100), 99, -1):
-        draft = _Draft(rules, frame, percent / 100, frame.rule_codes(rule_codes))
+        draft = _Draft(rules, frame, percent / 100, frame.rule_codes[:rule_codes])
         if draft.place_all():
             fields = {name: Box(*(round(length, 2) for length in box)) for name, box in draft.fields.items()}
             return Layout(1, frame, draft.scale, fields, draft.values, draft.areas, draft.rule_codes)

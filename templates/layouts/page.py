@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from templates.errors import TemplateError
 from templates.layouts.codes.payload import identity_code, rule_codes
-from templates.layouts.frame import ARRANGEMENTS, Box, MarkedFrame, arrangement
+from templates.layouts.frame import ARRANGEMENTS, FRAMES, Box, Frame, MarkedFrame, arrangement
 from templates.layouts.layout import Layout
 from templates.layouts.registry import DEFAULT_LAYOUT, Design, design
 from templates.loader import load_template
@@ -15,6 +15,7 @@ from templates.model import Template
 class PageLayout:
     page_size: tuple[float, float]
     origins: tuple[tuple[float, float], ...]
+    frame: MarkedFrame
     layout: Layout
     codes: tuple[tuple[Box, bytes], ...]  # every QR code of one sheet
     carries_rules: bool  # if not, the reader needs the template
@@ -36,24 +37,22 @@ class PageLayout:
 def page_layout(
     template: Template, paper: str = "a4", per_page: int = 1, layout: int = DEFAULT_LAYOUT
 ) -> PageLayout:
-    page = arrangement(paper, per_page)
-    fitted = _fit(template, page.frame, design(layout))
+    page, chosen = arrangement(paper, per_page), design(layout)
+    fitted = _fit(template, page.frame, chosen)
     if fitted is None:
-        raise TemplateError(_too_large_message(template, paper, per_page, design(layout)))
+        raise TemplateError(_too_large_message(template, paper, per_page, chosen))
     placed, rules = fitted
-    identity = identity_code(template, page.frame.number, len(rules))
-    codes = (
-        *((box, identity) for box in page.frame.identity_codes),
-        *zip(placed.rule_codes, rules, strict=True),
-    )
+    number = FRAMES.index(page.frame)
+    frame, identity = chosen.frames[number], identity_code(template, layout, number, len(rules))
+    codes = (*((box, identity) for box in frame.identity_codes), *zip(placed.rule_codes, rules, strict=True))
     carries_rules = bool(rules) or template.rules == load_template(template.base).rules
-    return PageLayout(page.page_size, page.origins, placed, codes, carries_rules)
+    return PageLayout(page.page_size, page.origins, frame, placed, codes, carries_rules)
 
 
-def _fit(template: Template, frame: MarkedFrame, chosen: Design) -> tuple[Layout, tuple[bytes, ...]] | None:
+def _fit(template: Template, frame: Frame, chosen: Design) -> tuple[Layout, tuple[bytes, ...]] | None:
     """With the rule codes if there is room for them, else without."""
     for codes in (rule_codes(template), ()):
-        if layout := chosen.place(template.rules, frame, len(codes)):
+        if layout := chosen.place(template.rules, chosen.frames[FRAMES.index(frame)], len(codes)):
             return layout, codes
     return None
 

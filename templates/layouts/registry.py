@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from templates.errors import UsageError
-from templates.layouts import one
+from templates.layouts import one, two
 from templates.layouts.frame import MarkedFrame
 from templates.layouts.layout import Layout
 from templates.model import Rules
@@ -12,11 +12,15 @@ from templates.model import Rules
 
 @dataclass(frozen=True)
 class Design:
+    frames: tuple[MarkedFrame, ...]  # one for each of FRAMES
     place: Callable[[Rules, MarkedFrame, int], Layout | None]  # given the number of rule codes
 
 
-DESIGNS = {1: Design(one.sheet_layout)}
-DEFAULT_LAYOUT = max(DESIGNS)
+DESIGNS = {
+    1: Design(one.MARKED_FRAMES, one.sheet_layout),
+    2: Design(two.MARKED_FRAMES, two.sheet_layout),
+}
+DEFAULT_LAYOUT = 1
 
 
 def design(version: int) -> Design:

@@ -13,7 +13,6 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2s
-from itertools import pairwise
 from string import ascii_letters, digits
 
 from templates.errors import UsageError
@@ -29,7 +28,7 @@ _NAME_MAGIC = 0x90
 _LETTER_BITS, _ROUND_BITS, _PLACE_BITS = 6, 8, 16
 _NAME_CHECK_BYTES = 3
 _SEAT_CHECK_BYTES = 4
-_ONE_CODE_BYTES = 41  # with its header, this fills a code of 29 modules
+_ONE_CODE_BYTES = 25  # with its header, this fills a code of 25 modules
 
 ROUNDS = range(1, 1 << _ROUND_BITS)
 PLACES = range(1 << _PLACE_BITS)
@@ -59,7 +58,7 @@ class Seat:
         return self.name_check == _name_check(name)
 
 
-def seat_code(seat: Seat) -> bytes:
+def _seat_code(seat: Seat) -> bytes:
     bits = BitWriter()
     for letter in seat.tournament:
         bits.fixed(ID_ALPHABET.index(letter), _LETTER_BITS)
@@ -82,14 +81,13 @@ def parse_seat(code: bytes) -> Seat | None:
         return None
 
 
-def name_codes(name: str) -> tuple[bytes, ...]:
-    """One code, or more for a long name, so that their modules stay large."""
-    if not name:
-        return ()
+def holder_codes(name: str, seat: Seat | None) -> tuple[bytes, ...]:
+    """The name's code, then the seat's. With no seat, a long name takes two, to keep their modules large."""
     data = _sealed(name.encode(), _NAME_CHECK_BYTES)
-    count = 1 if len(data) <= _ONE_CODE_BYTES else MOST_NAME_CODES
-    cuts = pairwise(len(data) * index // count for index in range(count + 1))
-    return tuple(_name_header(count, index) + data[a:b] for index, (a, b) in enumerate(cuts))
+    count = 0 if not name else 1 if seat or len(data) <= _ONE_CODE_BYTES else MOST_NAME_CODES
+    shares = [data[len(data) * index // count : len(data) * (index + 1) // count] for index in range(count)]
+    codes = tuple(_name_header(count, index) + share for index, share in enumerate(shares))
+    return (*codes, _seat_code(seat)) if seat else codes
 
 
 def parse_name(codes: Iterable[bytes]) -> str:

@@ -21,12 +21,12 @@ from itertools import pairwise
 from templates.errors import TemplateError, UnreadableError
 from templates.layouts.codes.bits import BitsError
 from templates.layouts.codes.packing import pack, unpack
+from templates.layouts.registry import DESIGNS
 from templates.loader import REVISIONS, built_in, template_from_json
 from templates.model import Rules, Template
 from templates.toml.document import difference
 from templates.toml.template import NOTHING
 
-LAYOUT_VERSION = 1
 CODE_BYTES = {1: 60, 2: 60, 3: 84}
 """The most that one rule code holds, header included, by how many there are."""
 RESTORED_TITLE = "Custom town"
@@ -75,10 +75,10 @@ def rule_codes(template: Template) -> tuple[bytes, ...]:
     return ()
 
 
-def identity_code(template: Template, frame: int, rule_codes: int) -> bytes:
+def identity_code(template: Template, layout_version: int, frame: int, rule_codes: int) -> bytes:
     if frame not in range(_FRAMES) or rule_codes not in (0, *CODE_BYTES):
         raise ValueError(f"no identity code has frame {frame} and {rule_codes} rule codes")
-    head = bytes([_IDENTITY_MAGIC, LAYOUT_VERSION, frame << 4 | rule_codes, REVISIONS.index(template.base)])
+    head = bytes([_IDENTITY_MAGIC, layout_version, frame << 4 | rule_codes, REVISIONS.index(template.base)])
     body = head + rules_digest(template.rules)
     return body + _check(body)
 
@@ -89,7 +89,7 @@ def parse_identity(data: bytes) -> Identity:
         raise UnreadableError("this code is not a score sheet's. Play on a sheet from `sheetgen sheet`.")
     if len(body) < 2 or check != _check(body):
         raise UnreadableError(_DAMAGED)
-    if body[1] > LAYOUT_VERSION:
+    if body[1] > max(DESIGNS):
         raise UnreadableError(_NEWER)
     if body[1] == 0 or len(data) != _IDENTITY_BYTES or body[2] & 0xF not in (0, *CODE_BYTES):
         raise UnreadableError(_DAMAGED)

@@ -5,15 +5,15 @@ from functools import partial
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.find.finder import Found, Search, Sighting
-from scanner.vision.find.printed.identify import identify
+from scanner.vision.find.printed.identify import identify, read_holder
 from scanner.vision.find.printed.locate import Located, locate
-from scanner.vision.find.printed.markers import surface_through
+from scanner.vision.find.printed.markers import frame_of, surface_through
 from scanner.vision.find.quality import LEAST_PX_PER_UNIT, looks_blurred
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.align import align
 from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Photo
-from templates.layouts.frame import MARKER_SIDE, MARKERS_PER_FRAME
+from templates.layouts.frame import MarkedFrame
 from templates.model import Template
 
 CLEAR_PX_PER_UNIT = 4.0  # below this, a little blur hides markers
@@ -24,21 +24,23 @@ def find_printed(photo: Photo, taken: Sequence[Surface]) -> Search:
     for markers in located.sheets:
         if surface := surface_through(markers):
             surface = surface.mirrored(photo.grey.shape[1]) if located.mirrored else surface
-            is_glimpse = 2 * len(markers) <= MARKERS_PER_FRAME
-            sightings.append(Sighting(surface, partial(_examine, photo.grey, surface), is_glimpse))
+            frame = frame_of(markers)
+            is_glimpse = 2 * len(markers) <= len(frame.markers)
+            sightings.append(Sighting(surface, partial(_examine, photo.grey, surface, frame), is_glimpse))
     return Search(sightings, None if sightings else _trace(located))
 
 
-def _examine(grey: Pixels, surface: Surface, supplied: Template | None) -> Found:
-    template, layout = identify(grey, surface, supplied)
+def _examine(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> Found:
+    template, layout = identify(grey, surface, frame, supplied)
     aligned = align(grey, surface, layout)
-    return Found(aligned.surface, layout, template, aligned.visibility)
+    name, seat = read_holder(grey, surface, frame)
+    return Found(aligned.surface, layout, template, aligned.visibility, name, seat)
 
 
 def _trace(located: Located) -> Refusal | None:
     if all(len(group) < 2 for group in located.groups):
         return None
-    px_per_unit = located.groups[0][0].side_px / MARKER_SIDE
+    px_per_unit = located.groups[0][0].px_per_unit
     if px_per_unit < LEAST_PX_PER_UNIT:
         return Refusal(Cause.TOO_SMALL)
     if looks_blurred(located.grey):

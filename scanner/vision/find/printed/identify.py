@@ -1,4 +1,4 @@
-"""Learn a sheet's rules and layout from its codes."""
+"""Learn a sheet's rules and layout, and whose it is, from its codes."""
 
 from functools import lru_cache
 
@@ -7,6 +7,7 @@ from scanner.vision.find.printed.likeness import likeness
 from scanner.vision.find.printed.qr import code_patch, read_code
 from scanner.vision.flatten.surface import Surface
 from templates.errors import UnreadableError
+from templates.layouts.codes.holder import Seat, parse_name, parse_seat
 from templates.layouts.codes.payload import (
     Identity,
     identity_code,
@@ -14,24 +15,28 @@ from templates.layouts.codes.payload import (
     restore_template,
     rule_codes,
 )
-from templates.layouts.codes.qr import qr_grid
-from templates.layouts.one import Layout, sheet_layout
+from templates.layouts.codes.qr import pinned_grid
+from templates.layouts.frame import MarkedFrame
+from templates.layouts.layout import Layout
+from templates.layouts.registry import DESIGNS
 from templates.loader import REVISIONS, built_in
 from templates.model import Template
 
 IDENTITY_MODULES = (21,)
 RULE_CODE_MODULES = (33, 29, 25, 37, 21)
+HOLDER_CODE_MODULES = (21, 25, 29)
 SAME_CODE = 0.8  # likeness. In blurred photos the true code had 0.86 or more, and 250 others at most 0.54.
 
 _restored = lru_cache(maxsize=16)(restore_template)
 
 
-def identify(grey: Pixels, surface: Surface, supplied: Template | None) -> tuple[Template, Layout]:
-    frame = surface.frame
-    identity = _identity(grey, surface, supplied)
+def identify(
+    grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None
+) -> tuple[Template, Layout]:
+    identity = _identity(grey, surface, frame, supplied)
     codes = [
         next(read_code(grey, surface, [box], RULE_CODE_MODULES), b"")
-        for box in frame.rule_codes(identity.rule_codes)
+        for box in frame.rule_codes[: identity.rule_codes]
     ]
     if not all(codes) and supplied is None:
         raise UnreadableError(
@@ -39,24 +44,31 @@ def identify(grey: Pixels, surface: Surface, supplied: Template | None) -> tuple
             "Take a closer and sharper photo, or give its template with --template."
         )
     template = _restored(identity, tuple(codes) if all(codes) else (), supplied)
-    layout = sheet_layout(template.rules, frame, identity.rule_codes)
-    if layout is None or identity.frame != frame.number:
+    design = DESIGNS[identity.layout_version]
+    layout = design.place(template.rules, frame, identity.rule_codes)
+    if layout is None or (identity.frame, frame) not in enumerate(design.frames):
         raise UnreadableError(
             "The sheet's code does not match its markers. Print it again with `sheetgen sheet`."
         )
     return template, layout
 
 
-def _identity(grey: Pixels, surface: Surface, supplied: Template | None) -> Identity:
+def read_holder(grey: Pixels, surface: Surface, frame: MarkedFrame) -> tuple[str, Seat | None]:
+    """The printed name and the seat, as far as the sheet has them and they can be read."""
+    codes = [next(read_code(grey, surface, [box], HOLDER_CODE_MODULES), b"") for box in frame.holder_codes]
+    return parse_name(codes), next(filter(None, map(parse_seat, codes)), None)
+
+
+def _identity(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> Identity:
     refusals: dict[bytes, UnreadableError] = {}
-    for code in read_code(grey, surface, surface.frame.identity_codes, IDENTITY_MODULES):
+    for code in read_code(grey, surface, frame.identity_codes, IDENTITY_MODULES):
         try:
             return parse_identity(code)
         except UnreadableError as error:
             refusals.setdefault(code, error)
     if refusals:
         raise next(iter(refusals.values()))
-    if code := _recognised(grey, surface, supplied):
+    if code := _recognised(grey, surface, frame, supplied):
         return parse_identity(code)
     raise UnreadableError(
         "Neither of the sheet's two QR codes can be read: the photo is too blurred, or they are covered or "
@@ -64,14 +76,16 @@ def _identity(grey: Pixels, surface: Surface, supplied: Template | None) -> Iden
     )
 
 
-def _recognised(grey: Pixels, surface: Surface, supplied: Template | None) -> bytes:
+def _recognised(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> bytes:
     """The code of a built-in, or of the template given, if a blurred one is plainly that. Else empty."""
     towns = [*map(built_in, REVISIONS), *filter(None, [supplied])]
     known = {
-        identity_code(town, surface.frame.number, count)
+        identity_code(town, version, design.frames.index(frame), count)
+        for version, design in DESIGNS.items()
+        if frame in design.frames
         for town in towns
         for count in (0, len(rule_codes(town)))
     }
-    patches = [code_patch(grey, surface, box) for box in surface.frame.identity_codes]
-    best, code = max((likeness(patch, qr_grid(code)), code) for code in known for patch in patches)
+    patches = [code_patch(grey, surface, box) for box in frame.identity_codes]
+    best, code = max((likeness(patch, pinned_grid(code)), code) for code in known for patch in patches)
     return code if best >= SAME_CODE else b""

@@ -7,11 +7,10 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Pixels, percentile
-from scanner.vision.find.printed.markers import Marker, detect_markers, group_by_sheet, merged
+from scanner.vision.find.printed.markers import Marker, detect_markers, frame_of, group_by_sheet, merged
 from scanner.vision.find.quality import is_plain
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import halved
-from templates.layouts.frame import MARKERS_PER_FRAME
 
 QUICK_SIDE_PX = 1400  # a larger picture is first searched at half size
 QUICK_MARKER_PX = 20  # smaller markers at that size, and a whole sheet might have been missed
@@ -63,7 +62,7 @@ def _fullest(located: Located) -> int:
 def _is_settled(located: Located, enlargement: float, thorough: bool) -> bool:
     groups = located.sheets if thorough else located.groups
     return bool(groups) and all(
-        len(group) >= MARKERS_PER_FRAME - 1
+        len(group) >= len(frame_of(group).markers) - 1
         and (thorough or percentile([marker.side_px for marker in group]) / enlargement >= QUICK_MARKER_PX)
         for group in groups
     )

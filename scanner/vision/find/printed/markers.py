@@ -1,5 +1,6 @@
 """Find the markers in a picture, and tell which belong to one sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
@@ -9,7 +10,8 @@ import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.flatten.surface import Surface, corners_of
-from templates.layouts.frame import FRAMES, MARKER_DICTIONARY, MARKERS_PER_FRAME, Box, Frame
+from templates.layouts.frame import MARKER_DICTIONARY, MarkedFrame
+from templates.layouts.registry import DESIGNS
 
 PAIR_TOLERANCE = 0.2  # of the distance between two markers
 SAME_MARKER_WITHIN = 0.5  # of a marker's side
@@ -17,19 +19,18 @@ MARKER_ERROR_UNITS = 0.25
 STRAY_MARKER_UNITS = 9.0
 MAX_MARKERS = 200  # some twenty sheets; more are too small to read
 
+_FRAMES = [frame for design in DESIGNS.values() for frame in design.frames]
+
+
+@cache
+def _frames_with(marker: int) -> list[MarkedFrame]:
+    return [frame for frame in _FRAMES if marker in frame.markers]
+
 
 @dataclass(frozen=True, eq=False)
 class Marker:
     id: int
     corners: Floats  # in the picture, clockwise from the marker's top left
-
-    @property
-    def frame(self) -> Frame:
-        return FRAMES[self.id // MARKERS_PER_FRAME]
-
-    @cached_property
-    def box(self) -> Box:
-        return self.frame.markers[self.id]
 
     @cached_property
     def centre(self) -> Floats:
@@ -37,13 +38,23 @@ class Marker:
 
     @cached_property
     def axes(self) -> Floats:
-        """The steps in the picture for a millimetre rightwards, and for one downwards."""
+        """The steps in the picture across the marker rightwards, and downwards."""
         a, b, c, d = self.corners
-        return np.asarray(np.array([b - a + c - d, d - a + c - b]) / (2 * self.box.w))
+        return np.asarray(np.array([b - a + c - d, d - a + c - b]) / 2)
 
     @cached_property
     def side_px(self) -> float:
-        return float(np.hypot(*self.axes.T).min() * self.box.w)
+        return float(np.hypot(*self.axes.T).min())
+
+    @cached_property
+    def px_per_unit(self) -> float:
+        frame = _frames_with(self.id)[0]
+        return self.side_px * frame.unit / frame.markers[self.id].w
+
+
+def frame_of(markers: Sequence[Marker]) -> MarkedFrame:
+    """The frame that has the most of them. Frames may share a marker, but no two share three."""
+    return max(_FRAMES, key=lambda frame: sum(marker.id in frame.markers for marker in markers))
 
 
 @cache
@@ -70,7 +81,7 @@ def detect_markers(grey: Pixels, thorough: bool, enlargement: float = 1.0) -> li
     return [
         Marker(int(number), (quad.reshape(4, 2).astype(float) + 0.5) * enlargement - 0.5)
         for quad, number in zip(corners, np.ravel(() if ids is None else ids), strict=True)
-        if number < len(FRAMES) * MARKERS_PER_FRAME
+        if _frames_with(int(number))
     ]
 
 
@@ -83,12 +94,18 @@ def merged(known: list[Marker], fresh: list[Marker]) -> list[Marker]:
     return markers
 
 
+def _misplacement(first: Marker, second: Marker, frame: MarkedFrame) -> float:
+    start, end = frame.markers[first.id], frame.markers[second.id]
+    expected = np.subtract(end.centre, start.centre) / start.w @ (first.axes + second.axes) / 2
+    return float(np.hypot(*(second.centre - first.centre - expected)) / max(np.hypot(*expected), 1e-6))
+
+
 def _disagreement(first: Marker, second: Marker) -> float:
     """How far the two are from where each expects the other, as a share of their distance."""
-    if first.id == second.id or first.frame is not second.frame:
+    frames = [frame for frame in _frames_with(first.id) if second.id in frame.markers]
+    if first.id == second.id or not frames:
         return np.inf
-    expected = np.subtract(second.box.centre, first.box.centre) @ (first.axes + second.axes) / 2
-    misplacement = np.hypot(*(second.centre - first.centre - expected)) / max(np.hypot(*expected), 1e-6)
+    misplacement = min(_misplacement(first, second, frame) for frame in frames)
     # Perspective alone makes the axes differ, so that counts for less.
     twist = np.linalg.norm(first.axes - second.axes) / np.linalg.norm(first.axes + second.axes)
     return float(max(misplacement, twist / 2))
@@ -112,8 +129,9 @@ def group_by_sheet(markers: list[Marker]) -> list[list[Marker]]:
 
 def surface_through(markers: list[Marker]) -> Surface | None:
     """None if these markers cannot be those of one sheet."""
-    frame = markers[0].frame
-    printed = np.vstack([corners_of(marker.box) for marker in markers])
+    frame = frame_of(markers)
+    markers = [marker for marker in markers if marker.id in frame.markers]
+    printed = np.vstack([corners_of(frame.markers[marker.id]) for marker in markers])
     seen = np.vstack([marker.corners for marker in markers])
     homography, _ = cv2.findHomography(printed, seen)
     if homography is None or not np.linalg.det(homography):

@@ -5,6 +5,7 @@ The reader aligns on these outlines and was trained on them: keep their width an
 
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
+from sheetgen.sheet.parts import role_of
 from templates.fields import field_kind
 
 OUTLINE_WIDTH = 0.25
@@ -13,32 +14,6 @@ CORNER_RADIUS = 0.55
 GUIDE_GREY = 0.79
 GUIDE_WIDTH = 0.32
 GUIDE_DOTS = (0, 1.0)
-
-# By the first part of a field's id that is listed.
-ROLES = {
-    "lot": "ink",
-    "total": "ink",
-    "plan": "plan",
-    "plans": "plan",
-    "park": "park",
-    "parks": "park",
-    "pools": "pool",
-    "temps": "temp",
-    "estate": "agent",
-    "estates": "agent",
-    "count": "agent",
-    "phase": "yellow",
-    "ducklings": "yellow",
-    "bis": "bis",
-    "roundabouts": "roundabout",
-    "refusals": "refusal",
-}
-
-
-def role_of(name: str) -> str:
-    """The colour of a field, a track or a part of the score."""
-    parts = (part.rstrip("0123456789") for part in name.split("."))
-    return next(ROLES[part] for part in parts if part in ROLES)
 
 
 def draw_fields(easel: Easel) -> None:

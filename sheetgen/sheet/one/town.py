@@ -2,20 +2,21 @@
 
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.codes import CODE_QUIET_ZONE
-from sheetgen.sheet.ducklings import draw_ducks, draw_trails
-from sheetgen.sheet.easel import LAWN_GREY, Easel
-from sheetgen.sheet.houses import draw_houses, draw_pools
-from sheetgen.sheet.panels import CORNER_RADIUS
-from sheetgen.sheet.roads import draw_road
-from sheetgen.sheet.scenery import draw_grove, draw_scenery
+from sheetgen.sheet.easel import Easel
+from sheetgen.sheet.one.ducklings import draw_ducks, draw_trails
+from sheetgen.sheet.one.houses import draw_houses, draw_pools
+from sheetgen.sheet.one.panels import CORNER_RADIUS
+from sheetgen.sheet.one.roads import draw_road
+from sheetgen.sheet.scenery import clear_for_rule_codes, draw_grove, draw_scenery
 from templates.layouts.frame import Box
 
+LAWN_GREY = 0.95  # fences are drawn on the lawn, so it is nearly white
 GROUND_RADIUS = 1.8
 PARK_BORDER = 0.3
 
 
 def draw_town(easel: Easel) -> None:
-    town, code = easel.area("town"), easel.in_units(easel.page.layout.frame.identity_codes[0])
+    town, code = easel.area("town"), easel.in_units(easel.page.frame.identity_codes[0])
     top = max(town.y, code.bottom + CODE_QUIET_ZONE)
     parks = easel.area("parks.1")
     # Where parks fill the town's whole right edge, the ground ends beneath them.
@@ -23,11 +24,10 @@ def draw_town(easel: Easel) -> None:
     right = parks.centre[0] if edged else town.right + PARK_BORDER
     ground = Box(town.x, top, right - town.x, town.bottom - top)
     with easel.pen.clipped(ground, GROUND_RADIUS):
-        easel.pen.rect(ground, easel.palette.wash("grass", LAWN_GREY))
-        draw_scenery(easel, ground)
+        draw_scenery(easel, ground, easel.palette.wash("grass", LAWN_GREY), easel.icon)
         for street in easel.streets:
             draw_road(easel, street, ground)
-        _clear_for_rule_codes(easel)
+        clear_for_rule_codes(easel, GROUND_RADIUS)
     for street in easel.streets:
         _draw_park(easel, street)
         draw_houses(easel, street)
@@ -35,12 +35,6 @@ def draw_town(easel: Easel) -> None:
     for street in easel.streets:
         draw_pools(easel, street)
     draw_ducks(easel)
-
-
-def _clear_for_rule_codes(easel: Easel) -> None:
-    if codes := easel.page.layout.rule_codes:
-        corner = easel.in_units(codes[-1]).grown(CODE_QUIET_ZONE + 0.5)
-        easel.pen.rect((0, 0, corner.right, corner.bottom), WHITE, radius=GROUND_RADIUS)
 
 
 def _draw_park(easel: Easel, street: int) -> None:

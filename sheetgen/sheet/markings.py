@@ -1,42 +1,31 @@
-"""The road below each street, and what is written on it: its number, its park, the ducklings' reminder."""
+"""What is painted on a road: its number, its centre line, the ducklings' reminder."""
 
 from collections.abc import Sequence
 
 from sheetgen.drawing.colour import WHITE
-from sheetgen.sheet.ducklings import duck_boxes
 from sheetgen.sheet.easel import Easel
 from templates.layouts.frame import Box
 
-KERB_HEIGHT = 0.6
 SIGN_SIZE = 2.3
-SIGN_ICON = 3.4
 REMINDER_SIZE = 2.4
 SMALLEST_ONE_LINE_REMINDER = 2.0
 DASH_PITCH = 6.0
 CLEARANCE = 1.5
 
 
-def draw_road(easel: Easel, street: int, ground: Box) -> None:
-    pen, palette = easel.pen, easel.palette
-    area = easel.area(f"road.{street}")
-    road = Box(ground.x, area.y + KERB_HEIGHT, ground.w, area.h - KERB_HEIGHT)
-    if palette.mono:
-        pen.rect(road, palette.tone("road", 0.96))
-    else:
-        pen.rect(road._replace(y=area.y), palette.tone("road", 0.95))
-        pen.rect(road, palette.tone("road", 0.88))
-    middle = road._replace(y=road.centre[1] - 1, h=2)
-    things = (*duck_boxes(easel), *easel.quiet_zones(), easel.area(f"parks.{street}"))
-    busy = [box for box in things if box.overlaps(middle)]
-    busy += _draw_park_sign(easel, middle, area.right, busy)
+def draw_markings(easel: Easel, street: int, road: Box, busy: list[Box]) -> None:
+    """Wherever the road is not `busy`."""
+    middle, area = middle_of(road), easel.area(f"road.{street}")
     if easel.rules.families and street == easel.streets[-1]:  # no duckling is on the last road
-        busy += _draw_street_name(easel, street, middle, busy)
-        room = max(_stretches(road, busy), key=lambda stretch: stretch.w)
-        _draw_reminder(easel, room)
+        busy = busy + _draw_street_name(easel, street, middle, busy)
+        _draw_reminder(easel, max(_stretches(road, busy), key=lambda stretch: stretch.w))
     else:
-        beside_houses = Box(area.x, middle.y, area.w, middle.h)
-        busy += _draw_street_name(easel, street, beside_houses, busy)
-        _draw_centre_line(easel, middle, busy)
+        beside_houses = middle._replace(x=area.x, w=area.w)
+        _draw_centre_line(easel, middle, busy + _draw_street_name(easel, street, beside_houses, busy))
+
+
+def middle_of(road: Box) -> Box:
+    return road._replace(y=road.centre[1] - 1, h=2)
 
 
 def _draw_reminder(easel: Easel, room: Box) -> None:
@@ -66,21 +55,6 @@ def _draw_street_name(easel: Easel, street: int, road: Box, busy: Sequence[Box])
             pen.text(text, free.x, free.centre[1], SIGN_SIZE, colour, weight="bold", fit=width)
             return [free._replace(w=width)]
     return []
-
-
-def _draw_park_sign(easel: Easel, road: Box, end: float, busy: Sequence[Box]) -> list[Box]:
-    """Where the road meets the park, with as much as the ducks leave room for. Returns the room taken."""
-    pen, text, y = easel.pen, easel.word("parks"), road.centre[1]
-    icon = Box(end - SIGN_ICON - 0.8, road.y, SIGN_ICON, road.h)
-    width = min(pen.fonts.width(text, SIGN_SIZE, "bold"), 12)
-    words = Box(icon.x - width - 0.5, road.y, width, road.h)
-    if any(box.overlaps(icon) for box in busy):
-        return []
-    easel.icon("park", *icon.centre, SIGN_ICON)
-    if any(box.overlaps(words.grown(CLEARANCE)) for box in busy):
-        return [icon]
-    pen.text(text, words.x, y, SIGN_SIZE, easel.palette.dark("park", 0.33), weight="bold", fit=width)
-    return [icon, words]
 
 
 def _draw_centre_line(easel: Easel, road: Box, busy: Sequence[Box]) -> None:

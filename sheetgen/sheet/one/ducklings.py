@@ -7,11 +7,8 @@ from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Point
 from sheetgen.sheet.easel import TINT, Easel
 from templates.layouts.frame import Box
-from templates.model import FAMILIES, PHASES, Duckling, Family, FamilyName, Place
+from templates.model import Duckling, Family, FamilyName, Place
 
-PHASE_FAMILIES: dict[int, tuple[FamilyName, ...]] = dict(
-    zip(PHASES, (FAMILIES[:1], FAMILIES[1:], FAMILIES), strict=True)
-)
 TRAIL_WIDTH = 1.7
 TRAIL_CASING = 0.22
 TRAIL_RISE = 2.0  # above the eaves
