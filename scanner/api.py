@@ -10,7 +10,7 @@ from scanner.intake.batch import Progress, Reader
 from scanner.intake.corrections import corrected, parse_correction
 from scanner.intake.inputs import Source, gather
 from scanner.intake.option_files import load_options
-from scanner.results.compiling import judge
+from scanner.results.compiling import compile_report
 from scanner.results.options import Options, settle
 from scanner.results.report import Check, Reading, Report
 from templates.errors import UsageError
@@ -58,7 +58,7 @@ def score(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options
     """
     given = load_options(options)
     reading = inputs if isinstance(inputs, Reading) else read(inputs)
-    return judge(reading, settle(given, reading.saved_options))
+    return compile_report(reading, settle(given, reading.saved_options))
 
 
 def check(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options]) -> Check:

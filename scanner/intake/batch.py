@@ -64,7 +64,7 @@ class Reader:
         except UsageError:
             raise  # such as an engine that is not installed, which no other file would escape
         except CompanionError as error:
-            cause = str(error)
+            cause: str = error.message
         except MemoryError:
             cause = "There is not enough memory to read it. Give a smaller picture."
         except Exception as error:  # a fault of ours on one file must not cost the rest of the batch
@@ -78,7 +78,7 @@ class Reader:
         if start.startswith("{\\rtf"):
             raise UnreadableError("It is a rich text document. Save it as plain text.")
         if _JSON_START.match(start) or not start.strip():
-            return read_document(name, parse_json(data))
+            return read_document(name, parse_json(data), self.template)
         if not _BINARY.search(start):
             raise UnreadableError(
                 "It is a text file, but no record or report, which start with {. Give a photo, a PDF or JSON."

@@ -1,47 +1,70 @@
 """Records and saved reports, perhaps edited by hand. Scores and findings are always worked out anew."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING
 
 from scanner.intake.inputs import valid_text
 from scanner.intake.limits import MAX_SHEETS
-from scanner.results.options import check_options, settle
-from scanner.results.report import REPORT_FORMAT, Reading
+from scanner.results.options import saved_options
+from scanner.results.report import Reading
+from scanner.results.shapes import DOUBT, REPORT, REPORT_FORMAT, SCORED_SHEET, UNREADABLE
 from scanner.results.sheet import Sheet, Unreadable, track_of
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import field_value, with_field
-from scanner.rules.record import Record, check_format, record_from_json
+from scanner.rules.record import Record, check_format, record_at, record_from_json
 from scanner.rules.values import read_mark
-from templates.errors import CompanionError, UnreadableError, UsageError
+from templates.errors import CompanionError, RecordError, UnreadableError, UsageError
 from templates.fields import MARKED, UNMARKED, field_kind
+from templates.model import Template
 from templates.toml.node import Node
 
-_REPORT_KEYS = ("format", "game", "sheets", "findings", "aaa", "unreadable")
-_SHEET_KEYS = ("source", "place", "same_file_as", "suggested_name", "boxes", "record", "doubts", "table")
-_RESULT_KEYS = ("findings", "provisional", "temps_from", "score", "rank", "overall_rank")
-_DOUBT_KEYS = ("field", "value", "alternatives", "confidence", "reason")
+if TYPE_CHECKING:
+    from templates.layouts.codes.holder import Seat
+
+_REPORT_KEYS = (*REPORT.names, "standings", "tournament")
+_SHEET_KEYS = (*SCORED_SHEET.names, "round")
 _MAX_DOUBTS = 1000
 _MAX_ALTERNATIVES = 50
 
 
-def read_document(name: str, value: object) -> Reading:
-    """A record, a list of records or a report. Raises CompanionError if nothing in it can be used."""
+class NoSheetError(UnreadableError):
+    """A file that is known to be something else than a sheet. In a folder, it is passed over."""
+
+
+def read_document(name: str, value: object, town: Template | None = None) -> Reading:
+    """A record, a list of records or a report. `town` is for a record that names none.
+
+    Raises CompanionError if nothing in it can be used.
+    """
+    if isinstance(value, list) and len(value) > MAX_SHEETS:
+        raise UnreadableError(f"It lists more than {MAX_SHEETS:,} records. Split it.")
     if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        return _read_report(name, Node({"sheets": [{"record": item} for item in value]}, "report"))
+        listed = Node({"sheets": [{"record": item} for item in value]}, "report", RecordError)
+        return _read_report(name, listed, town, saved=False)
     if not isinstance(value, dict):
         raise UnreadableError("It is JSON, but neither a record nor a report. Give a photo, or one of those.")
     if "streets" not in value:
         if value.keys() & {"sheets", "game", "unreadable"}:
-            return _read_report(name, Node(value, "report"))
+            return _read_report(name, Node(value, "report", RecordError), town, saved=True)
+        if {"rounds", "players"} <= value.keys():
+            cause = "It is a tournament, not a sheet."
+            raise NoSheetError(f"{cause} Give it first to `scanner tournament`.", plain=cause)
+        if "games" in value and "totals" in value:
+            raise NoSheetError("It is a playtest, not a sheet.")
         if "rounds" in value:
-            raise UnreadableError("It is a deal, not a sheet. Give it with --deal.")
-    return Reading((Sheet(name, record_from_json(value)),))
+            cause = "It is a deal, not a sheet."
+            raise NoSheetError(f"{cause} Give it with --deal.", plain=cause, about="deal")
+    return Reading((Sheet(name, record_from_json(value, town)),))
 
 
-def sheet_from_json(node: Node, source: str = "") -> Sheet:
+def sheet_from_json(node: Node, source: str = "", town: Template | None = None) -> Sheet:
     """One of a report's `sheets`. What an edit of its record has answered is no longer in doubt."""
-    keys = _given(node, (*_SHEET_KEYS, *_RESULT_KEYS), required=("record",))
-    record = record_from_json(keys.get("record", Node(None)).value)
+    node = node._replace(raises=RecordError)
+    keys = _given(node, _SHEET_KEYS, required=("record",))
+    record = record_at(keys.get("record", node.child("record", None)), town)
+    if "round" in keys:
+        record = replace(record, round=keys["round"].integer(range(10_000)))
     seen = _read_boxes(keys["boxes"], record) if "boxes" in keys else {}
     edited = {track for track, boxes in seen.items() if len(boxes) != record.crossed[track]}
     suggestion = _text(keys, "suggested_name")
@@ -53,6 +76,9 @@ def sheet_from_json(node: Node, source: str = "") -> Sheet:
         suggested_name=suggestion if suggestion == record.player else "",
         boxes={track: boxes for track, boxes in seen.items() if track not in edited},
         same_file_as=_text(keys, "same_file_as"),
+        standing=_text(keys, "standing"),
+        digest=_text(keys, "digest"),
+        seat=_read_seat(keys["seat"]) if "seat" in keys else None,
     )
     doubts = [_read_doubt(item, record) for item in _items(keys, "doubts", _MAX_DOUBTS)]
     still_open = (
@@ -63,19 +89,18 @@ def sheet_from_json(node: Node, source: str = "") -> Sheet:
     return replace(sheet, doubts=tuple(still_open))
 
 
-def _read_report(name: str, node: Node) -> Reading:
+def _read_report(name: str, node: Node, town: Template | None, saved: bool) -> Reading:
     check_format(node, REPORT_FORMAT)
     keys = _given(node, _REPORT_KEYS, required=("sheets",))
-    options = _read_game(keys["game"]) if "game" in keys else {}
+    options = saved_options(keys["game"]) if "game" in keys else {}
     sheets, unreadable = [], list(map(_read_unreadable, _items(keys, "unreadable", MAX_SHEETS)))
     items = _items(keys, "sheets", MAX_SHEETS)
     for number, item in enumerate(items, 1):
         entry = item.value if isinstance(item.value, dict) else {}
         try:
-            sheet = sheet_from_json(item, name)
+            sheet = replace(sheet_from_json(item, name, town), saved=saved)
         except CompanionError as error:
-            cause = str(error) if str(error).startswith(item.key) else f"{item.key}.{error}"
-            unreadable.append(Unreadable(name, cause, valid_text(str(entry.get("table") or ""))))
+            unreadable.append(Unreadable(name, error.message, valid_text(str(entry.get("table") or ""))))
         else:
             placed = entry.get("source") or len(items) == 1
             sheets.append(sheet if placed else replace(sheet, place=f"sheet {number}"))
@@ -84,17 +109,19 @@ def _read_report(name: str, node: Node) -> Reading:
     return Reading(tuple(sheets), tuple(unreadable), saved_options=((name, options),))
 
 
-def _read_game(node: Node) -> Mapping[str, object]:
+def _read_seat(node: Node) -> "Seat":
+    from templates.layouts.codes.holder import Seat
+
+    names = [part.name for part in fields(Seat)]
+    keys = node.table(names, required=names)
     try:
-        options = check_options({key: entry.value for key, entry in node.entries().items()})
-        settle(options)
+        return Seat(keys["tournament"].text(), *(keys[name].integer(range(2**32)) for name in names[1:]))
     except UsageError as error:
-        raise node.error(str(error)) from None
-    return options
+        raise node.error(error.message) from None
 
 
 def _read_unreadable(node: Node) -> Unreadable:
-    keys = _given(node, ("source", "message", "table"))
+    keys = _given(node, UNREADABLE.names)
     return Unreadable(_text(keys, "source"), _text(keys, "message"), _text(keys, "table"))
 
 
@@ -107,17 +134,18 @@ def _read_boxes(node: Node, record: Record) -> dict[str, frozenset[int]]:
 
 
 def _read_doubt(node: Node, record: Record) -> Doubt:
-    keys = _given(node, _DOUBT_KEYS, required=("field", "value"))
+    keys = _given(node, DOUBT.names, required=("field", "value"))
     field = _text(keys, "field")
-    confidence = keys.get("confidence", Node(0))
+    confidence = keys.get("confidence", node.holding(0))
     if not isinstance(confidence.value, int | float) or not 0 <= confidence.value <= 1:
         raise confidence.expected("a number from 0 to 1")
     readings = [keys.get("value", Node("")), *_items(keys, "alternatives", _MAX_ALTERNATIVES)]
     try:
         value, *alternatives = (_as_recorded(record, field, reading.value) for reading in readings)
     except UsageError as error:
-        raise node.error(str(error)) from None
-    return Doubt(field, value, tuple(alternatives), float(confidence.value), _text(keys, "reason"))
+        raise node.error(error.message) from None
+    overruled = "overruled" in keys and keys["overruled"].boolean()
+    return Doubt(field, value, tuple(alternatives), float(confidence.value), _text(keys, "reason"), overruled)
 
 
 def _as_recorded(record: Record, field: str, value: object) -> str:

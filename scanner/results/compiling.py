@@ -1,92 +1,173 @@
 """From a reading to a report: who sits at which table, and how far each score can be trusted."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
+from typing import NamedTuple
 
+from scanner.results.explanation import Line, TempRace, explain
+from scanner.results.notes import game_notes
 from scanner.results.options import Settings
 from scanner.results.repeats import repeated_sheets
 from scanner.results.report import Provisional, Reading, Report, ScoredSheet, TableFinding
 from scanner.results.sheet import Sheet, labels
-from scanner.rules.scoring import rank_scores, score_aaa
-from scanner.rules.table import Entry, Verdict, judge_table
+from scanner.results.ties import ties
+from scanner.rules.aaa import score_aaa
+from scanner.rules.game import Game
+from scanner.rules.scoring import rank_scores
+from scanner.rules.table import Entry, TableVerdict, Verdict, aaa_misfit, judge_table
+from scanner.rules.wording import count_of
 from templates.errors import UsageError
 
+_SHEET_FIELDS = [part.name for part in fields(Sheet) if part.name != "doubts"]
 
-def judge(reading: Reading, settings: Settings) -> Report:
+
+class _Table(NamedTuple):
+    name: str
+    seats: list[int]  # indexes into the reading's sheets
+    game: Game
+    incomplete: bool  # one of its inputs could not be read
+
+
+def compile_report(reading: Reading, settings: Settings) -> Report:
+    """The work on each sheet is remembered by value, so a correction costs only what it changed."""
     sheets, names = reading.sheets, labels(reading.sheets)
+    tables = list(_tables(reading, settings))
+    for table in tables:
+        _check_figures(table, [sheets[seat] for seat in table.seats], settings)
+    entries = [
+        Entry(one.record, one.doubts, name, settings.ties_count)
+        for one, name in zip(sheets, names, strict=True)
+    ]
+    verdicts = _judged(tables, entries, settings)
     scored: dict[int, ScoredSheet] = {}
     findings: list[TableFinding] = []
-    for table, seats in _tables(sheets, settings):
-        _check_players(len(seats), table, settings)
-        entries = [Entry(sheets[seat].record, sheets[seat].doubts, names[seat]) for seat in seats]
-        verdict = judge_table(entries, settings.game)
-        found = [
-            TableFinding(f.rule, f.severity, f.fields, f.message, tuple(seats[n] for n in f.sheets), table)
+    notes = list(reading.notes)
+    for table, verdict in zip(tables, verdicts, strict=True):
+        seated = list(_scored(table, verdict, sheets, names, ranked=not settings.each))
+        scored.update(zip(table.seats, seated, strict=True))
+        findings += [
+            TableFinding(
+                f.rule, f.severity, f.fields, f.message, tuple(table.seats[n] for n in f.sheets), table.name
+            )
             for f in verdict.findings
         ]
-        blamed = {seat for f in found if f.severity == "error" for seat in f.sheets or seats}
-        incomplete = _is_incomplete(table, reading, settings)
-        for seat, result in zip(seats, verdict.sheets, strict=True):
-            scored[seat] = _scored(sheets[seat], result, seat in blamed, incomplete, settings)
-        findings += found
+        notes += game_notes(table.game, seated)
     repeats = list(repeated_sheets(sheets))
+    notes += [f"Warning: {repeat.message}" for repeat in repeats if settings.each]
+    results = [scored[seat] for seat in range(len(sheets))]
+    best = max(
+        (sheet for sheet in results if sheet.aaa), key=lambda sheet: sheet.score.standing, default=None
+    )
     return Report(
         settings,
-        sheets=_ranked_overall([scored[seat] for seat in range(len(sheets))], settings),
+        sheets=tuple(_ranked_overall(results, names) if settings.tables else results),
         findings=(*findings, *([] if settings.each else repeats)),
-        unreadable=reading.unreadable,
-        aaa=score_aaa(settings.game) if settings.game.mode == "aaa" else None,
-        notes=(*reading.notes, *(f"Warning: {repeat.message}" for repeat in repeats if settings.each)),
+        unreadable=tuple(
+            entry if settings.tables else replace(entry, table="") for entry in reading.unreadable
+        ),
+        aaa=best.aaa if best else score_aaa(None, 0, settings.game) if settings.game.mode == "aaa" else None,
+        notes=tuple(dict.fromkeys(notes)),
     )
 
 
-def _tables(sheets: Sequence[Sheet], settings: Settings) -> list[tuple[str, list[int]]]:
+judge = compile_report
+
+
+def _tables(reading: Reading, settings: Settings) -> Iterator[_Table]:
     if settings.each:
-        return [("", [seat]) for seat in range(len(sheets))]
-    tables: dict[str, list[int]] = {}
-    for seat, sheet in enumerate(sheets):
+        yield from (_Table("", [seat], settings.game, False) for seat in range(len(reading.sheets)))
+        return
+    seats: dict[str, list[int]] = {}
+    for seat, sheet in enumerate(reading.sheets):
         if settings.tables and not sheet.table:
-            raise UsageError(f"--tables needs a folder for each table, and {sheet.source} was given alone.")
-        tables.setdefault(sheet.table if settings.tables else "", []).append(seat)
-    return list(tables.items())
+            cause = f"a folder for each table, and {sheet.source} was given alone."
+            raise UsageError(f"--tables needs {cause}", plain=f"Separate tables need {cause}", about="tables")
+        seats.setdefault(sheet.table if settings.tables else "", []).append(seat)
+    for name, seated in seats.items():
+        incomplete = any(not settings.tables or entry.table in (name, "") for entry in reading.unreadable)
+        yield _Table(name, seated, settings.game_at(name), incomplete)
 
 
-def _check_players(sheets: int, table: str, settings: Settings) -> None:
-    game = settings.game
-    if game.players is not None and not game.solitary and sheets + len(game.other_temps) > game.players:
-        others = f" and --other-temps for {len(game.other_temps)} more" if game.other_temps else ""
+def _check_figures(table: _Table, sheets: Sequence[Sheet], settings: Settings) -> None:
+    game = table.game
+    if game.players is not None and not game.solitary and len(sheets) + len(game.other_temps) > game.players:
+        has = f"but {table.name or 'the table'} has {count_of(len(sheets), 'sheet')}"
+        more = f" and the temps of {len(game.other_temps)} more are given" if game.other_temps else ""
+        cause = f"{has}{more}. Correct the number, or leave out what does not belong."
+        plain = f"The game is set to {count_of(game.players, 'player')}, {cause}"
+        raise UsageError(f"--players is {game.players}, {cause}", plain=plain, about="players")
+    causes = [aaa_misfit(sheet.record, sheet.doubts, game) for sheet in sheets]
+    if all(causes) and not settings.lenient:
+        figures = ",".join("?" if count is None else str(count) for count in game.aaa_cards)
         raise UsageError(
-            f"--players is {game.players}, but {table or 'the table'} has {sheets} "
-            f"sheet{'s' * (sheets > 1)}{others}. Correct the number, or leave out what does not belong."
+            f"--aaa-cards cannot be {figures}: {causes[0]}.",
+            plain=f"The AAA's cards cannot be {figures}: {causes[0]}.",
+            about="aaa_cards",
         )
 
 
-def _is_incomplete(table: str, reading: Reading, settings: Settings) -> bool:
-    if settings.tables:
-        return any(entry.table in (table, "") for entry in reading.unreadable)
-    return bool(reading.unreadable) and not settings.each
+def _judged(tables: Sequence[_Table], entries: Sequence[Entry], settings: Settings) -> list[TableVerdict]:
+    verdicts = [judge_table([entries[seat] for seat in table.seats], table.game) for table in tables]
+    totals = Counter(sheet.score.total for verdict in verdicts for sheet in verdict.sheets)
+    for number, table in enumerate(tables if settings.tables and not settings.ties_count else ()):
+        # Between tables too, a tie goes by the estates, so a doubt about them may matter after all.
+        own = Counter(sheet.score.total for sheet in verdicts[number].sheets)
+        tied = [
+            totals[one.score.total] > own[one.score.total] and bool(one.doubts)
+            for one in verdicts[number].sheets
+        ]
+        if any(tied):
+            again = [
+                replace(entries[seat], tied_elsewhere=is_tied)
+                for seat, is_tied in zip(table.seats, tied, strict=True)
+            ]
+            verdicts[number] = judge_table(again, table.game)
+    return verdicts
 
 
 def _scored(
-    sheet: Sheet, verdict: Verdict, blamed: bool, incomplete: bool, settings: Settings
-) -> ScoredSheet:
-    reasons: dict[Provisional, bool] = {
-        "errors": blamed or any(finding.severity == "error" for finding in verdict.findings),
-        "doubts": bool(sheet.doubts),
-        "unreadable": incomplete,
-    }
-    return ScoredSheet(
-        **{part.name: getattr(sheet, part.name) for part in fields(Sheet)},
-        score=verdict.score,
-        temps_from=verdict.temps_from,
-        findings=verdict.findings,
-        provisional=tuple(reason for reason, holds in reasons.items() if holds),
-        rank=None if settings.each else verdict.rank,
-    )
+    table: _Table, verdict: TableVerdict, sheets: Sequence[Sheet], names: Sequence[str], ranked: bool
+) -> Iterator[ScoredSheet]:
+    sheets, names = [sheets[seat] for seat in table.seats], [names[seat] for seat in table.seats]
+    errors = [finding for finding in verdict.findings if finding.severity == "error"]
+    blamed = {seat for finding in errors for seat in finding.sheets or range(len(sheets))}
+    race = TempRace.of(names, [sheet.record for sheet in sheets], table.game)
+    broken = _ties_by_seat(names, verdict.sheets)
+    for seat, (sheet, result) in enumerate(zip(sheets, verdict.sheets, strict=True)):
+        reasons: dict[Provisional, bool] = {
+            "errors": seat in blamed or any(finding.severity == "error" for finding in result.findings),
+            "doubts": any(doubt.matters for doubt in result.doubts),
+            "unreadable": table.incomplete,
+            "temps": result.temps_may_change,
+        }
+        temp_boxes = sheet.crossed("track.temps")
+        yield ScoredSheet(
+            **{name: getattr(sheet, name) for name in _SHEET_FIELDS},
+            doubts=result.doubts,
+            score=result.score,
+            temps_from=result.temps_from,
+            findings=result.findings,
+            provisional=tuple(reason for reason, holds in reasons.items() if holds),
+            rank=result.rank if ranked else None,
+            explanation=explain(
+                sheet.record, result.score, result.temps_from, race, temp_boxes, broken[seat]
+            ),
+            aaa=result.aaa,
+        )
 
 
-def _ranked_overall(sheets: list[ScoredSheet], settings: Settings) -> tuple[ScoredSheet, ...]:
-    if not settings.tables:
-        return tuple(sheets)
+def _ties_by_seat(names: Sequence[str], sheets: Sequence[Verdict | ScoredSheet]) -> list[list[str]]:
+    sentences: list[list[str]] = [[] for _ in sheets]
+    for seats, text in ties(names, [sheet.score for sheet in sheets]):
+        for seat in seats:
+            sentences[seat].append(text)
+    return sentences
+
+
+def _ranked_overall(sheets: list[ScoredSheet], names: Sequence[str]) -> Iterator[ScoredSheet]:
     ranks = rank_scores([sheet.score for sheet in sheets])
-    return tuple(replace(sheet, overall_rank=rank) for sheet, rank in zip(sheets, ranks, strict=True))
+    for sheet, rank, broken in zip(sheets, ranks, _ties_by_seat(names, sheets), strict=True):
+        told = {line.text for line in sheet.explanation}
+        lines = (Line("estates", 0, (), f"Overall: {text}", "tie") for text in broken if text not in told)
+        yield replace(sheet, overall_rank=rank, explanation=(*sheet.explanation, *lines))

@@ -1,35 +1,23 @@
-"""The options that bear on a result: as given, as saved in a report's `game`, and settled."""
+"""From the options that were given, and those saved in reports, to the settings of each table."""
 
-import os
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import Any
 
+from scanner.results.option_list import MAX_PLAYERS, OPTIONS, Options, check_options
 from scanner.rules.game import Game
-from scanner.rules.values import read_mark, read_number
-from templates.dealing.deal import Deal, deal_from_json, deal_to_json
 from templates.errors import UsageError
-from templates.model import MODES, PLAN_SETS
-from templates.text import printable
-from templates.toml.node import suggestion
+from templates.loader import template_at, template_to_json
+from templates.toml.node import Node
 
-MAX_PLAYERS = 10_000
+__all__ = ["MAX_PLAYERS", "OPTIONS", "Options", "Settings", "check_options", "saved_options", "settle"]
+
+BY_TABLE = "by_table"
 _AAA_OPTIONS = ("aaa_cards", "aaa_points")
+_OF_THE_CALL = ("each", "tables", "ties_count", BY_TABLE)  # the others are those of a `Game`
 
-
-class Options(TypedDict, total=False):
-    """None stands for an option that is not given. A list may also be text, such as "3,0"."""
-
-    mode: str | None
-    plans: Sequence[str] | str | None
-    players: int | None
-    other_temps: Sequence[int] | str | None
-    deal: Deal | Mapping[str, Any] | str | os.PathLike[str] | None
-    aaa_cards: Sequence[int] | str | None
-    aaa_points: int | None
-    each: bool | None
-    tables: bool | None
+Saved = tuple[str, Mapping[str, Any]]
+"""The name of a saved report, and its options."""
 
 
 @dataclass(frozen=True)
@@ -37,49 +25,83 @@ class Settings:
     game: Game = field(default_factory=Game)
     each: bool = False
     tables: bool = False
+    by_table: Mapping[str, Game] = field(default_factory=dict, hash=False)  # those with a game of their own
+    ties_count: bool = False  # tie-breaks are summed over rounds, so a doubt about one always matters
+    lenient: bool = field(default=False, compare=False)
+    """Figures for the AAA that cannot be right get a warning, and are not refused."""
+
+    def game_at(self, table: str) -> Game:
+        return self.by_table.get(table, self.game) if self.tables else self.game
 
     def to_json(self) -> dict[str, object]:
-        game = self.game
-        optional = {
-            "players": game.players,
-            "other_temps": list(game.other_temps) or None,
-            "aaa_cards": list(game.aaa_cards) or None,
-            "aaa_points": game.aaa_points,
-            "each": self.each or None,
-            "tables": self.tables or None,
-            "deal": deal_to_json(game.deal) if game.deal else None,
+        own = {table: _game_to_json(game) for table, game in self.by_table.items()}
+        values = (self.each, self.tables, self.ties_count, own)
+        return _game_to_json(self.game) | {
+            key: value for key, value in zip(_OF_THE_CALL, values, strict=True) if value
         }
-        given = {key: value for key, value in optional.items() if value is not None}
-        return {"mode": game.mode, "plans": list(game.plan_ids), **given}
 
 
-def check_options(options: Mapping[str, object]) -> dict[str, Any]:
-    """Those that are given, each in its one form. Raises UsageError. Opens no file."""
-    checked = {}
-    for key, value in options.items():
-        if key not in _READERS:
-            raise UsageError(f"There is no option '{printable(key)}'. {suggestion(key, _READERS)}")
-        if value is not None:
-            try:
-                checked[key] = _READERS[key](value)
-            except ValueError as error:
-                raise UsageError(f"{_flag(key)} cannot be '{printable(str(value))}': {error}.") from None
-    if checked.get("each") and checked.get("tables"):
-        raise UsageError("--each and --tables exclude each other: a sheet is either alone or at a table.")
-    return checked
+def _game_to_json(game: Game) -> dict[str, object]:
+    values = {key: getattr(game, key) for key in OPTIONS if key not in _OF_THE_CALL}
+    given = {key: OPTIONS[key].write(value) for key, value in values.items() if value not in (None, ())}
+    town = {"template": template_to_json(game.template)} if game.template else {}
+    return {"mode": game.mode, "plans": [], **given, **town} | {"plans": list(game.plan_ids)}
 
 
-def settle(given: Mapping[str, Any], saved: Iterable[tuple[str, Mapping[str, Any]]] = ()) -> Settings:
-    """Checked options override those saved in the named reports, which must agree on the rest."""
-    given = _with_implied(given)
-    options = {**_agreed(saved, given), **given}
-    if options.get("mode") != "aaa":
-        for key in _AAA_OPTIONS:
-            if given.get(key) not in (None, ()):
-                raise UsageError(f"{_flag(key)} is for a game against the AAA. Add --mode aaa.")
-            options.pop(key, None)
-    each, tables = options.pop("each", False), options.pop("tables", False)
-    return Settings(Game(**options), each, tables)
+def saved_options(node: Node) -> dict[str, Any]:
+    """A report's `game`, checked. Raises the node's own error."""
+    keys = {key: entry for key, entry in node.entries().items() if entry.value is not None}
+    options: dict[str, Any] = {}
+    if "template" in keys:
+        options["template"] = template_at(keys.pop("template"))
+    if "ties_count" in keys:
+        options["ties_count"] = keys.pop("ties_count").boolean()
+    if BY_TABLE in keys:
+        options[BY_TABLE] = {name: saved_options(own) for name, own in keys.pop(BY_TABLE).entries().items()}
+    try:
+        given = check_options({key: entry.value for key, entry in keys.items()})
+        settle(given)
+    except UsageError as error:
+        raise node.error(error.message.plain) from None
+    return options | given
+
+
+def settle(given: Mapping[str, Any], saved: Iterable[Saved] = ()) -> Settings:
+    """Checked options override saved ones. Saved tables keep their own; sheets of one table must agree."""
+    given, saved = _with_implied(given), [(source, _with_implied(options)) for source, options in saved]
+    arrangement = {**_agreed(saved, given, ("each", "tables", "ties_count")), **given}
+    tables = arrangement.get("tables", False)
+    own = {name: options for _, report in saved for name, options in report.get(BY_TABLE, {}).items()}
+    if own and not tables:  # they are to be one table after all
+        saved += [(name, _with_implied(options)) for name, options in own.items()]
+    keys = {key: None for _, report in saved for key in report if key not in _OF_THE_CALL}
+    shared = _agreed(saved, given, keys, strict=not (tables and own))
+    if "mode" not in shared and "mode" not in given:
+        shared.pop("deal", None)
+    by_table = {name: _game(_with_implied(options), given) for name, options in own.items() if tables}
+    against_aaa = any(game.mode == "aaa" for game in by_table.values())
+    game = _game(shared, given)
+    for key in _AAA_OPTIONS:
+        if given.get(key) not in (None, ()) and game.mode != "aaa" and not against_aaa:
+            raise UsageError(
+                f"{OPTIONS[key].flag} is for a game against the AAA. Add --mode aaa.",
+                plain="The AAA's figures are for a game against the AAA. Choose that mode first.",
+                about=key,
+            )
+    return Settings(
+        game,
+        arrangement.get("each", False),
+        tables,
+        {name: other for name, other in by_table.items() if other != game},
+        arrangement.get("ties_count", False),
+        lenient="aaa_cards" not in given,
+    )
+
+
+def _game(saved: Mapping[str, Any], given: Mapping[str, Any]) -> Game:
+    options = {**saved, **given}
+    unused = (*_OF_THE_CALL, *(() if options.get("mode") == "aaa" else _AAA_OPTIONS))
+    return Game(**{key: value for key, value in options.items() if key not in unused})
 
 
 def _with_implied(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -91,89 +113,21 @@ def _with_implied(options: Mapping[str, Any]) -> dict[str, Any]:
     return {**implied, **options}
 
 
-def _agreed(saved: Iterable[tuple[str, Mapping[str, Any]]], given: Mapping[str, Any]) -> dict[str, Any]:
-    options: dict[str, Any] = {}
-    origins: dict[str, str] = {}
-    for source, game in saved:
-        for key, value in _with_implied(game).items():
-            if key in given or value == ():
-                continue
-            if options.setdefault(key, value) != value:
-                raise UsageError(
-                    f"{origins[key]} and {source} were saved with different {_flag(key)}. "
-                    f"Give {_flag(key)} to say which holds, or score them apart."
-                )
-            origins.setdefault(key, source)
+def _agreed(
+    saved: list[Saved], given: Mapping[str, Any], keys: Iterable[str], strict: bool = True
+) -> dict[str, Any]:
+    """What the reports say of these options. One that differs is left out, or refused if `strict`."""
+    options = {}
+    for key in (key for key in keys if key not in given):
+        values = [(source, report[key]) for source, report in saved if report.get(key, ()) != ()]
+        other = next((source for source, value in values if value != values[0][1]), None)
+        if values and other is None:
+            options[key] = values[0][1]
+        elif values and strict and key in OPTIONS:
+            both, option = f"{values[0][0]} and {other} were saved with different", OPTIONS[key]
+            raise UsageError(
+                f"{both} {option.flag}. Give {option.flag} to say which holds, or score them apart.",
+                plain=f"{both} settings for {option.label}. Score them apart.",
+                about=key,
+            )
     return options
-
-
-def _flag(key: str) -> str:
-    return "--" + key.replace("_", "-")
-
-
-def _items(value: object) -> list[object]:
-    if isinstance(value, str):
-        return [item for item in re.split(r"[,;\s]+", value) if item]
-    return list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
-
-
-def _mode(value: object) -> str:
-    mode = str(value).strip().lower()
-    if mode not in MODES:
-        raise ValueError(f"choose from {', '.join(MODES)}")
-    return mode
-
-
-def _plans(value: object) -> tuple[str, ...]:
-    plans = sorted({str(item).strip().upper() for item in _items(value) if item})
-    if not all(re.fullmatch(r"[0-9][A-Z]", plan) and int(plan[0]) in PLAN_SETS for plan in plans):
-        raise ValueError("give the ids on the plan cards, such as 1A,2C,3F")
-    if len({plan[0] for plan in plans}) < len(plans):
-        raise ValueError("give one plan of each set, such as 1A,2C,3F")
-    return tuple(plans)
-
-
-def _whole(value: object) -> int:
-    if (number := read_number(value)) is None:
-        raise ValueError("expected a whole number")
-    return number
-
-
-def _players(value: object) -> int:
-    if not 1 <= (players := _whole(value)) <= MAX_PLAYERS:
-        raise ValueError(f"a game has from 1 to {MAX_PLAYERS:,} players")
-    return players
-
-
-def _counts(value: object) -> tuple[int, ...]:
-    items = _items(value)
-    try:
-        if len(items) <= MAX_PLAYERS and min(counts := tuple(map(_whole, items)), default=0) >= 0:
-            return counts
-    except ValueError:
-        pass
-    raise ValueError("give counts with commas between them, such as 3,0")
-
-
-def _switch(value: object) -> bool:
-    word = str(value).strip().lower()
-    return word == "on" if word in ("on", "off") else read_mark(value)
-
-
-def _deal(value: object) -> Deal:
-    if isinstance(value, Deal):
-        return value
-    return deal_from_json(dict(value) if isinstance(value, Mapping) else value)
-
-
-_READERS: dict[str, Callable[[object], object]] = {
-    "mode": _mode,
-    "plans": _plans,
-    "players": _players,
-    "other_temps": _counts,
-    "deal": _deal,
-    "aaa_cards": _counts,
-    "aaa_points": _whole,
-    "each": _switch,
-    "tables": _switch,
-}

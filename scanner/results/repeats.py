@@ -1,66 +1,73 @@
 """The same sheet given twice, known by what is written on it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 from scanner.results.report import TableFinding
-from scanner.results.sheet import Sheet, track_of
+from scanner.results.sheet import Sheet
 from scanner.rules.editing import record_to_fields
-from templates.fields import BLANK, field_kind
+from scanner.rules.record import Record
+from scanner.rules.town import SHEETS_REMEMBERED
+from templates.fields import BLANK, parse_field
 
-MOST_DIFFERENCES = 6  # between two readings of one sheet, each of them in doubt
+MOST_DIFFERENCES = 12  # marks and numbers that only one of two readings of a sheet has
+MOST_CORRECTIONS = 3  # fields or tracks that differ though neither reading doubts them
+SHARED_PER_CORRECTION = 12  # marks and numbers in common: two players who have only begun can play alike
 
-
-class _Play(NamedTuple):
-    sheet: Sheet
-    filled: frozenset[tuple[str, str]]
-    doubted: frozenset[str]
+_Filled = frozenset[tuple[str, str]]
 
 
 def repeated_sheets(sheets: Sequence[Sheet]) -> Iterator[TableFinding]:
     """Both are still scored: two players can, just possibly, play alike."""
-    plays = [_play(sheet) for sheet in sheets] if len(sheets) > 1 else []
-    first_with: dict[object, int] = {}
-    unsure: list[int] = []
-    for seat, play in enumerate(plays):
-        # Sheets with no doubts are the same only if they are equal, so thousands of records need no search.
-        equal = first_with.setdefault(play.filled, seat)
-        earlier = range(seat) if play.doubted else [equal] * (equal < seat) + unsure
-        first = next((other for other in earlier if _is_repeat(play, plays[other])), None)
-        unsure += [seat] * bool(play.doubted)
-        if first is not None:
-            yield _finding(sheets, first, seat)
+    # As bits, the differences between each two of thousands of sheets are counted quickly.
+    bit_of: dict[tuple[str, str], int] = {}
+    earlier: list[int] = []
+    for seat, sheet in enumerate(sheets if len(sheets) > 1 else ()):
+        bits = sum(1 << bit_of.setdefault(entry, len(bit_of)) for entry in _filled(sheet.record))
+        near = (n for n, other in enumerate(earlier) if (bits ^ other).bit_count() <= MOST_DIFFERENCES)
+        if bits or sheet.same_file_as:
+            first = next((other for other in near if same_play(sheet, sheets[other])), None)
+            if first is not None:
+                yield _finding(sheets, first, seat)
+        earlier.append(bits)
 
 
-def _play(sheet: Sheet) -> _Play:
-    """The player's own sums are left out: they may have been added between two photos."""
-    filled = frozenset(
-        (field, value)
-        for field, value in record_to_fields(sheet.record).items()
-        if value not in BLANK and not field.startswith(("name", "written."))
+def same_play(sheet: Sheet, earlier: Sheet) -> bool:
+    """Whether they are two readings of one sheet, which may have been corrected in between."""
+    ours, theirs = _filled(sheet.record), _filled(earlier.record)
+    names = {sheet.known_name.casefold(), earlier.known_name.casefold()} - {""}
+    seats = {sheet.seat, earlier.seat} - {None}
+    if len(ours ^ theirs) > MOST_DIFFERENCES or len(names) > 1 or len(seats) > 1:
+        return False
+    doubted = {_subject(doubt.field) for doubt in (*sheet.doubts, *earlier.doubts)}
+    corrections = len({_subject(field) for field, _ in ours ^ theirs} - doubted)
+    shared = len(ours & theirs)
+    return (
+        corrections <= min(MOST_CORRECTIONS, shared // SHARED_PER_CORRECTION)
+        and bool(shared or sheet.same_file_as)  # blank sheets are all alike
     )
-    return _Play(sheet, filled, frozenset(_subject(doubt.field) for doubt in sheet.doubts))
+
+
+@lru_cache(maxsize=SHEETS_REMEMBERED)
+def _filled(record: Record) -> _Filled:
+    """The player's own sums are left out: they may have been added between two photos."""
+    return frozenset(
+        (field, value)
+        for field, value in record_to_fields(record).items()
+        if value not in BLANK and parse_field(field).group not in ("name", "written")
+    )
 
 
 def _subject(field: str) -> str:
-    return track_of(field) if field_kind(field) == "box" else field
-
-
-def _is_repeat(play: _Play, earlier: _Play) -> bool:
-    differences = play.filled ^ earlier.filled
-    if len(differences) > 2 * MOST_DIFFERENCES:
-        return False
-    names = {play.sheet.known_name.casefold(), earlier.sheet.known_name.casefold()} - {""}
-    return (
-        {_subject(field) for field, _ in differences} <= play.doubted | earlier.doubted
-        and len(names) < 2
-        and bool(play.filled & earlier.filled or play.sheet.same_file_as)  # blank sheets are all alike
-    )
+    return parse_field(field).track or field
 
 
 def _finding(sheets: Sequence[Sheet], first: int, second: int) -> TableFinding:
-    original, repeat = sheets[first].origin, sheets[second].origin
-    twice = f"{repeat} is the same sheet as {original}"
+    original, repeat = (sheets[seat].label or sheets[seat].origin for seat in (first, second))
+    alike = _filled(sheets[first].record) == _filled(sheets[second].record)
+    twice = (
+        f"{repeat} is the same sheet as {original}" if alike else f"{repeat} is almost the same as {original}"
+    )
     if repeat == original:
         twice = f"The same sheet, {original}, was given twice"
     return TableFinding(

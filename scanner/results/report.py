@@ -1,33 +1,50 @@
-"""What reading, scoring and checking give, and its JSON."""
+"""What reading, scoring and checking give."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from scanner.results.options import Settings
-from scanner.results.sheet import Sheet, Unreadable, track_of
+from scanner.results.explanation import Line
+from scanner.results.options import Saved, Settings
+from scanner.results.shapes import DOUBT, FINDING, REPORT, REPORT_FORMAT, SHEET, Provisional
+from scanner.results.sheet import Sheet, Unreadable
+from scanner.rules.aaa import AaaScore
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
-from scanner.rules.record import record_to_json
-from scanner.rules.scoring import AaaScore, Score, TempsFrom
+from scanner.rules.scoring import SCORE_PARTS, Score, TempsFrom
 
-REPORT_FORMAT = 1
-_CONFIDENCE_DIGITS = 4
+__all__ = [
+    "REPORT_FORMAT",
+    "Check",
+    "Provisional",
+    "Reading",
+    "Report",
+    "ScoredSheet",
+    "TableFinding",
+    "doubt_to_json",
+    "finding_to_json",
+    "sheet_to_json",
+]
 
-Provisional = Literal["errors", "doubts", "unreadable"]
+doubt_to_json = DOUBT.write
+finding_to_json = FINDING.write
+sheet_to_json = SHEET.write
+"""All that is needed to score the sheet again."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Reading:
     """What is written on the sheets, in the order of the inputs."""
 
     sheets: tuple[Sheet, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     notes: tuple[str, ...] = ()  # for the user, and no part of the result
-    saved_options: tuple[tuple[str, Mapping[str, Any]], ...] = ()  # of each saved report among the inputs
+    saved_options: tuple[Saved, ...] = ()  # of each saved report among the inputs
+
+    def __repr__(self) -> str:
+        return f"<Reading of {len(self.sheets)} sheets, {len(self.unreadable)} unreadable>"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class ScoredSheet(Sheet):
     score: Score
     temps_from: TempsFrom
@@ -35,6 +52,25 @@ class ScoredSheet(Sheet):
     provisional: tuple[Provisional, ...]
     rank: int | None  # at its table
     overall_rank: int | None = None  # in a tournament
+    explanation: tuple[Line, ...] = ()
+    aaa: AaaScore | None = None
+
+    def __repr__(self) -> str:
+        caveat = f", provisional: {' '.join(self.provisional)}" if self.provisional else ""
+        result = f"total {self.score.total}, rank {self.rank}{caveat}"
+        return f"<Sheet {self.origin!r}, player {self.player!r}, {result}>"
+
+    @property
+    def questions(self) -> tuple[Doubt, ...]:
+        """The doubts that matter."""
+        return tuple(doubt for doubt in self.doubts if doubt.matters)
+
+    @property
+    def winner(self) -> str:
+        """Against the AAA: "aaa", "player" or "tie". Empty while a figure is missing, and in other modes."""
+        if self.aaa is None or self.aaa.missing:
+            return ""
+        return {True: "aaa", False: "player", None: "tie"}[self.aaa.wins]
 
 
 @dataclass(frozen=True)
@@ -49,14 +85,20 @@ class TableFinding:
     table: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Report:
+    """Scores, ranks and findings."""
+
     settings: Settings
     sheets: tuple[ScoredSheet, ...]
     findings: tuple[TableFinding, ...]
     unreadable: tuple[Unreadable, ...]
     aaa: AaaScore | None = None
     notes: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        troubles = f"{len(self.errors)} errors, {len(self.unreadable)} unreadable"
+        return f"<Report of {len(self.sheets)} sheets, {troubles}>"
 
     @property
     def errors(self) -> tuple[Finding | TableFinding, ...]:
@@ -69,34 +111,42 @@ class Report:
         """The best sheet first. Sheets of separate games stay in their order."""
         return tuple(sorted(self.sheets, key=lambda sheet: sheet.overall_rank or sheet.rank or 0))
 
+    def findings_of(self, index: int) -> list[Finding | TableFinding]:
+        """A sheet's own, and those about the table that point at it."""
+        return [*self.sheets[index].findings, *(found for found in self.findings if index in found.sheets)]
+
     def to_json(self) -> dict[str, Any]:
-        tables = self.settings.tables
-        aaa = {"aaa": {"ducklings": self.aaa.ducklings, "total": self.aaa.total}} if self.aaa else {}
-        return {
-            "format": REPORT_FORMAT,
-            "game": self.settings.to_json(),
-            "sheets": [_scored_to_json(sheet, tables) for sheet in self.sheets],
-            "findings": [
-                {**finding_to_json(found), "sheets": list(found.sheets), **_table(found.table, tables)}
-                for found in self.findings
-            ],
-            **aaa,
-            "unreadable": [
-                {"source": entry.source, "message": entry.message, **_table(entry.table, tables)}
-                for entry in self.unreadable
-            ],
-        }
+        return REPORT.write(self)
 
     def to_csv(self) -> str:
         """The standings, for a spreadsheet."""
-        from scanner.results.standings import standings_csv
+        from scanner.results.spreadsheet import csv_text
 
-        return standings_csv(self)
+        lead = ["overall_rank", "table"] if self.settings.tables else []
+        rival = ["aaa_total", "winner"] if self.aaa else []
+        columns = [*lead, "rank", "player", "source", *SCORE_PARTS, "total", "provisional", *rival]
+        return csv_text(
+            [columns, *([row[column] for column in columns] for row in map(_cells, self.ranking))]
+        )
+
+
+def _cells(sheet: ScoredSheet) -> dict[str, object]:
+    return {
+        "overall_rank": sheet.overall_rank,
+        "table": sheet.table,
+        "rank": sheet.rank,
+        "player": f"{sheet.suggested_name}?" if sheet.suggested_name else sheet.player or sheet.label,
+        "source": sheet.origin,
+        **sheet.score.parts,
+        "provisional": " ".join(sheet.provisional),
+        "aaa_total": sheet.aaa.total if sheet.aaa and sheet.winner else None,
+        "winner": sheet.winner,
+    }
 
 
 @dataclass(frozen=True)
 class Check:
-    """True only if every input was read and no rule was broken."""
+    """True only if there was a sheet, every input was read, and no rule was broken."""
 
     report: Report
 
@@ -105,65 +155,4 @@ class Check:
         return self.report.errors
 
     def __bool__(self) -> bool:
-        return not self.errors and not self.report.unreadable
-
-
-def sheet_to_json(sheet: Sheet) -> dict[str, Any]:
-    """All that is needed to score the sheet again."""
-    optional = {
-        "place": sheet.place,
-        "same_file_as": sheet.same_file_as,
-        "suggested_name": sheet.suggested_name,
-        "boxes": _telling_boxes(sheet),
-    }
-    return {
-        "source": sheet.source,
-        **{key: value for key, value in optional.items() if value},
-        "record": record_to_json(sheet.record),
-        "doubts": [doubt_to_json(doubt) for doubt in sheet.doubts],
-    }
-
-
-def doubt_to_json(doubt: Doubt) -> dict[str, Any]:
-    return {
-        "field": doubt.field,
-        "value": doubt.value,
-        "alternatives": list(doubt.alternatives),
-        "confidence": round(float(doubt.confidence), _CONFIDENCE_DIGITS),
-        **({"reason": doubt.reason} if doubt.reason else {}),
-    }
-
-
-def finding_to_json(finding: Finding | TableFinding) -> dict[str, Any]:
-    return {
-        "rule": finding.rule,
-        "severity": finding.severity,
-        "fields": list(finding.fields),
-        "message": finding.message,
-    }
-
-
-def _scored_to_json(sheet: ScoredSheet, tables: bool) -> dict[str, Any]:
-    return {
-        **sheet_to_json(sheet),
-        "findings": [finding_to_json(finding) for finding in sheet.findings],
-        "provisional": list(sheet.provisional),
-        "temps_from": sheet.temps_from,
-        "score": sheet.score.parts,
-        "rank": sheet.rank,
-        **({"table": sheet.table, "overall_rank": sheet.overall_rank} if tables else {}),
-    }
-
-
-def _table(name: str, tables: bool) -> dict[str, str]:
-    return {"table": name} if tables and name else {}
-
-
-def _telling_boxes(sheet: Sheet) -> dict[str, list[int]]:
-    """Only where the record's count says too little: boxes out of order, or in doubt."""
-    doubted = {track_of(doubt.field) for doubt in sheet.doubts}
-    return {
-        track: sorted(sheet.crossed(track))
-        for track, count in sheet.record.crossed.items()
-        if track in doubted or max(sheet.crossed(track), default=0) != count
-    }
+        return bool(self.report.sheets) and not self.errors and not self.report.unreadable

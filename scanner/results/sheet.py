@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from scanner.rules.doubt import Doubt
-from scanner.rules.editing import field_value, with_field
+from scanner.rules.editing import field_value, record_to_fields, with_field
 from scanner.rules.record import Record
 from scanner.rules.values import read_mark, read_number
 from templates.errors import UsageError
-from templates.fields import MARKED, UNMARKED, field_ids, field_kind
-from templates.layouts.frame import Box
+from templates.fields import MARKED, UNMARKED, parse_field
 from templates.text import printable
+
+if TYPE_CHECKING:
+    from templates.layouts.codes.holder import Seat
+    from templates.layouts.frame import Box
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Picture:
 
     file: Path
     size: tuple[float, float]  # millimetres
-    fields: Mapping[str, Box] = field(hash=False)
+    fields: Mapping[str, "Box"] = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Unreadable:
     table: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Sheet:
     source: str
     record: Record
@@ -45,53 +48,68 @@ class Sheet:
     boxes: Mapping[str, frozenset[int]] = field(default_factory=dict, hash=False)
     """Which boxes of a track are crossed. A record only counts them, and temps are crossed in any order."""
     same_file_as: str = ""
-    picture: Picture | None = field(default=None, compare=False, repr=False)
+    picture: Picture | None = field(default=None, compare=False)
+    seat: "Seat | None" = None  # in a tournament, as printed in the sheet's code
+    standing: str = ""  # in a tournament, such as "counted"; kept so that the same photo counts again
+    digest: str = ""  # of the picture file, by which a saved report knows it again
+    folder: str = ""  # that the input lay in; for a sheet of a saved report, the report's
+    saved: bool = False  # it comes from a saved report
+    label: str = ""  # what findings call it, in place of its player or file
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.origin!r}, player {self.player!r}, {len(self.doubts)} doubts>"
 
     @property
     def origin(self) -> str:
         return f"{self.source}, {self.place}" if self.place else self.source
 
     @property
+    def player(self) -> str:
+        """It may only be a suggestion: see `suggested_name`."""
+        return self.record.player
+
+    @property
+    def round(self) -> int | None:
+        return self.record.round
+
+    @property
     def known_name(self) -> str:
         """The player's name, unless it is only a suggestion."""
-        return "" if self.suggested_name else self.record.player.strip()
+        return "" if self.suggested_name else self.player.strip()
 
     def crossed(self, track: str) -> frozenset[int]:
         return self.boxes.get(track, frozenset(range(1, self.record.crossed[track] + 1)))
 
     def value(self, field: str) -> str:
-        value = field_value(self.record, field)
-        if field_kind(field) != "box":
-            return value
-        track, _, box = field.rpartition(".")
-        return MARKED if int(box) in self.crossed(track) else UNMARKED
+        return self._shown(field, field_value(self.record, field))
 
     def values(self) -> dict[str, str]:
-        return {field: self.value(field) for field in field_ids(self.record.rules)}
+        return {field: self._shown(field, value) for field, value in record_to_fields(self.record).items()}
+
+    def _shown(self, field: str, recorded: str) -> str:
+        box = parse_field(field)
+        if box.track not in self.boxes:
+            return recorded
+        return MARKED if box.number in self.boxes[box.track] else UNMARKED
 
     def corrected(self, field: str, value: str) -> Self:
-        """With one field set, or a whole track's count, and the doubts about it settled."""
+        """With one field set, a whole track's count or the `round`, and the doubts about it settled."""
+        if field == "round":
+            return replace(self, record=replace(self.record, round=_count(field, value, "The round")))
         if field in self.record.crossed:
             return self._with_count(field, value)
         record = with_field(self.record, field, value, was=self.value(field))
         doubts = tuple(doubt for doubt in self.doubts if doubt.field != field)
-        sheet = replace(self, record=record, doubts=doubts)
+        sheet, box = replace(self, record=record, doubts=doubts), parse_field(field)
         if field == "name":
             return replace(sheet, suggested_name="")
-        if field_kind(field) == "box":
-            track, _, box = field.rpartition(".")
-            crossed = self.crossed(track) - {int(box)} | ({int(box)} if read_mark(value) else set())
-            return replace(sheet, boxes={**self.boxes, track: crossed})
+        if box.track:
+            crossed = self.crossed(box.track) - {box.number} | ({box.number} if read_mark(value) else set())
+            return replace(sheet, boxes={**self.boxes, box.track: crossed})
         return sheet
 
     def _with_count(self, track: str, value: str) -> Self:
-        most = self.record.rules.box_counts[track]
-        try:
-            count = read_number(value) or 0
-        except ValueError:
-            count = -1
-        if not 0 <= count <= most:
-            raise UsageError(f"{track} cannot hold '{printable(value)}': give a count from 0 to {most}.")
+        count = _count(track, value, "This track", self.record.rules.box_counts[track]) or 0
         return replace(
             self,
             record=replace(self.record, crossed={**self.record.crossed, track: count}),
@@ -100,9 +118,20 @@ class Sheet:
         )
 
 
+def _count(key: str, value: str, name: str, most: int = 9999) -> int | None:
+    try:
+        count = read_number(value)
+        if 0 <= (count or 0) <= most:
+            return count
+    except ValueError:
+        pass
+    cause = f"cannot hold '{printable(value)}': give a number from 0 to {most}."
+    raise UsageError(f"{key} {cause}", plain=f"{name} {cause}", about=key)
+
+
 def track_of(field: str) -> str:
-    """Of a box. For any other field, something that is no track."""
-    return field.rpartition(".")[0]
+    """Of a box; empty for any other field."""
+    return parse_field(field).track
 
 
 def file_name(source: str) -> str:
@@ -115,13 +144,13 @@ def labels(sheets: Sequence[Sheet]) -> list[str]:
     choices = [_label_choices(sheet) for sheet in sheets]
     counts = Counter(label for options in choices for label in set(options))
     return [
-        next((label for label in options if counts[label] == 1), f"{options[0]} #{number}")
-        for number, options in enumerate(choices, 1)
+        sheet.label or next((label for label in options if counts[label] == 1), f"{options[0]} #{number}")
+        for number, (sheet, options) in enumerate(zip(sheets, choices, strict=True), 1)
     ]
 
 
 def _label_choices(sheet: Sheet) -> list[str]:
-    origins = [replace(sheet, source=file_name(sheet.source)).origin, sheet.origin]
+    origins = [", ".join(filter(None, (file_name(sheet.source), sheet.place))), sheet.origin]
     if name := sheet.known_name:
         return [name, *(f"{name} ({origin})" for origin in origins)]
     return [f"{sheet.suggested_name}? ({origin})" if sheet.suggested_name else origin for origin in origins]

@@ -1,6 +1,7 @@
 """A field that the reader is unsure of."""
 
 from dataclasses import dataclass
+from dataclasses import field as attribute
 
 MOST_ALTERNATIVES = 3  # that the reader offers
 
@@ -15,3 +16,5 @@ class Doubt:
     confidence: float
     reason: str = ""  # in a player's words, where there is more to say than that the ink is unclear
     overruled: bool = False  # the rules chose `value`, though the ink looks more like an alternative
+    matters: bool = attribute(default=True, compare=False)
+    """Whether its answer can change a score, a rank or a finding. Until the sheet is scored, it may."""

@@ -8,8 +8,9 @@ from typing import TypeVar
 from scanner.rules.doubt import Doubt
 from scanner.rules.record import MAX_NAME_CHARACTERS, Record, Row, blank_record
 from scanner.rules.values import read_lot, read_mark, read_number
+from scanner.rules.wording import field_named, sentence
 from templates.errors import UsageError
-from templates.fields import MARK_KINDS, MARKED, UNMARKED, field_ids, field_kind
+from templates.fields import MARK_KINDS, MARKED, UNMARKED, Field, field_ids, parse_field, record_field_ids
 from templates.model import Rules, Template
 from templates.text import nearest_key, printable
 
@@ -20,21 +21,23 @@ def record_from_fields(template: Template, values: Mapping[str, str], player: st
     """Fields that are left out are empty. A track counts its crossed boxes, wherever they are."""
     record = blank_record(template, player)
     known = _fields(template.rules)
-    for field, value in values.items():
-        _check_field(known, field)
-        if value and not (value == UNMARKED and field_kind(field) in MARK_KINDS):
+    for name, value in values.items():
+        field = known.get(name) or _known_field(template.rules, name)
+        if value and not (value == UNMARKED and field.kind in MARK_KINDS):
             record = _changed(record, field, value, was=UNMARKED)
     return record
 
 
 def record_to_fields(record: Record) -> dict[str, str]:
-    return {field: _value(record, field) for field in field_ids(record.rules)}
+    """The fields of our printed sheet, and any sum from the retail pad."""
+    known = _fields(record.rules)
+    names = (*field_ids(record.rules), *(f"written.{key}" for key in record.written))
+    return {name: _value(record, known[name]) for name in names if name in known}
 
 
 def field_value(record: Record, field: str) -> str:
     """A record only counts a track's boxes, so the crossed ones are its first."""
-    _check_field(_fields(record.rules), field)
-    return _value(record, field)
+    return _value(record, _known_field(record.rules, field))
 
 
 def with_field(record: Record, field: str, value: str, *, was: str | None = None) -> Record:
@@ -43,8 +46,7 @@ def with_field(record: Record, field: str, value: str, *, was: str | None = None
     Crossing a box crosses all before it, and clearing one clears all after it. But if `was` says what the box
     itself showed, the track gains or loses that one box only.
     """
-    _check_field(_fields(record.rules), field)
-    return _changed(record, field, value, was)
+    return _changed(record, _known_field(record.rules, field), value, was)
 
 
 def with_alternative(record: Record, doubt: Doubt, value: str) -> Record:
@@ -53,35 +55,37 @@ def with_alternative(record: Record, doubt: Doubt, value: str) -> Record:
 
 
 @lru_cache(maxsize=16)
-def _fields(rules: Rules) -> frozenset[str]:
-    return frozenset(field_ids(rules))
+def _fields(rules: Rules) -> dict[str, Field]:
+    return {name: parse_field(name) for name in record_field_ids(rules)}
 
 
-def _check_field(known: frozenset[str], field: str) -> None:
-    if field not in known:
-        nearest = nearest_key(field, sorted(known))
-        raise UsageError(f"This sheet has no field '{printable(field)}'. Did you mean '{nearest}'?")
+def _known_field(rules: Rules, name: str) -> Field:
+    known = _fields(rules)
+    if name not in known:
+        nearest = nearest_key(name, sorted(known))
+        raise UsageError(
+            f"This sheet has no field '{printable(name)}'. Did you mean '{nearest}'?",
+            plain="This sheet has no such place.",
+        )
+    return known[name]
 
 
-def _value(record: Record, field: str) -> str:
-    prefix, _, rest = field.partition(".")
-    match prefix:
+def _value(record: Record, field: Field) -> str:
+    match field.group:
         case "name":
             return record.player
         case "plan" | "phase":
-            return _text((record.plans if prefix == "plan" else record.phases)[int(rest) - 1])
+            return _text((record.plans if field.group == "plan" else record.phases)[field.number - 1])
         case "written":
-            return _text(record.written.get(rest))
+            return _text(record.written.get(field.key))
         case "duckling":
-            return _mark(rest in record.circled)
+            return _mark(field.key in record.circled)
         case "park" | "track":
-            track, _, box = field.rpartition(".")
-            return _mark(int(box) <= record.crossed[track])
-    street, lot = map(int, rest.split("."))
-    row = record.streets[street - 1]
-    if prefix == "lot":
-        return str(row.lots[lot - 1])
-    return _mark(lot in {"fence": row.fences, "pool": row.pools, "used": row.used}[prefix])
+            return _mark(field.number <= record.crossed[field.track])
+    row = record.streets[field.street - 1]
+    if field.group == "lot":
+        return str(row.lots[field.number - 1])
+    return _mark(field.number in {"fence": row.fences, "pool": row.pools, "used": row.used}[field.group])
 
 
 def _text(number: int | None) -> str:
@@ -92,57 +96,56 @@ def _mark(marked: bool) -> str:
     return MARKED if marked else UNMARKED
 
 
-def _changed(record: Record, field: str, value: str, was: str | None) -> Record:
+def _changed(record: Record, field: Field, value: str, was: str | None) -> Record:
     try:
         return _apply(record, field, value, was)
     except ValueError as error:
-        raise UsageError(f"{field} cannot hold '{printable(str(value))}': {error}.") from None
+        cause = f"cannot hold '{printable(str(value))}': {error}"
+        plain = sentence(f"{field_named(field.id)} {cause}")
+        raise UsageError(f"{field.id} {cause}.", plain=plain, about=field.id) from None
 
 
-def _apply(record: Record, field: str, value: str, was: str | None) -> Record:
-    prefix, _, rest = field.partition(".")
-    match prefix:
+def _apply(record: Record, field: Field, value: str, was: str | None) -> Record:
+    match field.group:
         case "name":
             if len(value) > MAX_NAME_CHARACTERS:
                 raise ValueError(f"a name may have {MAX_NAME_CHARACTERS} characters")
             return replace(record, player=value)
         case "plan":
-            return replace(record, plans=_put(record.plans, int(rest), _points(value) or None))
+            return replace(record, plans=_put(record.plans, field.number, _points(value) or None))
         case "phase":
-            return replace(record, phases=_put(record.phases, int(rest), _points(value)))
+            return replace(record, phases=_put(record.phases, field.number, _points(value)))
         case "written":
-            sums = {**record.written, rest: read_number(value)}
+            sums = {**record.written, field.key: read_number(value)}
             return replace(
                 record, written={key: number for key, number in sums.items() if number is not None}
             )
         case "duckling":
-            return replace(record, circled=_toggle(record.circled, rest, value))
+            return replace(record, circled=_toggle(record.circled, field.key, value))
         case "park" | "track":
             return _with_box(record, field, read_mark(value), None if was is None else read_mark(was))
-    street, lot = map(int, rest.split("."))
-    row = _with_lot_field(record.streets[street - 1], prefix, lot, value)
-    return replace(record, streets=_put(record.streets, street, row))
+    row = _with_lot_field(record.streets[field.street - 1], field, value)
+    return replace(record, streets=_put(record.streets, field.street, row))
 
 
-def _with_lot_field(row: Row, prefix: str, lot: int, value: str) -> Row:
-    match prefix:
+def _with_lot_field(row: Row, field: Field, value: str) -> Row:
+    match field.group:
         case "lot":
-            return replace(row, lots=_put(row.lots, lot, read_lot(value)))
+            return replace(row, lots=_put(row.lots, field.number, read_lot(value)))
         case "fence":
-            return replace(row, fences=_toggle(row.fences, lot, value))
+            return replace(row, fences=_toggle(row.fences, field.number, value))
         case "pool":
-            return replace(row, pools=_toggle(row.pools, lot, value))
-    return replace(row, used=_toggle(row.used, lot, value))
+            return replace(row, pools=_toggle(row.pools, field.number, value))
+    return replace(row, used=_toggle(row.used, field.number, value))
 
 
-def _with_box(record: Record, field: str, marked: bool, was_marked: bool | None) -> Record:
-    track, _, box = field.rpartition(".")
-    count = record.crossed[track]
+def _with_box(record: Record, box: Field, marked: bool, was_marked: bool | None) -> Record:
+    count = record.crossed[box.track]
     if was_marked is None:
-        count = max(count, int(box)) if marked else min(count, int(box) - 1)
+        count = max(count, box.number) if marked else min(count, box.number - 1)
     else:
-        count = min(max(count + marked - was_marked, 0), record.rules.box_counts[track])
-    return replace(record, crossed={**record.crossed, track: count})
+        count = min(max(count + marked - was_marked, 0), record.rules.box_counts[box.track])
+    return replace(record, crossed={**record.crossed, box.track: count})
 
 
 def _points(value: str) -> int | None:

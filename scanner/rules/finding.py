@@ -16,6 +16,8 @@ RuleId = Literal[
     "plan",
     "duckling",
     "turns",
+    "duplicate",
+    "town",
     "end",
     "arithmetic",
     "deal",
@@ -40,6 +42,8 @@ class Finding:
     """How far the sheet is from keeping the rule. It guides the search for a reading that does."""
     echo: bool = field(default=False, compare=False, repr=False)
     """It follows from a mistake with a finding of its own, so it is not reported."""
+    rests_on: tuple[tuple[int, str], ...] = field(default=(), compare=False, repr=False)
+    """The seats and doubted fields whose other readings, taken together, remove it."""
 
 
 def error(

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from scanner.rules.values import Lot, read_lot, read_number
-from templates.errors import TemplateError, UnreadableError
-from templates.fields import field_ids
-from templates.loader import DEFAULT, template_from_json, template_to_json
+from templates.errors import RecordError
+from templates.fields import parse_field, record_field_ids
+from templates.loader import DEFAULT, template_at, template_from_json, template_to_json
 from templates.model import PHASES, PLAN_SETS, Rules, Street, Template
 from templates.text import printable
 from templates.toml.node import Node
@@ -18,6 +18,7 @@ __all__ = [
     "Row",
     "blank_record",
     "check_format",
+    "record_at",
     "record_from_json",
     "record_to_json",
 ]
@@ -26,7 +27,7 @@ RECORD_FORMAT = 1
 MAX_NAME_CHARACTERS = 1000
 MAX_LIST_ITEMS = 200
 
-_KEYS = ("format", "template", "player", "streets", "tracks", "plans", "ducklings", "written")
+_KEYS = ("format", "template", "player", "round", "streets", "tracks", "plans", "ducklings", "written")
 _STREET_KEYS = ("lots", "fences", "pools", "used", "parks")
 _TRACK_KEYS = ("pools", "temps", "estates", "bis", "roundabouts", "refusals")
 
@@ -51,6 +52,7 @@ class Record:
     circled: frozenset[str] = frozenset()  # duckling ids
     phases: tuple[int | None, ...] = (None,) * len(PHASES)
     written: Mapping[str, int] = field(default_factory=dict, hash=False)  # by field id less "written."
+    round: int | None = None  # of a tournament
 
     @property
     def rules(self) -> Rules:
@@ -70,6 +72,7 @@ def record_to_json(record: Record) -> dict[str, object]:
         "format": RECORD_FORMAT,
         "template": template_to_json(record.template),
         "player": record.player,
+        **({} if record.round is None else {"round": record.round}),
         "streets": [
             {
                 "lots": [str(lot) for lot in row.lots],
@@ -89,12 +92,9 @@ def record_to_json(record: Record) -> dict[str, object]:
     }
 
 
-def record_from_json(value: object) -> Record:
-    """Raises UnreadableError, naming the place, if the value is no record or does not fit its template."""
-    try:
-        return _read_record(Node(value, "record"))
-    except TemplateError as error:
-        raise UnreadableError(str(error)) from None
+def record_from_json(value: object, town: Template | None = None) -> Record:
+    """Raises RecordError if the value is no record, or does not fit. `town` is for one that names none."""
+    return record_at(Node(value, "record", RecordError), town)
 
 
 def _estate_tracks(rules: Rules) -> list[str]:
@@ -108,10 +108,11 @@ def check_format(node: Node, newest: int) -> None:
         raise version.error(f"is from a newer release; this one reads format {newest}. Upgrade.")
 
 
-def _read_record(node: Node) -> Record:
+def record_at(node: Node, town: Template | None = None) -> Record:
     check_format(node, RECORD_FORMAT)
     keys = _keys(node, _KEYS, required=("streets",))
-    template = _read_template(keys["template"])
+    named = keys["template"]
+    template = (town or template_from_json(DEFAULT)) if named.value is None else template_at(named)
     rules = template.rules
     count = len(rules.streets)
     streets = [
@@ -127,6 +128,7 @@ def _read_record(node: Node) -> Record:
         player=_read_name(keys["player"]),
         plans=tuple(points or None for points in _read_points(keys["plans"], len(PLAN_SETS))),
         written=_read_written(keys["written"], rules),
+        round=_number(keys["round"], least=0),
     )
     return _with_ducklings(record, keys["ducklings"])
 
@@ -134,7 +136,7 @@ def _read_record(node: Node) -> Record:
 def _keys(node: Node, valid: Collection[str], required: Collection[str] = ()) -> dict[str, Node]:
     """Every valid key. One that is left out is null."""
     given = {} if node.value is None and not required else node.table(valid, required)
-    return {key: given.get(key, Node(None, f"{node.key}.{key}")) for key in valid}
+    return {key: given.get(key, node._replace(value=None, key=f"{node.key}.{key}")) for key in valid}
 
 
 def _items(node: Node, what: str, most: int = MAX_LIST_ITEMS) -> list[Node]:
@@ -149,13 +151,6 @@ def _number(node: Node, least: int | None = None) -> int | None:
     if number is not None and least is not None and number < least:
         raise node.expected(f"{least} or more")
     return number
-
-
-def _read_template(node: Node) -> Template:
-    try:
-        return template_from_json(DEFAULT if node.value is None else node.value)
-    except TemplateError as error:
-        raise node.error(str(error).removeprefix("the template: ")) from None
 
 
 def _read_name(node: Node) -> str:
@@ -211,7 +206,7 @@ def _tracks(keys: dict[str, Node], rules: Rules) -> Iterator[tuple[str, Node]]:
     yield from ((f"track.{key}", node) for key, node in tracks.items())
     names = _estate_tracks(rules)
     if estates.value in (None, []):
-        estates = Node([0] * len(names))
+        estates = estates._replace(value=[0] * len(names))
     counts = estates.items(range(len(names), len(names) + 1), "counts, one for each size of estate")
     yield from zip(names, counts, strict=True)
 
@@ -233,7 +228,7 @@ def _read_points(node: Node, count: int) -> tuple[int | None, ...]:
 def _read_written(node: Node, rules: Rules) -> dict[str, int]:
     if not node.value and isinstance(node.value, dict | None):
         return {}
-    sums = [field.removeprefix("written.") for field in field_ids(rules) if field.startswith("written.")]
+    sums = [field.key for field in map(parse_field, record_field_ids(rules)) if field.group == "written"]
     # Every report's score has the key "ducklings", so it may be copied from there in any town.
     numbers = {
         key: _number(entry) for key, entry in node.table([*dict.fromkeys([*sums, "ducklings"])]).items()

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from scanner.rules.game import Game
@@ -15,7 +16,6 @@ from templates.model import Temps
 TempsFrom = Literal["table", "solo", "other-temps", "written", "assumed"]
 
 SCORE_PARTS = ("plans", "parks", "pools", "temps", "estates", "ducklings", "bis", "roundabouts", "refusals")
-CARDS_PER_AAA_POINT = 2  # the AAA scores for each whole pair
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Score:
     estate_counts: tuple[int, ...]  # of 1 house, of 2, and so on
     working: Mapping[str, int] = field(hash=False)  # the working boxes: parks.S, count.N and estates.N
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(getattr(self, part) for part in SCORE_PARTS)
 
@@ -47,12 +47,6 @@ class Score:
     def standing(self) -> tuple[int, ...]:
         """The greater one ranks higher: the total, then the tie-breaks."""
         return (self.total, sum(self.estate_counts), *self.estate_counts)
-
-
-@dataclass(frozen=True)
-class AaaScore:
-    ducklings: int
-    total: int
 
 
 def score_town(town: Town, temps: int) -> Score:
@@ -109,9 +103,30 @@ def _lone_temp_points(record: Record) -> tuple[int, TempsFrom]:
     return _place_points(count, set(), temps), "assumed"
 
 
-def score_aaa(game: Game) -> AaaScore:
-    ducklings = sum(cards // CARDS_PER_AAA_POINT for cards in game.aaa_cards)
-    return AaaScore(ducklings, ducklings + (game.aaa_points or 0))
+def temps_may_change(records: Sequence[Record], game: Game) -> list[bool]:
+    """For each sheet, whether sheets that are missing could still change its points for temps."""
+    counts = [record.crossed["track.temps"] for record in records]
+    rivals = {*counts, *game.other_temps}
+    missing = 0 if game.solitary else missing_players(len(records), game)
+
+    def may_change(record: Record, count: int, points: int, source: TempsFrom) -> bool:
+        higher = [more for more in range(count + 1, record.rules.tracks.temps + 1) if more not in rivals]
+        unseen = len(higher) if source == "assumed" and game.players is None else missing
+        outcomes = (
+            _place_points(count, {*rivals, *higher[:n]}, record.rules.temps)
+            for n in range(min(unseen, len(higher)) + 1)
+        )
+        return unseen > 0 and any(other != points for other in outcomes)
+
+    return [
+        may_change(record, count, *temps)
+        for record, count, temps in zip(records, counts, temp_points(records, game), strict=True)
+    ]
+
+
+def missing_players(sheets: int, game: Game) -> int:
+    """Those who are known to have played, and whose temps are not known."""
+    return max((game.players or 0) - sheets - len(game.other_temps), 0)
 
 
 def rank_scores(scores: Sequence[Score]) -> list[int]:
@@ -125,6 +140,6 @@ def tie_break(one: Score, other: Score) -> str | None:
     """What decides between equal totals, such as "more estates of 2 houses". None if nothing does."""
     sizes = range(1, len(one.estate_counts) + 1)
     reasons = ["more estates", *(f"more estates of {count_of(size, 'house')}" for size in sizes)]
-    counts = zip(reasons, one.standing[1:], other.standing[1:], strict=True)
+    counts = zip(reasons, one.standing[1:], other.standing[1:], strict=False)
     deciding = (reason for reason, mine, theirs in counts if mine != theirs)
     return next(deciding, None) if one.total == other.total else None

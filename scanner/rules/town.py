@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise
 
 from scanner.rules.record import Record, Row
 from templates.model import Family, FamilyName, Place
+
+SHEETS_REMEMBERED = 1024  # so that after a correction, only the corrected sheet is worked out anew
 
 
 @dataclass(frozen=True)
@@ -73,13 +75,14 @@ class Avenue:
         """Numbering starts afresh beyond each roundabout."""
         return sum(roundabout < lot for roundabout in self.roundabouts)
 
+    def plots(self) -> Iterator[range]:
+        """The lots from each fence to the next."""
+        ends = sorted({0, *self.row.fences, *self.free_fences, len(self.row.lots)})
+        return (range(fence + 1, end + 1) for fence, end in pairwise(ends))
+
     def enclosures(self) -> Iterator[range]:
-        """The runs of numbered lots from one fence to the next, of any length."""
-        start = 1
-        for end in sorted({*self.row.fences, *self.free_fences, len(self.row.lots)}):
-            if self.houses.issuperset(lots := range(start, end + 1)):
-                yield lots
-            start = end + 1
+        """The plots with a number on every lot, of any length."""
+        return filter(self.houses.issuperset, self.plots())
 
 
 class Town:
@@ -150,16 +153,28 @@ class Town:
 
     @cached_property
     def home(self) -> dict[FamilyName, int]:
-        return {family.name: self._count_home(family) for family in self.rules.families}
+        return {
+            family.name: sum(duckling.id in self.at_home for duckling in family.ducklings)
+            for family in self.rules.families
+        }
 
-    def _count_home(self, family: Family) -> int:
-        found = [duckling.lots for duckling in family.ducklings if duckling.id in self.found]
+    @cached_property
+    def at_home(self) -> set[str]:
+        """The ducklings that a chain of found ones joins to their parent."""
+        return {duckling for family in self.rules.families for duckling in self._joined(family)}
+
+    def _joined(self, family: Family) -> Iterator[str]:
+        waiting = {duckling.id: duckling.lots for duckling in family.ducklings if duckling.id in self.found}
         reached = {family.parent}
-        waiting = found
-        while joined := [lots for lots in waiting if not reached.isdisjoint(lots)]:
-            reached.update(*joined)
-            waiting = [lots for lots in waiting if lots not in joined]
-        return len(found) - len(waiting)
+        while joined := [name for name, lots in waiting.items() if not reached.isdisjoint(lots)]:
+            reached.update(*map(waiting.pop, joined))
+            yield from joined
+
+
+@lru_cache(maxsize=SHEETS_REMEMBERED)
+def town_of(record: Record) -> Town:
+    """For a sheet that is likely to be looked at again."""
+    return Town(record)
 
 
 def _runs(street: int, row: Row) -> Iterator[Run]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from templates.fields import MARKED, ROUNDABOUT, UNMARKED
+from templates.fields import MARKED, ROUNDABOUT, UNMARKED, Field, parse_field
 
-_TRACK_NAMES = {
+TRACK_NAMES = {
     "pools": "pool",
     "temps": "temp",
     "bis": "bis",
@@ -33,6 +33,14 @@ def lots_named(lots: Iterable[int]) -> str:
     return f"lot{'s' if len(numbers) > 1 else ''} {listing(numbers)}"
 
 
+def span_named(lots: range) -> str:
+    return lots_named(lots) if len(lots) < 3 else f"lots {lots[0]} to {lots[-1]}"
+
+
+def signed(points: int) -> str:
+    return str(points).replace("-", "−")
+
+
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
@@ -43,25 +51,34 @@ def reading_named(value: str) -> str:
 
 def field_named(field: str) -> str:
     """Such as "street 2, lot 4" for `lot.2.4`."""
-    match field.split("."):
-        case ["lot", street, lot]:
-            return f"street {street}, lot {lot}"
-        case ["fence", street, lot]:
-            return f"the fence after lot {lot} of street {street}"
-        case ["pool", street, lot]:
-            return f"the pool on lot {lot} of street {street}"
-        case ["park", street, box]:
-            return f"park box {box} of street {street}"
-        case ["track", track, box] if track in _TRACK_NAMES:
-            return f"{_TRACK_NAMES[track]} box {box}"
-        case ["track", track, box]:
-            return f"box {box} for estates of {track.removeprefix('estate')}"
-        case ["written", "parks", street]:
-            return f"the sum for the parks of street {street}"
-        case ["written", "count", size]:
-            return f"the count of estates of {count_of(int(size), 'house')}"
-        case ["written", "estates", size]:
-            return f"the sum for estates of {count_of(int(size), 'house')}"
-        case ["written", part]:
-            return "the total" if part == "total" else f"the sum for {part}"
-    return field.replace(".", " ")
+    parsed = parse_field(field)
+    street, number = parsed.place
+    match parsed.group:
+        case "lot":
+            return f"street {street}, lot {number}"
+        case "fence":
+            return f"the fence after lot {number} of street {street}"
+        case "pool":
+            return f"the pool on lot {number} of street {street}"
+        case "used":
+            return f"the plan line above lot {number} of street {street}"
+        case "park":
+            return f"park box {number} of street {street}"
+        case "track" if parsed.key in TRACK_NAMES:
+            return f"{TRACK_NAMES[parsed.key]} box {number}"
+        case "track":
+            return f"box {number} for estates of {parsed.key.removeprefix('estate')}"
+        case "written":
+            return _sum_named(parsed)
+    return f"{parsed.group} {parsed.key or number or ''}".strip()
+
+
+def _sum_named(field: Field) -> str:
+    if field.street:
+        return f"the sum for the parks of street {field.street}"
+    if field.number:
+        lead = "count of" if field.key == f"count.{field.number}" else "sum for"
+        return f"the {lead} estates of {count_of(field.number, 'house')}"
+    return {"total": "the total", "penalties": "the sum for roundabouts and refusals"}.get(
+        field.key, f"the sum for {field.key}"
+    )

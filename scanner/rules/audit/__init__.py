@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from time import monotonic
 
 from scanner.rules.audit.matching import Matching, match_numbers
 from scanner.rules.audit.puzzle import Need, Puzzle, Slot, build_puzzle
@@ -13,32 +12,43 @@ from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
 from scanner.rules.town import Town
 from scanner.rules.wording import count_of, listing, sentence
+from templates.fields import field_kind
 
-__all__ = ["TIME_LIMIT_SECONDS", "check_deal", "recheck_deal"]
+__all__ = ["check_deal", "deal_misfit", "recheck_deal"]
 
-TIME_LIMIT_SECONDS = 5.0  # for one sheet
 _SWAPS = 600  # of the quick search, on a sheet that is likely honest
 _SWAPS_IF_SUSPECT = 20
 _SLOT_GAP = 100  # a house with no round is further from legal than any number of marks with no card
 
 
 def check_deal(town: Town, game: Game) -> Iterator[Finding]:
-    if game.deal is None or game.mode == "expert" or any(check_solo_turns(town, game)):
+    if not (game.deal and _is_audited(town, game)):
         return
     puzzle = build_puzzle(town, game.deal)
-    deadline = monotonic() + TIME_LIMIT_SECONDS
     try:
-        gap = _gap(puzzle, deadline, _SWAPS)
-    except UndecidedError:
-        message = (
-            f"The audit is undecided: the search for the cards took more than {TIME_LIMIT_SECONDS:g} seconds."
-        )
-        yield warning("deal", [], message)
+        gap = _gap(puzzle, _SWAPS)
+    except UndecidedError as cause:
+        yield warning("deal", [], f"The audit is undecided: {cause}.")
         return
     if gap >= _SLOT_GAP:
-        yield replace(_blame_slots(puzzle, len(game.deal.rounds), deadline), gap=gap)
+        yield replace(_blame_slots(puzzle, len(game.deal.rounds)), gap=gap)
     elif gap:
-        yield _blame_marks(town, puzzle, gap, deadline)
+        yield _blame_marks(town, puzzle, gap)
+
+
+def deal_misfit(town: Town, game: Game) -> tuple[int, bool] | None:
+    """How many houses and refusals find no round, and whether anything is unexplained. None if undecided."""
+    if not (game.deal and _is_audited(town, game)):
+        return 0, False
+    try:
+        gap = _gap(build_puzzle(town, game.deal), _SWAPS)
+    except UndecidedError:
+        return None
+    return gap // _SLOT_GAP, gap > 0
+
+
+def _is_audited(town: Town, game: Game) -> bool:
+    return game.mode != "expert" and not any(check_solo_turns(town, game))
 
 
 def recheck_deal(town: Town, game: Game, as_read: Town) -> Iterator[Finding]:
@@ -48,33 +58,33 @@ def recheck_deal(town: Town, game: Game, as_read: Town) -> Iterator[Finding]:
     # A reading that breaks another rule takes a house or the effects out of the audit. That explains nothing.
     evasive = puzzle.excused > original.excused or puzzle.overspent > original.overspent
     try:
-        gap = _SLOT_GAP * len(puzzle.slots) + 1 if evasive else _gap(puzzle, monotonic() + TIME_LIMIT_SECONDS)
+        gap = _SLOT_GAP * len(puzzle.slots) + 1 if evasive else _gap(puzzle)
     except UndecidedError:
         return
     if gap:
         yield error("deal", "", [], "", gap)
 
 
-def _gap(puzzle: Puzzle, deadline: float, swaps: int = _SWAPS_IF_SUSPECT) -> int:
+def _gap(puzzle: Puzzle, swaps: int = _SWAPS_IF_SUSPECT) -> int:
     """Zero if the cards explain the sheet."""
     chosen = match_numbers(puzzle).chosen
     if len(chosen) < len(puzzle.slots):
         return _SLOT_GAP * (len(puzzle.slots) - len(chosen))
     if find_witness(puzzle, chosen, swaps):
         return 0
-    return min(max(fewest_unexplained(puzzle, deadline) - puzzle.excused, 0), _SLOT_GAP - 1)
+    return min(max(fewest_unexplained(puzzle) - puzzle.excused, 0), _SLOT_GAP - 1)
 
 
-def _helps(eased: Puzzle, gap: int, deadline: float) -> bool:
+def _helps(eased: Puzzle, gap: int) -> bool:
     try:
-        return monotonic() > deadline or _gap(eased, deadline) < gap
+        return _gap(eased) < gap
     except UndecidedError:
         return True
 
 
-def _blame_slots(puzzle: Puzzle, dealt: int, deadline: float) -> Finding:
+def _blame_slots(puzzle: Puzzle, dealt: int) -> Finding:
     matching = match_numbers(puzzle)
-    suspects = [puzzle.slots[slot] for slot in _narrow(puzzle, matching, deadline)]
+    suspects = [puzzle.slots[slot] for slot in _narrow(puzzle, matching)]
     left_over = len(puzzle.slots) - len(matching.chosen)
     names = listing(slot.name for slot in suspects)
     cards = f"the cards of the deal's first {count_of(puzzle.rounds, 'round')}"
@@ -91,10 +101,10 @@ def _blame_slots(puzzle: Puzzle, dealt: int, deadline: float) -> Finding:
 
 
 def _is_refusal(slot: Slot) -> bool:
-    return slot.fields[0].startswith("track.")
+    return field_kind(slot.fields[0]) == "box"
 
 
-def _narrow(puzzle: Puzzle, matching: Matching, deadline: float) -> list[int]:
+def _narrow(puzzle: Puzzle, matching: Matching) -> list[int]:
     """Where one slot is too many, keep those without which the cards explain the effects too."""
     crowded = sorted(matching.crowded)
     if len(crowded) == 1 or len(matching.chosen) + 1 < len(puzzle.slots):
@@ -105,17 +115,17 @@ def _narrow(puzzle: Puzzle, matching: Matching, deadline: float) -> list[int]:
             slots=puzzle.slots[:slot] + puzzle.slots[slot + 1 :], excused=puzzle.excused + 1
         )
 
-    return [slot for slot in crowded if _helps(without(slot), 1, deadline)] or crowded
+    return [slot for slot in crowded if _helps(without(slot), 1)] or crowded
 
 
-def _blame_marks(town: Town, puzzle: Puzzle, gap: int, deadline: float) -> Finding:
+def _blame_marks(town: Town, puzzle: Puzzle, gap: int) -> Finding:
     def without(need: Need) -> Puzzle:
         return puzzle._replace(
             needs=[other._replace(marks=0) if other is need else other for other in puzzle.needs]
         )
 
-    suspects = [need for need in puzzle.needs if _helps(without(need), gap, deadline)]
-    shifts = _helps(puzzle._replace(shifts=len(puzzle.slots)), gap, deadline)
+    suspects = [need for need in puzzle.needs if _helps(without(need), gap)]
+    shifts = _helps(puzzle._replace(shifts=len(puzzle.slots)), gap)
     if not suspects and not shifts:
         suspects = puzzle.needs
     fields = [field for need in suspects for field in need.fields]

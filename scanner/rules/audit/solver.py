@@ -2,7 +2,6 @@
 
 from itertools import accumulate
 from math import inf
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from scanner.rules.audit.puzzle import NO_NEED, Puzzle
@@ -10,28 +9,42 @@ from scanner.rules.audit.puzzle import NO_NEED, Puzzle
 if TYPE_CHECKING:
     import highspy
 
+TIME_LIMIT_SECONDS = 5.0
+
 
 class UndecidedError(Exception):
-    """The solver ran out of time."""
+    """The solver gave no answer. The message says why."""
 
 
-def fewest_unexplained(puzzle: Puzzle, deadline: float) -> int:
+def fewest_unexplained(puzzle: Puzzle) -> int:
     """The fewest marks, and changed numbers with no temp box, that any matching of all slots leaves over.
 
-    Every slot must be able to get a round. `deadline` is on the clock of `time.monotonic`.
+    Every slot must be able to get a round.
     """
+    from concurrent.futures import ThreadPoolExecutor
+
+    # HiGHS fixes its number of workers once for each calling thread. On a thread of its own, our choice
+    # cannot clash with that of a program that uses HiGHS too.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(_solve, puzzle).result()
+
+
+def _solve(puzzle: Puzzle) -> int:
     import highspy
 
-    if (seconds := deadline - monotonic()) <= 0:
-        raise UndecidedError
     solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)
-    solver.setOptionValue("time_limit", seconds)
+    solver.setOptionValue("time_limit", float(TIME_LIMIT_SECONDS))
     solver.passModel(_model(puzzle))
     solver.run()
-    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        raise UndecidedError
+    status = solver.getModelStatus()
+    if status == highspy.HighsModelStatus.kTimeLimit:
+        raise UndecidedError(f"the search for the cards took more than {TIME_LIMIT_SECONDS:g} seconds")
+    if status != highspy.HighsModelStatus.kOptimal:
+        raise UndecidedError(
+            f"the solver, HiGHS, failed with the status '{solver.modelStatusToString(status)}'"
+        )
     return round(solver.getInfo().objective_function_value)
 
 

@@ -125,6 +125,14 @@ def _disagreement(table: Table, number: int, points: dict[int, int], explained: 
     return table.error("plan", f"same.{number}", suspects, [f"plan.{number}"], message)
 
 
+def claim_facts(town: Town, game: Game) -> object:
+    """All that the check of the table's claims sees of a sheet."""
+    claims = _sound_claims(town, game)
+    paying = [_paying(_possible_plans(town, game, number), points) for number, points in claims.items()]
+    met = [[plan for plan in plans if meets(town, [plan])] for plans in paying]
+    return town.record.plans, claims, met, list(choices_met(town, met))
+
+
 def _sound_claims(town: Town, game: Game) -> dict[int, int]:
     """The claims that the sheet's own check has nothing against."""
     errors = (finding for finding in _check_claims(town, game) if finding.severity == "error")

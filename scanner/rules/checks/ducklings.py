@@ -3,17 +3,23 @@
 from collections.abc import Iterator
 
 from scanner.rules.checks.seating import Table
+from scanner.rules.checks.turns import possible_rounds
 from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
 from scanner.rules.town import Town
 from scanner.rules.wording import count_of, field_named, listing
-from templates.model import FAMILIES
+from templates.model import FAMILIES, Family
+
+BOTH_FAMILIES = 3  # the phase
+_BLANK_PHASE = "It counts as 0 until its points are written in."
 
 
 def check_ducklings(town: Town, game: Game) -> Iterator[Finding]:
     if town.rules.families:
         yield from _check_circles(town)
         yield from _check_phases(town)
+        for family in town.rules.families:
+            yield from _check_arrival(town, game, family)
         if game.solitary and town.record.phases[-1] is None:
             message = (
                 "Phase 3 is blank, so it is scored from the finished sheet. If it came earlier, write it in."
@@ -60,10 +66,72 @@ def _check_phases(town: Town) -> Iterator[Finding]:
         )
 
 
+def phase_of(family: Family) -> int:
+    return FAMILIES.index(family.name) + 1
+
+
+def card_round(game: Game, phase: int) -> int | None:
+    """The round in which the deal's special cards bring a phase. None if they are not known to."""
+    drawn = {special.card: special.round for special in game.deal.specials} if game.deal else {}
+    phases = (1, 2) if phase == BOTH_FAMILIES else (phase,)
+    cards = ["solo"] if game.mode == "solo" else [f"plan{number}" for number in phases]
+    return max(drawn[card] for card in cards) if drawn.keys() >= set(cards) else None
+
+
+def _check_arrival(town: Town, game: Game, family: Family) -> Iterator[Finding]:
+    """Whether a family's phase is written if, and only if, this sheet or a card brought it."""
+    phase, home = phase_of(family), town.home[family.name]
+    points, fields = town.record.phases[phase - 1], [f"phase.{phase}"]
+    all_home, comes, rounds = home == len(family.ducklings), card_round(game, phase), possible_rounds(town)
+    card = "the solo card" if game.mode == "solo" else f"Completed Plan card {phase}"
+    if points is None and all_home:
+        cause = f"all {family.name} ducklings are home"
+        yield warning("duckling", fields, f"Phase {phase} is blank, though {cause}. {_BLANK_PHASE}")
+    elif points is None and comes and comes <= rounds[0]:
+        cause = f"{card} was drawn in round {comes}"
+        yield warning("duckling", fields, f"Phase {phase} is blank, though {cause}. {_BLANK_PHASE}")
+    elif points and not all_home and game.deal and game.deal.specials and not (comes and comes <= rounds[-1]):
+        when = f"comes in round {comes}" if comes else "was not drawn"
+        message = (
+            f"Phase {phase} is written as {points}, but it never came: not all {family.name} ducklings are"
+            f" home, the sheet shows {count_of(rounds[-1], 'round')}, and {card} {when}."
+        )
+        gap = min(len(family.ducklings) - home, comes - rounds[-1] if comes else len(family.ducklings))
+        yield error("duckling", f"came.{phase}", fields, message, gap, echo=points > home)
+
+
+def check_table_blanks(table: Table, _game: Game) -> Iterator[Finding]:
+    """A phase comes for everyone at once. A blank is passed over where it cannot be worth anything else."""
+    if not table.same_rules:
+        return
+    towns = table.towns
+    for family in towns[0].rules.families:
+        # A sheet with the whole family home has a warning of its own.
+        some_home = [
+            seat for seat, town in enumerate(towns) if 0 < town.home[family.name] < len(family.ducklings)
+        ]
+        yield from _left_blank(table, phase_of(family), some_home, _BLANK_PHASE)
+    home = [sum(town.home.values()) for town in towns]
+    if len(towns[0].rules.ducklings) in home:
+        effect = "It is scored from the finished sheet, which may be too much, until it is written in."
+        yield from _left_blank(
+            table, BOTH_FAMILIES, [seat for seat, count in enumerate(home) if count], effect
+        )
+
+
+def _left_blank(table: Table, phase: int, seats: list[int], effect: str) -> Iterator[Finding]:
+    written = [seat for seat, town in enumerate(table.towns) if town.record.phases[phase - 1] is not None]
+    if written and (blank := [seat for seat in seats if seat not in written]):
+        message = (
+            f"Phase {phase}: {table.named(blank)} left it blank, though {table.named(written)} scored it."
+        )
+        yield table.warning("duckling", blank, [f"phase.{phase}"], f"{message} {effect}")
+
+
 def check_table_ducklings(table: Table, _game: Game) -> Iterator[Finding]:
     """A phase written as 0 earned nothing, so it does not matter whether it came."""
     for family in table.towns[0].rules.families if table.same_rules else ():
-        phase = FAMILIES.index(family.name) + 1
+        phase = phase_of(family)
         home = [town.home[family.name] for town in table.towns]
         seats = [
             seat

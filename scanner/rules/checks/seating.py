@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scanner.rules.finding import Finding, RuleId, error
+from scanner.rules.finding import Finding, RuleId, error, warning
 from scanner.rules.town import Town
 from scanner.rules.wording import listing
 
 MOST_NAMED = 8  # players in one message
+
+
+def named(players: Sequence[str]) -> str:
+    if len(players) > MOST_NAMED:
+        players = [*players[: MOST_NAMED - 1], f"{len(players) - MOST_NAMED + 1} others"]
+    return listing(players)
 
 
 @dataclass(frozen=True)
@@ -18,15 +24,15 @@ class Table:
     same_rules: bool
 
     def named(self, seats: Sequence[int]) -> str:
-        names = [self.labels[seat] for seat in seats]
-        if len(names) > MOST_NAMED:
-            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
-        return listing(names)
+        return named([self.labels[seat] for seat in seats])
 
     def error(
         self, rule: RuleId, subject: str, seats: Sequence[int], fields: list[str], message: str, gap: int = 1
     ) -> Finding:
         return replace(error(rule, subject, fields, message, gap), sheets=tuple(seats))
+
+    def warning(self, rule: RuleId, seats: Sequence[int], fields: list[str], message: str) -> Finding:
+        return replace(warning(rule, fields, message), sheets=tuple(seats))
 
     def unless_missing(self, finding: Finding) -> Finding:
         """For a finding that one more sheet could explain."""

@@ -1,7 +1,9 @@
 """The player's own sums: `arithmetic`."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
+from scanner.rules.checks.slips import likely_slip
 from scanner.rules.finding import Finding, warning
 from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score
@@ -12,32 +14,58 @@ Terms = Mapping[str, int]
 """The sums that another is made of, each with the factor that it enters by."""
 
 
+_PAD_PENALTIES = ("roundabouts", "refusals")  # the retail pad has one box, `penalties`, for both
+_BY_SIZE = (*PENALTIES, "penalties")
+
+
+class Slip(NamedTuple):
+    """A wrong sum. One that was carried on correctly into later sums is still one slip."""
+
+    keys: list[str]  # of the sum where it happened, then of the written sums that it spoils
+    written: int
+    right: int
+    expected: int  # what the sum should have been, given the player's own earlier sums
+
+    @property
+    def fields(self) -> list[str]:
+        return [f"written.{key}" for key in self.keys]
+
+
 def check_sums(record: Record, score: Score) -> Iterator[Finding]:
-    """A slip that was carried on correctly into later sums is reported once."""
+    for slip in find_slips(record, score):
+        yield warning("arithmetic", slip.fields, describe_slip(record, score, slip))
+
+
+def find_slips(record: Record, score: Score) -> list[Slip]:
     if not record.written:
-        return
-    computed = {**score.working, **score.parts}
+        return []
+    computed = {**score.working, **score.parts, "penalties": score.roundabouts + score.refusals}
+    computed["total"] = computed.pop("total")  # each sum comes after those that it is made of
+    expected: dict[str, int] = {}
     terms = _terms(record, score)
     theirs: dict[str, int] = {}  # what the player went on with
     slips: dict[str, list[str]] = {}  # the slips that each sum holds
     spread: dict[str, list[str]] = {}  # the written sums that each slip spoils
     for key, right in computed.items():
         parts = terms.get(key, {})
-        carried = right + sum(factor * (theirs[part] - computed[part]) for part, factor in parts.items())
+        expected[key] = carried = right + sum(
+            factor * (theirs[part] - computed[part]) for part, factor in parts.items()
+        )
         written = record.written.get(key)
-        theirs[key] = carried if written is None else -abs(written) if key in PENALTIES else written
+        theirs[key] = carried if written is None else -abs(written) if key in _BY_SIZE else written
         inherited = [slip for part in parts for slip in slips[part]]
         slips[key] = [] if theirs[key] == right else inherited if theirs[key] == carried else [key]
         for slip in slips[key] if written is not None else ():
             spread.setdefault(slip, []).append(key)
-    for slip, keys in spread.items():
-        yield warning(
-            "arithmetic", [f"written.{key}" for key in keys], _describe(record, computed, slip, keys[1:])
-        )
+    return [Slip(keys, theirs[key], computed[key], expected[key]) for key, keys in spread.items()]
 
 
 def _terms(record: Record, score: Score) -> dict[str, Terms]:
-    terms: dict[str, Terms] = {"total": dict.fromkeys(SCORE_PARTS, 1)}
+    added = [part for part in SCORE_PARTS if part not in _PAD_PENALTIES]
+    terms: dict[str, Terms] = {
+        "total": dict.fromkeys((*added, "penalties"), 1),
+        "penalties": dict.fromkeys(_PAD_PENALTIES, 1),
+    }
     for part in ("parks", "estates"):
         terms[part] = {key: 1 for key in score.working if key.startswith(f"{part}.")}
     for size, values in enumerate(record.rules.tracks.estates, 1):
@@ -45,11 +73,12 @@ def _terms(record: Record, score: Score) -> dict[str, Terms]:
     return terms
 
 
-def _describe(record: Record, computed: Mapping[str, int], slip: str, later: list[str]) -> str:
-    written, right = record.written[slip], computed[slip]
-    if slip in PENALTIES:
-        written, right = abs(written), abs(right)
-    message = sentence(f"{field_named(f'written.{slip}')} is written as {written}, but comes to {right}")
+def describe_slip(record: Record, score: Score, slip: Slip) -> str:
+    key, (first, *later) = slip.keys[0], slip.fields
+    written, right = (abs(slip.written), abs(slip.right)) if key in _BY_SIZE else (slip.written, slip.right)
+    sentences = [sentence(f"{field_named(first)} is written as {written}, but comes to {right}")]
+    if cause := likely_slip(record, score, key, slip.written, slip.expected):
+        sentences.append(f"Perhaps {cause.text}.")
     if later:
-        message += f" The slip is carried into {listing(field_named(f'written.{key}') for key in later)}."
-    return message
+        sentences.append(f"The slip is carried into {listing(map(field_named, later))}.")
+    return " ".join(sentences)

@@ -19,6 +19,16 @@ def rounds_played(town: Town) -> int:
     return len(town.runs) + town.crossed[_REFUSALS]
 
 
+def possible_rounds(town: Town) -> range:
+    """How long the game may have lasted, allowing for a sheet whose copies and bis boxes disagree."""
+    return _game_lengths(town, town.card_houses)
+
+
+def turn_facts(town: Town) -> object:
+    """All that the checks of the table's turns and end see of a sheet."""
+    return len(town.runs), town.crossed[_REFUSALS], possible_rounds(town), _shows_end(town)
+
+
 def check_solo_turns(town: Town, game: Game) -> Iterator[Finding]:
     rounds, most = rounds_played(town), len(town.rules.deck) // ROUND_SIZE
     if game.solitary and rounds > most:
@@ -45,7 +55,7 @@ def check_table_turns(table: Table, _game: Game) -> Iterator[Finding]:
     message = f"Not everyone played the same number of rounds: {played}. {_HOW_COUNTED}"
     odd = [seat for seat, possible in enumerate(lengths) if usual not in possible]
     fields = {field: None for seat in odd for field in _refusals_in_question(table.towns[seat], usual)}
-    echo = not _disagreement([_game_lengths(town, town.card_houses) for town in table.towns])
+    echo = not _disagreement(list(map(possible_rounds, table.towns)))
     yield replace(table.error("turns", "", odd, list(fields), message, gap), echo=echo)
 
 

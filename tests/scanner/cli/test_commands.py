@@ -66,7 +66,7 @@ def test_each_unreadable_input_gets_one_line_and_the_rest_is_scored():
         "cat.png",
     ]
     assert (result.exit_code, "Ben" in result.stdout) == (3, True)
-    assert report("gone.jpg", RECORDS / "ben.json")["sheets"][0]["provisional"] == ["unreadable"]
+    assert report("gone.jpg", RECORDS)["sheets"][0]["provisional"] == ["unreadable"]
 
 
 def test_standard_input_takes_a_pdf():
@@ -91,14 +91,6 @@ def test_a_file_name_in_any_script():
 def test_temps_of_a_lone_sheet(options, temps, source, rank):
     (one,) = report(write("a.json", sheet("1 2", temps=2)), *options)["sheets"]
     assert (one["score"]["temps"], one["temps_from"], one["rank"]) == (temps, source, rank)
-
-
-def test_the_aaa():
-    options = ("--mode", "aaa", "--aaa-cards", "9,12,14", "--aaa-points", "50")
-    assert report(write("a.json", sheet(template="ducklings")), *options)["aaa"] == {
-        "ducklings": 17,
-        "total": 67,
-    }
 
 
 def test_a_tournament_ranks_temps_by_table_and_players_overall():

@@ -1,18 +1,23 @@
+from dataclasses import replace
 from itertools import permutations, product
 from random import Random
-from time import monotonic
 
+import highspy
 import pytest
 
+from scanner.play.engine import to_record
+from scanner.play.games import play_match
 from scanner.rules import audit
 from scanner.rules.audit.matching import match_numbers
 from scanner.rules.audit.puzzle import build_puzzle
 from scanner.rules.audit.solver import fewest_unexplained
 from scanner.rules.audit.witness import find_witness
+from scanner.rules.game import Game
 from scanner.rules.town import Town
+from templates import load_template
 from templates.dealing.shuffle import Deal, deal_from_json, deal_game
 from templates.model import EFFECTS, Card
-from tests.scanner.rules.sheets import FULL, doubt, findings, rules_broken, sheet, verdict
+from tests.scanner.rules.sheets import FULL, doubt, findings, rules_broken, sheet
 
 
 def dealt(*rounds, mode="standard"):
@@ -120,11 +125,39 @@ def test_doubts_and_the_deal():
     assert rules_broken(sheet("1|8|"), doubt("fence.1.3", "no", "yes"), **game) == ["deal"]
 
 
+def audit_of_a_sheet_that_needs_the_solver():
+    template = load_template()
+    match = play_match(template, seed=1)
+    record = to_record(template, match.boards[0])
+    agents = {f"track.estate{size}": record.rules.box_counts[f"track.estate{size}"] for size in (4, 5, 6)}
+    plain = dict.fromkeys(("park.1", "park.2", "park.3", "track.estate1", "track.estate2"), 0)
+    greedy = replace(record, crossed={**record.crossed, **plain, **agents})
+    return list(audit.check_deal(Town(greedy), Game(deal=match.deal)))
+
+
 def test_past_the_time_limit_the_audit_is_undecided(monkeypatch):
-    monkeypatch.setattr(audit, "TIME_LIMIT_SECONDS", 0)
-    (finding,) = verdict(sheet("3|"), **dealt("3 park")).findings
-    assert (finding.rule, finding.severity) == ("deal", "warning")
-    assert "undecided" in finding.message
+    monkeypatch.setattr(audit.solver, "TIME_LIMIT_SECONDS", 0)
+    (finding,) = audit_of_a_sheet_that_needs_the_solver()
+    assert (finding.severity, "took more than 0 seconds" in finding.message) == ("warning", True)
+
+
+def test_a_failure_of_the_solver_is_not_called_a_lack_of_time(monkeypatch):
+    monkeypatch.setattr(highspy.Highs, "getModelStatus", lambda _: highspy.HighsModelStatus.kSolveError)
+    (finding,) = audit_of_a_sheet_that_needs_the_solver()
+    assert finding.message.endswith("HiGHS, failed with the status 'Solve error'.")
+
+
+def test_a_program_that_runs_the_solver_with_two_threads_gets_the_right_verdict_and_is_left_alone():
+    def host_solves():
+        host = highspy.Highs()
+        host.setOptionValue("output_flag", False)
+        host.setOptionValue("threads", 2)
+        host.addVar(0, 1)
+        return host.run() == highspy.HighsStatus.kOk
+
+    assert host_solves()
+    assert [finding.severity for finding in audit_of_a_sheet_that_needs_the_solver()] == ["error"]
+    assert host_solves()
 
 
 def fewest_by_trying_everything(puzzle):
@@ -154,6 +187,6 @@ def test_matching_search_and_solver_agree_with_trying_everything():
         seen.add(fewest)
         assert (len(chosen) == len(puzzle.slots)) == (fewest is not None)
         if fewest is not None:
-            assert fewest_unexplained(puzzle, monotonic() + 60) == fewest
+            assert fewest_unexplained(puzzle) == fewest
             assert find_witness(puzzle, chosen, 100) == (fewest == 0)
     assert {None, 0, 1, 2} <= seen

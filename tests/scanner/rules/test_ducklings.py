@@ -26,16 +26,18 @@ def test_a_blank_phase_3_scores_the_ducklings_home_at_the_end(streets, home):
 
 
 @pytest.mark.parametrize(
-    ("phases", "points"), [([8, 3, 12], 23), ([8, None, None], 24), ([0, 0, 0], 0), ([None, 5, None], 21)]
+    ("phases", "points", "blank"),
+    [([8, 3, 12], 23, []), ([8, None, None], 24, [2]), ([0, 0, 0], 0, []), ([None, 5, None], 21, [1])],
 )
-def test_written_phases_count(phases, points):
+def test_written_phases_count(phases, points, blank):
     result = verdict(town(*FULL, phases=phases))
-    assert (result.score.ducklings, result.findings) == (points, ())
+    assert result.score.ducklings == points
+    assert brief(result.findings) == [f"(duckling) phase.{phase}" for phase in blank]
 
 
 @pytest.mark.parametrize("mode", ["solo", "aaa"])
 def test_a_blank_phase_3_in_a_solo_game_gets_a_warning(mode):
-    assert findings(town(*ALL_YELLOW), mode=mode) == ["(duckling) phase.3"]
+    assert findings(town(*ALL_YELLOW, phases=[0]), mode=mode) == ["(duckling) phase.3"]
     assert verdict(town(*ALL_YELLOW), mode=mode).score.ducklings == 8
     assert findings(town(*ALL_YELLOW, phases=[0, 0, 0]), mode=mode) == []
 

@@ -64,7 +64,7 @@ def test_a_game_with_no_end():
 
 def test_sheets_of_different_towns_are_still_scored():
     result = table(sheet("1|", refusals=3), sheet("1 2 3 4|", template="ducklings"), players=2)
-    assert ([one.score.total for one in result.sheets], result.findings) == ([-4, 4], ())
+    assert ([one.score.total for one in result.sheets], brief(result.findings)) == ([-4, 4], ["(town)"])
 
 
 def test_an_empty_table():

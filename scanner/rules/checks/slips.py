@@ -1,0 +1,99 @@
+"""What probably went wrong in a player's own sum: the usual slip that gives just the written figure."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scanner.rules.record import Record
+from scanner.rules.scoring import SCORE_PARTS, Score
+from scanner.rules.town import Town
+from scanner.rules.wording import TRACK_NAMES, count_of, span_named
+from templates.model import PENALTIES, Track
+
+_CARRY = 10
+
+
+class Cause(NamedTuple):
+    sums: tuple[str, ...]  # the keys of the written sums that it shows in, from the smallest to a part
+    change: int  # in each of them
+    text: str
+
+    @property
+    def part(self) -> str:
+        return next((key for key in self.sums if key in SCORE_PARTS), "total")
+
+
+def likely_slip(record: Record, score: Score, key: str, written: int, expected: int) -> Cause | None:
+    """A slip within a part is ruled out by any sum on the way that the player wrote."""
+    for cause in _causes(record, score, key, written, expected):
+        sums = (*cause.sums, "total")
+        shows_here = key in sums and record.written.keys().isdisjoint(sums[: sums.index(key)])
+        if cause.change == written - expected and shows_here:
+            return cause
+    return None
+
+
+def _causes(record: Record, score: Score, key: str, written: int, expected: int) -> Iterator[Cause]:
+    """The likeliest first."""
+    if key == "total":
+        yield from _in_adding_up(score)
+    yield from _in_estates(record, key)
+    yield from _in_tracks(record, score)
+    count = record.crossed["track.temps"]
+    for points in (*record.rules.temps.places, 0) if count else ():
+        yield Cause(
+            ("temps",), points - score.temps, f"the temps were given {points} points, for another place"
+        )
+    yield Cause(("temps",), count - score.temps, "the number of temps was taken for their points")
+    if abs(expected) >= _CARRY and str(abs(written)) == str(abs(expected))[::-1]:
+        yield Cause((key,), written - expected, "two digits were swapped")
+    if key in ("total", "estates", "parks", "plans"):
+        yield Cause((key,), -_CARRY, "a carried ten was dropped")
+        yield Cause((key,), _CARRY, "a ten was carried once too often")
+
+
+def _in_adding_up(score: Score) -> Iterator[Cause]:
+    parts = score.parts
+    penalties = sum(parts[part] for part in PENALTIES)
+    for part in PENALTIES:
+        yield Cause((), -2 * parts[part], f"the {-parts[part]} for {part} was added instead of taken off")
+    yield Cause((), -2 * penalties, "the penalties were added instead of taken off")
+    for part in SCORE_PARTS:
+        yield Cause((), -parts[part], f"the {abs(parts[part])} for {part} was left out")
+    yield Cause((), -penalties, "the penalties were left out")
+
+
+def _in_estates(record: Record, key: str) -> Iterator[Cause]:
+    tracks = record.rules.tracks.estates
+    plots = [(avenue, lots) for avenue in Town(record).avenues for lots in avenue.plots()]
+    for avenue, lots in sorted(plots, key=lambda plot: plot[0].houses.issuperset(plot[1])):
+        houses, place = len(avenue.houses.intersection(lots)), f"{span_named(lots)} of street {avenue.number}"
+        is_estate = houses == len(lots) <= len(tracks)
+        for size in dict.fromkeys((min(len(lots), len(tracks)), min(houses, len(tracks))) if houses else ()):
+            worth = 1 if key == f"count.{size}" else tracks[size - 1][record.crossed[f"track.estate{size}"]]
+            sums = (f"count.{size}", f"estates.{size}", "estates")
+            if is_estate:
+                yield Cause(sums, -worth, f"the estate on {place} was missed")
+            else:
+                flaw = "too long" if houses == len(lots) else "unfinished"
+                yield Cause(sums, worth, f"the {flaw} run on {place} was counted as an estate")
+
+
+def _in_tracks(record: Record, score: Score) -> Iterator[Cause]:
+    rules, crossed = record.rules, record.crossed
+    for street, row in enumerate(rules.streets, 1):
+        sums, name = (f"parks.{street}", "parks"), f"the park track of street {street}"
+        yield from _misread(row.parks, crossed[f"park.{street}"], 1, sums, name)
+    for size, values in enumerate(rules.tracks.estates, 1):
+        sums, name = (f"estates.{size}", "estates"), f"the track for estates of {count_of(size, 'house')}"
+        yield from _misread(values, crossed[f"track.estate{size}"], score.estate_counts[size - 1], sums, name)
+    for part in ("pools", *PENALTIES):
+        track, sign = f"track.{part}", -1 if part in PENALTIES else 1
+        shown = (part,) if part in ("pools", "bis") else (part, "penalties")
+        name = f"the {TRACK_NAMES[part]} track"
+        yield from _misread(rules.valued_tracks[track], crossed[track], sign, shown, name)
+
+
+def _misread(values: Track, crossed: int, factor: int, sums: tuple[str, ...], name: str) -> Iterator[Cause]:
+    if crossed:
+        text = f"{name} was read at its last crossed value, {values[crossed - 1]}, not its first open one"
+        yield Cause(sums, factor * (values[crossed - 1] - values[crossed]), text)
