@@ -1,5 +1,6 @@
 """Where each card's front and back go on the paper. Lengths are in millimetres."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -61,14 +62,24 @@ class Imposition:
 def impose(paper: str, sides: str, offset: Offset = (0, 0)) -> Imposition:
     """As many cards as fit with their bleed, upright or on their sides."""
     if paper not in CARD_PAPERS:
-        raise UsageError(f"Cards print on {' or '.join(CARD_PAPERS)}, not on {paper!r}.")
+        raise UsageError(f"Cards print on {' or '.join(CARD_PAPERS)}, not on {paper!r}.", about="paper")
     if sides not in SIDES:
         raise UsageError(f"There is no way {sides!r} to print both sides. Choose from {', '.join(SIDES)}.")
-    if not all(abs(shift) <= MAX_OFFSET for shift in offset):
-        raise UsageError(f"The back offset is in millimetres, and at most {MAX_OFFSET:g} either way.")
+    offset = _checked_offset(offset)
     page = CARD_PAPERS[paper]
     fronts = max((_grid(page, turn, folded=sides == "fold") for turn in (0, 90)), key=len)
     return Imposition(page, sides, offset, fronts)
+
+
+def _checked_offset(offset: Offset) -> Offset:
+    with suppress(TypeError, ValueError):
+        right, down = offset
+        if abs(right) <= MAX_OFFSET and abs(down) <= MAX_OFFSET:
+            return right, down
+    raise UsageError(
+        f"The back offset is two numbers of millimetres, each at most {MAX_OFFSET:g} either way.",
+        about="back_offset",
+    )
 
 
 def _grid(page: tuple[float, float], turn: int, *, folded: bool) -> tuple[Slot, ...]:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from templates.errors import CompanionError, TemplateError, UnreadableError, UsageError
 
 if TYPE_CHECKING:
-    from templates.dealing.shuffle import Deal, deal_from_json, deal_game, deal_to_json
+    from templates.dealing.deal import Deal, deal_from_json, deal_to_json
+    from templates.dealing.shuffle import deal_game
     from templates.loader import load_template, parse_template
     from templates.model import Template
     from templates.toml.writer import template_toml
@@ -33,7 +34,7 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     if name in __all__:
-        for home in ("loader", "dealing.shuffle", "toml.writer"):
+        for home in ("loader", "dealing.deal", "dealing.shuffle", "toml.writer"):
             if found := getattr(import_module(f"templates.{home}"), name, None):
                 return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from templates.errors import UsageError
-from templates.loader import TemplateSource, as_template
+from templates.language_files import LANGUAGE_CODES, language_code, own_wording, read_language, translated
+from templates.loader import TemplateSource, load_template
 from templates.model import ENGLISH, Look, Template
 from templates.text import printable
-from templates.wording import LANGUAGE_CODES, language_code, own_wording, read_language, translated
 
 LANGUAGES = {code: read_language(code).name for code in LANGUAGE_CODES}
 """Each language's own name, by its code."""
@@ -20,7 +20,7 @@ def in_language(template: TemplateSource, language: str | None = None) -> Templa
 
     If that mixes two languages, a note says which texts are in the other. Raises UsageError.
     """
-    template = as_template(template)
+    template = load_template(template)
     look = template.look if language is None else translated(template.look, _known(language))
     notes = dict.fromkeys((*template.notes, *_notes(template.look, look.language)))
     return replace(template, look=look, notes=tuple(notes))

@@ -24,13 +24,13 @@ DEFAULT = "classic"
 TemplateSource = Template | str | os.PathLike[str]
 
 
-def as_template(source: TemplateSource) -> Template:
-    """What a public function was given for a template: one that is loaded already, or a name or path."""
-    return source if isinstance(source, Template) else load_template(source)
+def load_template(source: TemplateSource = DEFAULT) -> Template:
+    """A built-in (`classic` for its latest revision, or `classic@1`), or the TOML file at a path.
 
-
-def load_template(source: str | os.PathLike[str] = DEFAULT) -> Template:
-    """A built-in (`classic` for its latest revision, or `classic@1`), or the TOML file at a path."""
+    A template that is loaded already is returned as it is.
+    """
+    if isinstance(source, Template):
+        return source
     if not isinstance(source, str | os.PathLike):
         raise UsageError(
             f"A template is needed, not {type(source).__name__}. Give a built-in's name, the path of a TOML"
@@ -45,8 +45,12 @@ def load_template(source: str | os.PathLike[str] = DEFAULT) -> Template:
         raise TemplateError(f"{path}: {error}") from None
 
 
-def parse_template(data: bytes) -> Template:
-    """The template in the bytes of a TOML file. It can extend only a built-in, so it names no other file."""
+def parse_template(data: bytes | str) -> Template:
+    """The template in the content of a TOML file. It can extend only a built-in, so it opens no file."""
+    if isinstance(data, str):
+        data = data.encode(errors="replace")
+    if not isinstance(data, bytes | bytearray):
+        raise UsageError(f"parse_template takes bytes or text, not {type(data).__name__}. Try load_template.")
     return _from_document(parse_toml(data), latest=True)
 
 

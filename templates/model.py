@@ -10,19 +10,20 @@ Effect = Literal["surveyor", "agent", "park", "pool", "temp", "bis"]
 Mode = Literal["standard", "expert", "solo", "aaa"]
 FamilyName = Literal["yellow", "black"]
 PlanKind = Literal[
-    "estates",  # estates of `sizes`
-    "full-street",  # every lot of `street` built
-    "bis",  # `count` bis copies in one street
-    "temps",  # `count` temps
-    "street-ends",  # the first and last lot of every street built
-    "parks",  # all parks of `count` streets
-    "pools",  # all pools of `count` streets
-    "parks-pools",  # all parks and pools of `street`
-    "parks-pools-roundabout",  # all parks, all pools and a roundabout in one street
-    "road-ducklings",  # all ducklings between streets
-    "street-ducklings",  # all ducklings on the hedges of `count` streets
-    "family-ducklings",  # `count` ducklings of each family
+    "estates",
+    "full-street",
+    "bis",
+    "temps",
+    "street-ends",
+    "parks",
+    "pools",
+    "parks-pools",
+    "parks-pools-roundabout",
+    "road-ducklings",
+    "street-ducklings",
+    "family-ducklings",
 ]
+"""Described in plan_kinds.py. A sheet's code holds a position in this list: only append, up to 16."""
 
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 MODES: tuple[Mode, ...] = get_args(Mode)

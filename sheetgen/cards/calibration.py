@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from sheetgen.cards.marks import preset_printer
+from sheetgen.cards.marks import preset_printer, sides_advice
 from sheetgen.drawing.colour import BLACK, WHITE, Colour
 from sheetgen.drawing.document import Document
+from sheetgen.drawing.fonts import FontPath
 from sheetgen.drawing.pen import Pen
 from sheetgen.imposition import Imposition, Offset, Slot, impose
 from templates.errors import UsageError
+from templates.languages import in_language
+from templates.loader import DEFAULT, TemplateSource
+from templates.model import Look
 
 _REACH_MM = 10  # of the grid, each way from its centre
 _LABEL_STEP_MM = 2
@@ -17,54 +21,60 @@ _FAINT = Colour(0.72, 0.72, 0.72)
 _MIDDLING = Colour(0.35, 0.35, 0.35)
 
 
-def calibration_pdf(*, paper: str = "a4", sides: str = "long-edge", back_offset: Offset = (0, 0)) -> bytes:
-    """A cross on the front, and behind it a grid on which the back offset is read. Raises UsageError."""
+def calibration_pdf(
+    template: TemplateSource = DEFAULT,
+    *,
+    paper: str = "a4",
+    sides: str = "long-edge",
+    back_offset: Offset = (0, 0),
+    font: FontPath | None = None,
+    language: str | None = None,
+) -> bytes:
+    """A cross on the front, and behind it a grid on which the back offset is read. Raises UsageError.
+
+    The template gives only the wording.
+    """
+    look = in_language(template, language).look
     imposition = impose(paper, sides, back_offset)
     if imposition.folded:
         raise UsageError("Folded cards are printed on one side, so there is nothing to calibrate.")
     width, height = imposition.page
     cross, dot = Slot(width / 2, height / 2, 0), Slot(_MARGIN_MM + 10, height / 2 + 28, 0)
-    document = Document(imposition.page, "Printer calibration")
+    document = Document(imposition.page, look.word("calibration"), font)
     preset_printer(document, imposition)
     with document.page() as pen:
-        _draw_steps(pen, width, "Calibration: front", _front_steps(imposition))
+        _draw_steps(pen, width, look.word("calibration_front"), _front_steps(look, imposition))
         _draw_cross(pen, cross)
         pen.circle(dot.x, dot.y, 4, BLACK)
         _draw_ruler(pen, (width - _RULER_MM) / 2, height - 50)
     with document.page() as pen:
-        _draw_steps(pen, width, "Calibration: back", _back_steps(imposition))
+        _draw_steps(pen, width, look.word("calibration_back"), _back_steps(look, imposition))
         _draw_grid(pen, imposition.behind(cross))
         ring = imposition.behind(dot)
         pen.circle(ring.x, ring.y, 12, None, BLACK, 0.4)
     return document.finish()
 
 
-def _front_steps(imposition: Imposition) -> list[str]:
-    edge = imposition.sides.replace("-", " ")
+def _front_steps(look: Look, imposition: Imposition) -> list[str]:
     return [
-        f"Print both pages on one sheet, flipped on the {edge}, at actual size.",
-        f"Measure the ruler below. If it is not {_RULER_MM} mm long, turn off “fit to page”.",
-        "Push a pin through the middle of the cross, and turn the sheet over.",
+        look.word("calibration_print_help", flip=sides_advice(look, imposition)),
+        look.word("calibration_ruler_help", length=_RULER_MM),
+        look.word("calibration_pin_help"),
     ]
 
 
-def _back_steps(imposition: Imposition) -> list[str]:
+def _back_steps(look: Look, imposition: Imposition) -> list[str]:
     right, down = imposition.offset
-    result = (
-        f"This page already has the offset {right:g},{down:g}. Add X and Y to it, for --back-offset."
-        if right or down
-        else "Print the cards with --back-offset X,Y. For example: --back-offset -1.5,2"
-    )
+    last = "calibration_add_help" if right or down else "calibration_offset_help"
     return [
-        "Hold this side to the light. If the black dot does not show inside the ring, your printer flips on "
-        "the other edge: give that edge to --sides.",
-        "With these words upright, find the pinhole in the grid. Read X along the top and Y down the side.",
-        result,
+        look.word("calibration_light_help"),
+        look.word("calibration_grid_help"),
+        look.word(last, offset=f"{right:g},{down:g}"),
     ]
 
 
 def _draw_steps(pen: Pen, page_width: float, title: str, steps: Sequence[str]) -> None:
-    pen.text(title, _MARGIN_MM, 32, 9, weight="black")
+    pen.text(title, _MARGIN_MM, 32, 9, weight="black", fit=page_width - 2 * _MARGIN_MM)
     for number, step in enumerate(steps, 1):
         y = 36 + 14 * number
         pen.circle(_MARGIN_MM + 3.5, y, 3.5, BLACK)

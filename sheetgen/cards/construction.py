@@ -4,6 +4,7 @@ from sheetgen.cards.studio import GROUND, LINE_MM, MIDDLE, SAFE, Studio
 from sheetgen.drawing.colour import WHITE
 from templates.layouts.frame import Box
 from templates.model import Card, Effect
+from templates.phrases import effect_help
 
 READ_UPSIDE_DOWN = (6, 9)
 _HORIZON = 69.0
@@ -30,13 +31,9 @@ def draw_effect_side(studio: Studio, effect: Effect) -> None:
         studio.headline(studio.word(effect), 59, 9, studio.on_bold)
         panel = Box(SAFE.x + 1, 67, SAFE.w - 2, 14.5)
         studio.panel(panel, effect)
-        studio.caption(effect_help(studio, effect), panel.grown(-2), 3.2)
+        studio.caption(effect_help(studio.template, effect), panel.grown(-2), 3.2)
 
     studio.pen.stamp(("effect side", effect), draw)
-
-
-def effect_help(studio: Studio, effect: Effect) -> str:
-    return studio.word(f"{effect}_help", shift=studio.rules.temps.shift)
 
 
 def _draw_scene(studio: Studio, effect: Effect) -> None:

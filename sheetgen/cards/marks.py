@@ -7,6 +7,7 @@ from sheetgen.drawing.colour import BLACK, WHITE, Colour
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.pen import Pen
 from sheetgen.imposition import BLEED, Imposition, Slot
+from templates.model import Look
 
 MARK_MM = 0.15
 _INWARD_MM = 2.0  # along the card's edge: this part is still there after the first cut
@@ -50,10 +51,13 @@ def draw_fold(pen: Pen, imposition: Imposition) -> None:
     pen.line([(width / 2, 0), (width / 2, height)], _GREY, 0.2, dash=(2, 2))
 
 
-def draw_margin_note(pen: Pen, imposition: Imposition, sheet: int, sheets: int) -> None:
+def sides_advice(look: Look, imposition: Imposition) -> str:
+    return look.word("sides_" + imposition.sides.replace("-", "_"))
+
+
+def draw_margin_note(pen: Pen, look: Look, imposition: Imposition, sheet: int, sheets: int) -> None:
     """Beside the first card, between two of its crop marks."""
-    edge = imposition.sides.replace("-", " ")
-    how = "fold on the dashes, glue, cut" if imposition.folded else f"flip on the {edge}"
+    note = f"{sheet}/{sheets} · {look.word('actual_size')} · {sides_advice(look, imposition)}"
     first = imposition.fronts[0].cut
     with pen.at(first.x - BLEED - 1.8, first.centre[1], turn=-90):
-        pen.text(f"{sheet}/{sheets} · actual size · {how}", 0, 0, 2.5, _GREY, align="centre", fit=first.h - 4)
+        pen.text(note, 0, 0, 2.5, _GREY, align="centre", fit=first.h - 2)

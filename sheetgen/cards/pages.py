@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
+from sheetgen.cards.aids import aid_cards, draw_aid
 from sheetgen.cards.construction import draw_effect_side, draw_number_side
-from sheetgen.cards.extras import draw_aid_effects, draw_aid_scoring, draw_special
 from sheetgen.cards.marks import draw_crop_marks, draw_fold, draw_margin_note, preset_printer
 from sheetgen.cards.plans import draw_claimed_side, draw_open_side
+from sheetgen.cards.specials import draw_special
 from sheetgen.cards.studio import Studio
 from sheetgen.drawing.document import Document
-from sheetgen.drawing.fonts import FontPath
+from sheetgen.drawing.fonts import FontPath, Fonts
 from sheetgen.drawing.palette import Palette
 from sheetgen.imposition import CARD_HEIGHT, CARD_WIDTH, GROUPS, Offset, Slot, impose
+from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError
 from templates.languages import in_language
 from templates.loader import TemplateSource
-from templates.model import EFFECTS, PLAN_SETS, Rules
+from templates.model import EFFECTS, Template
 
 Face = Callable[[Studio], None]
 
@@ -44,8 +47,8 @@ def cards_pdf(
     template = in_language(template, language)
     imposition = impose(paper, sides, back_offset)
     palette = Palette.of(template.look, style)
-    cards = _chosen(template.rules, only)
-    document = Document(imposition.page, f"{template.look.title}: cards", font)
+    document = Document(imposition.page, f"{template.look.title}: {template.look.word('cards')}", font)
+    cards = _chosen(template, only, document.fonts)
     preset_printer(document, imposition)
     per_page = len(imposition.fronts)
     batches = [cards[first : first + per_page] for first in range(0, len(cards), per_page)]
@@ -55,7 +58,7 @@ def cards_pdf(
         with document.page() as pen:
             _draw_faces(Studio(pen, palette, template), backs + fronts if imposition.folded else fronts)
             draw_crop_marks(pen, imposition, imposition.fronts[: len(batch)])
-            draw_margin_note(pen, imposition, sheet, len(batches))
+            draw_margin_note(pen, template.look, imposition, sheet, len(batches))
             if imposition.folded:
                 draw_fold(pen, imposition)
         if not imposition.folded:
@@ -64,31 +67,36 @@ def cards_pdf(
     return document.finish()
 
 
-def _chosen(rules: Rules, only: Collection[str]) -> list[Faces]:
-    groups = [only] if isinstance(only, str) else list(only) or GROUPS
+def _chosen(template: Template, only: Collection[str], fonts: Fonts) -> list[Faces]:
+    groups = [only] if isinstance(only, str) else list(only or GROUPS)
     for group in groups:
         if group not in GROUPS:
-            raise UsageError(f"There are no cards called {group!r}. Choose from {', '.join(GROUPS)}.")
-    cards = [faces for group, faces in _all_cards(rules) if group in groups]
+            raise UsageError(
+                f"There are no cards called {group!r}. Choose from {', '.join(GROUPS)}.", about="only"
+            )
+    cards = [faces for group in GROUPS if group in groups for faces in _group(group, template, fonts)]
     if not cards:
-        raise UsageError("This template has no city plans to print.")
+        raise UsageError("This template has no city plans to print.", about="only")
     return cards
 
 
-def _all_cards(rules: Rules) -> Iterator[tuple[str, Faces]]:
-    # By effect, so that a back which drifts past its bleed mostly meets its own colour.
-    for card in sorted(rules.deck, key=lambda card: EFFECTS.index(card.effect)):
-        yield (
-            "deck",
-            Faces(partial(draw_number_side, card=card), partial(draw_effect_side, effect=card.effect)),
-        )
-    for plan in rules.plans:
-        yield "plans", Faces(partial(draw_open_side, plan=plan), partial(draw_claimed_side, plan=plan))
-    yield "solo", Faces(draw_special, draw_special)
-    for plan_set in PLAN_SETS:
-        completed = partial(draw_special, plan_set=plan_set)
-        yield "solo", Faces(completed, completed)
-    yield "aid", Faces(draw_aid_effects, draw_aid_scoring)
+def _group(group: str, template: Template, fonts: Fonts) -> Iterator[Faces]:
+    match group:
+        case "deck":
+            # By effect, so that a back which drifts past its bleed mostly meets its own colour.
+            for card in sorted(template.rules.deck, key=lambda card: EFFECTS.index(card.effect)):
+                yield Faces(
+                    partial(draw_number_side, card=card), partial(draw_effect_side, effect=card.effect)
+                )
+        case "plans":
+            for plan in template.rules.plans:
+                yield Faces(partial(draw_open_side, plan=plan), partial(draw_claimed_side, plan=plan))
+        case "solo":
+            for special in chain.from_iterable(SPECIAL_CARDS.values()):
+                yield Faces(partial(draw_special, special=special), partial(draw_special, special=special))
+        case "aid":
+            for front, back in aid_cards(template, fonts):
+                yield Faces(partial(draw_aid, side=front), partial(draw_aid, side=back))
 
 
 def _draw_faces(studio: Studio, faces: list[tuple[Face, Slot]]) -> None:

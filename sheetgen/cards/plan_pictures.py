@@ -44,6 +44,8 @@ def draw_plan_picture(studio: Studio, plan: Plan) -> None:
             _draw_streets(studio, [["house", first, "house", last, "house"]] * plan.count)
         case "road-ducklings":
             _draw_crossing(studio)
+        case _:  # a kind of plan needs no picture of its own: its caption says what it asks for
+            studio.icon("plan", 0, 0, HEIGHT * 0.8)
 
 
 @contextmanager

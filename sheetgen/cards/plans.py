@@ -7,6 +7,7 @@ from sheetgen.cards.studio import GROUND, MIDDLE, SAFE, Studio
 from sheetgen.drawing.colour import WHITE, Colour
 from templates.layouts.frame import Box
 from templates.model import Plan
+from templates.phrases import plan_text
 
 SET_ROLES = {1: "plan", 2: "penalty", 3: "park"}
 """The colour of each set, so that the three piles are quickly sorted."""
@@ -17,11 +18,7 @@ _VALUES_Y = 72.2
 
 
 def plan_caption(studio: Studio, plan: Plan) -> str:
-    key = "plan_" + plan.kind.replace("-", "_")
-    if plan.count == 1 and f"{key}_one" in studio.template.look.wording:
-        key += "_one"
-    count = plan.count or sum(duckling.on_road for duckling in studio.rules.ducklings)
-    return studio.word(key, count=count, street=plan.street, sizes="+".join(map(str, plan.sizes)))
+    return plan_text(studio.template, plan)
 
 
 def draw_open_side(studio: Studio, plan: Plan) -> None:
@@ -84,7 +81,7 @@ def _draw_demand(studio: Studio, plan: Plan) -> None:
         studio.panel(_PANEL, "plan")
         with studio.pen.at(MIDDLE, _PANEL.y + 18):
             draw_plan_picture(studio, plan)
-        studio.caption(plan_caption(studio, plan), Box(_PANEL.x + 2, 53.3, _PANEL.w - 4, 8.6), 3.5)
+        studio.caption(plan_text(studio.template, plan), Box(_PANEL.x + 2, 53.3, _PANEL.w - 4, 8.6), 3.5)
 
     studio.pen.stamp(("demand", plan), draw)
 

@@ -1,6 +1,5 @@
 """What every face of a card is drawn with. The origin is the card's top left corner."""
 
-import re
 from dataclasses import dataclass
 
 from sheetgen.drawing.colour import WHITE, Colour
@@ -33,9 +32,7 @@ class Studio:
         return self.template.rules
 
     def word(self, key: str, **fills: object) -> str:
-        """The template's wording, with what it names in braces filled in."""
-        text = self.template.look.wording[key]
-        return re.sub(r"\{(\w+)\}", lambda found: str(fills.get(found[1], found[0])), text)
+        return self.template.look.word(key, **fills)
 
     def icon(self, icon: Icon, x: float, y: float, size: float, *, mirror: bool = False) -> None:
         draw_icon(self.pen, self.palette, icon, x, y, size, mirror=mirror)

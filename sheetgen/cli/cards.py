@@ -4,6 +4,7 @@ import re
 
 import click
 
+from sheetgen.cli.language import language_option
 from sheetgen.cli.options import (
     deliver,
     font_option,
@@ -49,7 +50,7 @@ def _parse_offset(_context: click.Context, _option: click.Parameter, text: str) 
     "--only",
     type=click.Choice(GROUPS, case_sensitive=False),
     multiple=True,
-    help="Only these cards; may be given again. solo includes the Completed Plan cards.",
+    help="Only these cards; may be given again. solo has the Completed Plan cards too; aid, the rules.",
 )
 @click.option(
     "--back-offset",
@@ -60,6 +61,7 @@ def _parse_offset(_context: click.Context, _option: click.Parameter, text: str) 
 )
 @click.option("--calibration", is_flag=True, help="Instead of cards, a test page that finds --back-offset.")
 @font_option
+@language_option
 def cards(
     source: str,
     output: str,
@@ -70,13 +72,14 @@ def cards(
     back_offset: Offset,
     calibration: bool,
     font: str | None,
+    language: str | None,
 ) -> None:
-    """Write the deck, city plans, solo cards and player aid as a PDF."""
+    """Write the deck, city plans, solo cards and player aids as a PDF."""
     from sheetgen.cards import calibration_pdf, cards_pdf
 
-    template = open_template(source)
+    template = open_template(source, language)
     if calibration:
-        pdf = calibration_pdf(paper=paper, sides=sides, back_offset=back_offset)
+        pdf = calibration_pdf(template, paper=paper, sides=sides, back_offset=back_offset, font=font)
     else:
         pdf = cards_pdf(
             template, paper=paper, style=style, sides=sides, only=only, back_offset=back_offset, font=font

@@ -2,16 +2,19 @@
 
 import json
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
 from sheetgen.cli.cards import paper_option
+from sheetgen.cli.language import language_option
 from sheetgen.cli.options import deliver, font_option, open_template, style_option, template_argument
-from sheetgen.output import STANDARD_OUTPUT
-from templates.dealing.shuffle import Deal, deal_game, deal_to_json, longest_game
+from sheetgen.output import STANDARD_OUTPUT, write_file
+from templates.dealing.deal import Deal, deal_to_json
+from templates.dealing.shuffle import deal_game, longest_game
 from templates.errors import UsageError
 from templates.model import MODES, Card, Mode, Rules
+from templates.phrases import plan_set_of
 
 _FRESH_SEEDS = 1_000_000  # few enough digits to read out across a room
 _EXPERT_PLAYERS = 4
@@ -35,6 +38,7 @@ _EXPERT_PLAYERS = 4
 @paper_option
 @style_option
 @font_option
+@language_option
 def deal(
     source: str,
     mode: Mode,
@@ -46,13 +50,14 @@ def deal(
     paper: str,
     style: str,
     font: str | None,
+    language: str | None,
 ) -> None:
     """Deal a game: its city plans, and the cards of each round."""
     if output and output.lower().endswith(".json"):
         raise UsageError(f"-o writes a PDF. For JSON, use --json > {output}")
     if as_json and output == STANDARD_OUTPUT:
         raise UsageError("The JSON and the PDF cannot both go to standard output. Give a file after -o.")
-    template = open_template(source)
+    template = open_template(source, language)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     players = players or (_EXPERT_PLAYERS if mode == "expert" else 1)
     dealt = deal_game(template.rules, mode, seed, players, advanced)
@@ -62,9 +67,13 @@ def deal(
         pdf = deal_pdf(template, dealt, paper=paper, style=style, font=font)
         deliver(output, pdf, source, f"deal it again with --seed {seed}.")
     if as_json:
-        click.echo(json.dumps(deal_to_json(dealt)))
+        _show([json.dumps(deal_to_json(dealt))])
     elif output is None:
-        click.echo("\n".join(_describe(dealt, template.rules)))
+        _show(_describe(dealt, template.rules))
+
+
+def _show(lines: Iterable[str]) -> None:
+    write_file(STANDARD_OUTPUT, "".join(f"{line}\n" for line in lines).encode())
 
 
 def _describe(dealt: Deal, rules: Rules) -> Iterator[str]:
@@ -86,4 +95,4 @@ def _columns(cards: Sequence[Card]) -> str:
 
 
 def _special_name(card: str) -> str:
-    return "the solo card" if card == "solo" else f"Completed Plan {card.removeprefix('plan')}"
+    return f"Completed Plan {plan_set}" if (plan_set := plan_set_of(card)) else "the solo card"

@@ -2,7 +2,7 @@
 
 import click
 
-from templates.wording import LANGUAGE_CODES
+from templates.language_files import LANGUAGE_CODES
 
 language_option = click.option(
     "--language",

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -11,12 +10,15 @@ from reportlab.pdfgen.canvas import Canvas
 from sheetgen.drawing.fonts import FONT_LOCK, FontPath, Fonts, built_in_font, one_line
 from sheetgen.drawing.pen import Pen
 
+_REPEATS_WORTH_SHARING = 10  # fewer add a few kilobytes, which is not worth loading pypdf for
+
 
 class Document:
     """Draw each page inside `with document.page() as pen`, then take `finish()`."""
 
     def __init__(self, page_mm: tuple[float, float], title: str, font: FontPath | None = None) -> None:
         self._height_mm = page_mm[1]
+        self._contents: list[str] = []
         self._buffer = io.BytesIO()
         self._canvas = Canvas(
             self._buffer,
@@ -45,24 +47,16 @@ class Document:
     def page(self) -> Iterator[Pen]:
         self._canvas.transform(mm, 0, 0, -mm, 0, self._height_mm * mm)
         yield self._pen
+        self._contents.append(self._canvas.getCurrentPageContent())
         self._canvas.showPage()
 
     def finish(self) -> bytes:
-        _share_repeated_pages(self._canvas)
         with FONT_LOCK:
             self._canvas.save()
-        return self._buffer.getvalue()
+        firsts: dict[str, int] = {}
+        originals = [firsts.setdefault(content, index) for index, content in enumerate(self._contents)]
+        if len(originals) - len(firsts) < _REPEATS_WORTH_SHARING:
+            return self._buffer.getvalue()
+        from sheetgen.drawing.copies import share_repeated_pages
 
-
-def _share_repeated_pages(canvas: Any) -> None:
-    """Make a page that repeats an earlier one refer to its content. reportlab has no public way to do so."""
-    document = canvas._doc
-    originals: dict[str, Any] = {}
-    for page in document.Pages.pages:
-        page.Trans = page.Rotate = None  # written out though empty
-        original = originals.setdefault(page.stream, page)
-        if original is page:
-            page.check_format(document)
-            page.Resources = document.Reference(page.Resources)
-        else:
-            page.Contents, page.Resources = original.Contents, original.Resources
+        return share_repeated_pages(self._buffer.getvalue(), originals)

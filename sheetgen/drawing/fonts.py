@@ -36,6 +36,8 @@ class Fonts:
     """
 
     def __init__(self, own: FontPath | None = None) -> None:
+        if not isinstance(own, str | os.PathLike | None):
+            raise UsageError(f"A font is given by the path of its .ttf file, not as {type(own).__name__}.")
         self._own = None if own is None else _own_font(Path(own))
         self._own_name = None if own is None else Path(own).name
 
@@ -77,15 +79,17 @@ class Fonts:
                 "Spell it in another script, or write it on the print by hand."
             )
         if unicodedata.category(letter) == "Cs":
-            raise UsageError(f"Cannot print {text!r}: it is not valid text. Set the terminal to UTF-8.")
+            cause = f"Cannot print {text!r}: it is not valid text."
+            raise UsageError(f"{cause} Set the terminal to UTF-8.", plain=cause)
         for font in fonts:
             if font.face.charToGlyph.get(ord(letter)):
                 return font.fontName
         lacking = f"neither {self._own_name} nor the built-in font has" if self._own else "the font lacks"
         code = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
+        cause = f"Cannot print {text!r}: {lacking} {letter!r} ({code})."
         raise UsageError(
-            f"Cannot print {text!r}: {lacking} {letter!r} ({code}). "
-            "Give a TrueType font that has it with --font FILE.ttf."
+            f"{cause} Give a TrueType font that has it with --font FILE.ttf.",
+            plain=f"{cause} Spell it another way, or write it on the print by hand.",
         )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from templates import limits
 from templates.errors import DealError
-from templates.model import EFFECTS, MODES, PLAN_SETS, Card, Mode
+from templates.model import EFFECTS, MODES, PLAN_SETS, Card, Effect, Mode
 from templates.toml.node import Node
 
 DEAL_FORMAT = 1
@@ -53,7 +53,7 @@ class Deal:
     pile: tuple[Card, ...] = ()  # the rest of the deck from its top,
     starter: int | None = None  # and the player who holds the solo card
 
-    def next_effects(self, round_number: int) -> tuple[str, ...]:
+    def next_effects(self, round_number: int) -> tuple[Effect, ...]:
         """The effects that the corners of a `standard` round's number cards announce."""
         known = self.mode == "standard" and round_number < len(self.rounds)
         return tuple(pair.effect for pair in self.rounds[round_number]) if known else ()
@@ -62,8 +62,19 @@ class Deal:
         return tuple(special.card for special in self.specials if special.round == round_number)
 
 
+def aaa_phase_points(cards: int) -> int:
+    """What the AAA scores in a duckling phase: 1 for each whole pair. Its stack gains a card a round."""
+    return cards // 2
+
+
+def as_deal(value: object) -> Deal:
+    """What a public function was given for a deal: a Deal, or its parsed JSON."""
+    return value if isinstance(value, Deal) else deal_from_json(value)
+
+
 def deal_to_json(deal: Deal) -> dict[str, object]:
     """What `sheetgen deal --json` writes."""
+    deal = as_deal(deal)
     extras = {
         "seed": deal.seed,
         "advanced": deal.advanced,

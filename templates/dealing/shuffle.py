@@ -18,7 +18,7 @@ from templates.dealing.deal import (
     deal_to_json,
 )
 from templates.errors import UsageError
-from templates.loader import TemplateSource, as_template
+from templates.loader import TemplateSource, load_template
 from templates.model import MODES, PLAN_SETS, Card, Mode, Rules
 
 __all__ = [
@@ -80,7 +80,7 @@ def deal_game(
 
     Only in `expert` do the cards depend on the number of players.
     """
-    rules = rules if isinstance(rules, Rules) else as_template(rules).rules
+    rules = rules if isinstance(rules, Rules) else load_template(rules).rules
     seed, players = _whole("The seed", seed), _whole("The number of players", players)
     _check_table(rules, mode, players)
     if seed.bit_length() > MAX_SEED_BITS:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from templates import limits
+from templates.language_files import translated
 from templates.model import EFFECTS, Card, Family, Plan, Rules, Template
 from templates.toml.ducklings import place_text
 from templates.toml.plans import DETAIL_BY_KIND
 from templates.toml.town import ESTATE_KEYS
-from templates.wording import translated
 
 Document = dict[str, Any]
 

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Callable, Mapping
 
 from templates import limits
+from templates.language_files import LANGUAGE_CODES, language_code, read_language, translated
 from templates.model import ENGLISH, PLACEHOLDER, Look
 from templates.text import printable
 from templates.toml.node import Node, suggestion
-from templates.wording import LANGUAGE_CODES, language_code, read_language, translated
 
 
 def read_look(keys: Mapping[str, Node], base: Look) -> Look:

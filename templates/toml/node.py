@@ -14,11 +14,11 @@ class TemplateMistake(TemplateError):
     """What is wrong at one key, such as `streets[2].pools[1]`. Lists count from 1."""
 
     def __init__(self, key: str, cause: str) -> None:
-        super().__init__(key, cause)
+        super().__init__(f"{key or 'the template'}: {cause}", about=key)
         self.key, self.cause = key, cause
 
-    def __str__(self) -> str:
-        return f"{self.key or 'the template'}: {self.cause}"
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.key, self.cause)
 
 
 class Node(NamedTuple):

@@ -1,20 +1,12 @@
 """Why nobody could meet a plan in a town."""
 
-from templates.model import FAMILIES, Effect, Plan, PlanKind, Rules, Street
-
-_EFFECTS_NEEDED: dict[PlanKind, tuple[Effect, ...]] = {
-    "bis": ("bis",),
-    "temps": ("temp",),
-    "parks": ("park",),
-    "pools": ("pool",),
-    "parks-pools": ("park", "pool"),
-    "parks-pools-roundabout": ("park", "pool"),
-}
+from templates.model import FAMILIES, Plan, Rules, Street
+from templates.plan_kinds import KINDS
 
 
 def obstacle(plan: Plan, town: Rules) -> str | None:
     """The cause in a few words, or None if the town has all that the plan needs."""
-    for effect in _EFFECTS_NEEDED.get(plan.kind, ()):
+    for effect in KINDS[plan.kind].effects:
         if all(card.effect != effect for card in town.deck):
             return f"the deck has no {effect} card"
     if plan.street > len(town.streets):

@@ -6,23 +6,13 @@ from typing import get_args
 
 from templates import limits
 from templates.model import PLAN_SETS, Plan, PlanKind, Rules
+from templates.plan_kinds import KINDS
 from templates.toml.node import Node
 from templates.toml.obstacles import obstacle
 from templates.toml.town import INHERIT
 
 PLAN_KINDS: tuple[PlanKind, ...] = get_args(PlanKind)
-DETAIL_BY_KIND: dict[PlanKind, str] = {
-    "estates": "sizes",
-    "full-street": "street",
-    "parks-pools": "street",
-    "bis": "count",
-    "temps": "count",
-    "parks": "count",
-    "pools": "count",
-    "street-ducklings": "count",
-    "family-ducklings": "count",
-}
-"""The one further key that a kind of plan needs, if any."""
+DETAIL_BY_KIND: dict[PlanKind, str] = {name: kind.detail for name, kind in KINDS.items() if kind.detail}
 PLAN_KEYS = ("kind", "sizes", "street", "count", "first", "later", "advanced")
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from templates import limits
-from templates.loader import BUILT_IN_NAMES, built_in
-from templates.model import EFFECTS, ENGLISH, FAMILIES, Look, Template
+from templates.language_files import LANGUAGE_CODES, own_wording, read_language
+from templates.loader import BUILT_IN_NAMES, TemplateSource, built_in, load_template
+from templates.model import EFFECTS, ENGLISH, FAMILIES, Look
+from templates.plan_kinds import KINDS
 from templates.toml.document import Document, sections
 from templates.toml.node import span
 from templates.toml.town import INHERIT
-from templates.wording import LANGUAGE_CODES, own_wording, read_language
 
 _HEAD = f"""\
 # A town for Welcome To. Change what you like, then print it:
@@ -47,19 +48,8 @@ _DECK = f"""\
 
 _PLANS = """\
 # A plan's id is its set (1, 2 or 3) and a capital letter. With `inherit = false` these are all the plans.
-# Without it, each line adds or replaces one, and `1A = false` removes one.
-#   kind                     needs
-#   estates                  estates of these `sizes`
-#   full-street              every lot of `street` built
-#   street-ends              the first and last lot of every street built
-#   bis                      `count` bis copies in one street
-#   temps                    `count` temps
-#   parks, pools             all parks, or all pools, of `count` streets
-#   parks-pools              all parks and pools of `street`
-#   parks-pools-roundabout   all parks, all pools and a roundabout in one street
-#   road-ducklings           all ducklings between streets
-#   street-ducklings         all ducklings on the hedges of `count` streets
-#   family-ducklings         `count` ducklings of each family"""
+# Without it, each line adds or replaces one, and `1A = false` removes one. Each `kind` needs:"""
+_KINDS = "\n".join(f"#   {name:24} {kind.asks_for}" for name, kind in KINDS.items())
 
 _DUCKLINGS = f"""\
 # There may be a yellow and a black family, of up to {limits.FAMILY_DUCKLINGS[-1]} ducklings each.
@@ -77,8 +67,9 @@ _WORDING = """\
 # A word in {braces} is filled in when printing."""
 
 
-def template_toml(template: Template) -> str:
+def template_toml(template: TemplateSource) -> str:
     """TOML that states the whole template, and loads back equal to it."""
+    template = load_template(template)
     document = sections(template)
     head = {"format": limits.FORMAT, "extends": template.base, "title": document["title"]}
     blocks = [
@@ -89,7 +80,7 @@ def template_toml(template: Template) -> str:
         _block(f"{_TRACKS}\n[tracks]", document["tracks"]),
         _block(f"{_TEMPS}\n[temps]", document["temps"]),
         _block(f"{_DECK}\n[deck]", {INHERIT: False, **document["deck"]}),
-        _block(f"{_PLANS}\n[plans]", {INHERIT: False, **document["plans"]}),
+        _block(f"{_PLANS}\n{_KINDS}\n[plans]", {INHERIT: False, **document["plans"]}),
         *_duckling_blocks(document["ducklings"], sections(built_in(template.base))["ducklings"]),
         _block(f"{_COLOURS}\n[colours]", document["colours"]),
         f"{_WORDING}\n[wording]",

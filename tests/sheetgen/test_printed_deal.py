@@ -27,10 +27,14 @@ def test_the_plans_and_every_round_of_the_longest_game(mode, longest, paper, hei
     template = load_template("ducklings")
     deal = deal_game(template.rules, mode, seed=3, advanced=True)
     pdf = deal_pdf(template, deal, paper=paper)
-    assert printed_rounds(pdf) == [
-        [str(number), *(str(part) for card in cards for part in (card.number, card.effect))]
-        for number, cards in enumerate(deal.rounds[:longest], 1)
-    ]
+    assert (
+        printed_rounds(pdf)
+        == [
+            [str(number), *(str(part) for card in cards for part in (card.number, card.effect))]
+            + ([str(number // 2)] if mode == "aaa" else [])  # what the AAA scores for a phase in that round
+            for number, cards in enumerate(deal.rounds[:longest], 1)
+        ]
+    )
     assert set(deal.plans) <= set(words(pdf))
     assert max(line.box.bottom for page in lines_by_page(pdf) for line in page) < height - 10
     assert pdf == deal_pdf(template, deal, paper=paper)

@@ -100,7 +100,7 @@ def ink(pdf):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_every_back_lands_behind_its_own_front(paper, sides):
     cards = cut_out(printed(paper=paper, sides=sides), paper, sides)
-    assert len(cards) == 81 + 28 + 1 + 3 + 1
+    assert len(cards) == 81 + 28 + 1 + 3 + 4
     deck = Counter()
     for front, back in cards[:81]:
         number, corner = sorted(texts(front))
@@ -112,7 +112,7 @@ def test_every_back_lands_behind_its_own_front(paper, sides):
         assert {plan.id, "Claimed", str(plan.later)} <= set(texts(back))
         assert ("Advanced" in texts(front)) == plan.advanced
     names = ["Solo", "Completed Plan 1", "Completed Plan 2", "Completed Plan 3", "Player aid"]
-    for (front, back), name in zip(cards[109:], names, strict=True):
+    for (front, back), name in zip(cards[109:114], names, strict=True):
         assert name in texts(front) and name in texts(back)
     for front, back in cards:  # the same edge of the card is the top of both faces
         assert back[0].turn == ((180 if sides == "short-edge" else 0) - front[0].turn) % 360
@@ -176,7 +176,7 @@ def test_an_offset_that_nears_the_edge_is_warned_of(offset, warning):
 
 
 @pytest.mark.parametrize(
-    ("only", "count"), [(("deck",), 81), (("plans",), 25), (("solo",), 4), (("aid", "solo", "aid"), 5)]
+    ("only", "count"), [(("deck",), 81), (("plans",), 25), (("solo",), 4), (("aid", "solo", "aid"), 10)]
 )
 def test_only_some_cards(only, count):
     assert len(cut_out(printed("ducklings", only=only, sides="fold"), "a4", "fold")) == count
@@ -194,10 +194,12 @@ def test_cards_say_what_the_template_says():
 @given(valid_templates())
 def test_any_template_prints_all_its_cards_inside_their_margins(template):
     cards = cut_out(cards_pdf(template), "a4", "long-edge")
-    assert len(cards) == len(template.rules.deck) + len(template.rules.plans) + 5
+    assert len(cards) == len(template.rules.deck) + len(template.rules.plans) + (
+        10 if template.rules.families else 8
+    )
 
 
-@pytest.mark.parametrize("text", ["", "W" * 240, "long words " * 21])
+@pytest.mark.parametrize("text", ["", "W" * 400, "long words " * 36])
 def test_any_wording_stays_inside_the_margins(text):
     wording = dict.fromkeys(load_template().look.wording, text)
     template = template_from_json({"extends": "ducklings", "wording": wording})

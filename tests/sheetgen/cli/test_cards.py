@@ -1,5 +1,8 @@
 import json
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -79,3 +82,24 @@ def test_expert_deals_a_hand_to_each_player():
 def test_json_is_not_mistaken_for_a_pdf(tmp_path):
     assert "--json >" in run("deal", "-o", tmp_path / "deal.json").stderr
     assert run("deal", "--json", "-o", "-").exit_code == 2
+
+
+@pytest.mark.parametrize("command", ["cards --only aid", "cards --calibration", "deal --mode solo --seed 1"])
+def test_the_language_option_goes_before_the_templates(command, pdf, tmp_path):
+    town = tmp_path / "town.toml"
+    town.write_text('language = "de"')
+    printed = []
+    for arguments in ([town], [town, "--language", "ES"], ["--language", "es"]):
+        assert "Note" not in run(*command.split(), *arguments, "-o", pdf).stderr
+        printed.append(pdf.read_bytes())
+    assert printed[0] != printed[1] == printed[2]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_deal_on_a_full_disk(options):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "sheetgen", "deal", *options]
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert result.returncode == 2
+    assert "No space left" in result.stderr and len(result.stderr.splitlines()) == 1

@@ -71,3 +71,7 @@ def test_a_paragraph_shrinks_into_its_box_and_loses_no_word():
     picture[within(box.grown(0.2))] = 1
     assert picture.min() > 0.99
     assert text_in(pdf) == text.strip()
+
+
+def test_no_line_starts_with_french_punctuation():
+    assert Fonts().wrap("un « mot » : deux ?", 3, 1) == ["un", "« mot » :", "deux ?"]

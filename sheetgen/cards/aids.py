@@ -1,0 +1,74 @@
+"""The aid cards: the rules of every game, of each mode and of the ducklings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheetgen.cards.reminders import draw_column, fitting_size, halves
+from sheetgen.cards.studio import SAFE, Studio
+from sheetgen.drawing.fonts import Fonts
+from templates.layouts.frame import Box
+from templates.model import Mode, Template
+from templates.phrases import (
+    Reminder,
+    duckling_rules,
+    effect_rules,
+    mode_duckling_rules,
+    mode_rules,
+    scoring_rules,
+)
+
+_TEXT_MM = 3.1
+_ONE_SIDE_MM = 2.8  # rules that would be smaller on one side run on to the back
+_HEADING = Box(SAFE.x, SAFE.y, SAFE.w, 7)
+_BODY = Box(SAFE.x, _HEADING.bottom + 0.8, SAFE.w, SAFE.bottom - _HEADING.bottom - 0.8)
+_LEAD_MM = 10.2
+
+
+class AidSide(NamedTuple):
+    title: str
+    role: str  # its colour
+    reminders: Sequence[Reminder]
+    lead: str = ""  # a sentence above them
+
+
+def aid_cards(template: Template, fonts: Fonts) -> list[tuple[AidSide, AidSide]]:
+    """The front and back of each."""
+    word = template.look.word
+
+    def of_mode(mode: Mode, role: str, *more: Reminder) -> AidSide:
+        return AidSide(word(f"mode_{mode}"), role, [*mode_rules(template, mode), *more])
+
+    spread = [of_mode("solo", "surveyor", *mode_duckling_rules(template, "solo")), of_mode("aaa", "agent")]
+    if template.rules.families:
+        both = f"{word('aaa')} · {word('ducklings')}"
+        spread.append(AidSide(word("ducklings"), "pool", duckling_rules(template)))
+        spread.append(AidSide(both, "agent", mode_duckling_rules(template, "aaa")))
+    return [
+        (
+            AidSide(word("aid"), "accent", effect_rules(template), lead=word("round_help")),
+            AidSide(word("aid"), "accent", scoring_rules(template)),
+        ),
+        (of_mode("standard", "plan"), of_mode("expert", "park")),
+        *(_on_both_sides(side, fonts) for side in spread),
+    ]
+
+
+def _on_both_sides(side: AidSide, fonts: Fonts) -> tuple[AidSide, AidSide]:
+    if fitting_size(fonts, side.reminders, _BODY, _TEXT_MM) >= _ONE_SIDE_MM:
+        return side, side
+    front, back = (
+        side._replace(title=f"{side.title} {number}/2", reminders=half)
+        for number, half in enumerate(halves(fonts, side.reminders, _BODY.w, _ONE_SIDE_MM), 1)
+    )
+    return front, back
+
+
+def draw_aid(studio: Studio, side: AidSide) -> None:
+    studio.pale_ground()
+    studio.pen.rect(_HEADING, studio.bold(side.role), studio.outline(side.role), 0.4, radius=2)
+    studio.headline(side.title, _HEADING.centre[1] - 0.1, 4.6, studio.on_bold)
+    body = _BODY
+    if side.lead:
+        studio.caption(side.lead, body._replace(h=_LEAD_MM - 0.7), 2.6)
+        body = body._replace(y=body.y + _LEAD_MM, h=body.h - _LEAD_MM)
+    draw_column(studio, side.reminders, body, fitting_size(studio.pen.fonts, side.reminders, body, _TEXT_MM))
