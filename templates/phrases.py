@@ -140,7 +140,7 @@ def mode_duckling_rules(template: Template, mode: Mode) -> list[Reminder]:
 
 
 def deal_rules(template: Template, mode: Mode) -> list[Reminder]:
-    """What a printed deal says. Someone who plays alone may have no other print, so is told the whole game."""
+    """What a printed deal says. A lone player may have no other print, so is told the whole game."""
     rules = mode_rules(template, mode, with_deck=False) + duckling_rules(template, mode)
     if mode in SPECIAL_CARDS:
         scoring = [rule for rule in scoring_rules(template) if rule.topic != "temp"]  # no majority to win

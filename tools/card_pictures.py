@@ -18,9 +18,10 @@ GAP_PIXELS = 16
 CARD_PIXELS_PER_MM = 3.4
 PAGE_PIXELS_PER_MM = 2.2
 CORNER_MM = 4
-# Positions in the duckling game's cards: one of each effect; then plans, the solo cards and the aid.
+# Positions in the duckling game's cards: one of each effect; then plans, the solo cards and the aids.
 DECK_SHOWN = (6, 28, 44, 60, 66, 80)
 OTHERS_SHOWN = (88, 94, 103, 106, 107, 110)
+AIDS_SHOWN = range(110, 116)
 
 
 def page_picture(pdf: bytes, page: int, pixels_per_mm: float = PAGE_PIXELS_PER_MM) -> Image.Image:
@@ -58,17 +59,18 @@ def save(name: str, rows: Sequence[Sequence[Image.Image]]) -> None:
 def main() -> None:
     template = load_template("ducklings")
     colour, mono = cards_pdf(template), cards_pdf(template, style="mono")
-    standard = deal_pdf(template, deal_game(template.rules, "standard", seed=7))
-    aaa = deal_pdf(template, deal_game(template.rules, "aaa", seed=7), style="mono")
+    standard = deal_pdf(template, deal_game(template, "standard", seed=7))
+    aaa = deal_pdf(template, deal_game(template, "aaa", seed=7), style="mono")
     FOLDER.mkdir(exist_ok=True)
     save("cards-deck", both_sides(colour, DECK_SHOWN))
     save("cards-plans", both_sides(colour, OTHERS_SHOWN))
+    save("cards-aids", both_sides(colour, AIDS_SHOWN))
     save("cards-mono", both_sides(mono, (*DECK_SHOWN[:2], *OTHERS_SHOWN[1:4], OTHERS_SHOWN[-1])))
     folded = cards_pdf(template, sides="fold")
     save(
         "cards-pages", [[page_picture(*page) for page in ((colour, 14), (folded, 4), (calibration_pdf(), 1))]]
     )
-    save("deal-pages", [[page_picture(standard, 0, 3), page_picture(aaa, 1, 3)]])
+    save("deal-pages", [[page_picture(standard, 0, 3), page_picture(aaa, 0, 3), page_picture(aaa, 1, 3)]])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from templates.layouts.frame import Box
 from templates.phrases import plan_set_of, special_card
 
 _EMBLEM_Y = 21.0
+_FOOT_MM = 6.8
 
 
 def draw_special(studio: Studio, special: str) -> None:
@@ -24,4 +25,10 @@ def draw_special(studio: Studio, special: str) -> None:
     studio.headline(name, 43, 8, studio.on_bold)
     panel = Box(SAFE.x + 1, 50, SAFE.w - 2, 31.5)
     studio.panel(panel, role)
-    studio.caption(f"{studio.word('replace_help')}\n{text}", panel.grown(-2), 3.3)
+    words = panel.grown(-2)
+    studio.caption(text, words._replace(h=words.h - _FOOT_MM - 1), 3.4)
+    foot = words._replace(y=words.bottom - _FOOT_MM, h=_FOOT_MM)
+    pen.line([(foot.x + 6, foot.y - 0.3), (foot.right - 6, foot.y - 0.3)], studio.palette.tone(role, 0.75))
+    pen.paragraph(
+        studio.word("replace_help"), foot.moved(0, 0.6), 2.8, studio.palette.ink, align="centre", middle=True
+    )

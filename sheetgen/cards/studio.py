@@ -76,13 +76,4 @@ class Studio:
         self.pen.text(text, MIDDLE, y, size, colour, weight="black", align="centre", fit=SAFE.w - 2)
 
     def caption(self, text: str, box: Box, size: float) -> None:
-        """Centred in lines of about equal length, so that no word is left alone on the last."""
-        fonts, width = self.pen.fonts, box.w
-        lines = len(fonts.wrap(text, size, width, "bold"))
-        longest_word = max((fonts.width(word, size, "bold") for word in text.split()), default=width)
-        while (
-            lines > 1 and width - 2 > longest_word and len(fonts.wrap(text, size, width - 2, "bold")) == lines
-        ):
-            width -= 2
-        narrowed = Box(box.x + (box.w - width) / 2, box.y, width, box.h)
-        self.pen.paragraph(text, narrowed, size, self.palette.ink, weight="bold", align="centre", middle=True)
+        self.pen.paragraph(text, box, size, self.palette.ink, weight="bold", align="centre", middle=True)

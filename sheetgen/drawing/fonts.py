@@ -39,6 +39,7 @@ class Fonts:
         if not isinstance(own, str | os.PathLike | None):
             raise UsageError(f"A font is given by the path of its .ttf file, not as {type(own).__name__}.")
         self._own = None if own is None else _own_font(Path(own))
+        self._widths: dict[tuple[str, Weight], float] = {}
         self._own_name = None if own is None else Path(own).name
 
     def runs(self, text: str, weight: Weight) -> list[tuple[str, str]]:
@@ -51,7 +52,10 @@ class Fonts:
         return [(font, "".join(letters)) for font, letters in pieces]
 
     def width(self, text: str, size: float, weight: Weight = "regular") -> float:
-        return sum(pdfmetrics.stringWidth(piece, font, size) for font, piece in self.runs(text, weight))
+        if (text, weight) not in self._widths:  # fitting a paragraph measures the same lines at many sizes
+            runs = self.runs(text, weight)
+            self._widths[text, weight] = sum(pdfmetrics.stringWidth(piece, font, 1) for font, piece in runs)
+        return self._widths[text, weight] * size
 
     def fit(self, text: str, size: float, width: float, weight: Weight = "regular") -> float:
         """The largest size, up to `size`, at which the text is no wider than `width`."""

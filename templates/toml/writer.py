@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from templates import limits
-from templates.language_files import LANGUAGE_CODES, own_wording, read_language
+from templates.language_files import LANGUAGE_CODES, own_wording, read_language, translated
 from templates.loader import BUILT_IN_NAMES, TemplateSource, built_in, load_template
 from templates.model import EFFECTS, ENGLISH, FAMILIES, Look
 from templates.plan_kinds import KINDS
@@ -71,7 +71,7 @@ def template_toml(template: TemplateSource) -> str:
     """TOML that states the whole template, and loads back equal to it."""
     template = load_template(template)
     document = sections(template)
-    head = {"format": limits.FORMAT, "extends": template.base, "title": document["title"]}
+    head = {"format": limits.FORMAT, "extends": template.base, "title": _title(template.look)}
     blocks = [
         _block(_HEAD, head),
         _LANGUAGE + "\n" + _line("language", template.look.language, "language" in document),
@@ -87,6 +87,11 @@ def template_toml(template: TemplateSource) -> str:
         *_wording_blocks(template.look),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def _title(look: Look) -> str:
+    """A built-in town is named in English, from which `language` translates it."""
+    return translated(look, ENGLISH).title
 
 
 def _duckling_blocks(families: Document, inherited: Document) -> Iterator[str]:

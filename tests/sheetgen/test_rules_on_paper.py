@@ -112,9 +112,9 @@ def test_the_manual_says_the_same(mode):
 def test_special_cards_say_when_they_act():
     solo, one, two, three = faces("ducklings", "solo")[::2]
     assert "not yet scored. Ducklings earn nothing after that" in solo
-    assert "At the end of this turn: The AAA has all yellow" in one
-    assert "At the end of this turn: The AAA has all black" in two
-    assert "At the end of this turn: The AAA may take city plan 3" in three
+    assert "It acts at the end of this turn. The AAA has all yellow" in one
+    assert "It acts at the end of this turn. The AAA has all black" in two
+    assert "It acts at the end of this turn. The AAA may take city plan 3" in three
 
 
 def test_the_rules_follow_the_town():
@@ -151,7 +151,7 @@ def test_nothing_is_cut_off_tiny_or_left_in_english(language, drawn):
     for box in (line.box for pdf in pdfs for page in lines_by_page(pdf) for line in page):
         assert box.x > 10 and box.y > 10 and box.right < 205.9 and box.bottom < 269.4
     assert {(text, round(size, 1)) for text, size in drawn if size < SMALLEST_MM} == set()
-    sheet_pdf("ducklings", language=language)
+    sheet_pdf(in_language("ducklings", language))
     printed = " ".join(text for text, _ in drawn)
     assert "{" not in printed
     assert bool(re.search(r"\b(the|and|of|Round|Street|Ducklings?)\b", printed)) == (language == "en")

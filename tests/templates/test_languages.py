@@ -51,7 +51,7 @@ def test_the_key_and_the_option_agree(typed):
 
 
 def test_an_unknown_language():
-    with pytest.raises(TemplateError, match="language: there is no language 'it'. Choose from en, "):
+    with pytest.raises(TemplateError, match=r"language: there is no language 'it'\. Choose from en, "):
         parse_template('language = "it"')
     with pytest.raises(UsageError, match="no language 'it'"):
         in_language("classic", "it")

@@ -12,7 +12,10 @@ from templates import load_template
 @pytest.mark.parametrize("icon", ICONS)
 def test_every_icon_is_well_formed_and_painted(icon):
     picture = ElementTree.fromstring(icon_svg(icon, Palette.of(load_template().look)))
-    assert len({shape.get("fill") for shape in picture.iter()} - {None, "none"}) >= 2
+    assert (
+        len({shape.get(paint) for shape in picture.iter() for paint in ("fill", "stroke")} - {None, "none"})
+        >= 2
+    )
 
 
 def test_shapes_keep_their_place_and_paint():
