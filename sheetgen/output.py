@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from templates.errors import UsageError
@@ -14,8 +15,7 @@ STANDARD_OUTPUT = "-"
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     """Write all of `data` or none of it. `-` is standard output. Raises UsageError."""
     if os.fspath(path) == STANDARD_OUTPUT:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        _write_standard_output(data)
         return
     target = Path(path)
     try:
@@ -27,6 +27,18 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
             _replace(Path(os.path.realpath(target)), data)
     except OSError as error:
         raise UsageError(f"Cannot write {target}: {_cause(error, target)}") from error
+
+
+def _write_standard_output(data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise  # the reader has seen enough, as `head` has, and click ends quietly
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # else Python tries the same bytes again as it exits
+        raise UsageError(f"Cannot write to standard output: {error.strerror}.") from error
 
 
 def _replace(target: Path, data: bytes) -> None:

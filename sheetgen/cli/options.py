@@ -1,5 +1,6 @@
 """Arguments, options and steps that the commands share."""
 
+import shlex
 from pathlib import Path
 
 import click
@@ -7,6 +8,10 @@ import click
 from sheetgen.drawing.palette import STYLES
 from sheetgen.output import STANDARD_OUTPUT, write_file
 from templates.errors import UsageError
+from templates.languages import in_language
+from templates.layouts.frame import PAPERS
+from templates.layouts.page import PageLayout
+from templates.layouts.registry import DEFAULT_LAYOUT, DESIGNS
 from templates.loader import load_template
 from templates.model import Template
 
@@ -24,11 +29,29 @@ style_option = click.option(
 font_option = click.option(
     "--font", metavar="FILE.ttf", help="A TrueType font for the words, such as one with another script."
 )
+sheet_paper_option = click.option(
+    "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True
+)
+per_page_option = click.option(
+    "--per-page",
+    type=click.Choice((1, 2)),
+    default=1,
+    help="2 puts two half-size sheets on a page, with a line to cut along.",
+)
+layout_option = click.option(
+    "--layout",
+    type=click.Choice(tuple(DESIGNS)),
+    default=DEFAULT_LAYOUT,
+    show_default=True,
+    help="1 is the older sheet. Both are read.",
+)
+title_option = click.option("--title", help="In place of the town's name.")
+label_option = click.option("--label", help='A line under the title, such as "Table 3".')
 
 
-def open_template(source: str) -> Template:
-    """Load a template, and tell the user what was dropped from it."""
-    template = load_template(source)
+def open_template(source: str, language: str | None = None) -> Template:
+    """Load a template, and tell the user what was dropped from it or is in another language."""
+    template = in_language(load_template(source), language)
     for note in template.notes:
         click.echo(f"Note: {note}", err=True)
     return template
@@ -41,6 +64,16 @@ def deliver(output: str, data: bytes, source: str, summary: str) -> None:
     write_file(output, data)
     if output != STANDARD_OUTPUT:
         click.echo(f"Wrote {click.format_filename(output)}: {summary}", err=True)
+
+
+def warn_of_missing_rules(page: PageLayout, source: str) -> None:
+    if not page.carries_rules:
+        click.echo(
+            "Note: these rules do not fit in the codes on this sheet, which carries only their hash. "
+            "Keep the template as it is, and score with: "
+            f"scanner score --template {shlex.quote(source)} PHOTO",
+            err=True,
+        )
 
 
 def _same_file(first: str, second: str) -> bool:

@@ -1,0 +1,18 @@
+"""`sheetgen template`."""
+
+import click
+
+from sheetgen.cli.language import language_option
+from sheetgen.cli.options import deliver, open_template, template_argument
+from sheetgen.output import STANDARD_OUTPUT
+from templates.toml.writer import template_toml
+
+
+@click.command()
+@template_argument
+@click.option("-o", "--output", default=STANDARD_OUTPUT, metavar="FILE.toml", help="Write it to a file.")
+@language_option
+def template(source: str, output: str, language: str | None) -> None:
+    """Show a template as commented TOML, to copy and edit."""
+    text = template_toml(open_template(source, language))
+    deliver(output, text.encode(), source, "edit it, then print from it.")
