@@ -72,3 +72,9 @@ def test_experts_pass_a_card_on_and_the_deck_is_refilled():
 def test_a_wrong_deal_is_refused_with_its_place(value, message):
     with pytest.raises(UsageError, match=message):
         deal_from_json(value)
+
+
+def test_the_corners_announce_the_effects_of_the_next_round():
+    deal = deal_game(RULES, seed=1)
+    assert deal.next_effects(1) == tuple(pair.effect for pair in deal.rounds[1])
+    assert deal.next_effects(len(deal.rounds)) == deal_game(RULES, "solo").next_effects(1) == ()
