@@ -4,7 +4,8 @@ import os
 import secrets
 import shutil
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from templates.errors import UsageError
@@ -15,7 +16,11 @@ STANDARD_OUTPUT = "-"
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     """Write all of `data` or none of it. `-` is standard output. Raises UsageError."""
     if os.fspath(path) == STANDARD_OUTPUT:
-        _write_standard_output(data)
+        if sys.stdout is None:
+            raise UsageError("Cannot write to standard output: it is closed.")
+        with writing_standard_output():
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
         return
     target = Path(path)
     try:
@@ -29,10 +34,11 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
         raise UsageError(f"Cannot write {target}: {_cause(error, target)}") from error
 
 
-def _write_standard_output(data: bytes) -> None:
+@contextmanager
+def writing_standard_output() -> Iterator[None]:
+    """Raises UsageError if it cannot take what is written."""
     try:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        yield
     except BrokenPipeError:
         raise  # the reader has seen enough, as `head` has, and click ends quietly
     except OSError as error:

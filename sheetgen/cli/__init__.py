@@ -1,5 +1,8 @@
 """The `sheetgen` command."""
 
+import sys
+from typing import Any
+
 import click
 
 from sheetgen.cli.cards import cards
@@ -7,16 +10,18 @@ from sheetgen.cli.deal import deal
 from sheetgen.cli.layout import layout
 from sheetgen.cli.sheet import sheet
 from sheetgen.cli.template import template
+from sheetgen.output import writing_standard_output
 from templates.errors import CompanionError
 
 
 class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> object:
+    def main(self, *args: Any, **kwargs: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            with writing_standard_output():  # as click does itself, for --help
+                return super().main(*args, **kwargs)
         except CompanionError as error:
             click.echo(f"Error: {error}", err=True)
-            ctx.exit(error.exit_status)
+            sys.exit(error.exit_status)
 
 
 @click.group(
