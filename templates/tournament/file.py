@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import click
+
 from templates.dealing.deal import SPECIAL_CARDS, Deal, deal_from_json, deal_to_json
 from templates.errors import CompanionError, TemplateError
 from templates.jsontext import MAX_TEXT_BYTES, format_json, parse_json
-from templates.layouts.codes.holder import ID_ALPHABET, ID_LETTERS
 from templates.loader import DEFAULT, template_from_json, template_to_json
 from templates.model import PLAN_SETS, Template
 from templates.text import nearest_key, printable
@@ -19,17 +20,20 @@ from templates.tournament.model import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     MAX_SEATS,
-    MAX_TITLE_CHARACTERS,
+    SEEDS,
+    TOURNAMENT_FILE,
     Tournament,
     TournamentError,
     TournamentRound,
     name_key,
     tidy_name,
+    tidy_title,
 )
+from templates.wording import LANGUAGE_CODES
 
 TOURNAMENT_FORMAT = 1
 
-_KEYS = ("format", "id", "title", "template", "seed", "players", "renamed", "rounds")
+_KEYS = ("format", "id", "title", "template", "language", "seed", "players", "renamed", "rounds")
 _ROUND_KEYS = ("tables", "deal", "plans")
 _ANY_NUMBER = range(MAX_PLAYERS + 1)
 
@@ -37,16 +41,20 @@ _ANY_NUMBER = range(MAX_PLAYERS + 1)
 def load_tournament(path: str | os.PathLike[str]) -> Tournament:
     """The tournament in a file. Raises UsageError, naming the file and the place of a mistake."""
     with naming(path):
-        return tournament_from_json(parse_json(read_bytes(Path(path))))
+        return parse_tournament(read_bytes(path))
 
 
-def read_bytes(path: Path) -> bytes:
-    """One byte more than any text may have, so that its reader can refuse it."""
+def parse_tournament(content: bytes) -> Tournament:
+    return tournament_from_json(parse_json(content))
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """Up to one byte more than any text may have, so that its reader can refuse it. `-` is standard input."""
     if os.path.isdir(path):  # noqa: PTH112, as Path raises on a name that is too long
-        raise TournamentError(f"it is a folder. Give a file, such as {path / 'tournament.json'}.")
+        raise TournamentError(f"it is a folder. Give a file, such as {Path(path, TOURNAMENT_FILE)}.")
     try:
-        with path.open("rb") as file:
-            return file.read(MAX_TEXT_BYTES + 1)
+        with click.open_file(os.fspath(path), "rb") as file:
+            return bytes(file.read(MAX_TEXT_BYTES + 1))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise TournamentError(f"it cannot be read ({cause}). Check its name and folder.") from None
@@ -72,6 +80,7 @@ def tournament_to_json(tournament: Tournament) -> dict[str, object]:
         "id": tournament.id,
         "title": tournament.title,
         "template": template_to_json(tournament.template),
+        **({"language": tournament.language} if tournament.language else {}),
         **({} if tournament.seed is None else {"seed": tournament.seed}),
         "players": list(tournament.players),
         **({"renamed": dict(tournament.renamed)} if tournament.renamed else {}),
@@ -109,7 +118,8 @@ def _read_tournament(node: Node) -> Tournament:
         template=template,
         players=_read_players(keys["players"]),
         rounds=(),
-        seed=given["seed"].integer(range(-(2**63), 2**63)) if "seed" in given else None,
+        seed=given["seed"].integer(SEEDS) if "seed" in given else None,
+        language=given["language"].choice(LANGUAGE_CODES) if "language" in given else None,
     )
     if "renamed" in given:
         roster = replace(roster, renamed=_read_renamed(given["renamed"], roster))
@@ -121,16 +131,16 @@ def _read_tournament(node: Node) -> Tournament:
 
 def _read_id(node: Node) -> str:
     text = node.text("k3Tq").strip()
-    if not re.fullmatch(f"[{ID_ALPHABET}]{{{ID_LETTERS}}}", text):
-        raise node.expected(f"the {ID_LETTERS} letters or digits that the sheets were printed with")
+    if not re.fullmatch(r"[\w-]{1,40}", text):
+        raise node.expected("the letters and digits that the sheets were printed with")
     return text
 
 
 def _read_title(node: Node) -> str:
-    title = " ".join(node.text("Winter cup").split())
-    if len(title) > MAX_TITLE_CHARACTERS:
-        raise node.error(f"must have at most {MAX_TITLE_CHARACTERS} letters, not {len(title)}.")
-    return "".join(filter(str.isprintable, title))
+    try:
+        return tidy_title(node.text("Winter cup"))
+    except ValueError as error:
+        raise node.error(str(error)) from None
 
 
 def _read_template(node: Node) -> Template:

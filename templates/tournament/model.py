@@ -1,5 +1,6 @@
 """A tournament before any sheet is in: who plays, where, and with which cards. Rounds and tables count from 1."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -16,6 +17,9 @@ MAX_ROUNDS = 30
 MAX_SEATS = 5000
 MAX_NAME_CHARACTERS = 100
 MAX_TITLE_CHARACTERS = 120
+SEEDS = range(-(2**63), 2**63)
+
+TOURNAMENT_FILE, SHEETS, EXTRA_SHEETS, SEATING = "tournament.json", "sheets.pdf", "extra-sheets.pdf", "seating.pdf"
 
 
 class TournamentError(UsageError):
@@ -45,6 +49,7 @@ class Tournament:
     players: tuple[str, ...] = field(repr=False)  # a sheet's code holds a place in this list
     rounds: tuple[TournamentRound, ...] = field(repr=False)
     seed: int | None = None
+    language: str | None = None  # of all that it prints
     renamed: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
     """From a name that was printed to what that player is called now."""
 
@@ -86,13 +91,32 @@ class Tournament:
         return {name_key(name): player for name, player in spellings.items()}
 
 
+def deal_file(round_number: int) -> str:
+    return f"deal-{round_number}.pdf"
+
+
+def is_own_print(file_name: str) -> bool:
+    """Whether a tournament's folder has a PDF of this name."""
+    return file_name in (SHEETS, EXTRA_SHEETS, SEATING) or bool(re.fullmatch(r"deal-\d+\.pdf", file_name))
+
+
 def tidy_name(typed: str) -> str:
-    """One line, with nothing invisible. Raises ValueError, with the cause, if it is too long."""
+    """Raises ValueError, with the cause."""
+    return _tidy(typed, MAX_NAME_CHARACTERS)
+
+
+def tidy_title(typed: str) -> str:
+    """Raises ValueError, with the cause."""
+    return _tidy(typed, MAX_TITLE_CHARACTERS)
+
+
+def _tidy(typed: str, most: int) -> str:
+    """One line, with nothing invisible."""
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    name = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
-    if len(name) > MAX_NAME_CHARACTERS:
-        raise ValueError(f"a name has at most {MAX_NAME_CHARACTERS} letters, and this has {len(name)}.")
-    return " ".join(name.split())
+    text = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
+    if len(text) > most:
+        raise ValueError(f"has {len(text)} letters. Shorten it to {most} or fewer.")
+    return " ".join(text.split())
 
 
 def name_key(name: str) -> str:

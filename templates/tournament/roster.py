@@ -69,7 +69,7 @@ def checked_names(numbered: Iterable[tuple[int, str]], place: str = "line") -> t
         try:
             name = tidy_name(typed)
         except ValueError as error:
-            raise TournamentError(f"{place} {number}: {error}", about="roster") from None
+            raise TournamentError(f"The name on {place} {number} {error}", about="roster") from None
         if name:
             found.setdefault(name_key(name), []).append((number, name))
     if repeats := [same for same in found.values() if len(same) > 1]:

@@ -1,0 +1,106 @@
+"""`sheetgen tournament`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sheetgen.cli.language import language_option
+from sheetgen.cli.options import (
+    font_option,
+    layout_option,
+    open_template,
+    per_page_option,
+    sheet_paper_option,
+    style_option,
+)
+from templates.errors import UsageError
+from templates.loader import DEFAULT
+from templates.text import decode_text
+
+if TYPE_CHECKING:
+    from templates.tournament.model import Tournament
+
+_PLANNING = ("rounds", "table_size", "seed", "template", "advanced", "title")
+
+
+@click.command()
+@click.argument("roster")
+@click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write into.")
+@click.option("--rounds", type=int, metavar="N", help="[default: 3]")
+@click.option("--table-size", type=int, metavar="N", help="The most players at one table. [default: 4]")
+@click.option(
+    "--seed", type=int, metavar="N", help="The same seed gives the same seats and deals. [default: a new one]"
+)
+@click.option("--template", metavar="TEMPLATE", help=f"The town. [default: {DEFAULT}]")
+@click.option("--advanced", is_flag=True, default=None, help="Draw from the advanced city plans too.")
+@click.option("--title", help="The name of the event. [default: the town's]")
+@click.option("--label", help="More words after the round and table on each sheet.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="NAME",
+    help="With a roster, one more player. With a tournament file, print only this player's sheets.",
+)
+@click.option("--copies", type=int, default=1, metavar="N", help="How many sets of sheets.")
+@sheet_paper_option
+@per_page_option
+@style_option
+@layout_option
+@language_option
+@font_option
+def tournament(roster: str, output: str, **options: Any) -> None:
+    """Seat the players, and print sheets, a seating chart and deals.
+
+    ROSTER is a list of names, one a line, a spreadsheet's CSV, or - for standard input.
+    To print again, perhaps after editing it, give the tournament.json in its place.
+    """
+    from sheetgen.tournament.prints import write_tournament
+    from templates.tournament.file import naming, parse_tournament, read_bytes
+
+    planning = {key: value for key in _PLANNING if (value := options.pop(key)) is not None}
+    with naming(roster):
+        content = read_bytes(roster)
+    if not decode_text(content[:100]).lstrip().startswith("{"):
+        event = _planned(roster, content, options.pop("players"), options["language"], planning)
+    elif planning:
+        flag = "--" + next(iter(planning)).replace("_", "-")
+        raise UsageError(f"{flag} is for a new tournament, and {roster} is planned already. Edit that file.")
+    else:
+        with naming(roster):
+            event = parse_tournament(content)
+    written = write_tournament(event, output, **options)
+    if options["layout"] == 1:
+        _note("layout 1 has no room for a seat, so name each photo after its player, in folders such as round-2.")
+    _report(event, Path(output), written)
+
+
+def _planned(
+    source: str, content: bytes, more: tuple[str, ...], language: str | None, planning: dict[str, Any]
+) -> "Tournament":
+    from sheetgen.tournament.planning import plan_tournament
+    from templates.tournament.file import naming
+    from templates.tournament.roster import parse_roster
+
+    with naming(source):
+        roster = parse_roster(content)
+    for note in roster.notes:
+        _note(f"{source}: {note}")
+    planning["template"] = open_template(planning.get("template", DEFAULT))
+    return plan_tournament([*roster.names, *more], language=language, **planning)
+
+
+def _report(event: "Tournament", folder: Path, written: list[Path]) -> None:
+    from templates.tournament.model import TOURNAMENT_FILE
+    from templates.tournament.wording import seating_summary
+
+    click.echo(seating_summary(event), err=True)
+    names = ", ".join(file.name for file in written)
+    click.echo(f"Wrote {names} in {click.format_filename(folder)}.", err=True)
+    file = click.format_filename(folder / TOURNAMENT_FILE)
+    click.echo(f"When sheets are in, run: scanner tournament {file} PHOTOS", err=True)
+
+
+def _note(text: str) -> None:
+    click.echo(f"Note: {text}", err=True)

@@ -1,0 +1,151 @@
+"""All that a tournament prints before it starts, and the folder that holds it."""
+
+import os
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from sheetgen.drawing.fonts import FontPath
+from sheetgen.output import write_file
+from sheetgen.printed_deal import deal_pdf
+from sheetgen.sheet import SheetFor, sheets_pdf
+from sheetgen.tournament.chart import seating_pdf
+from sheetgen.tournament.poster import wall_paper
+from templates.errors import CompanionError, UsageError
+from templates.languages import in_language
+from templates.layouts.registry import DEFAULT_LAYOUT
+from templates.text import nearest_key, printable
+from templates.tournament.file import load_tournament, tournament_text
+from templates.tournament.model import (
+    EXTRA_SHEETS,
+    MAX_SEATS,
+    SEATING,
+    SHEETS,
+    TOURNAMENT_FILE,
+    Tournament,
+    deal_file,
+    is_own_print,
+)
+
+
+class PrintOptions(TypedDict, total=False):
+    """Those of `sheet_pdf`. With `players`, only their sheets are printed, into a file of their own."""
+
+    paper: str
+    per_page: int
+    copies: int
+    style: str
+    label: str | None
+    players: Collection[str]
+    font: FontPath | None
+    layout: int
+    language: str | None
+
+
+def write_tournament(
+    tournament: Tournament, folder: str | os.PathLike[str], **options: Unpack[PrintOptions]
+) -> list[Path]:
+    """Write the tournament's file, sheets, seating chart and deals. Raises UsageError.
+
+    A folder that holds another tournament is left as it is, and so is the file of this one.
+    """
+    folder = Path(folder)
+    files = {} if _holds(folder, tournament) else {TOURNAMENT_FILE: tournament_text(tournament).encode()}
+    files |= {name: draw() for name, draw in printers(tournament, **options).items()}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UsageError(f"Cannot make the folder {folder} ({error.strerror}). Choose another.") from None
+    for name, content in files.items():
+        write_file(folder / name, content)
+    return [folder / name for name in files]
+
+
+def printers(
+    tournament: Tournament,
+    *,
+    paper: str = "a4",
+    per_page: int = 1,
+    copies: int = 1,
+    style: str = "color",
+    label: str | None = None,
+    players: Collection[str] = (),
+    font: FontPath | None = None,
+    layout: int = DEFAULT_LAYOUT,
+    language: str | None = None,
+) -> dict[str, Callable[[], bytes]]:
+    """What draws each PDF, by the name of its file."""
+    town = in_language(tournament.template, language or tournament.language)
+    word, chosen = town.look.word, _chosen(tournament, players)
+    sheets = [
+        SheetFor(
+            player,
+            " · ".join(filter(None, (word("round_number", round=number), word("table_number", table=table), label))),
+            tournament.seat_of(number, player),
+        )
+        for number, table, player in tournament.bookings()
+        if player in chosen or not chosen
+    ]
+    if not 1 <= copies * len(sheets) <= MAX_SEATS:
+        raise UsageError(
+            f"That is {max(copies, 0) * len(sheets):,} sheets, and one file holds 1 to {MAX_SEATS:,}."
+            if sheets
+            else "There is no sheet to print: give the player a table first."
+        )
+    draw_sheets = partial(
+        sheets_pdf,
+        town,
+        sheets * copies,
+        paper=paper,
+        per_page=per_page,
+        style=style,
+        title=tournament.title,
+        font=font,
+        layout=layout,
+    )
+    draw_chart = partial(seating_pdf, tournament, paper=paper, style=style, font=font, language=language)
+    if chosen:
+        return {EXTRA_SHEETS: draw_sheets, SEATING: draw_chart}
+    deals = {
+        deal_file(number): partial(
+            deal_pdf,
+            town,
+            played.deal,
+            paper=wall_paper(paper),
+            style=style,
+            font=font,
+            title=f"{tournament.title} · {word('round_number', round=number)}",
+        )
+        for number, played in enumerate(tournament.rounds, 1)
+        if played.deal and played.deal.rounds
+    }
+    return {SHEETS: draw_sheets, SEATING: draw_chart, **deals}
+
+
+def _chosen(tournament: Tournament, names: Collection[str]) -> set[str]:
+    chosen = set()
+    for name in [names] if isinstance(names, str) else names:
+        if (player := tournament.player_called(name)) is None:
+            meant = nearest_key(name, tournament.players)
+            raise UsageError(f"No player is called '{printable(name)}'. Did you mean '{meant}'?")
+        chosen.add(player)
+    return chosen
+
+
+def _holds(folder: Path, tournament: Tournament) -> bool:
+    """Whether this very tournament is there already. Raises UsageError if another is."""
+    file = folder / TOURNAMENT_FILE
+    if not os.path.lexists(file):
+        if found := [path.name for path in sorted(folder.glob("*.pdf")) if is_own_print(path.name)]:
+            raise UsageError(f"{folder} already holds {found[0]}, perhaps of another tournament. Choose another folder.")
+        return False
+    try:
+        if load_tournament(file) == tournament:
+            return True
+    except CompanionError:
+        pass  # a file with a mistake is still someone's work
+    raise UsageError(
+        f"{folder} already holds a tournament, which is left as it is. Choose another folder for a new one. "
+        f"To print that one again, give {file} in place of the roster."
+    )

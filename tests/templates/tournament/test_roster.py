@@ -1,0 +1,94 @@
+import pytest
+
+from templates.errors import UsageError
+from templates.tournament.roster import parse_roster
+
+NAMES = ("Ada", "Zoë", "Bo Li", "Di")
+SAVED = {
+    "plain": "Ada\nZoë\nBo Li\nDi",
+    "empty rows and spaces": "\n Ada \n\nZoë\r\n\t\nBo\u00a0 Li\rDi\n\n",
+    "decomposed and invisible": "Ada\u200b\nZoe\u0308\nBo Li\nDi",
+    "heading": "Name\nAda\nZoë\nBo Li\nDi",
+    "heading in French": "JOUEURS :\nAda\nZoë\nBo Li\nDi",
+    "title": "Winter cup\nAda\nZoë\nBo Li\nDi",
+    "title and heading": "Thursday at the Crown\n\nPlayers\n=======\nAda\nZoë\nBo Li\nDi",
+    "numbered": "Thursday\n1. Ada\n2. Zoë\n3) Bo Li\n4. Di",
+    "bullets": "- Ada\n- Zoë\n- Bo Li\n- Di",
+    "remark": "# paid\nAda\nZoë\nBo Li\n# not yet\nDi",
+    "quoted": '"Name"\n"Ada"\n"Zoë"\n"Bo Li"\n"Di"',
+    "empty columns": "Ada;;\n;;\nZoë;;\nBo Li;;\nDi;;",
+    "one line": "Ada, Zoë, Bo Li, Di",
+    "second column": "Club,Name\nNorth,Ada\nSouth,Zoë\nEast,Bo Li\nWest,Di",
+    "not the team's name": "Team name;Player name\nNorth;Ada\nSouth;Zoë\nEast;Bo Li\nWest;Di",
+    "numbers under Player": "Player\tName\n1\tAda\n2\tZoë\n3\tBo Li\n4\tDi",
+    "excel": "sep=;\nCup 2026;;\n;;\n#;Name;Fee\n1;Ada;1,50\n2;Zoë;1,50\n3;Bo Li;\n4;Di;2,00\n5;;\nTotal;;5,00",
+    "form": 'Timestamp,What is your name?,Notes\n1/2/26,Ada,"a,\nb"\n1/2/26,Zoë,\n1/3/26,Bo Li,\n1/3/26,Di,',
+    "first and last": "Nachname;Vorname\n;Ada\n;Zoë\nLi;Bo\n;Di",
+    "first and whole": "Name,First name\nAda,Ada\nZoë,Zoë\nBo Li,Bo\nDi,Di",
+    "headings again": "Name,Club\nAda,N\nZoë,S\nName,Club\nBo Li,E\nDi,W",
+    "no headings": "1,a@example.org,Ada\n2,z@example.org,Zoë\n3,b@example.org,Bo Li\n4,d@example.org,Di",
+    "no headings, clubs first": "North|Ada\nNorth|Zoë\nSouth|Bo Li\nSouth|Di",
+    "no headings, a title": "Thursday\nAda;1800\nZoë;1750\nBo Li;1600\nDi;1900",
+    "unknown headings": "Kto;Wiek\nAda;31\nZoë;45\nBo Li;28\nDi;60",
+    "addresses after a comma": "Ada, a@example.org\nZoë, z@example.org\nBo Li, b@example.org\nDi, d@example.org",
+    "a player in every row": "Ada,player\nZoë,player\nBo Li,player\nDi,player",
+    "markdown": "| Name | Club |\n|---|---|\n| Ada | N |\n| Zoë | S |\n| Bo Li | E |\n| Di | W |",
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_every_form_gives_the_same_names(form):
+    assert parse_roster(SAVED[form]).names == NAMES
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    assert parse_roster(SAVED["excel"].encode(encoding)).names == NAMES
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Lovelace, Ada", "Li, Bo"),
+        ("Ada", "King, Jr.", "Bo", "Cy"),
+        ('"Ace" Miller', "O'Neil", "=SUM(A1)", "花子"),
+        ("Player 1", "Player 2", "Player 3"),
+        ("Ada", "Bo", "Cy", "Di", "Player", "Ed"),
+        ("Nick", "Ada", "50 Cent"),
+        ("1", "2", "3"),
+    ],
+)
+def test_odd_names_are_kept_whole(names):
+    assert parse_roster("\n".join(names)) == (names, ())
+
+
+def test_a_first_name_above_an_empty_line_is_no_title():
+    assert parse_roster("Ada Lovelace\n\nBo\nCy").names == ("Ada Lovelace", "Bo", "Cy")
+
+
+def test_what_is_left_out_is_said():
+    assert parse_roster("Winter cup\nName,Club\nAda,N\n,South\nBo,E").notes == (
+        "Left out as a title: line 1 ('Winter cup').",
+        "Left out for lack of a name: line 4 ('South').",
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Name\nAda\n\nBo\n ADA", "'Ada' is on line 2 and line 5"),
+        ('Name,Notes\nAda,"a\nb"\nBo,\nada,', "'Ada' is on line 2 and line 5"),
+        ("", "this list has 0"),
+        ("Name\nAda", "this list has 1"),
+        ("\n".join(f"P{n}" for n in range(1001)), "this list has 1,001"),
+        ("Ada\n" + "x" * 101, "line 2 has 101 letters"),
+        ("Ada, Bo, Cy\nDi, Ed, Flo", "line 1 .* may hold several names"),
+        ('Name,Club\n"Ada,N\nBo,S\nCy,E', "line 2: it opens a quote"),
+        (b"PK\x03\x04 a workbook", "Save the names as CSV"),
+        (b"a" * 2_000_001, "at most 2 MB"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals(content, message):
+    with pytest.raises(UsageError, match=message):
+        parse_roster(content)
