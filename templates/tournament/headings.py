@@ -27,7 +27,8 @@ _HEADINGS: dict[Heading, str] = {
 _TITLE = re.compile(
     rf"\b(?:{_PLAYERS}|names|roster|list[ae]?|sign ?ups?|registrations?|entries|export(?:ed)?|report|"
     r"tournament|tournoi|\w*turnier|torneo|\w*cup|coupe|copa|\w*pokal|championships?|championnat|campeonato|"
-    r"\w*meisterschaft|league|ligue|club|games? night|welcome to|\w*liste|(?:19|20)\d\d)\b"
+    r"\w*meisterschaft|league|ligue|club|games? night|welcome to|open|event|festival|"
+    r"trophy|challenge|season|(?:spieler|teilnehmer|namens|start|melde)liste|(?:19|20)\d\d)\b"
 )
 _SUM = re.compile(rf"(?:total|sum|summe|gesamt|count)(?: (?:\d+|{_PLAYERS}))*|\d+ (?:{_PLAYERS})(?: in all)?")
 

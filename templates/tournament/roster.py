@@ -18,7 +18,7 @@ _ROWS_ABOVE_ONE_HEADING = 3  # further down, a lone "Player" may be someone's na
 _LONGEST_HEADING = 60
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\xff\xd8\xff", b"\x89PNG")
 _BULLET = re.compile(r"(?:\d{1,4}[.):]\s*|\d{1,4}\s+(?:-\s+)?|[-*•–]\s+)(?=\D)")
-_REMARK = re.compile(r"(?:#|//)(?:\s|$)|sep=.$|[-=_*\s|:+]{3,}$")
+_REMARK = re.compile(r"(?:#|//)(?:\s|$)|```|sep=.$|[-=_*\s|:+]{3,}$")
 
 
 class Roster(NamedTuple):
@@ -50,7 +50,7 @@ def parse_roster(content: bytes | str) -> Roster:
     if headed:
         rows, start = max(headed, key=lambda way: len(way[0][way[1]].filled))
     else:
-        rows = _without_headings(ways, _lines(text))
+        rows = _without_headings(ways, text)
         start = _heading_row(rows, several=False)
     headings = None if start is None else rows[start]
     first = _title_rows(rows) if start is None else start + 1
@@ -58,6 +58,8 @@ def parse_roster(content: bytes | str) -> Roster:
     body = [row for row in rows[first:] if not headings or row.cells != headings.cells]
     if len(body) == 1 and not headings:
         return Roster(checked_names((body[0].line, cell) for cell in body[0].filled), tuple(notes))
+    if body and not headings and _stands_apart(body[0], body[1:]):
+        notes.append(f"Taken as a player: {body[0].quoted}. If it is a title, write Name below it.")
     columns = (_headed_columns(headings, body) if headings else None) or _likeliest_column(body, notes)
     return Roster(checked_names(_names(body, columns, notes)), tuple(notes))
 
@@ -103,6 +105,8 @@ def _lines(text: str) -> list[_Row]:
         cell = line.strip().strip(_SEPARATORS).strip()
         if re.fullmatch(r'"(?:[^"]|"")*"', cell):
             cell = cell[1:-1].replace('""', '"').strip()
+        elif cell.startswith('"') and cell.count('"') == 1:
+            raise TournamentError(f"line {number}: it opens a quote that does not end there.", about="roster")
         rows.append(_Row(number, [cell]))
     return _with_content(rows)
 
@@ -139,27 +143,27 @@ def _heading_row(rows: Sequence[_Row], several: bool) -> int | None:
     """The first row of several headings, or else the last of the lone ones, as in "Players" over "Name"."""
     if several:
         top = enumerate(rows[:_ROWS_ABOVE_HEADINGS])
-        return next((n for n, row in top if _heads_columns(row, rows[n + 1 :])), None)
+        return next((n for n, row in top if _heads_columns(row, rows)), None)
     top = enumerate(rows[: _ROWS_ABOVE_ONE_HEADING + 1])
     return max((n for n, row in top if len(row.filled) == 1 and _is_headings(row)), default=None)
 
 
-def _heads_columns(row: _Row, below: Sequence[_Row]) -> bool:
-    """By its words. A title such as "Players: 16" has a number in it, and a row of data repeats below."""
+def _heads_columns(row: _Row, rows: Sequence[_Row]) -> bool:
+    """By its words. A title such as "Players: 16" has a number in it, and a row of data is not alone in them."""
     if len(row.filled) < 2 or not _is_headings(row) or any(cell.isdecimal() for cell in row.cells):
         return False
     known = [column for column, cell in enumerate(row.cells) if heading_of(cell)]
-    data = [other for other in below if other.cells != row.cells]
+    data = [other for other in rows if other.cells != row.cells and len(other.filled) > 1]
     return not any(other.cell(column) == row.cell(column) for other in data for column in known)
 
 
-def _without_headings(ways: list[list[_Row]], lines: list[_Row]) -> list[_Row]:
+def _without_headings(ways: list[list[_Row]], text: str) -> list[_Row]:
     """Columns if most lines have them. "Lovelace, Ada" is one name."""
     for rows in ways:
         split = [row for row in rows if len(row.cells) > 1]
         if 2 * len(split) < len(rows) or not split:
             continue
-        spoken = all(re.fullmatch(r"[^,;|\t]+(?:, [^,;|\t]+)*", row.cells[0]) for row in lines)
+        spoken = not re.search(r"[;|\t]|,(?! )", text)
         if len(rows) == 1 or not (spoken and all(_is_wordy(cell) for row in split for cell in row.cells)):
             return rows
         if crowded := next((row for row in split if len(row.cells) > 2), None):
@@ -168,26 +172,39 @@ def _without_headings(ways: list[list[_Row]], lines: list[_Row]) -> list[_Row]:
                 "Give one name a line, or write Name above their column.",
                 about="roster",
             )
-    return lines
+    return _lines(text)
 
 
 def _title_rows(rows: Sequence[_Row]) -> int:
     """How many rows stand above the names, where no heading says where they start."""
-    for count, row in enumerate(rows[:-1]):
-        below = rows[count + 1 :]
-        alone = len(row.filled) == 1 and all(len(other.filled) > 1 for other in below[-3:])
-        lone_title = looks_like_title(row.filled[0]) and not looks_like_title(below[-1].filled[0])
-        unnumbered = not _BULLET.match(row.filled[0]) and all(_BULLET.match(r.filled[0]) for r in below[-3:])
-        set_off = alone and all(len(other.filled) > 1 for other in below) and below[0].line > row.line + 1
-        heads_figures = len(row.filled) > 1 and any(
-            _is_wordy(cell) and all(other.cell(n) and not _is_wordy(other.cell(n)) for other in below)
+    most = max(0, min(_ROWS_ABOVE_ONE_HEADING + 1, len(rows) - 2))
+    return next((n for n in range(most) if not _is_title(rows[n], rows[n + 1 :])), most)
+
+
+def _is_title(row: _Row, below: Sequence[_Row]) -> bool:
+    """Whether it is unlike the rows below it."""
+    first, last = row.filled[0], below[len(below) // 3 :]
+    if not _BULLET.match(first) and all(_BULLET.match(other.filled[0]) for other in last):
+        return True
+    if len(row.filled) > 1:
+        over_figures = [
+            cell
             for n, cell in enumerate(row.cells)
-        )
-        if count > _ROWS_ABOVE_ONE_HEADING or not (
-            (lone_title and len(row.filled) == 1) or unnumbered or set_off or heads_figures
-        ):
-            return count
-    return 0
+            if all(other.cell(n) and not _is_wordy(other.cell(n)) for other in below)
+        ]
+        return bool(over_figures) and all(re.fullmatch(r"[^\d/]{3,}|#", cell) for cell in over_figures)
+    set_off = len(row.cells) == 1 or below[0].line > row.line + 1
+    if set_off and all(len(other.filled) > 1 for other in last):
+        return True
+    words = [len(other.filled[0].split()) for other in below]
+    if _stands_apart(row, below) and len(first.split()) > max(2, *words):
+        return True
+    return looks_like_title(first) and not any(looks_like_title(other.filled[0]) for other in last[-2:])
+
+
+def _stands_apart(row: _Row, below: Sequence[_Row]) -> bool:
+    """Whether the only empty line is the one after it."""
+    return len(below) > 1 and below[0].line > row.line + 1 and below[-1].line - below[0].line < len(below)
 
 
 def _is_wordy(cell: str) -> bool:
@@ -210,7 +227,8 @@ def _headed_columns(headings: _Row, body: Sequence[_Row]) -> list[int]:
                 if all(row.cell(part) in row.cell(whole) for row in body):
                     return [whole]
             return [first, last]
-    return [columns[kind] for kind in ("name", "nickname", "first", "last") if kind in columns][:1]
+    named = [column for column, cell in enumerate(headings.cells) if heading_of(cell) not in (None, "other")]
+    return [*(columns[kind] for kind in ("name", "nickname", "first", "last") if kind in columns), *named][:1]
 
 
 def _likeliest_column(body: Sequence[_Row], notes: list[str]) -> list[int]:

@@ -12,6 +12,8 @@ SAVED = {
     "heading in French": "JOUEURS :\nAda\nZoë\nBo Li\nDi",
     "title": "Winter cup\nAda\nZoë\nBo Li\nDi",
     "title and heading": "Thursday at the Crown\n\nPlayers\n=======\nAda\nZoë\nBo Li\nDi",
+    "a long title": "Thursday at the Crown\n\nAda\nZoë\nBo Li\nDi",
+    "a figure is lacking": "Ada;n/a\nZoë;1750\nBo Li;1600\nDi;1900",
     "numbered": "Thursday\n1. Ada\n2. Zoë\n3) Bo Li\n4. Di",
     "bullets": "- Ada\n- Zoë\n- Bo Li\n- Di",
     "remark": "# paid\nAda\nZoë\nBo Li\n# not yet\nDi",
@@ -54,7 +56,7 @@ def test_encodings(encoding):
         ('"Ace" Miller', "O'Neil", "=SUM(A1)", "花子"),
         ("Player 1", "Player 2", "Player 3"),
         ("Ada", "Bo", "Cy", "Di", "Player", "Ed"),
-        ("Nick", "Ada", "50 Cent"),
+        ("Calliste", "Nick", "Ada", "50 Cent"),
         ("1", "2", "3"),
     ],
 )
@@ -63,7 +65,8 @@ def test_odd_names_are_kept_whole(names):
 
 
 def test_a_first_name_above_an_empty_line_is_no_title():
-    assert parse_roster("Ada Lovelace\n\nBo\nCy").names == ("Ada Lovelace", "Bo", "Cy")
+    names, (note,) = parse_roster("Ada Lovelace\n\nBo\nCy")
+    assert names == ("Ada Lovelace", "Bo", "Cy") and "If it is a title" in note
 
 
 def test_what_is_left_out_is_said():
@@ -78,6 +81,7 @@ def test_what_is_left_out_is_said():
     [
         ("Name\nAda\n\nBo\n ADA", "'Ada' is on line 2 and line 5"),
         ('Name,Notes\nAda,"a\nb"\nBo,\nada,', "'Ada' is on line 2 and line 5"),
+        ("Name,Club\n,North\n,South", "this list has 0"),
         ("", "this list has 0"),
         ("Name\nAda", "this list has 1"),
         ("\n".join(f"P{n}" for n in range(1001)), "this list has 1,001"),
