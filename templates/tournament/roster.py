@@ -192,7 +192,7 @@ def _is_title(row: _Row, below: Sequence[_Row]) -> bool:
             for n, cell in enumerate(row.cells)
             if all(other.cell(n) and not _is_wordy(other.cell(n)) for other in below)
         ]
-        return bool(over_figures) and all(re.fullmatch(r"[^\d/]{3,}|#", cell) for cell in over_figures)
+        return bool(over_figures) and all(re.fullmatch(r"[^\d/@]{3,}|#", cell) for cell in over_figures)
     set_off = len(row.cells) == 1 or below[0].line > row.line + 1
     if set_off and all(len(other.filled) > 1 for other in last):
         return True

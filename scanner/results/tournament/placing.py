@@ -1,0 +1,83 @@
+"""Whose sheet it is, and of which round. Nothing is guessed: a sheet that does not say so has no seat."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+from typing import Literal
+
+from scanner.results.sheet import Sheet
+from templates.tournament.model import Booking, Tournament
+
+SET_ASIDE = 0
+"""The round of a sheet that the organiser has taken out, such as a spoilt one."""
+
+Obstacle = Literal[
+    "aside",
+    "foreign",  # printed for another tournament
+    "town",  # played by other rules
+    "moved",  # its place in the list of players holds another name now
+    "unnamed",  # its round, its player or both are not known
+    "stranger",  # no player has its name
+    "no-round",  # the tournament has fewer
+    "no-table",  # its player sits at none in that round
+]
+
+_ROUND_FOLDER = re.compile(r"(?:round|runde|manche|ronda)[-_ .]*(\d{1,3})(?:\.zip)?", re.IGNORECASE)
+_SEATED_BEFORE = ("counted", "duplicate")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The seat that a sheet asks for, as far as it says, and what stands in the way."""
+
+    round: int | None = None
+    player: str | None = None
+    table: int | None = None
+    obstacle: Obstacle | None = None
+
+    @property
+    def booking(self) -> Booking | None:
+        if self.obstacle or not (self.round and self.table and self.player):
+            return None
+        return Booking(self.round, self.table, self.player)
+
+
+def claim_of(sheet: Sheet, tournament: Tournament, alone_in_file: bool) -> Claim:
+    """What a person typed comes first, then the sheet's code, then the names of its folder and file."""
+    seat, typed = sheet.seat, sheet.known_name
+    if sheet.round == SET_ASIDE:
+        return Claim(player=tournament.player_called(typed) or (seat and tournament.holder_of(seat)), obstacle="aside")
+    if seat and seat.tournament != tournament.id:
+        # Left-over sheets make good spares, but another event's report has names and rounds of its own.
+        if not (typed and sheet.round) or sheet.standing in _SEATED_BEFORE:
+            return Claim(obstacle="foreign")
+        seat = None
+    number = sheet.round or (seat.round if seat else round_of_folder(sheet))
+    if typed:
+        player = tournament.player_called(typed)
+    elif seat:
+        player = tournament.holder_of(seat)
+    else:
+        player = player_of_file(sheet, tournament) if alone_in_file else None
+    table = tournament.table_of(number, player) if number and player else None
+    obstacles: dict[Obstacle, bool] = {
+        "town": sheet.record.rules != tournament.template.rules,
+        "stranger": bool(typed) and not player,
+        "moved": bool(seat) and not player,
+        "unnamed": not (number and player),
+        "no-round": (number or 0) > len(tournament.rounds),
+        "no-table": not table,
+    }
+    return Claim(number, player, table, next((name for name, holds in obstacles.items() if holds), None))
+
+
+def round_of_folder(sheet: Sheet) -> int | None:
+    """The innermost folder that names one. A saved report may come from another system."""
+    folders = (*PureWindowsPath(sheet.folder).parts, *PureWindowsPath(sheet.source).parts[:-1])
+    found = (_ROUND_FOLDER.fullmatch(folder.strip()) for folder in reversed(folders))
+    return next((int(match[1]) for match in found if match), None)
+
+
+def player_of_file(sheet: Sheet, tournament: Tournament) -> str | None:
+    stem = PureWindowsPath(sheet.source).stem
+    return tournament.player_called(stem) or tournament.player_called(stem.replace("_", " "))

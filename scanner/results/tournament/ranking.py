@@ -1,0 +1,83 @@
+"""The rounds added up. Ties go by the game's tie-breaks, summed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from scanner.results.report import ScoredSheet
+from scanner.rules.wording import count_of, listing
+from templates.tournament.model import Tournament
+from templates.tournament.standing import RoundState, Standing
+
+_MOST_NAMED = 6  # players in one sentence
+
+
+def rank_players(tournament: Tournament, counted: Mapping[tuple[int, str], ScoredSheet]) -> tuple[Standing, ...]:
+    """The best first, and equals in the order of the list. `counted` is by round and player."""
+    unranked = (_added_up(player, tournament, counted) for player in tournament.players)
+    levels = [list(level) for _, level in groupby(sorted(unranked, key=_merits, reverse=True), key=_merits)]
+    standings: list[Standing] = []
+    for level, below in zip(levels, [*levels[1:], None], strict=True):
+        rank, decider = len(standings) + 1, _decider(level[0], below[0]) if below else None
+        standings += [replace(one, rank=rank, wins_tie_by=decider, shares_rank=len(level) > 1) for one in level]
+    return tuple(standings)
+
+
+def ties_explained(standings: Sequence[Standing]) -> Iterator[tuple[list[Standing], str]]:
+    """A sentence for each tie, after those whom it is about. Players with no sheet yet are left out."""
+    played = (standing for standing in standings if any(points is not None for points in standing.rounds))
+    for total, tied in groupby(played, key=lambda standing: standing.total):
+        levels = [list(level) for _, level in groupby(tied, key=lambda standing: standing.rank)]
+        for ahead, behind in pairwise(levels):
+            size = _decider(ahead[0], behind[0]) or 0
+            mine, theirs = (_merits(level[0])[1 + size] for level in (ahead, behind))
+            estates = f"estates of {count_of(size, 'house')}" if size else "estates"
+            verb = "is" if len(ahead) == 1 else "are"
+            sentence = f"{_names(ahead)} {verb} ahead of {_names(behind)} with more {estates}, {mine} to {theirs}"
+            yield [*ahead, *behind], f"Tie at {total}: {sentence}."
+        for level in levels:
+            if len(level) > 1:
+                yield level, f"Tie at {total}: {_names(level)} have the same estates too, and share the rank."
+
+
+def _added_up(player: str, tournament: Tournament, counted: Mapping[tuple[int, str], ScoredSheet]) -> Standing:
+    numbers = range(1, len(tournament.rounds) + 1)
+    sheets = [counted.get((number, player)) for number in numbers]
+    states = tuple(
+        _state(sheet, seated=tournament.table_of(number, player) is not None)
+        for number, sheet in zip(numbers, sheets, strict=True)
+    )
+    played = [sheet for sheet in sheets if sheet]
+    reasons = [*["missing"] * ("missing" in states), *(why for sheet in played for why in sheet.provisional)]
+    sizes = range(len(tournament.template.rules.tracks.estates))
+    return Standing(
+        player,
+        rank=0,
+        total=sum(sheet.score.total for sheet in played),
+        rounds=tuple(sheet.score.total if sheet else None for sheet in sheets),
+        states=states,
+        provisional=tuple(dict.fromkeys(reasons)),
+        estates=tuple(sum(sheet.score.estate_counts[size] for sheet in played) for size in sizes),
+    )
+
+
+def _state(sheet: ScoredSheet | None, seated: bool) -> RoundState:
+    if sheet:
+        return "provisional" if sheet.provisional else "final"
+    return "missing" if seated else "absent"
+
+
+def _merits(standing: Standing) -> tuple[int, ...]:
+    return standing.total, sum(standing.estates), *standing.estates
+
+
+def _decider(ahead: Standing, behind: Standing) -> int | None:
+    differs = [mine != theirs for mine, theirs in zip(_merits(ahead), _merits(behind), strict=True)]
+    return None if differs[0] else differs.index(True) - 1
+
+
+def _names(standings: Sequence[Standing]) -> str:
+    names = [standing.player for standing in standings]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
+    return listing(names)
