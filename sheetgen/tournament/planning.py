@@ -9,7 +9,7 @@ from templates.dealing.shuffle import deal_game
 from templates.errors import UsageError
 from templates.languages import in_language
 from templates.layouts.codes.holder import ID_ALPHABET, ID_LETTERS
-from templates.loader import DEFAULT, TemplateSource, as_template
+from templates.loader import DEFAULT, TemplateSource, load_template
 from templates.tournament.file import tournament_text
 from templates.tournament.model import (
     MAX_PLAYERS,
@@ -48,7 +48,7 @@ def plan_tournament(
     names = players.names if isinstance(players, Roster) else checked_names(enumerate(players, 1), "place")
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     _check_size(len(names), rounds, table_size, seed)
-    town = as_template(template)
+    town = load_template(template)
     look = in_language(town, language).look
     try:
         title = tidy_title(title or look.title)

@@ -33,6 +33,10 @@ class Booking(NamedTuple):
     table: int
     player: str
 
+    @property
+    def table_name(self) -> str:
+        return f"Round {self.round}, table {self.table}"
+
 
 @dataclass(frozen=True)
 class TournamentRound:

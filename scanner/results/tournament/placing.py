@@ -46,13 +46,15 @@ def claim_of(sheet: Sheet, tournament: Tournament, alone_in_file: bool) -> Claim
     """What a person typed comes first, then the sheet's code, then the names of its folder and file."""
     seat, typed = sheet.seat, sheet.known_name
     if sheet.round == SET_ASIDE:
-        return Claim(player=tournament.player_called(typed) or (seat and tournament.holder_of(seat)), obstacle="aside")
+        return Claim(obstacle="aside")
     if seat and seat.tournament != tournament.id:
         # Left-over sheets make good spares, but another event's report has names and rounds of its own.
         if not (typed and sheet.round) or sheet.standing in _SEATED_BEFORE:
             return Claim(obstacle="foreign")
         seat = None
     number = sheet.round or (seat.round if seat else round_of_folder(sheet))
+    if seat and seat.is_for(typed) and not sheet.round:
+        typed = ""  # it was printed, so the code's check holds for it too
     if typed:
         player = tournament.player_called(typed)
     elif seat:

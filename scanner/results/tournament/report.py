@@ -1,0 +1,76 @@
+"""A report with standings, and its JSON and CSV."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from scanner.results.report import Report, ScoredSheet
+from scanner.results.spreadsheet import csv_text
+from scanner.results.tournament.placing import Claim
+from scanner.results.tournament.ranking import ties_explained
+from templates.tournament.model import Booking, Tournament
+from templates.tournament.standing import Standing
+
+COUNTED, DUPLICATE, FOREIGN, UNSEATED, ASIDE = "counted", "duplicate", "foreign", "unseated", "aside"
+"""What a sheet's `standing` can be."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TournamentReport(Report):
+    """`sheets` has every sheet that was read. Only those whose `standing` is "counted" are in the standings."""
+
+    tournament: Tournament
+    standings: tuple[Standing, ...]  # the best first
+    missing: tuple[Booking, ...]  # the seats that have no sheet
+    claims: tuple[Claim, ...]  # one for each sheet
+
+    @property
+    def final(self) -> bool:
+        return not any(standing.provisional for standing in self.standings)
+
+    @property
+    def ranking(self) -> tuple[ScoredSheet, ...]:
+        """The sheets that count, those of the best player first."""
+        return tuple(sheet for sheet in super().ranking if sheet.standing == COUNTED)
+
+    @property
+    def ties(self) -> dict[str, str]:
+        """For each player who is in a tie, how it is decided."""
+        sentences: dict[str, list[str]] = {}
+        for tied, sentence in ties_explained(self.standings):
+            for standing in tied:
+                sentences.setdefault(standing.player, []).append(sentence)
+        return {player: " ".join(told) for player, told in sentences.items()}
+
+    def standings_json(self) -> list[dict[str, Any]]:
+        ties = self.ties
+        return [
+            {
+                "player": standing.player,
+                "rank": standing.rank,
+                "total": standing.total,
+                "rounds": list(standing.rounds),
+                "provisional": list(standing.provisional),
+                "states": list(standing.states),
+                "estates": list(standing.estates),
+                **({"tie": ties[standing.player]} if standing.player in ties else {}),
+            }
+            for standing in self.standings
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        return {**super().to_json(), "standings": self.standings_json()}
+
+    def to_csv(self) -> str:
+        """The standings, for a spreadsheet. A round with no sheet is empty."""
+        ties, rounds = self.ties, (f"round_{n}" for n in range(1, len(self.tournament.rounds) + 1))
+        rows = (
+            (one.rank, one.player, *one.rounds, one.total, " ".join(one.provisional), ties.get(one.player, ""))
+            for one in self.standings
+        )
+        return csv_text([("rank", "player", *rounds, "total", "provisional", "tie"), *rows])
+
+    def to_pdf(self, **options: Any) -> bytes:
+        """The standings, for the wall. It takes `paper`, `style`, `font` and `language`."""
+        from sheetgen.tournament.standings import standings_pdf
+
+        return standings_pdf(self.tournament, self.standings, **options)
