@@ -72,7 +72,7 @@ def tournament(roster: str, output: str, **options: Any) -> None:
             event = parse_tournament(content)
     written = write_tournament(event, output, **options)
     if options["layout"] == 1:
-        _note("layout 1 has no room for a seat, so name each photo after its player, in folders such as round-2.")
+        _note("layout 1 has no seat code, so name each photo as in round-2/Ada.jpg.")
     _report(event, Path(output), written)
 
 

@@ -101,7 +101,9 @@ def _draw_list(
     pen.text(poster.word("player"), 3, height / 2, min(size, 4.6), poster.muted, weight="bold")
     for number in rounds:
         x, text = left + (number - 0.5) * pitch, poster.word(heading, round=number)
-        pen.text(text, x, height / 2, min(size, 4.6), poster.muted, weight="bold", align="centre", fit=pitch - 1)
+        pen.text(
+            text, x, height / 2, min(size, 4.6), poster.muted, weight="bold", align="centre", fit=pitch - 1
+        )
     for row, name in enumerate(names, 1):
         y = (row + 0.5) * height
         poster.stripe(pen, (0, row * height, width, height), shaded=row % 2 == 1)

@@ -52,7 +52,8 @@ class Poster:
     def bold(self, pen: Pen, rect: Rect, role: str, radius: float) -> None:
         """A ground for words in `on_bold`. Mono only outlines it, to save ink."""
         colour = self.palette.dark(role, _BOLD_GREY)
-        pen.rect(rect, *((WHITE, colour) if self.palette.mono else (colour, None)), 0.5, radius=radius)
+        fill, outline = (WHITE, colour) if self.palette.mono else (colour, None)
+        pen.rect(rect, fill, outline, 0.5, radius=radius)
 
     def stripe(self, pen: Pen, rect: Rect, shaded: bool) -> None:
         """The ground of a row, which leads the eye along it."""

@@ -81,7 +81,9 @@ def printers(
     sheets = [
         SheetFor(
             player,
-            " · ".join(filter(None, (word("round_number", round=number), word("table_number", table=table), label))),
+            " · ".join(
+                filter(None, (word("round_number", round=number), word("table_number", table=table), label))
+            ),
             tournament.seat_of(number, player),
         )
         for number, table, player in tournament.bookings()
@@ -138,7 +140,9 @@ def _holds(folder: Path, tournament: Tournament) -> bool:
     file = folder / TOURNAMENT_FILE
     if not os.path.lexists(file):
         if found := [path.name for path in sorted(folder.glob("*.pdf")) if is_own_print(path.name)]:
-            raise UsageError(f"{folder} already holds {found[0]}, perhaps of another tournament. Choose another folder.")
+            raise UsageError(
+                f"{folder} already holds {found[0]}, perhaps of another tournament. Choose another folder."
+            )
         return False
     try:
         if load_tournament(file) == tournament:

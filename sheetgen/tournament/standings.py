@@ -39,7 +39,9 @@ def standings_pdf(
     seats = len(states) - states.count("absent")
     counted = seats - states.count("missing")
     aside = poster.word("standings_counted", counted=counted, seats=seats)
-    legend = " · ".join(f"{sign} {poster.word(key)}" for state, (sign, key) in _SIGNS.items() if state in states)
+    legend = " · ".join(
+        f"{sign} {poster.word(key)}" for state, (sign, key) in _SIGNS.items() if state in states
+    )
     # A podium would pick among equals if the third shared a rank with the fourth.
     leaders = [standing for standing in standings if standing.rank <= len(_STEPS)]
     podium = _PODIUM if counted and len(leaders) <= len(_STEPS) else 0
@@ -80,8 +82,12 @@ def _draw_podium(poster: Poster, pen: Pen, leaders: Sequence[Standing]) -> None:
             pen.circle(0, eaves - 6, 4.6, WHITE)
             pen.text(str(standing.rank), 0, eaves - 6, 7.4, ink, weight="black", align="centre")
             middle, size = (eaves + floor) / 2, 9.5 if standing.rank == 1 else 7.4
-            pen.text(standing.player, 0, middle - 3, size, ink, weight="black", align="centre", fit=2 * half - 4)
-            pen.text(_total(standing), 0, middle + 0.66 * size, 5.4, poster.muted, weight="bold", align="centre")
+            pen.text(
+                standing.player, 0, middle - 3, size, ink, weight="black", align="centre", fit=2 * half - 4
+            )
+            pen.text(
+                _total(standing), 0, middle + 0.66 * size, 5.4, poster.muted, weight="bold", align="centre"
+            )
     pen.line([(0, floor), (poster.width, floor)], poster.palette.tone("park", 0.7), 1.2)
 
 
@@ -114,12 +120,24 @@ class _Table:
         pen.text(str(standing.rank), 6.5, y, size, ink, weight="black", align="centre", fit=11)
         room = self._left - _RANK_COLUMN - 1
         tie = self._tie(standing) if played else ""
-        used = pen.text(standing.player, _RANK_COLUMN, y, size, ink, weight="bold", fit=room * (0.62 if tie else 1))
-        pen.paragraph(tie, (_RANK_COLUMN + used + 3, 0, room - used - 3, self._height), 3, poster.muted, middle=True)
+        used = pen.text(
+            standing.player, _RANK_COLUMN, y, size, ink, weight="bold", fit=room * (0.62 if tie else 1)
+        )
+        pen.paragraph(
+            tie, (_RANK_COLUMN + used + 3, 0, room - used - 3, self._height), 3, poster.muted, middle=True
+        )
         for points, state, x in zip(standing.rounds, standing.states, self._centres, strict=True):
             text = ("" if points is None else str(points)) + (_SIGNS[state][0] if state in _SIGNS else "")
             colour = poster.palette.dark("penalty", 0.45) if state == "missing" else ink
-            pen.text(text, x, y, min(0.92 * size, 0.46 * self._pitch), colour, align="centre", fit=self._pitch - 0.6)
+            pen.text(
+                text,
+                x,
+                y,
+                min(0.92 * size, 0.46 * self._pitch),
+                colour,
+                align="centre",
+                fit=self._pitch - 0.6,
+            )
         accent = poster.palette.dark("accent", 0.42)
         pen.text(_total(standing), self._total_x, y, 1.1 * size, accent, weight="black", align="centre")
 
@@ -128,4 +146,6 @@ class _Table:
             return self._poster.word("tie_shared")
         if standing.wins_tie_by is None:
             return ""
-        return self._poster.word("tie_estates_of" if standing.wins_tie_by else "tie_estates", size=standing.wins_tie_by)
+        return self._poster.word(
+            "tie_estates_of" if standing.wins_tie_by else "tie_estates", size=standing.wins_tie_by
+        )

@@ -12,6 +12,7 @@ import click
 from templates.dealing.deal import SPECIAL_CARDS, Deal, deal_from_json, deal_to_json
 from templates.errors import CompanionError, TemplateError
 from templates.jsontext import MAX_TEXT_BYTES, format_json, parse_json
+from templates.language_files import LANGUAGE_CODES
 from templates.loader import DEFAULT, template_from_json, template_to_json
 from templates.model import PLAN_SETS, Template
 from templates.text import nearest_key, printable
@@ -29,7 +30,6 @@ from templates.tournament.model import (
     tidy_name,
     tidy_title,
 )
-from templates.wording import LANGUAGE_CODES
 
 TOURNAMENT_FORMAT = 1
 

@@ -20,8 +20,8 @@ _HEADINGS: dict[Heading, str] = {
     ),
     "nickname": "nick ?names?|(?:user|display) ?name|pseudo|spitzname|apodo",
     "other": (
-        "e ?mail(?: address| adresse)?|courriel|correo|phone|telephone|telefono?|club|verein|team|equipe|equipo|"
-        "city|town|country|paid|rating|age|notes?|comments?|timestamp|date|no|nr|number|id"
+        "e ?mail(?: address| adresse)?|courriel|correo|phone|telephone|telefono?|club|verein|team|equipe|"
+        "equipo|city|town|country|paid|rating|age|notes?|comments?|timestamp|date|no|nr|number|id"
     ),
 }
 _TITLE = re.compile(

@@ -1,4 +1,4 @@
-"""A tournament before any sheet is in: who plays, where, and with which cards. Rounds and tables count from 1."""
+"""A tournament before it is played: who sits where, with which cards. Rounds and tables count from 1."""
 
 import re
 import unicodedata
@@ -19,7 +19,12 @@ MAX_NAME_CHARACTERS = 100
 MAX_TITLE_CHARACTERS = 120
 SEEDS = range(-(2**63), 2**63)
 
-TOURNAMENT_FILE, SHEETS, EXTRA_SHEETS, SEATING = "tournament.json", "sheets.pdf", "extra-sheets.pdf", "seating.pdf"
+TOURNAMENT_FILE, SHEETS, EXTRA_SHEETS, SEATING = (
+    "tournament.json",
+    "sheets.pdf",
+    "extra-sheets.pdf",
+    "seating.pdf",
+)
 
 
 class TournamentError(UsageError):
@@ -101,7 +106,9 @@ def deal_file(round_number: int) -> str:
 
 def is_own_print(file_name: str) -> bool:
     """Whether a tournament's folder has a PDF of this name."""
-    return file_name in (SHEETS, EXTRA_SHEETS, SEATING) or bool(re.fullmatch(r"deal-\d+\.pdf", file_name))
+    return file_name in (SHEETS, EXTRA_SHEETS, SEATING) or bool(
+        re.fullmatch(r"(deal-\d+|standings)\.pdf", file_name)
+    )
 
 
 def tidy_name(typed: str) -> str:

@@ -149,7 +149,7 @@ def _heading_row(rows: Sequence[_Row], several: bool) -> int | None:
 
 
 def _heads_columns(row: _Row, rows: Sequence[_Row]) -> bool:
-    """By its words. A title such as "Players: 16" has a number in it, and a row of data is not alone in them."""
+    """By its words, unless it has a number, as in "Players, 16", or other rows have the same words."""
     if len(row.filled) < 2 or not _is_headings(row) or any(cell.isdecimal() for cell in row.cells):
         return False
     known = [column for column, cell in enumerate(row.cells) if heading_of(cell)]

@@ -18,6 +18,7 @@ def seating_summary(tournament: Tournament) -> str:
     sentences = [
         f"{len(tournament.players)} players, {rounds} round{'s' * (rounds > 1)}, tables of {size}.",
         f"{who} {often}, and none more often." if most > 1 else "No two players meet twice.",
-        "Someone sits alone, with no rival for temps and plans: a larger table size avoids that." * (1 in sizes),
+        "Someone sits alone, with no rival for temps and plans: a larger table size avoids that."
+        * (1 in sizes),
     ]
     return " ".join(filter(None, sentences))

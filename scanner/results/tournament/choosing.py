@@ -26,6 +26,14 @@ def best_of(sheets: Sequence[Sheet]) -> int:
         sheet = sheets[index]
         whole = built_lots(sheet) >= fullest - _MISREAD_LOTS
         name = re.sub(r"\d+", lambda digits: digits[0].zfill(20), sheet.origin)
-        return not is_blank(sheet), whole, sheet.standing == "counted", sheet.saved, -len(sheet.doubts), name, index
+        return (
+            not is_blank(sheet),
+            whole,
+            sheet.standing == "counted",
+            sheet.saved,
+            -len(sheet.doubts),
+            name,
+            index,
+        )
 
     return max(range(len(sheets)), key=merits)

@@ -12,7 +12,7 @@ from scanner.results.tournament import remarks
 from scanner.results.tournament.choosing import best_of, is_blank
 from scanner.results.tournament.placing import claim_of
 from scanner.results.tournament.ranking import rank_players
-from scanner.results.tournament.remarks import Handle, warning
+from scanner.results.tournament.remarks import warning
 from scanner.results.tournament.report import ASIDE, COUNTED, DUPLICATE, FOREIGN, UNSEATED, TournamentReport
 from scanner.results.tournament.tables import Tables, game_of, seated
 from scanner.rules.game import Game
@@ -22,19 +22,20 @@ _MOST_TRIED_ON_OTHER_DEALS = 12  # sheets; each costs an audit for every round
 
 
 def judge_tournament(
-    tournament: Tournament, reading: Reading, handle: Handle = lambda _: "", tables: Tables | None = None
+    tournament: Tournament, reading: Reading, tables: Tables | None = None
 ) -> TournamentReport:
-    """`handle` is for the advice in findings. `tables` may be kept from an earlier call, to save work."""
+    """`tables` may be kept from an earlier call, to save work."""
     tables = tables or Tables()
     tables.start_again()
-    return _Judging(tournament, reading, handle, tables).report()
+    return _Judging(tournament, reading, tables).report()
 
 
 class _Judging:
     """Sheets are known by their index in the reading."""
 
-    def __init__(self, tournament: Tournament, reading: Reading, handle: Handle, tables: Tables) -> None:
-        self.tournament, self.reading, self.handle, self.tables = tournament, reading, handle, tables
+    def __init__(self, tournament: Tournament, reading: Reading, tables: Tables) -> None:
+        self.tournament, self.reading, self.tables = tournament, reading, tables
+        self.handle = remarks.handles(reading.sheets)
         self.sheets = reading.sheets
         # A file's name cannot say which of its several sheets is that player's.
         self.claims = [claim_of(sheet, tournament, alone_in_file=not sheet.place) for sheet in self.sheets]
@@ -65,7 +66,9 @@ class _Judging:
         standings = rank_players(self.tournament, counted)
         ranks = {standing.player: standing.rank for standing in standings}
         for booking, index in self.counted.items():
-            self.scored[index] = replace(self.scored[index], standing=COUNTED, overall_rank=ranks[booking.player])
+            self.scored[index] = replace(
+                self.scored[index], standing=COUNTED, overall_rank=ranks[booking.player]
+            )
         return TournamentReport(
             Settings(tables=True, by_table=self.games, ties_count=True),
             tuple(self.scored[index] for index in range(len(self.sheets))),
@@ -115,7 +118,7 @@ class _Judging:
         for number, count in Counter(seat.round for seat in failed).items():
             if count > 1 and 2 * count > sheets_in[number]:
                 about = [self.counted[seat] for seat in failed if seat.round == number]
-                text = f"Most sheets of round {number} do not fit its deal. It may have been played with other cards."
+                text = f"Most sheets of round {number} do not fit its deal. Were other cards used?"
                 yield warning("deal", text, "If so, delete its `deal`.", about, f"Round {number}")
         for seat in failed[:_MOST_TRIED_ON_OTHER_DEALS]:
             index = self.counted[seat]
@@ -139,10 +142,14 @@ class _Judging:
                     extra = seated(self.tables.alone(self.sheets[index]), booking, self.tournament)
                     self.scored[index] = replace(extra, standing=DUPLICATE)
                     kept = self.scored[counted]
-                    settled = is_blank(extra) or (same_play(extra, kept) and self._scores_alike(counted, index))
+                    settled = is_blank(extra) or (
+                        same_play(extra, kept) and self._scores_alike(counted, index)
+                    )
                     if not settled:
                         self._hold(counted, "duplicate")
-                    yield remarks.duplicate_finding(booking, (counted, kept), (index, extra), settled, self.handle)
+                    yield remarks.duplicate_finding(
+                        booking, (counted, kept), (index, extra), settled, self.handle
+                    )
 
     def _scores_alike(self, one: int, other: int) -> bool:
         first, second = (self.tables.alone(self.sheets[index]) for index in (one, other))
@@ -154,7 +161,10 @@ class _Judging:
         first_with: dict[tuple[str, str], Booking] = {}
         for booking, index in self.counted.items():
             sheet = self.sheets[index]
-            if sheet.digest and (first := first_with.setdefault((sheet.digest, sheet.place), booking)) != booking:
+            if (
+                sheet.digest
+                and (first := first_with.setdefault((sheet.digest, sheet.place), booking)) != booking
+            ):
                 for seat in (first, booking):
                     self._hold(self.counted[seat], "duplicate")
                 both = " and ".join(f"{seat.player} in round {seat.round}" for seat in (first, booking))
@@ -164,7 +174,9 @@ class _Judging:
 
     def _misfiled(self) -> Iterator[TableFinding]:
         for booking, index in self.counted.items():
-            if found := remarks.misfiled_finding(index, self.sheets[index], booking, self.tournament, self.handle):
+            if found := remarks.misfiled_finding(
+                index, self.sheets[index], booking, self.tournament, self.handle
+            ):
                 yield found
 
     def _without_seats(self) -> Iterator[TableFinding]:
@@ -173,7 +185,9 @@ class _Judging:
                 standing = {"aside": ASIDE, "foreign": FOREIGN}.get(claim.obstacle, UNSEATED)
                 record = sheet.record
                 if standing == FOREIGN:  # or, once saved, its own event's round would pass for a typed one
-                    record = replace(record, round=None if sheet.standing in (COUNTED, DUPLICATE) else record.round)
+                    record = replace(
+                        record, round=None if sheet.standing in (COUNTED, DUPLICATE) else record.round
+                    )
                 self.scored[index] = replace(self.tables.alone(sheet), standing=standing, record=record)
                 if standing != ASIDE:
                     yield remarks.unseated_finding(index, sheet, claim, self.tournament, self.handle)

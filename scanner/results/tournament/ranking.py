@@ -12,14 +12,18 @@ from templates.tournament.standing import RoundState, Standing
 _MOST_NAMED = 6  # players in one sentence
 
 
-def rank_players(tournament: Tournament, counted: Mapping[tuple[int, str], ScoredSheet]) -> tuple[Standing, ...]:
+def rank_players(
+    tournament: Tournament, counted: Mapping[tuple[int, str], ScoredSheet]
+) -> tuple[Standing, ...]:
     """The best first, and equals in the order of the list. `counted` is by round and player."""
     unranked = (_added_up(player, tournament, counted) for player in tournament.players)
     levels = [list(level) for _, level in groupby(sorted(unranked, key=_merits, reverse=True), key=_merits)]
     standings: list[Standing] = []
     for level, below in zip(levels, [*levels[1:], None], strict=True):
         rank, decider = len(standings) + 1, _decider(level[0], below[0]) if below else None
-        standings += [replace(one, rank=rank, wins_tie_by=decider, shares_rank=len(level) > 1) for one in level]
+        standings += [
+            replace(one, rank=rank, wins_tie_by=decider, shares_rank=len(level) > 1) for one in level
+        ]
     return tuple(standings)
 
 
@@ -33,14 +37,18 @@ def ties_explained(standings: Sequence[Standing]) -> Iterator[tuple[list[Standin
             mine, theirs = (_merits(level[0])[1 + size] for level in (ahead, behind))
             estates = f"estates of {count_of(size, 'house')}" if size else "estates"
             verb = "is" if len(ahead) == 1 else "are"
-            sentence = f"{_names(ahead)} {verb} ahead of {_names(behind)} with more {estates}, {mine} to {theirs}"
+            sentence = (
+                f"{_names(ahead)} {verb} ahead of {_names(behind)} with more {estates}, {mine} to {theirs}"
+            )
             yield [*ahead, *behind], f"Tie at {total}: {sentence}."
         for level in levels:
             if len(level) > 1:
                 yield level, f"Tie at {total}: {_names(level)} have the same estates too, and share the rank."
 
 
-def _added_up(player: str, tournament: Tournament, counted: Mapping[tuple[int, str], ScoredSheet]) -> Standing:
+def _added_up(
+    player: str, tournament: Tournament, counted: Mapping[tuple[int, str], ScoredSheet]
+) -> Standing:
     numbers = range(1, len(tournament.rounds) + 1)
     sheets = [counted.get((number, player)) for number in numbers]
     states = tuple(

@@ -16,7 +16,7 @@ COUNTED, DUPLICATE, FOREIGN, UNSEATED, ASIDE = "counted", "duplicate", "foreign"
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class TournamentReport(Report):
-    """`sheets` has every sheet that was read. Only those whose `standing` is "counted" are in the standings."""
+    """`sheets` has every sheet that was read. Those that count have the `standing` "counted"."""
 
     tournament: Tournament
     standings: tuple[Standing, ...]  # the best first
@@ -64,7 +64,14 @@ class TournamentReport(Report):
         """The standings, for a spreadsheet. A round with no sheet is empty."""
         ties, rounds = self.ties, (f"round_{n}" for n in range(1, len(self.tournament.rounds) + 1))
         rows = (
-            (one.rank, one.player, *one.rounds, one.total, " ".join(one.provisional), ties.get(one.player, ""))
+            (
+                one.rank,
+                one.player,
+                *one.rounds,
+                one.total,
+                " ".join(one.provisional),
+                ties.get(one.player, ""),
+            )
             for one in self.standings
         )
         return csv_text([("rank", "player", *rounds, "total", "provisional", "tie"), *rows])

@@ -13,7 +13,6 @@ from templates.errors import UsageError
 from templates.tournament.model import Booking, Tournament
 
 
-
 class Tables:
     """Keep one between two scorings, and only the tables whose sheets have changed are judged again."""
 
@@ -25,9 +24,13 @@ class Tables:
         """What the last scoring did not use is forgotten."""
         self._earlier, self._kept = self._kept, {}
 
-    def judge(self, tournament: Tournament, sheets: Sequence[Sheet], bookings: Sequence[Booking], game: Game) -> Report:
+    def judge(
+        self, tournament: Tournament, sheets: Sequence[Sheet], bookings: Sequence[Booking], game: Game
+    ) -> Report:
         def work() -> Report:
-            named = tuple(seated(sheet, booking, tournament) for sheet, booking in zip(sheets, bookings, strict=True))
+            named = tuple(
+                seated(sheet, booking, tournament) for sheet, booking in zip(sheets, bookings, strict=True)
+            )
             return compile_report(Reading(named), Settings(game, ties_count=True))
 
         places = tuple(tournament.players.index(booking.player) for booking in bookings)
@@ -35,7 +38,9 @@ class Tables:
 
     def alone(self, sheet: Sheet) -> ScoredSheet:
         """For one that is not counted: its owner still sees what it would be worth."""
-        return self._once([sheet], None, lambda: compile_report(Reading((sheet,)), Settings(each=True))).sheets[0]
+        return self._once(
+            [sheet], None, lambda: compile_report(Reading((sheet,)), Settings(each=True))
+        ).sheets[0]
 
     def _once(self, sheets: Sequence[Sheet], setting: Hashable, work: Callable[[], Report]) -> Report:
         # Hashing a thousand sheets takes too long, so they are known by identity, and held to keep that true.
@@ -59,4 +64,6 @@ def seated(sheet: SheetKind, booking: Booking, tournament: Tournament) -> SheetK
     except UsageError:  # a typed id that no code can hold
         seat = None
     record = replace(sheet.record, player=booking.player, round=booking.round)
-    return replace(sheet, record=record, suggested_name="", seat=seat, table=booking.table_name, label=booking.player)
+    return replace(
+        sheet, record=record, suggested_name="", seat=seat, table=booking.table_name, label=booking.player
+    )

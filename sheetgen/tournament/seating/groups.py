@@ -51,7 +51,8 @@ def _field(prime: int, power: int) -> tuple[Table, Table]:
             break
     log = {number[element]: exponent for exponent, element in enumerate(powers[:units])}
     sums = [
-        [number[tuple((x + y) % prime for x, y in zip(a, b, strict=True))] for b in elements] for a in elements
+        [number[tuple((x + y) % prime for x, y in zip(a, b, strict=True))] for b in elements]
+        for a in elements
     ]
     numbers = range(len(elements))
     return sums, [[a and b and number[powers[(log[a] + log[b]) % units]] for b in numbers] for a in numbers]

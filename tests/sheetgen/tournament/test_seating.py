@@ -19,8 +19,8 @@ def pairs_by_meetings(players, size, rounds, seed=1):
 
 @pytest.mark.parametrize(
     "shape",
-    ["16/4/5", "9/3/4", "25/5/6", "8/2/7", "15/3/7", "15/4/5", "17/4/4", "20/4/5", "24/4/7", "28/4/9", "32/4/9",
-     "49/7/8", "64/8/9", "20/2/19", "7/2/7", "200/4/5"],
+    ["16/4/5", "9/3/4", "25/5/6", "8/2/7", "15/3/7", "15/4/5", "17/4/4", "20/4/5", "24/4/7", "28/4/9",
+     "32/4/9", "49/7/8", "64/8/9", "20/2/19", "7/2/7", "200/4/5"],
 )  # fmt: skip
 def test_nobody_meets_twice_where_that_is_known_to_be_possible(shape):
     assert set(pairs_by_meetings(*map(int, shape.split("/")))) == {1}

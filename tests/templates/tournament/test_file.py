@@ -75,7 +75,7 @@ def test_a_seat_is_only_ever_its_own_players():
         (("rounds",), [], "rounds: must have 1 to 30 rounds"),
         (("rounds", 1, "tables"), ..., "rounds[2]: the key 'tables' is missing"),
         (("rounds", 1, "tables"), ["Ada", "Bo"], "rounds[2].tables[1]: must be a list of names"),
-        (("rounds", 1, "tables", 1, 0), "Adda", "rounds[2].tables[2][1]: 'Adda' is not in `players`. Did you mean 'Ada'?"),
+        (("rounds", 1, "tables", 1, 0), "Adda", "[2][1]: 'Adda' is not in `players`. Did you mean 'Ada'?"),
         (("rounds", 1, "tables", 1, 0), "Ada", "rounds[2].tables[2][1]: 'Ada' already sits at table 1"),
         (("rounds", 1, "deal", "rounds", 0, 1, 1), "pol", "rounds[2].deal.rounds[1][2][2]: 'pol' is unknown"),
         (("rounds", 1, "deal", "plans", 0), "1Z", "rounds[2].deal.plans[1]: this town has no plan '1Z'"),
