@@ -1,6 +1,7 @@
 """Where each point of a sheet lies in a picture: one perspective, and a smooth bend on top of it."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -8,48 +9,84 @@ import numpy as np
 from scanner.vision.arrays import Floats, Pixels
 from templates.layouts.frame import Box, Frame
 
-BEND_REACH_UNITS = 70.0  # paper bends alike over about this distance
-BEND_SIZE_UNITS = 2.5
 MESH_STEP_UNITS = 4.0
 ALIASING_RATIO = 1.9  # picture pixels to a flat pixel, beyond which thin lines would fall between samples
+
+
+class Suppleness(NamedTuple):
+    """How paper bends, as a Gaussian process: by about `size` units, and alike over about `reach`."""
+
+    size: float
+    reach: float
+
+    def covariance(self, points_units: Floats, others_units: Floats) -> Floats:
+        here, there = (np.asarray(p * (np.sqrt(3) / self.reach), np.float32) for p in (points_units, others_units))
+        distance = cv2.magnitude(here[:, :1] - there[:, 0], here[:, 1:] - there[:, 1])
+        return np.asarray(np.exp(-distance) * (distance + 1) * np.float32(self.size**2))
+
+
+CURL = Suppleness(2.5, 70.0)
 
 
 @dataclass(frozen=True, eq=False)
 class Surface:
     frame: Frame
     homography: Floats
-    anchors: Floats  # points of the sheet, in millimetres
-    weights: Floats  # of the Gaussian process through the shifts seen at the anchors
+    anchors: Floats  # the points of the sheet by which it was found, in millimetres
+    anchor_shifts: Floats  # how far they were from where the perspective alone puts them
+    bend: Floats | None = None  # such a shift for each node of a mesh over the sheet
 
-    def _kernel(self, points: Floats, anchors: Floats) -> Floats:
-        dx, dy = (
-            points[:, None, axis].astype(np.float32) - anchors[:, axis].astype(np.float32) for axis in (0, 1)
-        )
-        distance = np.sqrt(dx * dx + dy * dy) * np.float32(np.sqrt(3) / (BEND_REACH_UNITS * self.frame.unit))
-        return np.asarray((1 + distance) * np.exp(-distance))
+    @property
+    def _mesh_step(self) -> float:
+        return MESH_STEP_UNITS * self.frame.unit
+
+    def _mesh(self) -> Floats:
+        x, y = (np.arange(side // self._mesh_step + 2) * self._mesh_step for side in self.frame.size)
+        return np.stack(np.meshgrid(x, y), axis=-1)
 
     def shift(self, points: Floats) -> Floats:
         """How far the bend moves these points, in millimetres."""
-        return np.asarray(self._kernel(points, self.anchors) @ self.weights)
+        if self.bend is None:
+            return np.zeros_like(points, float)
+        last = np.array(self.bend.shape[1::-1]) - 1
+        place = np.clip(points / self._mesh_step, 0, last - 1e-3)
+        (x, y), (right, down) = place.astype(int).T, (place % 1).T[..., None]
+        above, below = (self.bend[row, x] * (1 - right) + self.bend[row, x + 1] * right for row in (y, y + 1))
+        return np.asarray(above * (1 - down) + below * down)
 
     def bent(self, anchors: Floats, shifts: Floats, errors_units: Floats) -> "Surface":
-        covariance = self._kernel(anchors, anchors) + np.diag((errors_units / BEND_SIZE_UNITS) ** 2)
-        weights = cv2.solve(covariance.astype(float), shifts.astype(float), flags=cv2.DECOMP_LU)[1]
-        return replace(self, anchors=anchors, weights=weights)
+        """Through these anchors alone."""
+        pinned = replace(self, anchors=anchors, anchor_shifts=shifts, bend=None)
+        return pinned.nudged(anchors, shifts, errors_units[:, None], CURL)
+
+    def nudged(self, points: Floats, shifts: Floats, errors_units: Floats, paper: Suppleness) -> "Surface":
+        """Bent further, since what belongs at these points was seen so far off in the flattened sheet.
+
+        Each point has one error, or one for each axis.
+        """
+        at, mesh = points / self.frame.unit, self._mesh()
+        covariance = paper.covariance(at, at).astype(float)
+        errors = np.broadcast_to(errors_units, shifts.shape)
+        weights = [np.linalg.solve(covariance + np.diag(errors[:, a] ** 2), shifts[:, a]) for a in (0, 1)]
+        nodes = mesh.reshape(-1, 2)
+        further = paper.covariance(nodes / self.frame.unit, at) @ np.array(weights, np.float32).T
+        return replace(self, bend=(further + self.shift(nodes + further)).reshape(mesh.shape))
 
     def to_picture(self, points: Floats) -> Floats:
         return np.asarray(cv2.perspectiveTransform((points + self.shift(points))[None], self.homography)[0])
 
+    def outline(self) -> Floats:
+        """The corners of the paper in the picture."""
+        return self.to_picture(corners_of(Box(0, 0, *self.frame.size)))
+
     def mirrored(self, width_px: int) -> "Surface":
         """The same sheet in the mirror image of a picture so wide."""
-        return replace(
-            self, homography=np.array([[-1, 0, width_px - 1], [0, 1, 0], [0, 0, 1]]) @ self.homography
-        )
+        mirror = np.array([[-1, 0, width_px - 1], [0, 1, 0], [0, 0, 1]])
+        return replace(self, homography=mirror @ self.homography)
 
     @property
     def is_mirrored(self) -> bool:
-        outline = cv2.perspectiveTransform(corners_of(self.frame.bounds)[None], self.homography)
-        return cv2.contourArea(outline.astype(np.float32), oriented=True) < 0
+        return cv2.contourArea(self.outline().astype(np.float32), oriented=True) < 0
 
     def px_per_unit(self) -> float:
         """At the middle of the sheet."""

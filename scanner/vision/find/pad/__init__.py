@@ -1,0 +1,1 @@
+"""Finds sheets of the retail pad, by their artwork."""

@@ -1,0 +1,36 @@
+"""The finder of the retail pad: its artwork says where a sheet lies, and that it is the base game's."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from scanner.vision.find.finder import Found, Search, Sighting
+from scanner.vision.find.pad.align import align_pad
+from scanner.vision.find.pad.coverage import Coverage
+from scanner.vision.find.pad.locate import locate_pads
+from scanner.vision.flatten.surface import Surface
+from scanner.vision.load.page import Photo
+from templates.errors import UnreadableError
+from templates.layouts.pad import PAD_TOWN, misfit, pad_layout
+from templates.loader import built_in
+from templates.model import Template
+
+
+def find_pads(photo: Photo, taken: Sequence[Surface]) -> Search:
+    return Search([Sighting(pad, partial(_examine, photo, pad)) for pad in locate_pads(photo.grey, taken)])
+
+
+def _examine(photo: Photo, surface: Surface, house_rules: Template | None) -> Found:
+    fit = align_pad(photo.grey, surface)
+    coverage = Coverage.of(fit)
+    template = house_rules or built_in(PAD_TOWN)
+    if difference := misfit(template.rules):
+        cause = f"This is a sheet of the retail pad, but the template has {difference}."
+        raise UnreadableError(
+            f"{cause} Leave out --template: sheets that we print carry their own rules. "
+            "If one of those needs it, read that one first with --json, and give its report beside the pads.",
+            plain=f"{cause} Score it in a game of the classic town.",
+            about="template",
+        )
+    layout = pad_layout(template.rules)
+    visibility = {field: coverage.visibility(box) for field, box in layout.fields.items() if field != "name"}
+    return Found(fit.surface, layout, template, visibility)

@@ -1,0 +1,201 @@
+"""Find pads in a picture roughly, by ORB keypoints."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from scanner.vision.arrays import Floats, Pixels, percentile
+from scanner.vision.find.pad.knowledge import knowledge
+from scanner.vision.flatten.surface import Surface, corners_of, halved
+from templates.layouts.pad import PAD_FRAME
+
+SIDE_MM = PAD_FRAME.size[0]
+# Each look is the picture's short side and how many keypoints to take. The first suits one pad, close up.
+LOOKS = ((600, 900), (1150, 3500))
+MOST_ELONGATION = 2.5  # a panorama is shrunk further
+BORDER_PX = 19
+MOST_PADS = 20
+MOST_DIFFERING_BITS = 64
+MOST_MATCHES = 1200
+LEAST_MATCHES = 16
+# Matches of one pad agree this well on where its middle is, and on how it is turned.
+SAME_MIDDLE_MM = 50.0
+SAME_TURN = np.radians(35)
+PERSPECTIVE_MM = 3.0  # how far bent paper takes a keypoint from where one perspective puts it
+STRAY_MM = 5.0
+ANCHOR_CELL_MM = 28
+ANCHOR_ERROR_MM = 0.8
+
+THUMBNAIL_PX = 260  # at most, on the short side
+SMALLEST_PAD = 0.17  # of the picture's short side
+SMALLEST_BESIDE = 0.55  # of the size that a pad would have, lying where the smallest other sheet does
+BUSY_CONTRAST = 0.07  # in the logarithm of brightness, between neighbours in the thumbnail
+BUSY_SHARE = 0.3
+
+
+class Keypoints(NamedTuple):
+    places: Floats
+    angles: Floats
+    descriptors: Floats
+
+
+class _Matches(NamedTuple):
+    printed: Floats
+    seen: Floats
+    turns: Floats  # complex: a millimetre rightwards on the pad, as a step in the picture
+    middles: Floats  # complex: where each match puts the middle of the pad
+
+    def only(self, which: Floats) -> "_Matches":
+        return _Matches(*(column[which] for column in self))
+
+
+def locate_pads(grey: Pixels, taken: Sequence[Surface]) -> list[Surface]:
+    pads: list[Surface] = []
+    thumbnail, factor = _shrunk_by_halves(grey, THUMBNAIL_PX)
+    for short_side_px, count in LOOKS:
+        if not _has_room(thumbnail, factor, [*taken, *pads]):
+            break
+        shrink = min(1.0, short_side_px / max(min(grey.shape), max(grey.shape) / MOST_ELONGATION))
+        small = resized(grey, shrink)
+        seen = keypoints(small, count, _free(small, shrink, [*taken, *pads]))
+        seen = seen._replace(places=(seen.places + 0.5) * grey.shape[::-1] / small.shape[::-1] - 0.5)
+        for mirrored in (pads[0].is_mirrored,) if pads else (False, True):
+            if found := _pads_among(_matches(seen, shrink, mirrored), mirrored, [*taken, *pads]):
+                pads += found
+                break
+    return pads
+
+
+def resized(grey: Pixels, shrink: float) -> Pixels:
+    """Without aliasing, and much faster than by area."""
+    size = [max(1, round(side * shrink)) for side in grey.shape[::-1]]
+    while grey.shape[1] >= 2 * size[0] and grey.shape[0] >= 2 * size[1]:
+        grey = halved(grey)
+    return cv2.resize(cv2.GaussianBlur(grey, (3, 3), 0.45 * grey.shape[1] / size[0]), size)
+
+
+def keypoints(grey: Pixels, count: int, mask: Pixels | None = None) -> Keypoints:
+    """At one scale. Light and contrast are evened first, so that a shadowed part has its share."""
+    light = cv2.blur(grey, (25, 25))
+    even = cv2.divide(grey, np.maximum(light, 4), scale=128)
+    orb = cv2.ORB.create(count, nlevels=1, edgeThreshold=BORDER_PX, fastThreshold=_corner_threshold(even))
+    points, descriptors = orb.detectAndCompute(even, mask)
+    if not points:
+        return Keypoints(np.empty((0, 2)), np.empty(0), np.empty((0, 32), np.uint8))
+    return Keypoints(np.array([p.pt for p in points]), np.radians([p.angle for p in points]), descriptors)
+
+
+def _corner_threshold(even: Pixels) -> int:
+    return int(np.clip(0.6 * percentile(cv2.absdiff(even[::5, ::5], np.array(128.0)), 90), 5, 30))
+
+
+def _shrunk_by_halves(grey: Pixels, short_side_px: int) -> tuple[Pixels, float]:
+    factor = 1.0
+    while min(grey.shape) > short_side_px:
+        grey, factor = halved(grey), factor / 2
+    return grey, factor
+
+
+def _free(picture: Pixels, shrink: float, taken: Sequence[Surface]) -> Pixels:
+    free = np.ones(picture.shape, np.uint8)
+    for surface in taken:
+        cv2.fillConvexPoly(free, np.rint(surface.outline() * shrink).astype(np.int32), (0,))
+    return free
+
+
+def _has_room(thumbnail: Pixels, factor: float, taken: Sequence[Surface]) -> bool:
+    """Whether some square beside the known sheets is large and busy enough to be a pad."""
+    if min(thumbnail.shape) < 2 * BORDER_PX:
+        return False
+    if not taken:
+        return bool(np.ptp(thumbnail))
+    px_per_mm = min(surface.px_per_unit() / surface.frame.unit for surface in taken) * factor
+    side = max(SMALLEST_PAD * min(thumbnail.shape), SMALLEST_BESIDE * SIDE_MM * px_per_mm)
+    window = (round(side * np.sqrt(0.5)),) * 2  # fits in the pad however that is turned
+    free = _free(thumbnail, factor, taken).astype(np.float32)
+    room = cv2.blur(free, window, borderType=cv2.BORDER_CONSTANT) > 0.9
+    if not room.any():
+        return False
+    levels = np.log(thumbnail.astype(np.float32) + 8)
+    across, down = (np.abs(cv2.Sobel(levels, -1, dx, 1 - dx, ksize=1)) > BUSY_CONTRAST for dx in (1, 0))
+    # The grain of a table runs one way.
+    busy = np.minimum(cv2.blur(across * free, window), cv2.blur(down * free, window))
+    return bool(busy[room].max() > BUSY_SHARE)
+
+
+def _matches(seen: Keypoints, shrink: float, mirrored: bool) -> _Matches:
+    known = knowledge()
+    pairs = cv2.BFMatcher(cv2.NORM_HAMMING).match(seen.descriptors, known.descriptors[int(mirrored)])
+    alike = sorted((p.distance, p.queryIdx, p.trainIdx) for p in pairs if p.distance <= MOST_DIFFERING_BITS)
+    _, ours, theirs = np.array(alike[:MOST_MATCHES], int).reshape(-1, 3).T
+    x, y, angle, px_per_mm = known.keypoints[int(mirrored), theirs].T
+    turns = px_per_mm / shrink * np.exp(1j * (seen.angles[ours] - angle))
+    to_middle = (SIDE_MM / 2 - x) * (-1 if mirrored else 1) + 1j * (SIDE_MM / 2 - y)
+    places = seen.places[ours]
+    return _Matches(np.column_stack([x, y]), places, turns, places @ (1, 1j) + turns * to_middle)
+
+
+def _pads_among(matches: _Matches, mirrored: bool, taken: Sequence[Surface]) -> list[Surface]:
+    pads: list[Surface] = []
+    for _ in range(MOST_PADS):
+        if len(matches.seen) < LEAST_MATCHES:
+            break
+        group = _largest_group(matches)
+        if group.sum() < LEAST_MATCHES:
+            break
+        pad = _surface(matches.only(group), matches)
+        middle = np.array([PAD_FRAME.bounds.centre])
+        if pad and pad.is_mirrored == mirrored:
+            if not any(_covers(other, pad.to_picture(middle))[0] for other in (*taken, *pads)):
+                pads.append(pad)
+            group |= _covers(pad, matches.seen)
+        matches = matches.only(~group)
+    return pads
+
+
+def _covers(surface: Surface, places: Floats) -> Floats:
+    points = cv2.perspectiveTransform(places[None], np.linalg.inv(surface.homography))[0]
+    return np.asarray(((points > 0) & (points < surface.frame.size)).all(axis=1))
+
+
+def _largest_group(matches: _Matches) -> Floats:
+    seeds = matches.only(np.arange(0, len(matches.seen), 1 + len(matches.seen) // 100))
+    ratios = matches.turns / seeds.turns[:, None]
+    near = np.abs(matches.middles - seeds.middles[:, None]) < SAME_MIDDLE_MM * np.abs(seeds.turns[:, None])
+    agree = near & (np.abs(ratios - 1) < SAME_TURN)
+    return np.asarray(agree[agree.sum(axis=1).argmax()])
+
+
+def _surface(group: _Matches, matches: _Matches) -> Surface | None:
+    px_per_mm = percentile(np.abs(group.turns))
+    homography, _ = cv2.findHomography(group.printed, group.seen, cv2.RANSAC, PERSPECTIVE_MM * px_per_mm, maxIters=400)
+    for _ in range(2):  # matches beyond the group join as the perspective settles
+        if homography is None or not _is_plausible(homography, px_per_mm):
+            return None
+        inliers = matches.only(np.hypot(*_shifts(homography, matches).T) < STRAY_MM)
+        if len(inliers.seen) < LEAST_MATCHES:
+            return None
+        homography, _ = cv2.findHomography(inliers.printed, inliers.seen)
+    if homography is None or not _is_plausible(homography, px_per_mm):
+        return None
+    # A few anchors serve as well as hundreds, and a median is not swayed by a stray.
+    cells, shifts = inliers.printed // ANCHOR_CELL_MM @ (1, SIDE_MM), _shifts(homography, inliers)
+    members = [cells == cell for cell in set(cells.tolist())]
+    anchors, shifts = (
+        np.array([np.sort(column[m], axis=0)[m.sum() // 2] for m in members]) for column in (inliers.printed, shifts)
+    )
+    errors = ANCHOR_ERROR_MM * (1 + 3 / np.sum(members, axis=1) ** 2)
+    return Surface(PAD_FRAME, homography, anchors, shifts).bent(anchors, shifts, errors)
+
+
+def _shifts(homography: Floats, matches: _Matches) -> Floats:
+    return np.asarray(cv2.perspectiveTransform(matches.seen[None], np.linalg.inv(homography))[0] - matches.printed)
+
+
+def _is_plausible(homography: Floats, px_per_mm: float) -> bool:
+    outline = cv2.perspectiveTransform(corners_of(PAD_FRAME.bounds)[None], homography)[0].astype(np.float32)
+    sides = np.hypot(*(outline - np.roll(outline, 1, axis=0)).T) / (SIDE_MM * px_per_mm)
+    return cv2.isContourConvex(outline) and bool(0.4 < sides.min() and sides.max() < 2.2)

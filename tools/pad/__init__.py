@@ -1,0 +1,1 @@
+"""Learns the retail pad from its blank, and makes lookalikes to test against."""
