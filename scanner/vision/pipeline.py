@@ -7,6 +7,7 @@ from PIL import Image
 
 from scanner.vision.decide.sheet import read_entries
 from scanner.vision.find.finder import Finder
+from scanner.vision.find.pad.finder import find_pads
 from scanner.vision.find.printed.finder import find_printed
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.find.survey import survey
@@ -20,7 +21,7 @@ from scanner.vision.result import EmptyPage, Engine, Scan
 from templates.errors import UnreadableError
 from templates.model import Template
 
-FINDERS: tuple[Finder, ...] = (find_printed,)
+FINDERS: tuple[Finder, ...] = (find_printed, find_pads)
 PICTURE_WIDTH_PX = 1800
 PICTURE_LIGHT_WINDOW = 1 / 14  # of its width: enough to reach white paper from anywhere, so tints stay
 

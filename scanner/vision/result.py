@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from scanner.rules.doubt import Doubt
 from templates.errors import UnreadableError
 from templates.layouts.codes.holder import Seat
-from templates.layouts.one import Layout
+from templates.layouts.layout import Layout
 from templates.model import Template
 
 if TYPE_CHECKING:

@@ -8,10 +8,13 @@ import numpy as np
 
 from scanner.vision.arrays import Floats
 from scanner.vision.find.pad.align import DIRECTIONS, Pass, slopes
+from templates.fields import field_kind
+from templates.layouts.pad import pad_layout
 from tools.pad.blank import SIDE_MM, blank_pad
 
 GREYS = ((0.3, 0.59, 0.11), (0.1, 0.85, 0.05), (0.45, 0.35, 0.2))  # a camera's, and copiers'
 TRIMMED_MM = 5  # so much of each side may be cut off
+LINED_KINDS = ("fence", "used")  # a line along a white fence has the same edges, a little aside
 LEAST_SLOPE = 0.018
 
 
@@ -19,7 +22,13 @@ def chosen_edges(data: Path, step: Pass, cell_mm: float, per_cell: int, spacing_
     blank = cv2.GaussianBlur(blank_pad(data, step.px_per_mm), (0, 0), 0.5)
     seen = [right + 1j * down for right, down in (slopes(cv2.transform(blank, np.array([g]))) for g in GREYS)]
     directions = np.rint(np.angle(seen[0]) * DIRECTIONS / (2 * np.pi)).astype(int) % DIRECTIONS
-    strength = np.min([(slope * np.exp(-2j * np.pi * directions / DIRECTIONS)).real for slope in seen], axis=0)
+    strength = np.min(
+        [(slope * np.exp(-2j * np.pi * directions / DIRECTIONS)).real for slope in seen], axis=0
+    )
+    for field, box in pad_layout().fields.items():
+        if field_kind(field) in LINED_KINDS:
+            left, top, width, height = (round(mm * step.px_per_mm) for mm in box.grown(0.7))
+            strength[top : top + height, left : left + width] = 0
     count = round((SIDE_MM - 2 * TRIMMED_MM) / cell_mm)
     cuts = np.rint(np.linspace(TRIMMED_MM, SIDE_MM - TRIMMED_MM, count + 1) * step.px_per_mm).astype(int)
     cells = []
@@ -31,7 +40,9 @@ def chosen_edges(data: Path, step: Pass, cell_mm: float, per_cell: int, spacing_
     return np.array(cells, np.int16)
 
 
-def _of_cell(strength: Floats, directions: Floats, count: int, spacing_px: float) -> list[tuple[int, int, int]]:
+def _of_cell(
+    strength: Floats, directions: Floats, count: int, spacing_px: float
+) -> list[tuple[int, int, int]]:
     """The strongest, but apart and of all directions: one long edge would fit anywhere along itself."""
     merit = np.where(strength > LEAST_SLOPE, np.sqrt(np.abs(strength)), 0)
     rows, columns = np.indices(merit.shape)

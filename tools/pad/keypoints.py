@@ -22,7 +22,9 @@ REGION_MM = 40
 def chosen_keypoints(data: Path, mirrored: bool, rng: Generator) -> tuple[Floats, Floats]:
     blank = blank_pad(data, SOURCE_PX_PER_MM)
     blank = cv2.flip(blank, 1) if mirrored else blank
-    rows, descriptors = map(np.vstack, zip(*(_at_scale(blank, s, rng) for s in SCALES_PX_PER_MM), strict=True))
+    rows, descriptors = map(
+        np.vstack, zip(*(_at_scale(blank, s, rng) for s in SCALES_PX_PER_MM), strict=True)
+    )
     if mirrored:
         rows[:, 0] = SIDE_MM - rows[:, 0]
     return rows.astype(np.float32), descriptors
@@ -45,7 +47,9 @@ def _at_scale(blank: Pixels, px_per_mm: float, rng: Generator) -> tuple[Floats, 
     regions = places // REGION_MM @ (1, SIDE_MM)
     rank = ((regions[:, None] == regions) & (merit[:, None] < merit)).sum(axis=1)
     best = np.argsort(0.25 * rank - merit, kind="stable")[:KEPT]
-    return np.column_stack([places, known.angles, np.full(len(places), px_per_mm)])[best], known.descriptors[best]
+    return np.column_stack([places, known.angles, np.full(len(places), px_per_mm)])[best], known.descriptors[
+        best
+    ]
 
 
 def _view(blank: Pixels, px_per_mm: float, rng: Generator) -> tuple[Pixels, Floats]:
@@ -56,6 +60,8 @@ def _view(blank: Pixels, px_per_mm: float, rng: Generator) -> tuple[Pixels, Floa
     stretch = np.diag(np.exp(rng.uniform(-0.17, 0.17, 2))) * SOURCE_PX_PER_MM / px_per_mm
     linear, side = first @ stretch @ second, round(1.5 * SIDE_MM * px_per_mm)
     to_blank = np.column_stack([linear, len(blank) / 2 - linear @ (side / 2, side / 2)])
-    view = cv2.warpAffine(grey, to_blank, (side, side), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, borderValue=(128,))
+    view = cv2.warpAffine(
+        grey, to_blank, (side, side), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, borderValue=(128,)
+    )
     levels = 255 * (view / 255) ** rng.uniform(0.7, 1.4) + rng.normal(0, 2, view.shape)
     return levels.clip(0, 255).astype(np.uint8), to_blank

@@ -14,14 +14,19 @@ from tools.pad.keypoints import chosen_keypoints
 
 def learn(data: Path) -> Knowledge:
     rng = np.random.default_rng(0)
-    keypoints, descriptors = zip(*(chosen_keypoints(data, mirrored, rng) for mirrored in (False, True)), strict=True)
-    z=np.zeros(1)
+    keypoints, descriptors = zip(
+        *(chosen_keypoints(data, mirrored, rng) for mirrored in (False, True)), strict=True
+    )
+    z = np.zeros(1)
     return Knowledge(
         np.array(keypoints),
         np.array(descriptors),
         chosen_edges(data, COARSE, cell_mm=14, per_cell=22, spacing_mm=1.6),
         chosen_edges(data, FINE, cell_mm=9, per_cell=16, spacing_mm=1.1),
-        z,z,z,z
+        z,
+        z,
+        z,
+        z,
     )
 
 

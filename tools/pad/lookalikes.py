@@ -17,7 +17,9 @@ from tools.pad.blank import SIDE_MM
 
 PANEL_TOP, PANEL_BOTTOM = 117.0, 187.5
 COLUMN_EDGES = (22.5, 39.0, 58.0, 81.0, 142.5, 163.2, 176.5)  # from the parks to the refusals
-COLUMNS = [Box(left, PANEL_TOP, right - left, PANEL_BOTTOM - PANEL_TOP) for left, right in pairwise(COLUMN_EDGES)]
+COLUMNS = [
+    Box(left, PANEL_TOP, right - left, PANEL_BOTTOM - PANEL_TOP) for left, right in pairwise(COLUMN_EDGES)
+]
 STREETS = (Box(43, 15, 135, 24), Box(30, 50, 148, 24), Box(17, 85, 161, 24))
 HOUSE_PITCH = 13.1
 CREAM, BLACK = (238, 228, 205), (20, 15, 15)
@@ -33,7 +35,9 @@ class Canvas:
         return len(self.picture) / SIDE_MM
 
     def view(self, box: Box) -> Pixels:
-        left, top, right, bottom = (round(mm * self.px_per_mm) for mm in (box.x, box.y, box.right, box.bottom))
+        left, top, right, bottom = (
+            round(mm * self.px_per_mm) for mm in (box.x, box.y, box.right, box.bottom)
+        )
         return self.picture[top:bottom, left:right]
 
     def paste(self, part: Pixels, box: Box) -> None:
@@ -126,7 +130,10 @@ def all_recoloured(canvas: Canvas) -> None:
 
 def snow(canvas: Canvas) -> None:
     town = canvas.view(Box(0, 0, SIDE_MM, PANEL_TOP))
-    lawn = cv2.inRange(cv2.cvtColor(town, cv2.COLOR_RGB2HSV), np.array((30, 60, 110)), np.array((70, 255, 255))) > 0
+    lawn = (
+        cv2.inRange(cv2.cvtColor(town, cv2.COLOR_RGB2HSV), np.array((30, 60, 110)), np.array((70, 255, 255)))
+        > 0
+    )
     town[lawn] = 0.25 * town[lawn] + (170, 172, 200)
 
 
@@ -190,7 +197,8 @@ def pools_moved(canvas: Canvas) -> None:
     dry = [n for n in range(1, street.lots + 1) if n not in street.pools]
     height = canvas.rng.choice([6.6, 20])  # the garden, or the house too
     first, second = (
-        fields[f"used.{s}.{canvas.rng.choice(lots)}"].moved(0, 1.6)._replace(h=height) for lots in (street.pools, dry)
+        fields[f"used.{s}.{canvas.rng.choice(lots)}"].moved(0, 1.6)._replace(h=height)
+        for lots in (street.pools, dry)
     )
     if canvas.rng.random() < 0.6:
         canvas.swap(first, second)

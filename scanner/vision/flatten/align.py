@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels, percentile
-from scanner.vision.flatten.surface import Suppleness, Surface
 from scanner.vision.flatten.landmarks import Landmarks, Sightlines, follow
+from scanner.vision.flatten.surface import Suppleness, Surface
 from templates.fields import field_kind
 from templates.layouts.layout import Layout
 
@@ -60,10 +60,15 @@ def align(grey: Pixels, surface: Surface, layout: Layout) -> Alignment:
         evidence = (scores / max(percentile(best, 70), 0.2) - EVEN_ODDS) * weights[:, None, None]
         landmarks = Landmarks(centres / unit, evidence, step.px_per_unit, step.least_error)
         seen = follow(landmarks, step.paper, step.waves, _anchors(surface) if step is COARSE else None)
-        before, surface = surface, surface.nudged(seen.points * unit, seen.shifts * unit, seen.errors, step.paper)
+        before, surface = (
+            surface,
+            surface.nudged(seen.points * unit, seen.shifts * unit, seen.errors, step.paper),
+        )
     moved = np.rint((surface.shift(centres) - before.shift(centres)) * px_per_mm).astype(int)
     final = moved.clip(1 - FINE.search_px, FINE.search_px - 1) + FINE.search_px
-    support = np.array([s[y - 1 : y + 2, x - 1 : x + 2].max() for s, (x, y) in zip(scores, final, strict=True)])
+    support = np.array(
+        [s[y - 1 : y + 2, x - 1 : x + 2].max() for s, (x, y) in zip(scores, final, strict=True)]
+    )
     visibility = support / max(percentile(support, 70), 0.2)
     return Alignment(surface, dict(zip(names, visibility.tolist(), strict=True)))
 

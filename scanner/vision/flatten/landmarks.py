@@ -34,7 +34,9 @@ class Landmarks:
     least_error: float  # in units
 
 
-def follow(landmarks: Landmarks, paper: Suppleness, waves: int, known: Sightlines | None = None) -> Sightlines:
+def follow(
+    landmarks: Landmarks, paper: Suppleness, waves: int, known: Sightlines | None = None
+) -> Sightlines:
     """The landmarks that were seen, and the points that were known before."""
     count = len(landmarks.points)
     points = np.vstack([landmarks.points, known.points]) if known else landmarks.points

@@ -20,7 +20,9 @@ class Suppleness(NamedTuple):
     reach: float
 
     def covariance(self, points_units: Floats, others_units: Floats) -> Floats:
-        here, there = (np.asarray(p * (np.sqrt(3) / self.reach), np.float32) for p in (points_units, others_units))
+        here, there = (
+            np.asarray(p * (np.sqrt(3) / self.reach), np.float32) for p in (points_units, others_units)
+        )
         distance = cv2.magnitude(here[:, :1] - there[:, 0], here[:, 1:] - there[:, 1])
         return np.asarray(np.exp(-distance) * (distance + 1) * np.float32(self.size**2))
 

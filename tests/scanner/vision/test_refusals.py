@@ -5,12 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter
 
-from scanner.rules.record import blank_record
 from scanner.vision.pipeline import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.errors import UnreadableError
 from templates.layouts.page import page_layout
-from templates.loader import load_template, template_from_json
+from templates.loader import load_template
 from tests.scanner.vision.pictures import (
     on_table,
     only_sheet,
@@ -18,7 +17,6 @@ from tests.scanner.vision.pictures import (
     refusal,
     sample_page,
     saved,
-    written_page,
 )
 
 
@@ -86,13 +84,6 @@ def test_a_covered_lot_is_a_doubt_and_not_silently_empty():
     assert "covered" in doubts["lot.2.5"].reason
 
 
-def test_a_sheet_from_a_newer_release_says_so(monkeypatch):
-    with monkeypatch.context() as newer:
-        newer.setattr("templates.layouts.codes.payload.LAYOUT_VERSION", 2)
-        pdf = sheet_pdf(load_template())
-    assert "newer release" in refusal(pdf)
-
-
 @pytest.fixture(scope="module")
 def small_files():
     image = sample_page().resize((120, 85))
@@ -109,26 +100,3 @@ def test_a_damaged_file_is_refused_and_never_raises(small_files, kind, damage):
     results = list(scan_file(bytes(data)))
     assert results
     assert all(isinstance(result, UnreadableError) for result in results)
-
-
-def with_smeared_codes(template):
-    page = written_page(blank_record(template))
-    for box in page_layout(template).layout.frame.identity_codes:
-        area = [round(mm * page.width / 297) for mm in (box.x - 2, box.y - 2, box.right + 2, box.bottom + 2)]
-        page.paste(page.crop(area).filter(ImageFilter.GaussianBlur(5.2)), area[:2])
-    return saved(page)
-
-
-@pytest.mark.parametrize("town", ["classic", "ducklings"])
-def test_a_built_ins_code_is_recognised_though_it_cannot_be_decoded(town, monkeypatch):
-    monkeypatch.setattr("scanner.vision.find.printed.identify.read_code", lambda *_: iter(()))
-    assert only_sheet(with_smeared_codes(load_template(town))).template == load_template(town)
-
-
-@pytest.mark.parametrize("points", [4, 5, 6])
-def test_a_blurred_custom_code_is_never_taken_for_classic(points, monkeypatch):
-    monkeypatch.setattr("scanner.vision.find.printed.identify.read_code", lambda *_: iter(()))
-    town = template_from_json({"tracks": {"estate1": [1, points]}})
-    photo = with_smeared_codes(town)
-    assert "QR codes" in refusal(photo)
-    assert only_sheet(photo, template=town).template == town

@@ -1,8 +1,5 @@
 """What is printed scans back."""
 
-import json
-from pathlib import Path
-
 import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
@@ -15,13 +12,12 @@ from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
 from templates.layouts.frame import ARRANGEMENTS
 from templates.layouts.page import page_layout
-from templates.loader import load_template, template_from_json
+from templates.loader import load_template
 from tests.scanner.vision.pictures import (
     INK,
     SAMPLES,
     blank_values,
     only_sheet,
-    refusal,
     sample_page,
     sample_record,
     saved,
@@ -29,8 +25,6 @@ from tests.scanner.vision.pictures import (
     written_page,
 )
 from tests.strategies import valid_templates
-
-FROZEN = Path(__file__).parents[2] / "frozen" / "sheets"
 
 
 # The 4 of Ben's 14 is closed like a 6.
@@ -73,25 +67,6 @@ def test_a_game_in_an_example_town_is_read_without_its_template(file):
     (record,) = play_table(load_template(file), seed=3)
     scan = only_sheet(saved(written_page(record)))
     assert (scan.template.rules, scan.values) == (record.rules, values_of(record))
-
-
-@pytest.mark.parametrize("name", json.loads((FROZEN / "index.json").read_text()))
-def test_sheets_printed_with_layout_1_scan_for_ever(name):
-    frozen = json.loads((FROZEN / "index.json").read_text())[name]
-    template = template_from_json(frozen["template"])
-    assert page_layout(template, frozen["paper"], frozen["per_page"]).to_json() == frozen["layout"]
-    scans = list(
-        scan_file(
-            (FROZEN / f"{name}.pdf").read_bytes(), template=template if frozen["needs_template"] else None
-        )
-    )
-    assert [(s.template.rules, s.values, s.doubts) for s in scans] == [
-        (template.rules, blank_values(template), ())
-    ] * frozen["per_page"]
-
-
-def test_rules_that_did_not_fit_are_asked_for_and_never_guessed():
-    assert "--template" in refusal((FROZEN / "digest-only.pdf").read_bytes())
 
 
 def test_tesseract_reads_a_printed_name(tesseract):

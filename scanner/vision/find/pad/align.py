@@ -46,7 +46,9 @@ class Fit:
 
 def align_pad(grey: Pixels, surface: Surface) -> Fit:
     known = knowledge()
-    anchors = Sightlines(surface.anchors, np.zeros_like(surface.anchors), np.full_like(surface.anchors, ANCHOR_ERROR_MM))
+    anchors = Sightlines(
+        surface.anchors, np.zeros_like(surface.anchors), np.full_like(surface.anchors, ANCHOR_ERROR_MM)
+    )
     rough, _, _ = _refined(grey, surface, COARSE, known.coarse_edges, anchors)
     exact, windows, detail = _refined(grey, rough, FINE, known.fine_edges, None)
     places = (known.fine_edges[..., :2].reshape(-1, 2) + 0.5) / FINE.px_per_mm
@@ -75,12 +77,16 @@ def _refined(
     scale = strength + np.float32(FAINT_EDGE * usual + 1e-4)
     right, down = right / scale, down / scale
     turns = np.arange(DIRECTIONS // 2) * 2 * np.pi / DIRECTIONS
-    along = np.stack([cv2.addWeighted(right, 127 * np.cos(t), down, 127 * np.sin(t), 0, dtype=cv2.CV_8S) for t in turns])
+    along = np.stack(
+        [cv2.addWeighted(right, 127 * np.cos(t), down, 127 * np.sin(t), 0, dtype=cv2.CV_8S) for t in turns]
+    )
     side = 2 * step.search_px + 1
     windows = sliding_window_view(np.vstack([along, -along]), (side, side), axis=(1, 2))[direction, y, x]
     scores = windows.sum(axis=1, dtype=np.int16) / np.float32(127 * edges.shape[1])
     evidence = (scores / max(percentile(scores.max(axis=(1, 2)), 70), 0.4) - EVEN_ODDS) * step.sharpness
     middles = (edges[..., :2].mean(axis=1) + 0.5) / step.px_per_mm
-    seen = follow(Landmarks(middles, evidence, step.px_per_mm, step.least_error), step.paper, step.waves, anchors)
+    seen = follow(
+        Landmarks(middles, evidence, step.px_per_mm, step.least_error), step.paper, step.waves, anchors
+    )
     inner = slice(step.search_px, -step.search_px)
     return surface.nudged(*seen, step.paper), windows, (strength / scale)[inner, inner]

@@ -30,10 +30,16 @@ class Coverage:
         near, wide = (_spread(fit.places, fit.agreement, reach) for reach in (NEAR_MM, WIDE_MM))
         detail = _spread(fit.places, fit.detail[y, x], NEAR_MM)
         usual = max(percentile(wide[::3, ::3], 70), 0.3)
-        return cls(near / usual, wide / usual, (detail / max(percentile(detail[::3, ::3], 70), 0.3) - SMOOTH) / (1 - SMOOTH))
+        return cls(
+            near / usual,
+            wide / usual,
+            (detail / max(percentile(detail[::3, ::3], 70), 0.3) - SMOOTH) / (1 - SMOOTH),
+        )
 
     def visibility(self, box: Box) -> float:
-        return max(0.0, percentile(np.minimum(within(self.wide, box), within(self.detail, box)), PARTLY_PERCENT))
+        return max(
+            0.0, percentile(np.minimum(within(self.wide, box), within(self.detail, box)), PARTLY_PERCENT)
+        )
 
 
 def within(chart: Floats, box: Box) -> Floats:
@@ -43,6 +49,8 @@ def within(chart: Floats, box: Box) -> Floats:
 def _spread(places: Floats, values: Floats, reach_mm: float) -> Floats:
     """The mean of the values nearby, or of those further off where there are none."""
     pixels = places.astype(int) @ (1, SIDE_PX)
-    sums = np.dstack([np.bincount(pixels, w, SIDE_PX**2).reshape(SIDE_PX, -1) for w in (values, None)]).astype(np.float32)
+    sums = np.dstack(
+        [np.bincount(pixels, w, SIDE_PX**2).reshape(SIDE_PX, -1) for w in (values, None)]
+    ).astype(np.float32)
     sums = cv2.GaussianBlur(sums, (0, 0), reach_mm) + 0.1 * cv2.blur(sums, (15, 15))
     return np.asarray(sums[..., 0] / (sums[..., 1] + 1e-6))

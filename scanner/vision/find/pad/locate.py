@@ -1,7 +1,6 @@
 """Find pads in a picture roughly, by ORB keypoints."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -28,6 +27,9 @@ PERSPECTIVE_MM = 3.0  # how far bent paper takes a keypoint from where one persp
 STRAY_MM = 5.0
 ANCHOR_CELL_MM = 28
 ANCHOR_ERROR_MM = 0.8
+
+# Black ink would otherwise outdo every corner of the print.
+SOFTENED = (128 + 64 * np.tanh((np.arange(256) - 128) / 36)).astype(np.uint8)
 
 THUMBNAIL_PX = 260  # at most, on the short side
 SMALLEST_PAD = 0.17  # of the picture's short side
@@ -80,7 +82,7 @@ def resized(grey: Pixels, shrink: float) -> Pixels:
 def keypoints(grey: Pixels, count: int, mask: Pixels | None = None) -> Keypoints:
     """At one scale. Light and contrast are evened first, so that a shadowed part has its share."""
     light = cv2.blur(grey, (25, 25))
-    even = cv2.divide(grey, np.maximum(light, 4), scale=128)
+    even = cv2.LUT(cv2.divide(grey, np.maximum(light, 4), scale=128), SOFTENED)
     orb = cv2.ORB.create(count, nlevels=1, edgeThreshold=BORDER_PX, fastThreshold=_corner_threshold(even))
     points, descriptors = orb.detectAndCompute(even, mask)
     if not points:
@@ -171,7 +173,9 @@ def _largest_group(matches: _Matches) -> Floats:
 
 def _surface(group: _Matches, matches: _Matches) -> Surface | None:
     px_per_mm = percentile(np.abs(group.turns))
-    homography, _ = cv2.findHomography(group.printed, group.seen, cv2.RANSAC, PERSPECTIVE_MM * px_per_mm, maxIters=400)
+    homography, _ = cv2.findHomography(
+        group.printed, group.seen, cv2.RANSAC, PERSPECTIVE_MM * px_per_mm, maxIters=400
+    )
     for _ in range(2):  # matches beyond the group join as the perspective settles
         if homography is None or not _is_plausible(homography, px_per_mm):
             return None
@@ -185,17 +189,20 @@ def _surface(group: _Matches, matches: _Matches) -> Surface | None:
     cells, shifts = inliers.printed // ANCHOR_CELL_MM @ (1, SIDE_MM), _shifts(homography, inliers)
     members = [cells == cell for cell in set(cells.tolist())]
     anchors, shifts = (
-        np.array([np.sort(column[m], axis=0)[m.sum() // 2] for m in members]) for column in (inliers.printed, shifts)
+        np.array([np.sort(column[m], axis=0)[m.sum() // 2] for m in members])
+        for column in (inliers.printed, shifts)
     )
     errors = ANCHOR_ERROR_MM * (1 + 3 / np.sum(members, axis=1) ** 2)
     return Surface(PAD_FRAME, homography, anchors, shifts).bent(anchors, shifts, errors)
 
 
 def _shifts(homography: Floats, matches: _Matches) -> Floats:
-    return np.asarray(cv2.perspectiveTransform(matches.seen[None], np.linalg.inv(homography))[0] - matches.printed)
+    return np.asarray(
+        cv2.perspectiveTransform(matches.seen[None], np.linalg.inv(homography))[0] - matches.printed
+    )
 
 
 def _is_plausible(homography: Floats, px_per_mm: float) -> bool:
     outline = cv2.perspectiveTransform(corners_of(PAD_FRAME.bounds)[None], homography)[0].astype(np.float32)
     sides = np.hypot(*(outline - np.roll(outline, 1, axis=0)).T) / (SIDE_MM * px_per_mm)
-    return cv2.isContourConvex(outline) and bool(0.4 < sides.min() and sides.max() < 2.2)
+    return cv2.isContourConvex(outline) and bool(sides.min() > 0.4 and sides.max() < 2.2)
