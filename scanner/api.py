@@ -1,42 +1,50 @@
 """Read, score and check. The command line and the web page are shells over these."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, Unpack
+from threading import Event
+from typing import Unpack, get_args
 
-from scanner.intake.batch import Progress, Reader
+from scanner.intake.batch import Engine, Progress, Reader
 from scanner.intake.corrections import corrected, parse_correction
-from scanner.intake.inputs import Source, gather
+from scanner.intake.folders import Folders
 from scanner.intake.option_files import load_options
+from scanner.intake.sources import Source, gather
 from scanner.results.compiling import compile_report
 from scanner.results.options import Options, settle
 from scanner.results.report import Check, Reading, Report
-from templates.errors import UsageError
+from scanner.results.sheet import labels
+from scanner.rules.checks.seating import named
+from templates.errors import Message, UsageError
 from templates.loader import load_template
 from templates.model import Template
 
-ENGINES = ("builtin", "tesseract")
+ENGINES: tuple[Engine, ...] = get_args(Engine)
 
 
 def read(
     inputs: Source | Iterable[Source],
     *,
     template: Template | str | os.PathLike[str] | None = None,
-    engine: Literal["builtin", "tesseract"] = "builtin",
+    engine: Engine = "builtin",
     corrections: Iterable[str] = (),
     pictures: str | os.PathLike[str] | None = None,
     skip: Collection[str | os.PathLike[str]] = (),
     threads: int | None = None,
     progress: Progress | None = None,
+    deep: bool = False,
+    stop: Event | None = None,
 ) -> Reading:
-    """Read photos, PDFs, records, saved reports and folders of them.
+    """Read photos, PDFs, records, saved reports, and folders and zips of them.
 
     An input that cannot be read raises nothing: it is listed in `unreadable`. `template` is for a sheet whose
-    codes do not carry its rules. `corrections` are written as "ada.jpg:lot.2.4=7". Each straightened sheet is
-    saved in the folder `pictures`, if given. The files in `skip` are left out of folders. There is one
-    thread a core, at most 4, unless `threads` says otherwise.
+    codes do not carry its rules, a record that names none, and the retail pad. `corrections` are written as
+    "ada.jpg:lot.2.4=7". Each straightened sheet is saved in the folder `pictures`, if given. The files in
+    `skip` are left out of folders, and with `deep` the folders inside them are read too. There is one thread
+    a core, at most 4, unless `threads` says otherwise. Once `stop` is set, what is left is unreadable.
     """
     if engine not in ENGINES:
         raise UsageError(f"There is no engine {engine!r}. Choose {' or '.join(ENGINES)}.")
@@ -45,10 +53,24 @@ def read(
     ]
     if template is not None and not isinstance(template, Template):
         template = load_template(template)
-    reader = Reader(template, engine, None if pictures is None else make_folder(Path(pictures)), threads)
+    folder = None if pictures is None else make_folder(Path(pictures))
+    reader = Reader(template, engine, folder, threads, stop or Event())
     notes: list[str] = []
-    reading = reader.read_all(gather(inputs, notes.append, [Path(file) for file in skip]), progress)
-    return corrected(replace(reading, notes=(*notes, *reading.notes)), changes)
+    folders = Folders(notes.append, [Path(file) for file in ([skip] if isinstance(skip, str) else skip)], deep)
+    with ExitStack() as cleanup:
+        reading = reader.read_all(gather(inputs, folders, cleanup), progress)
+    notes += [*reading.notes, *_unused(reading, template, engine)]
+    return corrected(replace(reading, notes=tuple(notes)), changes)
+
+
+def _unused(reading: Reading, template: Template | None, engine: Engine) -> Iterator[Message]:
+    sheets = zip(labels(reading.sheets), reading.sheets, strict=True)
+    if template and (others := [name for name, sheet in sheets if sheet.record.rules != template.rules]):
+        cause = f"has no effect on {named(others)}: a sheet that names or carries its own town is scored by that."
+        yield Message(f"--template {cause}", f"The template {cause}", "template")
+    if engine != ENGINES[0] and reading.sheets and not any(one.digest and not one.saved for one in reading.sheets):
+        cause = "has no effect, as no photo was read."
+        yield Message(f"--engine {cause}", f"The choice of reader {cause}", "engine")
 
 
 def score(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options]) -> Report:

@@ -22,8 +22,7 @@ _SLIPS = {
 
 def parse_json(data: bytes) -> object:
     """Raises UnreadableError, naming the line."""
-    if len(data) > MAX_TEXT_BYTES:
-        raise UnreadableError(f"It is larger than {MAX_TEXT_BYTES / 1e6:g} MB, the limit for JSON. Split it.")
+    check_json_size(len(data))
     if data.count(b"{") + data.count(b"[") > MAX_BRACKETS or data.count(b",") > MAX_VALUES:
         raise UnreadableError(
             f"It holds more than {MAX_BRACKETS:,} lists and objects or {MAX_VALUES:,} values. Split it."
@@ -38,6 +37,11 @@ def parse_json(data: bytes) -> object:
         raise UnreadableError("It holds a number with thousands of digits. Correct it.") from None
     _check_nesting(value)
     return value
+
+
+def check_json_size(size: int) -> None:
+    if size > MAX_TEXT_BYTES:
+        raise UnreadableError(f"It is larger than {MAX_TEXT_BYTES / 1e6:g} MB, the limit for JSON. Split it.")
 
 
 def format_json(value: object, indent: str = "", *, ascii: bool = True) -> str:

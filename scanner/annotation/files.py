@@ -5,10 +5,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from scanner.annotation.lettering import lacking_letters
 from scanner.annotation.page import annotated
+from scanner.intake.kinds import ANNOTATED_SUFFIX
 from scanner.results.report import Report
 from scanner.results.sheet import file_name, labels
 from sheetgen.output import write_file
+from templates.text import printable
 
 _STEM_CHARACTERS = 50
 _COMPRESSION_LEVEL = 2  # a photo shrinks little further, and takes several times as long
@@ -23,15 +26,24 @@ def write_annotations(report: Report, folder: Path) -> list[Path]:
     return files
 
 
+def lettering_note(report: Report) -> str:
+    """Empty unless a name has letters that cannot be drawn."""
+    names = [name for sheet in report.sheets for name in (sheet.player, sheet.origin) if lacking_letters(name)]
+    if not names:
+        return ""
+    more = f" and {len(names) - 1} more" if len(names) > 1 else ""
+    return f"In the pictures, ? stands for letters that the font lacks, in '{printable(names[0])}'{more}."
+
+
 def _files(report: Report, folder: Path) -> Iterator[Path]:
     """Named after the sources, of which a saved report may say anything: only plain letters are kept."""
     taken = {file_name(sheet.source).casefold() for sheet in report.sheets}
     for sheet in report.sheets:
         words = [sheet.table * report.settings.tables, Path(file_name(sheet.source)).stem, sheet.place]
         stem = re.sub(r"[^\w-]+", "-", " ".join(words))[:_STEM_CHARACTERS].strip("-") or "sheet"
-        name, number = f"{stem}.annotated.png", 1
+        name, number = f"{stem}{ANNOTATED_SUFFIX}", 1
         while name.casefold() in taken:
             number += 1
-            name = f"{stem}-{number}.annotated.png"
+            name = f"{stem}-{number}{ANNOTATED_SUFFIX}"
         taken.add(name.casefold())
         yield folder / name

@@ -1,28 +1,32 @@
 """One annotated picture: the score on top, the sheet, and below it the findings and doubts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
-from scanner.annotation import marks
-from scanner.annotation.colours import INK, MUTED, PAPER, READING, RULE, SEVERITIES
+from scanner.annotation import colours
+from scanner.annotation.lettering import drawable
+from scanner.annotation.overlay import BADGE_RADIUS, SHEET_WIDTH, badge, overlay
 from scanner.annotation.rendering import blank_layout, blank_sheet, render_page
+from scanner.annotation.shapes import Rect, Shape, Stroke, Text, scaled_box
+from scanner.annotation.writing import writing
 from scanner.results.report import Report, ScoredSheet, TableFinding
-from scanner.results.wording import doubt_text, provisional_text
+from scanner.results.wording import doubt_text, outcome_text, provisional_text
 from scanner.rules.finding import Finding
-from sheetgen.drawing.colour import WHITE
+from scanner.rules.wording import count_of, signed
+from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.document import Document
-from sheetgen.drawing.fonts import Fonts, printable
+from sheetgen.drawing.fonts import Fonts
 from sheetgen.drawing.icons import draw_icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
-from sheetgen.sheet.panels import PART_ICONS
-from templates.errors import UsageError
+from sheetgen.sheet.parts import PART_ICONS
 from templates.layouts.frame import Box
 
+INK, MUTED, RULE, WARNING = map(Colour.parse, (colours.INK, colours.MUTED, colours.RULE, colours.SEVERITIES["warning"]))
+
 # Lengths are those on a full-size sheet, in millimetres. A smaller sheet is enlarged to match.
-SHEET_WIDTH = 297.0
 MARGIN = 8.0
 HEADER_HEIGHT = 29.0
 TEXT_SIZE = 4.3
@@ -40,8 +44,7 @@ class _Remark(NamedTuple):
 
 def annotated(report: Report, index: int, name: str) -> Image.Image:
     sheet = report.sheets[index]
-    findings: list[Finding | TableFinding] = [*sheet.findings]
-    findings += [finding for finding in report.findings if index in finding.sheets]
+    findings = report.findings_of(index)
     photo, size, fields = _ground(sheet)
     scale = SHEET_WIDTH / size[0]
     area = Box(MARGIN, HEADER_HEIGHT, SHEET_WIDTH, size[1] * scale)
@@ -49,18 +52,16 @@ def annotated(report: Report, index: int, name: str) -> Image.Image:
     height = area.bottom + 12 + sum(len(remark.lines) * LINE_HEIGHT + REMARK_GAP for remark in remarks)
     document = Document((SHEET_WIDTH + 2 * MARGIN, height + MARGIN / 2), "Annotated sheet")
     with document.page() as pen:
-        _draw_header(pen, sheet, name)
+        _draw_header(pen, sheet, drawable(name))
         pen.rect(area, None, RULE, 0.5)
-        placed = {f: Box(*(n * scale for n in box)).moved(area.x, area.y) for f, box in fields.items()}
-        _draw_marks(pen, sheet, placed, findings)
-        _draw_remarks(pen, remarks, area.bottom + 6, with_photo=sheet.picture is not None)
-    overlay = render_page(
-        document.finish(), round((SHEET_WIDTH + 2 * MARGIN) * PIXELS_PER_MM), transparent=True
-    )
-    page = Image.new("RGB", overlay.size, tuple(round(channel * 255) for channel in PAPER))
+        with pen.at(area.x, area.y):
+            _draw(pen, _on_the_sheet(sheet, {field: scaled_box(box, scale) for field, box in fields.items()}, findings))
+        _draw_remarks(pen, remarks, area.bottom + 6, sheet)
+    drawing = render_page(document.finish(), round((SHEET_WIDTH + 2 * MARGIN) * PIXELS_PER_MM), transparent=True)
+    page = Image.new("RGB", drawing.size, colours.PAPER)
     left, top, width, height = (round(length * PIXELS_PER_MM) for length in area)
     page.paste(photo.resize((width, height), Image.Resampling.LANCZOS), (left, top))
-    page.paste(overlay, mask=overlay)
+    page.paste(drawing, mask=drawing)
     return page
 
 
@@ -72,17 +73,24 @@ def _ground(sheet: ScoredSheet) -> tuple[Image.Image, tuple[float, float], Mappi
     return blank_sheet(sheet.record.template), layout.frame.size, layout.fields
 
 
-def _draw_marks(
-    pen: Pen, sheet: ScoredSheet, fields: Mapping[str, Box], findings: Sequence[Finding | TableFinding]
-) -> None:
-    values = sheet.values()
-    marks.draw_findings(pen, fields, findings)
-    if sheet.picture:
-        doubted = {doubt.field for doubt in sheet.doubts}
-        marks.draw_readings(pen, fields, {f: value for f, value in values.items() if f not in doubted})
-    else:
-        marks.draw_writing(pen, fields, {**values, "name": _drawable(values["name"])})
-    marks.draw_doubts(pen, fields, sheet.doubts)
+def _on_the_sheet(
+    sheet: ScoredSheet, boxes: Mapping[str, Box], findings: Sequence[Finding | TableFinding]
+) -> list[Shape]:
+    written = [] if sheet.picture else writing({**sheet.values(), "name": drawable(sheet.player)}, boxes)
+    marks = [mark for mark in overlay(sheet, boxes, findings) if sheet.picture or mark.kind not in ("reading", "tick")]
+    return [*written, *(shape for mark in marks for shape in mark.shapes)]
+
+
+def _draw(pen: Pen, shapes: Iterable[Shape]) -> None:
+    for shape in shapes:
+        match shape:
+            case Rect(box, fill, stroke, width, radius):
+                inside, edge = (Colour.parse(colour) if colour else None for colour in (fill, stroke))
+                pen.rect(box, inside, edge, width, radius=radius)
+            case Stroke(points, colour, width, dash):
+                pen.line(points, Colour.parse(colour), width, dash=(dash, dash) if dash else ())
+            case Text(text, x, y, size, colour, fit):
+                pen.text(text, x, y, size, Colour.parse(colour), weight="bold", align="centre", fit=fit)
 
 
 def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
@@ -91,18 +99,20 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
     pitch = 19.5
     left = total.x - len(parts) * pitch
     room = left - MARGIN - 4
-    pen.text(_drawable(name), MARGIN, 11, 9, INK, weight="black", fit=room)
+    pen.text(name, MARGIN, 10, 9, INK, weight="black", fit=room)
     caveat = provisional_text(sheet)
-    facts = [f"Rank {sheet.rank}" if sheet.rank else "", f"Provisional: {caveat}" if caveat else sheet.origin]
-    colour = SEVERITIES["warning"] if caveat else MUTED
-    pen.text(_drawable("  ·  ".join(filter(None, facts))), MARGIN, 20.5, TEXT_SIZE, colour, fit=room)
+    standing = outcome_text(sheet, name) if sheet.aaa else f"Rank {sheet.rank}" if sheet.rank else ""
+    facts = "  ·  ".join(filter(None, (standing, sheet.origin)))
+    pen.text(drawable(facts), MARGIN, 18 if caveat else 20.5, TEXT_SIZE, MUTED, fit=room)
+    if caveat:
+        pen.text(f"Provisional: {caveat}", MARGIN, 23.8, TEXT_SIZE, WARNING, weight="bold", fit=room)
     palette = Palette.of(sheet.record.template.look)
     for column, part in enumerate(parts):
         tile = total._replace(x=left + column * pitch, w=pitch - 1.5)
         pen.rect(tile, WHITE, RULE, 0.35, radius=2.2)
         draw_icon(pen, palette, PART_ICONS[part], tile.x + 4.6, tile.y + 7.2, 6.2)
         pen.text(
-            _signed(score[part]),
+            signed(score[part]),
             tile.x + 12.6,
             tile.y + 7.4,
             6.4,
@@ -116,7 +126,7 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
         )
     pen.rect(total, INK, radius=2.2)
     pen.text(
-        _signed(score["total"]),
+        signed(score["total"]),
         total.centre[0],
         total.y + 7.4,
         11,
@@ -132,39 +142,27 @@ def _remarks(sheet: ScoredSheet, findings: Sequence[Finding | TableFinding]) -> 
     texts = [
         (str(n), f.severity, f"{f.severity.capitalize()}. {f.message}") for n, f in enumerate(findings, 1)
     ]
-    texts += [("?", "doubt", f"Doubt about {doubt_text(doubt)}.") for doubt in sheet.doubts]
+    texts += [("?", "question", f"Doubt about {doubt_text(doubt)}.") for doubt in sheet.questions]
     if len(texts) > MOST_REMARKS:
         texts[MOST_REMARKS:] = [("+", "doubt", f"And {len(texts) - MOST_REMARKS} more: see the report.")]
     return [
-        _Remark(sign, kind, Fonts().wrap(_drawable(text), TEXT_SIZE, SHEET_WIDTH - 8))
+        _Remark(sign, kind, Fonts().wrap(drawable(text), TEXT_SIZE, SHEET_WIDTH - 8))
         for sign, kind, text in texts
     ]
 
 
-def _draw_remarks(pen: Pen, remarks: Sequence[_Remark], y: float, *, with_photo: bool) -> None:
+def _draw_remarks(pen: Pen, remarks: Sequence[_Remark], y: float, sheet: ScoredSheet) -> None:
     for remark in remarks:
-        marks.draw_badge(pen, remark.sign, MARGIN + marks.BADGE_RADIUS, y, remark.kind)
+        _draw(pen, badge(remark.sign, MARGIN + BADGE_RADIUS, y, remark.kind))
         for line in remark.lines:
             pen.text(line, MARGIN + 7.5, y, TEXT_SIZE, INK)
             y += LINE_HEIGHT
         y += REMARK_GAP
-    source = "Green tags and ticks show what was read." if with_photo else "Drawn from a record, not a photo."
-    all_clear = "" if remarks else "No findings and no doubts. "
-    pen.text(all_clear + source, MARGIN, y + 1, TEXT_SIZE, MUTED if remarks else READING)
-
-
-def _signed(points: int) -> str:
-    return str(points).replace("-", "−")
-
-
-def _drawable(text: str, most: int = 600) -> str:
-    """A letter that the font lacks must not cost the picture."""
-    return "".join(letter if _in_font(letter) else "?" for letter in printable(text[:most]))
-
-
-def _in_font(letter: str) -> bool:
-    try:
-        Fonts().runs(letter, "regular")
-    except UsageError:
-        return False
-    return True
+    minor = len(sheet.doubts) - len(sheet.questions)
+    key = [
+        "" if remarks else "No findings, and nothing to ask.",
+        "Blue outlines are the estates that count, with their points." if any(sheet.score.estate_counts) else "",
+        "Green tags and ticks show what was read." if sheet.picture else "Drawn from a record, not a photo.",
+        f"Grey dashes: {count_of(minor, 'doubt')} that cannot change the result." if minor else "",
+    ]
+    pen.text(" ".join(filter(None, key)), MARGIN, y + 1, TEXT_SIZE, MUTED, fit=SHEET_WIDTH)

@@ -3,75 +3,47 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import click
 
+from scanner.cli.terminal.text import say
 from templates.errors import CompanionError
-from templates.model import MODES
 
 DEFAULT_PORT = 8765
+INTERRUPTED = 130  # the exit status that shells give for Ctrl-C
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _THREAD_TURN_SECONDS = 0.0003
 
-_INPUT_HELP = """
-INPUT is a photo, a PDF, a record, a report saved with --json, a folder of these, or - for standard input.
-All sheets of one call are one table.
-
-Exit status: 0 done; 1 `check` found an error; 2 wrong usage or a bad template; 3 an input could not be read.
-"""
-_SHEET_PARAMETERS = (
-    click.argument("inputs", metavar="INPUT...", nargs=-1, required=True),
-    click.option("--json", "as_json", is_flag=True, help="Write the report, and nothing else."),
-    click.option("--csv", metavar="[FILE.csv]", help="Write the standings for a spreadsheet."),
-    click.option("--mode", type=click.Choice(MODES, case_sensitive=False), help="[default: standard]"),
-    click.option("--plans", metavar="1A,2C,3F", help="The plans in play."),
-    click.option("--players", type=int, metavar="N", help="How many played, so a missing sheet is known of."),
-    click.option("--other-temps", metavar="3,0", help="Temps of the players whose sheets are missing."),
-    click.option("--deal", metavar="FILE", help="The cards that were dealt; also gives mode and plans."),
-    click.option("--aaa-cards", metavar="A,B,C", help="Cards in the AAA's stack at phases 1, 2 and 3."),
-    click.option("--aaa-points", type=int, metavar="N", help="The AAA's points other than for ducklings."),
-    click.option("--each/--no-each", default=None, help="The sheets are from separate games."),
-    click.option("--tables/--no-tables", default=None, help="Each folder is one table of a tournament."),
-    click.option("--template", metavar="FILE", help="For a sheet whose rules did not fit in its codes."),
-    click.option(
-        "--set",
-        "corrections",
-        multiple=True,
-        metavar="[SHEET:]FIELD=VALUE",
-        help="Override a reading, as in ada.jpg:lot.2.4=7. SHEET is a file name, or a number from 1.",
-    ),
-    click.option("--review", is_flag=True, help="Ask about each doubt, on a terminal."),
-    click.option("--annotate", metavar="DIR", help="Draw readings, doubts and findings on each sheet."),
-    click.option(
-        "--engine",
-        type=click.Choice(("builtin", "tesseract"), case_sensitive=False),
-        default="builtin",
-        show_default=True,
-        help="What reads the numbers.",
-    ),
-)
+_HOMES = {
+    "read": "scoring.read",
+    "score": "scoring.score",
+    "check": "scoring.check",
+}
+"""The module and name of each command, which is imported only when it is needed."""
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_HOMES, *self.commands]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _HOMES:
+            return super().get_command(ctx, cmd_name)
+        module, name = _HOMES[cmd_name].split(".")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        return command
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except CompanionError as error:
-            from scanner.cli.terminal.text import say
-
             say(f"Error: {error}")
             ctx.exit(error.exit_status)
-
-
-class _SheetCommand(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # In `--csv ada.json`, the record is an input, and must not be written over.
-        alone = [not (after == "-" or after.lower().endswith(".csv")) for after in [*args[1:], ""]]
-        args = ["--csv=-" if word == "--csv" and alone[index] else word for index, word in enumerate(args)]
-        return super().parse_args(ctx, args)
+        except KeyboardInterrupt:  # click would exit with 1, which means that `check` found an error
+            say("Interrupted.")
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(
@@ -80,23 +52,6 @@ class _SheetCommand(click.Command):
 @click.version_option(package_name="welcome-to-companion")
 def main() -> None:
     """Read, score and referee Welcome To... sheets from photos."""
-
-
-def _sheet_command(name: str, summary: str) -> None:
-    def run_command(**arguments: Any) -> None:
-        from scanner.cli.scoring import Command
-
-        click.get_current_context().exit(Command.of(name, arguments).run())
-
-    callback: Callable[..., None] = run_command
-    for parameter in reversed(_SHEET_PARAMETERS):
-        callback = parameter(callback)
-    main.command(name, cls=_SheetCommand, help=f"{summary}\n{_INPUT_HELP}")(callback)
-
-
-_sheet_command("read", "Show what is written on each sheet.")
-_sheet_command("score", "Score and rank the sheets, with any findings.")
-_sheet_command("check", "Look for rule errors; exit 1 if there are any.")
 
 
 @main.command()

@@ -1,17 +1,20 @@
-"""What `scanner read`, `score` and `check` do with their arguments."""
+"""`scanner read`, `score` and `check`."""
 
 import sys
 from contextlib import ExitStack
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any
 
 import click
 
 from scanner import api
+from scanner.cli.parameters import READING_OPTIONS, RESULT_OPTIONS, CsvCommand, with_parameters
 from scanner.cli.terminal.progress import progress_bar
-from scanner.cli.terminal.text import say
+from scanner.cli.terminal.text import say, show
+from scanner.intake.batch import Engine
 from scanner.intake.option_files import load_options
+from scanner.results.options import OPTIONS
 from scanner.results.report import Reading, Report
 from templates.errors import UnreadableError, UsageError
 from templates.jsontext import format_json
@@ -19,24 +22,46 @@ from templates.jsontext import format_json
 STANDARD_STREAM = "-"
 FOUND_ERRORS = 1
 
+_INPUT_HELP = """
+INPUT is a photo, a PDF, a record, a report saved with --json, a folder or zip of these, or - for standard
+input. All sheets of one call are one table.
+
+Exit status: 0 done; 1 `check` found an error; 2 wrong usage or a bad template; 3 an input could not be read.
+"""
+
+
+def _command(name: str, summary: str) -> click.Command:
+    @click.command(name, cls=CsvCommand, help=f"{summary}\n{_INPUT_HELP}")
+    @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+    @click.option("--json", "as_json", is_flag=True, help="Write the report, and nothing else.")
+    @click.option("--csv", multiple=True, metavar="[FILE.csv]", help="Write the standings for a spreadsheet.")
+    @click.option("--explain", is_flag=True, help="Say how each score comes about, line by line.")
+    @with_parameters(*RESULT_OPTIONS, *READING_OPTIONS)
+    def command(**arguments: Any) -> None:
+        options = {key: arguments.pop(key) for key in OPTIONS}
+        click.get_current_context().exit(_Call(name, options, **arguments).run())
+
+    return command
+
+
+read = _command("read", "Show what is written on each sheet.")
+score = _command("score", "Score and rank the sheets, with any findings.")
+check = _command("check", "Look for rule errors; exit 1 if there are any.")
+
 
 @dataclass(frozen=True)
-class Command:
+class _Call:
     name: str
     options: dict[str, Any]  # those that bear on the result
     inputs: tuple[str, ...]
     as_json: bool
-    csv: str | None
+    csv: tuple[str, ...]
+    explain: bool
     template: str | None
     corrections: tuple[str, ...]
     review: bool
     annotate: str | None
-    engine: Literal["builtin", "tesseract"]
-
-    @classmethod
-    def of(cls, name: str, arguments: dict[str, Any]) -> Self:
-        own = {part.name: arguments.pop(part.name) for part in fields(cls) if part.name in arguments}
-        return cls(name, arguments, **own)
+    engine: Engine | None
 
     def run(self) -> int:
         """Returns the exit status. What is wrong with the options is found before any photo is read."""
@@ -50,7 +75,7 @@ class Command:
             if self.review:
                 from scanner.cli.terminal.review import review
 
-                report = api.score(review(reading), **options)
+                report = api.score(review(reading, lambda now: api.score(now, **options)), **options)
             self._show(report)
             self._write_files(report)
         if report.unreadable:
@@ -58,18 +83,22 @@ class Command:
         return FOUND_ERRORS if self.name == "check" and report.errors else 0
 
     def _check_usage(self) -> None:
-        if self.as_json and self.csv == STANDARD_STREAM:
+        if self.as_json and STANDARD_STREAM in self.csv:
             raise UsageError(
                 "--json and --csv cannot share standard output. Name a file: --csv standings.csv."
             )
         if self.review and (STANDARD_STREAM in self.inputs or not (sys.stdin and sys.stdin.isatty())):
             raise UsageError("--review needs a terminal to ask on. In a script, correct with --set.")
-        if self.csv not in (None, STANDARD_STREAM):
-            target = Path(self.csv).resolve()
+        for name in self._csv_files:
+            target = Path(name).resolve()
             if any(Path(given).resolve() == target for given in (*self.inputs, *self._option_files)):
-                raise UsageError(f"--csv would write over {self.csv}, which is an input. Give another name.")
+                raise UsageError(f"--csv would write over {name}, which is an input. Give another name.")
             if not target.parent.is_dir():
-                raise UsageError(f"Cannot write {self.csv}: its folder does not exist. Make it first.")
+                raise UsageError(f"Cannot write {name}: its folder does not exist. Make it first.")
+
+    @property
+    def _csv_files(self) -> list[str]:
+        return [name for name in self.csv if name != STANDARD_STREAM]
 
     @property
     def _option_files(self) -> list[str]:
@@ -84,13 +113,12 @@ class Command:
         return cleanup.enter_context(TemporaryDirectory(prefix="scanner-"))
 
     def _read(self, pictures: str | None) -> Reading:
-        # A folder may hold this call's own files, even the one that its output is being sent to.
-        own = [*self._option_files, *filter(None, [self.csv, self.annotate]), "/dev/stdout"]
-        with progress_bar() as progress:
+        own = [*self._option_files, *self._csv_files, *filter(None, [self.annotate])]  # a folder may hold them
+        with progress_bar("Reading") as progress:
             return api.read(
                 self.inputs,
                 template=self.template,
-                engine=self.engine,
+                engine=self.engine or api.ENGINES[0],
                 corrections=self.corrections,
                 pictures=pictures,
                 skip=own,
@@ -101,28 +129,32 @@ class Command:
         for note in report.notes:
             say(note)
         if self.as_json:
-            click.echo(format_json(report.to_json()))
-        elif self.csv == STANDARD_STREAM:
-            click.echo(report.to_csv().encode(), nl=False)
+            show(format_json(report.to_json()))
+        elif STANDARD_STREAM in self.csv:
+            show(report.to_csv().encode())
+            if self.explain:
+                say("--explain has no effect, as the standings go to standard output. Name a file for them.")
         elif report.sheets:
             from scanner.cli.terminal.records import read_lines
             from scanner.cli.terminal.scores import check_lines, score_lines
 
-            lines = {"read": read_lines, "score": score_lines, "check": check_lines}[self.name](report)
-            click.echo("\n".join(lines).rstrip())
-        if self.name == "read" or self.csv == STANDARD_STREAM:
-            for finding in report.findings:
-                if finding.rule == "duplicate":
+            lines = {"read": read_lines, "score": score_lines, "check": check_lines}[self.name]
+            show("\n".join(lines(report, self.explain)).rstrip())
+        if not self.as_json and (self.name == "read" or STANDARD_STREAM in self.csv):
+            for finding in report.findings:  # these outputs have no place for findings
+                if finding.rule in ("duplicate", "town"):
                     say(f"Warning: {finding.message}")
 
     def _write_files(self, report: Report) -> None:
-        if self.csv not in (None, STANDARD_STREAM) and report.sheets:
+        for name in self._csv_files if report.sheets else ():
             from sheetgen.output import write_file
 
-            write_file(self.csv, report.to_csv().encode())
-            say(f"Wrote {self.csv}")
+            write_file(name, report.to_csv().encode())
+            say(f"Wrote {name}")
         if self.annotate is not None and report.sheets:
-            from scanner.annotation.files import write_annotations
+            from scanner.annotation.files import lettering_note, write_annotations
 
             written = write_annotations(report, Path(self.annotate))
             say(f"Wrote {written[0]}" + (f" and {len(written) - 1} more" if len(written) > 1 else ""))
+            if note := lettering_note(report):
+                say(note)

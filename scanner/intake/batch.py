@@ -1,53 +1,97 @@
-"""From inputs to sheets. What an input is, is told by its content."""
+"""From inputs to sheets, several at a time."""
 
-import hashlib
 import os
-import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from threading import Event
+from typing import Generator, Literal
 
-from scanner.intake.inputs import Input
+from scanner.intake.inputs import Input, digest_of
+from scanner.intake.kinds import Kind, is_expected_beside_sheets, is_plainly_no_sheet, kind_of
 from scanner.intake.limits import MAX_READERS
-from scanner.intake.saved import read_document
+from scanner.intake.placing import placed
+from scanner.intake.saved import NoSheetError, read_document
+from scanner.intake.superseding import supersede
 from scanner.results.report import Reading
 from scanner.results.sheet import Unreadable, file_name
+from scanner.rules.wording import listing
 from templates.errors import CompanionError, UnreadableError, UsageError
-from templates.jsontext import parse_json
+from templates.jsontext import check_json_size, parse_json
 from templates.model import Template
-from templates.text import decode_text
 
 Progress = Callable[[int, int], None]
 """Called with the number of inputs that are done, and of all."""
+Engine = Literal["builtin", "tesseract"]
 
-_SNIFF_BYTES = 4096
-_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]|%PDF-|^P[1-7]\\s")
-_JSON_START = re.compile(r"\s*(?:[{\[]|/[/*])")
+_MOST_NAMED = 5
+_REFUSALS: dict[Kind, str] = {
+    "empty": "The file is empty. Copy or save it again.",
+    "rich text": "It is a rich text document. Save it as plain text.",
+    "text": "It is a text file, but no record or report, which start with {. Give a photo, a PDF or JSON.",
+    "document": "It is an office document. Give a photo, a PDF or JSON.",
+    "video": "It is a video. Give a photo of the sheet.",
+    "zip": "It is a zip inside a zip. Unpack the outer one.",
+}
+
+
+@dataclass(frozen=True)
+class _Part:
+    """What one input gave."""
+
+    reading: Reading = field(default_factory=Reading)
+    digest: str = ""
+    no_sheet: bool = False
 
 
 @dataclass(frozen=True)
 class Reader:
     template: Template | None = None
-    engine: Literal["builtin", "tesseract"] = "builtin"
+    engine: Engine = "builtin"
     pictures: Path | None = None  # a folder for the straightened sheets
     threads: int | None = None
+    stop: Event = field(default_factory=Event)  # once it is set, no further page is read
 
     def read_all(self, inputs: Sequence[Input], progress: Progress | None = None) -> Reading:
-        parts: list[Reading] = []
-        first_with: dict[bytes, str] = {}
-        tables = _table_names(inputs)
-        if progress:
-            progress(0, len(inputs))
-        for given, (part, digest) in zip(inputs, self._in_order(inputs), strict=True):
-            parts.append(_placed(part, tables.get(given.folder, ""), given.name, first_with.get(digest, "")))
-            first_with.setdefault(digest, given.name)
-            if progress:
-                progress(len(parts), len(inputs))
-        return _joined(parts)
+        notes: list[str] = []
+        known = self._without_pictures(inputs, notes.append)
+        parts: list[_Part] = []
+        report = progress or (lambda done, total: None)
+        report(0, len(inputs))
+        with closing(self._side_by_side([one for n, one in enumerate(inputs) if n not in known])) as rest:
+            for index in range(len(inputs)):
+                parts.append(known.get(index) or next(rest))
+                report(len(parts), len(inputs))
+        readings = list(placed(inputs, list(_with_repeats(inputs, parts))))
+        return Reading(
+            sheets=tuple(sheet for part in readings for sheet in part.sheets),
+            unreadable=tuple(entry for part in readings for entry in part.unreadable),
+            notes=tuple(dict.fromkeys((*notes, *(note for part in readings for note in part.notes)))),
+            saved_options=tuple(saved for part in readings for saved in part.saved_options),
+        )
 
-    def _in_order(self, inputs: Sequence[Input]) -> Iterator[tuple[Reading, bytes]]:
+    def _without_pictures(self, inputs: Sequence[Input], note: Callable[[str], None]) -> dict[int, _Part]:
+        """What is settled before any picture is read, by index: the JSON, and what a folder need not have read."""
+        known = {n: self._read_one(given) for n, given in enumerate(inputs) if kind_of(given) == "json"}
+        in_folders = {index: given for index, given in enumerate(inputs) if given.folder}
+        expected = [index for index, given in in_folders.items() if is_expected_beside_sheets(given)]
+        strays = [
+            index
+            for index, given in in_folders.items()
+            if index not in expected and (is_plainly_no_sheet(given) or known.get(index, _Part()).no_sheet)
+        ]
+        if strays:
+            names = [file_name(inputs[index].name) for index in strays]
+            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
+            note(f"Passed over what is no sheet: {listing(names)}.")
+        known |= dict.fromkeys((*expected, *strays), _Part())
+        reports = {n: part.reading for n, part in known.items() if any(one.saved for one in part.reading.sheets)}
+        for index, reading in supersede(inputs, reports, note).items() if reports else ():
+            known[index] = replace(known[index], reading=reading) if index in reports else _Part()
+        return known | dict(_barren_folders(in_folders, {*expected, *strays}))
+
+    def _side_by_side(self, inputs: Sequence[Input]) -> Generator[_Part, None, None]:
         threads = min(len(inputs), self.threads or reader_count())
         if threads <= 1:
             yield from map(self._read_one, inputs)
@@ -55,37 +99,47 @@ class Reader:
         from concurrent.futures import ThreadPoolExecutor
 
         with ThreadPoolExecutor(threads) as pool:
-            yield from pool.map(self._read_one, inputs)
+            done = 0
+            try:
+                for part in pool.map(self._read_one, inputs):
+                    done += 1
+                    yield part
+            finally:
+                if done < len(inputs):  # as on Ctrl-C, which must not wait for a long PDF
+                    self.stop.set()
 
-    def _read_one(self, given: Input) -> tuple[Reading, bytes]:
+    def _read_one(self, given: Input) -> _Part:
         try:
-            data = given.load()
-            return self._read_content(given.name, data), hashlib.sha256(data).digest()
+            return self._read_content(given)
         except UsageError:
             raise  # such as an engine that is not installed, which no other file would escape
         except CompanionError as error:
-            cause: str = error.message
+            refusal = Reading(unreadable=(Unreadable(given.name, error.message),))
+            return _Part(refusal, no_sheet=isinstance(error, NoSheetError))
         except MemoryError:
-            cause = "There is not enough memory to read it. Give a smaller picture."
+            cause = "There is not enough memory to read it. Close other programs, or give a smaller file."
         except Exception as error:  # a fault of ours on one file must not cost the rest of the batch
             cause = f"Reading it failed unexpectedly ({error!r}). Try another photo, and report this one."
-        return Reading(unreadable=(Unreadable(given.name, cause),)), b""
+        return _Part(Reading(unreadable=(Unreadable(given.name, cause),)))
 
-    def _read_content(self, name: str, data: bytes) -> Reading:
-        start = decode_text(data[:_SNIFF_BYTES])
-        if not start.strip() and len(data) <= _SNIFF_BYTES:
-            raise UnreadableError("The file is empty. Copy or save it again.")
-        if start.startswith("{\\rtf"):
-            raise UnreadableError("It is a rich text document. Save it as plain text.")
-        if _JSON_START.match(start) or not start.strip():
-            return read_document(name, parse_json(data), self.template)
-        if not _BINARY.search(start):
-            raise UnreadableError(
-                "It is a text file, but no record or report, which start with {. Give a photo, a PDF or JSON."
-            )
+    def _read_content(self, given: Input) -> _Part:
+        kind = kind_of(given)
+        if self.stop.is_set():
+            raise UnreadableError("Reading was stopped before it got to this file.")
+        if kind in _REFUSALS:
+            raise UnreadableError(_REFUSALS[kind])
+        if kind == "json":
+            check_json_size(given.size)
+            data = given.load()
+            return _Part(read_document(given.name, parse_json(data), self.template), digest_of(data))
+        data = given.load()
         from scanner.intake.photos import read_picture
 
-        return read_picture(name, data, self.template, self.engine, self.pictures)
+        digest = digest_of(data)
+        reading = read_picture(given.name, data, self.template, self.engine, self.pictures, self.stop)
+        if self.stop.is_set():
+            raise UnreadableError("Reading was stopped before the end of this file.")
+        return _Part(replace(reading, sheets=tuple(replace(one, digest=digest) for one in reading.sheets)), digest)
 
 
 def reader_count() -> int:
@@ -93,28 +147,18 @@ def reader_count() -> int:
     return min(cores or 1, MAX_READERS)
 
 
-def _joined(parts: Sequence[Reading]) -> Reading:
-    return Reading(
-        sheets=tuple(sheet for part in parts for sheet in part.sheets),
-        unreadable=tuple(entry for part in parts for entry in part.unreadable),
-        notes=tuple(dict.fromkeys(note for part in parts for note in part.notes)),
-        saved_options=tuple(saved for part in parts for saved in part.saved_options),
-    )
+def _barren_folders(in_folders: dict[int, Input], passed_over: set[int]) -> Iterator[tuple[int, _Part]]:
+    """If nothing else came in folders, what was passed over must not look like a table with nothing wrong."""
+    if passed_over and passed_over == in_folders.keys():
+        for folder, index in {given.folder: index for index, given in in_folders.items()}.items():
+            cause = "The folder holds no photo, PDF, record or report. Put the photos in it."
+            yield index, _Part(Reading(unreadable=(Unreadable(folder, cause),)))
 
 
-def _table_names(inputs: Sequence[Input]) -> dict[str, str]:
-    """A table is named after its folder, with the whole path if another has the same name."""
-    folders = {given.folder: file_name(given.folder) for given in inputs if given.folder}
-    counts = Counter(folders.values())
-    return {folder: name if counts[name] == 1 else folder for folder, name in folders.items()}
-
-
-def _placed(part: Reading, table: str, name: str, same_file_as: str) -> Reading:
-    """A report or a scan of several sheets that is in no folder can be a table of its own."""
-    own = name if part.saved_options or len(part.sheets) > 1 else ""
-    sheets = (
-        replace(sheet, table=table or sheet.table or own, same_file_as=sheet.same_file_as or same_file_as)
-        for sheet in part.sheets
-    )
-    unreadable = (replace(entry, table=table or entry.table or own) for entry in part.unreadable)
-    return replace(part, sheets=tuple(sheets), unreadable=tuple(unreadable))
+def _with_repeats(inputs: Sequence[Input], parts: Sequence[_Part]) -> Iterator[Reading]:
+    first_with: dict[str, str] = {}
+    for given, part in zip(inputs, parts, strict=True):
+        earlier = first_with.get(part.digest, "")
+        first_with.setdefault(part.digest, given.name)
+        sheets = (replace(sheet, same_file_as=sheet.same_file_as or earlier) for sheet in part.reading.sheets)
+        yield replace(part.reading, sheets=tuple(sheets))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scanner.intake.inputs import valid_text
 from scanner.results.report import Reading
 from scanner.results.sheet import Sheet, file_name
-from templates.errors import UsageError
+from templates.errors import Message, UsageError
 from templates.text import printable
 
 _CORRECTION = re.compile(r"(?:(.+?):)??\s*([A-Za-z][\w.]*)\s*=(.*)", re.DOTALL)
@@ -25,24 +25,29 @@ class Correction(NamedTuple):
 def parse_correction(text: str) -> Correction:
     parts = _CORRECTION.fullmatch(valid_text(text))
     if not parts:
-        raise UsageError(f"--set '{printable(text)}' is not [SHEET:]FIELD=VALUE, as in ada.jpg:lot.2.4=7.")
-    field = parts[2].lower()
-    if field.startswith("duckling."):
-        field = f"duckling.{field.partition('.')[2].upper()}"
+        cause = f"'{printable(text)}' is not [SHEET:]FIELD=VALUE, as in ada.jpg:lot.2.4=7."
+        raise UsageError(f"--set {cause}", plain="A correction needs a place and a value.", about="set")
+    field = re.sub(r"(?<=^duckling\.).*", lambda name: name[0].upper(), parts[2].lower())
     return Correction(parts[1] or "", field, parts[3].strip())
 
 
 def corrected(reading: Reading, corrections: Iterable[Correction]) -> Reading:
     sheets, notes = list(reading.sheets), list(reading.notes)
-    for correction in corrections:
-        index = _find(correction.sheet, reading)
+    values: dict[tuple[int, str], str] = {}
+    for name, field, value in corrections:
+        index = _find(name, reading)
         if index is None:
-            notes.append(f"--set {correction.field} was not applied, because its sheet could not be read.")
+            cause = "was not applied, because its sheet could not be read."
+            notes.append(Message(f"--set {field} {cause}", f"A correction {cause}"))
             continue
+        if values.setdefault((index, field), value) != value:
+            cause = f"of {sheets[index].origin} is given twice. The last, '{printable(value)}', counts."
+            notes.append(Message(f"--set {field} {cause}", f"A correction {cause}"))
         try:
-            sheets[index] = sheets[index].corrected(correction.field, correction.value)
+            sheets[index] = sheets[index].corrected(field, value)
         except UsageError as error:
-            raise UsageError(f"--set for {sheets[index].origin}: {error}") from None
+            origin = sheets[index].origin
+            raise UsageError(error.message.after(f"--set for {origin}: ", f"{origin}: ")) from None
     return replace(reading, sheets=tuple(sheets), notes=tuple(notes))
 
 
@@ -61,14 +66,17 @@ def _find(name: str, reading: Reading) -> int | None:
     if not name:
         if not sheets or (len(sheets) == 1 and not reading.unreadable):
             return 0 if sheets else None
-        raise UsageError(f"There are several sheets, so --set needs SHEET: before the field. {_help(sheets)}")
+        raise UsageError(
+            f"There are several sheets, so --set needs SHEET: before the field. {_help(sheets)}",
+            plain=f"There are several sheets, so a correction must name one. {_help(sheets)}",
+        )
     matches = _matches(name, sheets)
     if len(matches) == 1:
         return matches[0]
     if not matches and any(name in _file_names(entry.source) for entry in reading.unreadable):
         return None
     trouble = "several sheets are" if matches else "no sheet is"
-    raise UsageError(f"--set: {trouble} called '{printable(name)}'. {_help(sheets)}")
+    raise UsageError(Message(f"{trouble} called '{printable(name)}'. {_help(sheets)}").after("--set: ", "Here, "))
 
 
 def _matches(name: str, sheets: Sequence[Sheet]) -> list[int]:

@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from scanner.intake.inputs import load_file
+from scanner.intake.folders import file_input
 from scanner.results.options import check_options
 from templates.dealing.deal import deal_from_json
-from templates.errors import UnreadableError, UsageError
+from templates.errors import DealError, UnreadableError, UsageError
 from templates.jsontext import parse_json
 
 
@@ -18,7 +17,7 @@ def load_options(options: Mapping[str, object]) -> dict[str, Any]:
     if not isinstance(deal, str | os.PathLike):
         return check_options(options)
     try:
-        loaded = deal_from_json(parse_json(load_file(Path(deal))))
+        loaded = deal_from_json(parse_json(file_input(os.fspath(deal)).load()))
     except (UnreadableError, UsageError) as error:
-        raise UsageError(f"--deal {os.fspath(deal)}: {error}") from None
+        raise DealError(error.message.after(f"--deal {os.fspath(deal)}: ", "The deal: "), about="deal") from None
     return check_options({**options, "deal": loaded})

@@ -72,7 +72,7 @@ def settle(given: Mapping[str, Any], saved: Iterable[Saved] = ()) -> Settings:
     arrangement = {**_agreed(saved, given, ("each", "tables", "ties_count")), **given}
     tables = arrangement.get("tables", False)
     own = {name: options for _, report in saved for name, options in report.get(BY_TABLE, {}).items()}
-    if own and not tables:  # they are to be one table after all
+    if not tables:  # saved tables are to be one after all
         saved += [(name, _with_implied(options)) for name, options in own.items()]
     keys = {key: None for _, report in saved for key in report if key not in _OF_THE_CALL}
     shared = _agreed(saved, given, keys, strict=not (tables and own))

@@ -1,28 +1,35 @@
-"""A progress bar for long batches."""
+"""A progress bar for long work."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
-import click
+Advance = Callable[[int, int], None]
+"""Called with the number of steps that are done, and of all."""
 
-from scanner.intake.batch import Progress
-
-_LONG_BATCH = 4  # inputs
+_FEWEST_STEPS = 4
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """It shows only on a terminal."""
-    bars: list[Any] = []
+def progress_bar(label: str) -> Iterator[Advance]:
+    """It shows only on a terminal, and goes away when the work is done."""
+    shown: list[Callable[[int], None]] = []
     with ExitStack() as stack:
 
         def advance(done: int, total: int) -> None:
-            if bars:
-                bars[0].update(done - bars[0].pos)
-            elif total >= _LONG_BATCH and sys.stderr.isatty():
-                bar = click.progressbar(length=total, label="Reading", show_pos=True, file=sys.stderr)
-                bars.append(stack.enter_context(bar))
+            if not shown and total >= _FEWEST_STEPS and sys.stderr.isatty():
+                shown.append(_start(label, total, stack))
+            for update in shown:
+                update(done)
 
         yield advance
+
+
+def _start(label: str, total: int, stack: ExitStack) -> Callable[[int], None]:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    bar = Progress("{task.description}", *columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = stack.enter_context(bar).add_task(label, total=total)
+    return lambda done: bar.update(task, completed=done)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from scanner.cli.terminal.scores import doubt_advice, doubt_lines
+from scanner.cli.terminal.scores import doubt_advice, doubt_lines, explanation_lines
 from scanner.cli.terminal.text import GAP, plain, styled
 from scanner.results.report import Report
 from scanner.rules.record import Record
@@ -11,17 +11,22 @@ _LOT_COLUMNS = 4
 _LABEL_COLUMNS = 11
 
 
-def read_lines(report: Report) -> Iterator[str]:
-    for index, sheet in enumerate(report.sheets):
+def read_lines(report: Report, explain: bool) -> Iterator[str]:
+    for sheet in report.sheets:
         record = sheet.record
         yield styled(sheet.origin, bold=True) + styled(f"  {record.template.look.title}", dim=True)
         if record.player:
             yield _line(
                 "Name", record.player + ("? (as read from the picture)" if sheet.suggested_name else "")
             )
+        if sheet.round is not None:
+            yield _line("Round", str(sheet.round))
         yield from _streets(record)
         yield from _tracks(record)
-        yield from doubt_lines(report, index)
+        yield from doubt_lines(sheet, all_of_them=True)
+        if explain:
+            yield ""
+            yield from explanation_lines(sheet)
         yield ""
     yield styled("| fence   . empty lot   b bis copy   O roundabout", dim=True)
     yield from doubt_advice(report)

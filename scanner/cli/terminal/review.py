@@ -1,12 +1,14 @@
-"""Asking about each doubt."""
+"""Asking about each doubt that matters."""
 
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import click
 
 from scanner.cli.terminal.text import plain, say
-from scanner.results.report import Reading
+from scanner.results.report import Reading, Report
 from scanner.results.sheet import Sheet, labels
 from scanner.results.wording import doubt_text
 from scanner.rules.doubt import Doubt
@@ -21,22 +23,30 @@ class _Stopped(Exception):
     """The answers given so far are kept."""
 
 
-def review(reading: Reading) -> Reading:
-    sheets = list(reading.sheets)
-    count = sum(len(sheet.doubts) for sheet in sheets)
+def review(reading: Reading, score: Callable[[Reading], Report]) -> Reading:
+    """The sheets are scored again after each answer, which may settle other questions or raise new ones."""
+    report = score(reading)
+    count = sum(len(sheet.questions) for sheet in report.sheets)
     if not count:
-        say("There are no doubts to review.")
+        say("There are no doubts that matter to review.")
         return reading
     say(f"{count_of(count, 'doubt')}. Look at the sheet, and type what is written there.")
     say(f"Enter keeps the reading, {_SKIP} leaves it in doubt, {_STOP} stops asking.")
-    try:
-        for index, name in enumerate(labels(sheets)):
-            for doubt in reading.sheets[index].doubts:
-                sheets[index] = _ask(name, sheets[index], doubt)
-    except _Stopped:
-        pass
+    sheets, names = list(reading.sheets), labels(reading.sheets)
+    asked: set[tuple[int, str]] = set()
+    with suppress(_Stopped):
+        while waiting := _waiting(report, asked):
+            index, doubt = waiting[0]
+            asked.add((index, doubt.field))
+            sheets[index] = _ask(names[index], sheets[index], doubt)
+            report = score(replace(reading, sheets=tuple(sheets)))
     say("")
     return replace(reading, sheets=tuple(sheets))
+
+
+def _waiting(report: Report, asked: set[tuple[int, str]]) -> list[tuple[int, Doubt]]:
+    questions = ((index, doubt) for index, sheet in enumerate(report.sheets) for doubt in sheet.questions)
+    return [(index, doubt) for index, doubt in questions if (index, doubt.field) not in asked]
 
 
 def _ask(name: str, sheet: Sheet, doubt: Doubt) -> Sheet:

@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from scanner.cli.terminal.text import GAP, grid, item, plain, screen_width, shortened, styled, width
+from scanner.cli.terminal.text import GAP, grid, item, plain, screen_width, shortened, styled, width, wrapped
 from scanner.intake.corrections import handle
-from scanner.results.report import Report, TableFinding
+from scanner.results.report import Report, ScoredSheet, TableFinding
 from scanner.results.sheet import labels
 from scanner.results.standings import Named, best_first, missing_sheets, shown_parts, ties_explained
-from scanner.results.wording import TEMPS_FROM, doubt_text, provisional_text
+from scanner.results.wording import TEMPS_FROM, doubt_text, outcome_text, provisional_text
 from scanner.rules.finding import Finding
 from scanner.rules.wording import count_of
 
 _NAME_CHARACTERS = 40
+_PART_COLUMNS = 11
 _COLOURS = {"error": "red", "warning": "yellow", "doubt": "cyan"}
 
 
-def score_lines(report: Report) -> Iterator[str]:
+def score_lines(report: Report, explain: bool) -> Iterator[str]:
     named = list(zip(labels(report.sheets), report.sheets, strict=True))
     tables: dict[str, list[Named]] = {}
     for entry in named:
@@ -27,48 +28,65 @@ def score_lines(report: Report) -> Iterator[str]:
             yield styled(table, bold=True, underline=True)
         yield from _score_table(report, best_first(seated))
         yield ""
-        yield from map(plain, _caveats(report, best_first(seated)))
+        yield from (line for text in _caveats(report, table, best_first(seated)) for line in wrapped(text))
         yield ""
     if len(tables) > 1:
         yield from _overall(named)
-    yield from _remarks(report, named)
+    yield from _remarks(report, named, explain)
 
 
-def check_lines(report: Report) -> Iterator[str]:
-    yield from _remarks(report, list(zip(labels(report.sheets), report.sheets, strict=True)))
+def check_lines(report: Report, explain: bool) -> Iterator[str]:
+    yield from _remarks(report, list(zip(labels(report.sheets), report.sheets, strict=True)), explain)
     errors = len(report.errors)
     findings = len(report.findings) + sum(len(sheet.findings) for sheet in report.sheets)
     others = {
         "warning": findings - errors,
-        "open doubt": sum(len(sheet.doubts) for sheet in report.sheets),
+        "open doubt": sum(len(sheet.questions) for sheet in report.sheets),
         "unreadable input": len(report.unreadable),
     }
     counts = [count_of(errors, "rule error"), *(count_of(n, noun) for noun, n in others.items() if n)]
-    colour = "red" if errors else "yellow" if len(counts) > 1 else "green"
+    if unsettled := sum("temps" in sheet.provisional for sheet in report.sheets):
+        yield f"The points for temps on {count_of(unsettled, 'sheet')} could change with sheets that are missing."
+    colour = "red" if errors else "yellow" if len(counts) > 1 or unsettled else "green"
     yield styled(
         f"Checked {count_of(len(report.sheets), 'sheet')}: {', '.join(counts)}.", fg=colour, bold=True
     )
 
 
-def doubt_lines(report: Report, index: int) -> Iterator[str]:
-    for doubt in report.sheets[index].doubts:
+def doubt_lines(sheet: ScoredSheet, all_of_them: bool = False) -> Iterator[str]:
+    for doubt in sheet.questions:
         yield item("doubt", f"{doubt_text(doubt)} [{doubt.field}]", fg=_COLOURS["doubt"])
+    for doubt in (doubt for doubt in sheet.doubts if all_of_them and not doubt.matters):
+        yield item("unsure", f"{doubt_text(doubt)}, which changes nothing [{doubt.field}]", dim=True)
 
 
 def doubt_advice(report: Report) -> Iterator[str]:
     for index, sheet in enumerate(report.sheets):
-        if sheet.doubts:
-            example = f"{handle(report.sheets, index)}{sheet.doubts[0].field}={sheet.doubts[0].value}"
-            yield styled(f"Settle doubts with --review, or one by one as in --set {example}", dim=True)
+        if sheet.questions:
+            example = f"{handle(report.sheets, index)}{sheet.questions[0].field}=VALUE"
+            yield styled(f"Look at the sheet, and settle doubts with --review, or as in --set {example}", dim=True)
             return
+
+
+def explanation_lines(sheet: ScoredSheet) -> Iterator[str]:
+    """Each part with its sum, and below it its lines. A slip is left to its finding."""
+    score = sheet.score.parts
+    for part in sheet.record.rules.score_parts:
+        yield styled(f"{GAP}{part.capitalize():<{_PART_COLUMNS}}{score[part]:>4}", bold=True)
+        for line in (line for line in sheet.explanation if line.part == part and line.kind not in ("tie", "slip")):
+            yield item(f"{line.points or '':>{_PART_COLUMNS + 4}}", line.text, dim=True)
+    yield styled(f"{GAP}{'Total':<{_PART_COLUMNS}}{score['total']:>4}", bold=True)
+    yield from (item(" " * (_PART_COLUMNS + 4), line.text) for line in sheet.explanation if line.kind == "tie")
 
 
 def _score_table(report: Report, ranking: Sequence[Named]) -> list[str]:
     """A row for each player, or a column each if the rows would not fit the screen."""
-    parts, ranked = shown_parts(report), not report.settings.each
+    alone_with_aaa = bool(report.aaa) and len(ranking) == 1  # a rank of 1 would pass for a win
+    parts, ranked = shown_parts(report), not (report.settings.each or alone_with_aaa)
     rows = [
         [styled(head.capitalize(), bold=True) for head in (*["rank"] * ranked, "player", *parts, "total")]
     ]
+    star_room = " " * any(sheet.provisional for _, sheet in ranking)
     for name, sheet in ranking:
         score = sheet.score.parts
         rows.append(
@@ -76,12 +94,9 @@ def _score_table(report: Report, ranking: Sequence[Named]) -> list[str]:
                 *[str(sheet.rank)] * ranked,
                 shortened(name, _NAME_CHARACTERS),
                 *(str(score[part]) for part in parts),
-                styled(f"{score['total']}{'*' if sheet.provisional else ''}", bold=True),
+                styled(f"{score['total']}{'*' if sheet.provisional else star_room}", bold=True),
             ]
         )
-    if any(sheet.provisional for _, sheet in ranking):
-        for row, (_, sheet) in zip(rows[1:], ranking, strict=True):
-            row[-1] += "" if sheet.provisional else " "
     lines, screen = grid(rows, left=[int(ranked)]), screen_width()
     if screen is None or max(map(width, lines)) <= screen:
         return lines
@@ -99,21 +114,17 @@ def _in_columns(rows: list[list[str]], screen: int) -> list[str]:
     return [line for block in blocks for line in ("", *grid(list(zip(*block, strict=True)), left=[0]))][1:]
 
 
-def _caveats(report: Report, ranking: Sequence[Named]) -> Iterator[str]:
+def _caveats(report: Report, table: str, ranking: Sequence[Named]) -> Iterator[str]:
     if not report.settings.each:
         yield from ties_explained(ranking)
-        if missing := missing_sheets(report, len(ranking)):
+        if missing := missing_sheets(report, len(ranking), table):
             yield f"{missing} Give the missing players' temps with --other-temps."
     sources = dict.fromkeys(sheet.temps_from for _, sheet in ranking)
     for source in sources:
         names = ", ".join(name for name, sheet in ranking if sheet.temps_from == source)
         advice = " Give the others' with --other-temps." if source == "assumed" else ""
         yield f"Temps{f' of {names}' if len(sources) > 1 else ''}: {TEMPS_FROM[source]}.{advice}"
-    if report.aaa:
-        without = (
-            " Give its other points with --aaa-points." if report.settings.game.aaa_points is None else ""
-        )
-        yield f"The AAA has {report.aaa.total} points, {report.aaa.ducklings} of them for ducklings.{without}"
+    yield from (outcome_text(sheet, name) for name, sheet in ranking if sheet.aaa)
     reasons: dict[str, list[str]] = {}
     for name, sheet in ranking:
         if sheet.provisional:
@@ -139,18 +150,19 @@ def _overall(named: Sequence[Named]) -> Iterator[str]:
     yield ""
 
 
-def _remarks(report: Report, named: Sequence[Named]) -> Iterator[str]:
+def _remarks(report: Report, named: Sequence[Named], explain: bool) -> Iterator[str]:
     for table in dict.fromkeys(finding.table for finding in report.findings):
         yield styled(table or "The table", bold=True)
         yield from (_finding_line(finding) for finding in report.findings if finding.table == table)
         yield ""
-    for index, (name, sheet) in enumerate(named):
-        if sheet.findings or sheet.doubts:
+    for name, sheet in named:
+        if sheet.findings or sheet.questions or explain:
             yield styled(name, bold=True) + (
                 styled(f"  {sheet.origin}", dim=True) if name == sheet.known_name else ""
             )
+            yield from explanation_lines(sheet) if explain else ()
             yield from map(_finding_line, sheet.findings)
-            yield from doubt_lines(report, index)
+            yield from doubt_lines(sheet, all_of_them=explain)
             yield ""
     yield from doubt_advice(report)
 

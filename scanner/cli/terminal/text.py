@@ -1,13 +1,16 @@
-"""Text that is safe to print, and columns that line up."""
+"""Text that is safe to print, and columns that line up. rich is imported only when something is laid out."""
 
+import os
 import shutil
 import sys
-import textwrap
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TextIO
 
 import click
+
+from templates.errors import UsageError
 
 GAP = "  "
 _LONGEST_LINE = 110
@@ -28,12 +31,25 @@ def say(message: str) -> None:
     click.echo(plain(message, sys.stderr), err=True)
 
 
+def show(result: str | bytes) -> None:
+    """A result, on standard output. Text gets a line end. Raises UsageError, as on a full disk."""
+    try:
+        click.echo(result, nl=isinstance(result, str))
+    except OSError as error:
+        with suppress(OSError, ValueError):  # else Python tries the same bytes again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` has seen enough
+            raise UsageError(f"Cannot write to standard output: {error.strerror}.") from None
+
+
 def styled(text: str, **style: Any) -> str:
     return click.style(plain(text), **style)
 
 
 def width(text: str) -> int:
-    return sum(map(_columns, click.unstyle(text)))
+    from rich.cells import cell_len
+
+    return cell_len(click.unstyle(text))
 
 
 def shortened(text: str, most: int) -> str:
@@ -47,23 +63,39 @@ def screen_width() -> int | None:
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
-def item(tag: str, text: str, **style: Any) -> str:
+def item(tag: str, text: str, *, columns: int = 7, **style: Any) -> str:
     """An indented line under a heading. It is wrapped only on a terminal, so that a log can be searched."""
-    lead, screen = f"{GAP}{tag:<7}{GAP}", screen_width()
-    room = max(20, min(screen, _LONGEST_LINE) - len(lead) - 1) if screen else sys.maxsize
-    return click.style(lead, **style) + f"\n{' ' * len(lead)}".join(textwrap.wrap(plain(text), room))
+    lead = f"{GAP}{tag:<{columns}}{GAP}"
+    return click.style(lead, **style) + f"\n{' ' * len(lead)}".join(wrapped(text, len(lead)))
+
+
+def wrapped(text: str, indent: int = 0) -> list[str]:
+    from rich.console import Console
+    from rich.text import Text
+
+    if not (screen := screen_width()):
+        return [plain(text)]
+    room = max(20, min(screen, _LONGEST_LINE) - indent - 1)
+    return [line.plain.rstrip() for line in Text(plain(text)).wrap(Console(width=room), room)]
 
 
 def grid(rows: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
     """Cells that are already safe, flush right but for the columns in `left`. The first row is ruled off."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    rule = [click.style("-" * size, dim=True) for size in widths]
-
-    def padded(index: int, cell: str) -> str:
-        space = " " * (widths[index] - width(cell))
-        return cell + space if index in left else space + cell
-
-    return [GAP.join(map(padded, range(len(row)), row)).rstrip() for row in (rows[0], rule, *rows[1:])]
+    table = Table.grid(padding=(0, len(GAP)))
+    for index, size in enumerate(widths):
+        table.add_column(justify="left" if index in left else "right", width=size, no_wrap=True)
+    for row in (rows[0], [click.style("-" * size, dim=True) for size in widths], *rows[1:]):
+        table.add_row(*map(Text.from_ansi, row))
+    # The styles are always written out: click drops them where there is no terminal.
+    console = Console(width=sum(widths) + len(GAP) * len(widths), color_system="standard", legacy_windows=False)
+    with console.capture() as drawn:
+        console.print(table)
+    return [line.rstrip() for line in drawn.get().splitlines()]
 
 
 def _shown(char: str, encoding: str) -> str:
@@ -75,9 +107,3 @@ def _shown(char: str, encoding: str) -> str:
         else:
             return char
     return _ASCII_STAND_INS.get(char) or ascii(char)[1:-1]
-
-
-def _columns(char: str) -> int:
-    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(char) in ("W", "F") else 1

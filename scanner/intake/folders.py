@@ -1,0 +1,80 @@
+"""Files and folders on disk as inputs."""
+
+import os
+import stat
+import sys
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from scanner.intake.inputs import Input, cannot_open, natural_order, read_stream, valid_text
+from scanner.intake.kinds import is_hidden
+from scanner.intake.limits import MAX_FILES, MAX_FOLDER_DEPTH
+from templates.errors import UnreadableError
+
+
+def file_input(name: str, folder: str = "") -> Input:
+    path, shown = Path(name), valid_text(name)
+    try:
+        status = path.stat()
+        if stat.S_ISREG(status.st_mode):
+            return Input(shown, partial(path.open, "rb"), status.st_size, folder, status.st_mtime)
+        with path.open("rb") as pipe:  # which can be read only once
+            return Input.holding(shown, read_stream(pipe), folder)
+    except (OSError, ValueError) as error:
+        return Input.refused(shown, cannot_open(error).message, folder)
+    except UnreadableError as error:
+        return Input.refused(shown, error.message, folder)
+
+
+@dataclass(frozen=True)
+class Folders:
+    note: Callable[[str], None]
+    skip: Collection[Path] = ()
+    deep: bool = False  # folders inside a folder are read too
+
+    def inputs(self, folder: Path) -> list[Input]:
+        name = valid_text(str(folder))
+        try:
+            files = list(islice(self._files(folder, MAX_FOLDER_DEPTH if self.deep else 0), MAX_FILES + 1))
+            inner = not self.deep and any(entry.is_dir() for entry in self._entries(folder))
+        except OSError as error:
+            return [Input.refused(name, cannot_open(error).message, name)]
+        if len(files) > MAX_FILES:
+            return [Input.refused(name, f"The folder holds more than {MAX_FILES:,} files. Give a smaller one.", name)]
+        if not files:
+            advice = f"Give the folders inside it, as in {folder / '*'}." if inner else "Put the photos in it."
+            return [Input.refused(name, f"The folder holds no files. {valid_text(advice)}", name)]
+        if inner:
+            self.note(f"{name}: the folders inside it were not read. Name them too if they hold sheets.")
+        return [file_input(str(file), valid_text(str(file.parent))) for file in files]
+
+    def _files(self, folder: Path, depth: int) -> Iterator[Path]:
+        for entry in self._entries(folder):
+            # A broken link is a lost sheet, and is reported. A pipe would wait for ever.
+            if entry.is_file() or not entry.exists():
+                yield entry
+            elif depth and entry.is_dir() and not entry.is_symlink():
+                yield from self._files(entry, depth - 1)
+
+    def _entries(self, folder: Path) -> list[Path]:
+        skipped = {_identity(path) for path in self.skip}
+        entries = (entry for entry in folder.iterdir() if not is_hidden(entry.name))
+        kept = (entry for entry in entries if _identity(entry) not in skipped and not _is_our_output(entry))
+        return sorted(kept, key=lambda entry: natural_order(entry.name))
+
+
+def _identity(path: Path) -> str:
+    """By name, as some network drives number every file 0."""
+    return os.path.normcase(os.path.realpath(path))
+
+
+def _is_our_output(path: Path) -> bool:
+    """The shell makes the file that `>` names before we start, and it may lie in the folder."""
+    with suppress(OSError, ValueError, AttributeError):
+        output, file = os.fstat(sys.stdout.fileno()), path.stat()
+        return stat.S_ISREG(output.st_mode) and os.path.samestat(output, file) and bool(file.st_ino or not file.st_size)
+    return False

@@ -1,0 +1,66 @@
+"""What a file is. That is told by its content; a name only says whether it was meant to be a sheet."""
+
+import re
+from pathlib import PurePosixPath
+from typing import Literal
+
+from scanner.intake.inputs import SNIFF_BYTES, Input
+
+Kind = Literal["picture", "json", "zip", "video", "document", "rich text", "text", "empty", "unopened"]
+
+ANNOTATED_SUFFIX = ".annotated.png"
+
+_SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "icon\r", "__macosx"}
+_SIDECAR_SUFFIXES = (".aae", ".xmp", ".lnk")
+_VIDEO_SUFFIXES = (".mov", ".mp4", ".m4v", ".mp", ".3gp", ".avi", ".mkv", ".webm", ".mts", ".mpg", ".wmv")
+_SHEET_SUFFIXES = {"", ".json", ".pdf", ".zip", ".jpg", ".jpeg", ".heic", ".heif", ".png", ".webp", ".avif"}
+_SHEET_SUFFIXES |= {".tif", ".tiff", ".bmp", ".gif", ".jfif"}
+_VIDEO = re.compile(rb"....ftyp(qt  |mp4|isom|iso2|M4V|3g)", re.DOTALL)
+_ZIP = re.compile(rb"PK\x03\x04|PK\x05\x06")
+_OFFICE = re.compile(rb"PK\x03\x04.{26}(\[Content_Types\]|mimetype|_rels/|docProps/|xl/|word/)|\xd0\xcf\x11\xe0", re.DOTALL)
+_BINARY = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]|%PDF-|^P[1-7]\s")
+_JSON = re.compile(rb"\s*(?:\{|\[(?!\[?[A-Za-z])|/[/*]|$)")
+_STANDINGS = re.compile(rb"(overall_)?rank,.*\bplayer,.*\btotal\b")
+
+
+def kind_of(given: Input) -> Kind:
+    if given.start is None:
+        return "unopened"
+    if _VIDEO.match(given.start):
+        return "video"
+    if _OFFICE.match(given.start):
+        return "document"
+    if _ZIP.match(given.start):
+        return "zip"
+    letters = _letters(given.start)
+    if _BINARY.search(letters) or (given.start and not letters and b"\0" in given.start):
+        return "picture"
+    if not letters.strip() and given.size <= SNIFF_BYTES:
+        return "empty"
+    return "rich text" if letters.startswith(b"{\\rtf") else "json" if _JSON.match(letters) else "text"
+
+
+def _letters(start: bytes) -> bytes:
+    """Text in any encoding, as far as it is ASCII. In UTF-16 and UTF-32, the other bytes are zeros."""
+    wide = start.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")) or re.match(rb"(\0{0,3}[\t-~]\0{0,3}){8}", start) and b"\0" in start[:2]
+    return (re.sub(rb"[^\t\n\r -~]", b"", start) if wide else start).removeprefix(b"\xef\xbb\xbf")
+
+
+def is_hidden(name: str) -> bool:
+    """A file or folder that a system or a phone put there."""
+    name = name.lower()
+    return name.startswith((".", "~$")) or name in _SYSTEM_NAMES or name.endswith(_SIDECAR_SUFFIXES)
+
+
+def is_expected_beside_sheets(given: Input) -> bool:
+    """Our own pictures and standings, and videos such as a Live Photo's."""
+    if given.name.lower().endswith((ANNOTATED_SUFFIX, *_VIDEO_SUFFIXES)) or kind_of(given) == "video":
+        return True
+    return bool(_STANDINGS.match(_letters(given.start or b"")))
+
+
+def is_plainly_no_sheet(given: Input) -> bool:
+    """Such as notes, a roster or a template. A file that is named like a sheet may be a damaged one."""
+    suffixes = PurePosixPath(given.name.lower().replace("\\", "/")).suffixes or [""]
+    named_like_one = suffixes[-1] in _SHEET_SUFFIXES or ".json" in suffixes
+    return kind_of(given) in ("text", "rich text", "document", "empty") and not named_like_one

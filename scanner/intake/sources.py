@@ -1,0 +1,108 @@
+"""From what the user gave to a list of inputs: folders and zips are opened, and what is no sheet is left out."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, Any
+
+from scanner.intake.folders import Folders, file_input
+from scanner.intake.inputs import Input, cannot_open, read_stream, valid_text
+from scanner.intake.kinds import kind_of
+from scanner.intake.zips import zip_inputs
+from scanner.results.report import Report
+from scanner.results.sheet import file_name
+from templates.errors import UnreadableError, UsageError
+
+STANDARD_INPUT = "-"
+
+Content = bytes | bytearray | memoryview | IO[bytes]
+Source = str | os.PathLike[str] | Content | Mapping[str, Any] | Report | tuple[str, Content]
+"""A file, folder or zip; a file's content, perhaps after its name; a report; a record or report as JSON."""
+
+
+def gather(sources: Source | Iterable[Source], folders: Folders, cleanup: ExitStack) -> list[Input]:
+    """Zips stay open until `cleanup` ends."""
+    listed = _listed(sources)
+    if sum(isinstance(source, str) and source == STANDARD_INPUT for source in listed) > 1:
+        raise UsageError("Standard input (-) can be read only once.")
+    inputs = [found for number, source in enumerate(listed, 1) for found in _inputs(source, number, folders)]
+    return list(_unzipped(inputs, cleanup))
+
+
+def _listed(sources: Any) -> list[Source]:
+    single = isinstance(sources, str | os.PathLike | Mapping) or _is_content(sources) or _is_named_content(sources)
+    return [sources] if single or not isinstance(sources, Iterable) else list(sources)
+
+
+def _is_content(source: object) -> bool:
+    return isinstance(source, bytes | bytearray | memoryview) or hasattr(source, "read")
+
+
+def _is_named_content(source: object) -> bool:
+    return isinstance(source, tuple) and len(source) == 2 and isinstance(source[0], str) and _is_content(source[1])
+
+
+def _inputs(source: Any, number: int, folders: Folders) -> list[Input]:
+    if isinstance(source, str) and source == STANDARD_INPUT:
+        if sys.stdin is None:
+            return [Input.refused(source, "Standard input is closed. Pipe a file in, or name it.")]
+        return [_content_input(source, sys.stdin.buffer)]
+    if isinstance(source, str | os.PathLike):
+        name = os.fsdecode(source)
+        # Path.is_dir takes "" for ".", and raises on a long name.
+        return folders.inputs(Path(name)) if os.path.isdir(name) else [file_input(name)]  # noqa: PTH112
+    if isinstance(source, Mapping | Report):
+        return [_json_input(f"input {number}", source.to_json() if isinstance(source, Report) else source)]
+    if _is_content(source):
+        own_name = getattr(source, "name", None)
+        return [_content_input(valid_text(own_name) if isinstance(own_name, str) else f"input {number}", source)]
+    if _is_named_content(source):
+        name = valid_text(source[0])
+        return [_content_input(name, source[1], name.rpartition("/")[0])]
+    raise UsageError(f"Input {number} is a {type(source).__name__}. Give a path, bytes or a record.")
+
+
+def _json_input(name: str, value: Mapping[str, Any]) -> Input:
+    try:
+        return Input.holding(name, json.dumps(dict(value)).encode())
+    except (TypeError, ValueError, RecursionError) as error:
+        return Input.refused(name, f"It is not made of JSON values: {error}.")
+
+
+def _content_input(name: str, content: Any, folder: str = "") -> Input:
+    if not hasattr(content, "read"):
+        return Input.holding(name, bytes(content), folder)
+    try:
+        stream = content.buffer if isinstance(content, io.TextIOWrapper) else content
+        if isinstance(stream, io.TextIOBase) or not (hasattr(stream, "seekable") and stream.seekable()):
+            return Input.holding(name, read_stream(stream), folder)
+        start = stream.tell()
+        stream.seek(0, os.SEEK_END)
+        return Input(name, partial(_rewound, stream, start), stream.tell() - start, folder)
+    except (OSError, ValueError) as error:
+        return Input.refused(name, cannot_open(error).message, folder)
+    except UnreadableError as error:
+        return Input.refused(name, error.message, folder)
+
+
+@contextmanager
+def _rewound(stream: IO[bytes], start: int) -> Iterator[IO[bytes]]:
+    """It is the caller's, so it stays open."""
+    stream.seek(start)
+    yield stream
+
+
+def _unzipped(inputs: list[Input], cleanup: ExitStack) -> Iterator[Input]:
+    """A zip in a folder may be the one that the folder's photos were unpacked from."""
+    unpacked = {(given.folder, file_name(given.name), given.size) for given in inputs if given.folder}
+    for given in inputs:
+        if kind_of(given) == "zip":
+            members = zip_inputs(given, cleanup)
+            yield from (one for one in members if (given.folder, file_name(one.name), one.size) not in unpacked)
+        else:
+            yield given

@@ -1,0 +1,90 @@
+"""A zip as inputs. Its files are read from it one by one, and never unpacked to disk."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from time import mktime
+from typing import IO
+
+from scanner.intake.inputs import Input, natural_order, valid_text
+from scanner.intake.kinds import is_hidden
+from scanner.intake.limits import MAX_FILE_BYTES, MAX_FILES, MAX_UNPACKED_BYTES, MAX_ZIP_RATIO, megabytes
+from templates.errors import UnreadableError
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
+_ENCRYPTED = 0x1
+_END_OF_DIRECTORY = b"PK\x05\x06"
+_LONGEST_END = 22 + 0xFFFF
+_MOST_DIRECTORY_BYTES = 2000 * MAX_FILES
+_TOO_MANY = f"The zip holds more than {MAX_FILES:,} files. Give a smaller one."
+
+
+def zip_inputs(given: Input, cleanup: ExitStack) -> list[Input]:
+    """Each folder in it is a folder of inputs. The zip stays open until `cleanup` ends."""
+    folder = given.folder or given.name
+    try:
+        file = cleanup.enter_context(given.open())
+        _check_directory(file, given.size)
+        archive = cleanup.enter_context(zipfile.ZipFile(file))
+        members = [member for member in archive.infolist() if _is_users(member)]
+        _check_members(members, given.size)
+    except _DAMAGE:
+        return [Input.refused(given.name, "The zip is damaged or cut short. Make or copy it again.", folder)]
+    except UnreadableError as error:
+        return [Input.refused(given.name, error.message, folder)]
+    members.sort(key=lambda member: natural_order(member.filename))
+    return [_member_input(given.name, archive, member) for member in members]
+
+
+def _parts(member: zipfile.ZipInfo) -> list[str]:
+    return [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+
+
+def _is_users(member: zipfile.ZipInfo) -> bool:
+    parts = _parts(member)
+    return bool(parts) and not member.filename.endswith(("/", "\\")) and not any(map(is_hidden, parts))
+
+
+def _check_directory(file: IO[bytes], size: int) -> None:
+    """Opening a zip loads its whole directory, so that one's stated length is looked at first."""
+    file.seek(-min(size, _LONGEST_END), os.SEEK_END)
+    length = file.read().rpartition(_END_OF_DIRECTORY)[2][8:12]
+    if len(length) == 4 and _MOST_DIRECTORY_BYTES < int.from_bytes(length, "little") <= size:
+        raise UnreadableError(_TOO_MANY)
+
+
+def _check_members(members: list[zipfile.ZipInfo], packed: int) -> None:
+    if not members:
+        raise UnreadableError("The zip holds no files. Put the photos in it.")
+    if len(members) > MAX_FILES:
+        raise UnreadableError(_TOO_MANY)
+    # A file past its own limit is refused unread, and costs the others nothing.
+    unpacked = sum(member.file_size for member in members if member.file_size <= MAX_FILE_BYTES)
+    if unpacked > (most := min(MAX_UNPACKED_BYTES, MAX_FILE_BYTES + MAX_ZIP_RATIO * packed)):
+        raise UnreadableError(
+            f"Unpacked, the zip is larger than {megabytes(round(most, -6))}. Unpack it, and give the folder."
+        )
+
+
+def _member_input(zip_name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Input:
+    parts = [zip_name, *map(valid_text, _parts(member))]
+    name, folder = "/".join(parts), "/".join(parts[:-1])
+    if member.flag_bits & _ENCRYPTED:
+        return Input.refused(name, "It needs a password. Unpack the zip, and give the folder.", folder)
+    # With the other methods, Python unpacks more than it was asked for, so no limit would hold.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return Input.refused(name, "It is packed in an unusual way. Unpack the zip, and give the folder.", folder)
+    modified = mktime((*member.date_time, 0, 0, -1))
+    return Input(name, partial(_opened, archive, member), member.file_size, folder, modified)
+
+
+@contextmanager
+def _opened(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+    try:
+        with archive.open(member) as file:
+            yield file
+    except _DAMAGE:
+        raise UnreadableError("Its data in the zip is damaged. Make or copy the zip again.") from None
