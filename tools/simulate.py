@@ -6,6 +6,7 @@ python -m tools.simulate --data DATA record.json -o photo.jpg
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import click
 import numpy as np
@@ -14,10 +15,11 @@ from scanner.rules.record import record_from_json
 from templates.errors import CompanionError
 from templates.layouts.frame import PAPERS
 from tools.options import data_option
+from tools.simulator.damage import DAMAGE
 from tools.simulator.evening import Simulator
-from tools.simulator.paper import Print
-from tools.simulator.player import Mess
-from tools.simulator.tiers import Tier, random_conditions
+from tools.simulator.habits import HABITS
+from tools.simulator.paper import our_blank, pad_blank
+from tools.simulator.tiers import Medium, Tier, random_conditions
 
 
 @click.command(help=__doc__)
@@ -26,22 +28,41 @@ from tools.simulator.tiers import Tier, random_conditions
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True)
 @click.option("--tier", type=click.Choice(["good", "hard"]), default="good")
 @click.option("--paper", type=click.Choice(PAPERS), default="a4")
+@click.option("--layout", type=click.Choice(["1", "2", "pad"]), default="2")
+@click.option("--medium", type=click.Choice(get_args(Medium)), default="camera")
+@click.option("--habit", "habits", type=click.Choice(list(HABITS)), multiple=True)
+@click.option("--damage", type=click.Choice(list(DAMAGE)), multiple=True)
 @click.option("--pixels", type=int, help="On the long side. By default the tier chooses.")
 @click.option("--seed", default=0)
 def main(
-    record_file: Path, data: Path, output: Path, tier: Tier, paper: str, pixels: int | None, seed: int
+    record_file: Path,
+    data: Path,
+    output: Path,
+    tier: Tier,
+    paper: str,
+    layout: str,
+    medium: Medium,
+    habits: tuple[str, ...],
+    damage: tuple[str, ...],
+    pixels: int | None,
+    seed: int,
 ) -> None:
     try:
         record = record_from_json(json.loads(record_file.read_bytes()))
     except (CompanionError, ValueError) as error:
         raise click.UsageError(f"{record_file}: {error}") from error
     rng = np.random.default_rng(seed)
-    conditions = random_conditions(tier, rng)
+    conditions = replace(random_conditions(tier, rng), habits=habits, damage=damage, medium=medium)
     if pixels:
         conditions = replace(conditions, shot=replace(conditions.shot, long_side_px=pixels))
     style = "mono" if "mono" in conditions.hardships else "color"
-    job = Print(record.template, paper, style=style, players=(record.player,) if record.player else ())
-    output.write_bytes(Simulator(data, "test").photo(job, [record], conditions, Mess(), rng))
+    players = (record.player,) if record.player else ()
+    blank = (
+        pad_blank(data)
+        if layout == "pad"
+        else our_blank(record.template, paper, 1, style, int(layout), players)
+    )
+    output.write_bytes(Simulator(data, "test").photo(blank, [record], conditions, rng))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """How fast 12-megapixel photos are scored, beside what OpenCV needs only to decode them. For Linux."""
 
 import compileall
-import shutil
 import statistics
 import subprocess
 import sys
@@ -13,7 +12,7 @@ import click
 import cv2
 
 from tools.bench.measuring import Figures, median_seconds
-from tools.bench.photos import large_photo, large_photos
+from tools.bench.photos import large_photos
 from tools.options import ROOT, data_option
 
 BATCH_REPEATS = 6
@@ -41,10 +40,11 @@ def decode_seconds(photos: Sequence[Path]) -> float:
 
 @click.command(help=__doc__)
 @data_option
-def main(data: Path) -> None:
+@click.option("--pad", is_flag=True, help="Photos of the retail pad, in place of our sheets.")
+def main(data: Path, pad: bool) -> None:
     for package in ("scanner", "templates"):  # as installing does
         compileall.compile_dir(ROOT / package, quiet=1)
-    photos, figures = large_photos(data), Figures()
+    photos, figures = large_photos(data, pad), Figures()
     pairs = [(seconds([sys.executable, "-c", ONLY_DECODE, str(p)]), seconds(scoring([p]))) for p in photos]
     baseline, first = map(statistics.mean, zip(*pairs, strict=True))
     batch = photos * BATCH_REPEATS
@@ -57,14 +57,11 @@ def main(data: Path) -> None:
     )
     figures.show("A process that imports OpenCV and decodes", baseline * 1000, "ms")
     figures.show("The first photo, start-up included", first * 1000, "ms")
-    figures.show("  against that process", first / baseline, "×", 3)
+    figures.show("  against that process", first / baseline, "×", 3.5 if pad else 2.5)
     figures.show("One decode", decode * 1000, "ms")
     figures.show("Each further photo", further * 1000, "ms")
-    figures.show("  against one decode", further / decode, "×", 2)
-    figures.show(f"Memory for {len(photos) * LONG_BATCH_REPEATS} photos", peak / 1024, "MiB", 400)
-    if shutil.which("tesseract"):
-        named = seconds(scoring([large_photo(data, 0, "Ada")]), 5) - seconds(scoring(photos[:1]), 5)
-        figures.show("Tesseract adds, for a name", named * 1000, "ms")
+    figures.show("  against one decode", further / decode, "×", 3 if pad else 2)
+    figures.show(f"Memory for {len(photos) * LONG_BATCH_REPEATS} photos", peak / 1024, "MiB", 300)
     figures.finish()
 
 

@@ -31,6 +31,7 @@ class Shot:
     noise: float = 2.0
     jpeg_quality: int = 85
     thumb: bool = False
+    glare: bool = False
 
 
 @cache
@@ -95,10 +96,10 @@ def _direction(rng: Generator, square: bool = False) -> Floats:
 def photograph(
     page: Pixels, page_mm: tuple[float, float], shot: Shot, light: Floats, rng: Generator
 ) -> bytes:
-    """A JPEG file. A grey page gives a grey photo, which is quicker."""
+    """A JPEG file."""
     scene = _Scene(page_mm, shot, rng)
     points = scene.page_points()
-    photo = _table(scene.size, page.ndim == 3, rng)
+    photo = _table(scene.size, rng)
     shrink = min(1.0, 1.25 * scene.px_per_mm * page_mm[0] / page.shape[1])
     if shrink < 0.9:
         page = cv2.GaussianBlur(page, (0, 0), 0.4 / shrink)
@@ -108,14 +109,38 @@ def photograph(
     if shot.thumb:
         _add_thumb(photo, points, scene, rng)
     shade = _shade(points, scene, shot, light, rng)
-    shade = shade if page.ndim == 3 else shade.mean(axis=2)
     photo = cv2.multiply(
         photo, cv2.resize(np.clip(shade * 255, 0, 255).astype(np.uint8), scene.size), scale=1 / 255
     )
-    return _through_lens(photo, shot, rng)
+    if shot.glare:
+        add_glare(photo, scene.px_per_mm, rng)
+    return through_lens(photo, shot, rng)
 
 
-def _table(size: tuple[int, int], colour: bool, rng: Generator) -> Pixels:
+def scan(page: Pixels, shot: Shot, rng: Generator) -> bytes:
+    """A JPEG file from a flatbed, on which the page lies a little askew."""
+    height, width = page.shape[:2]
+    skew = cv2.getRotationMatrix2D((width / 2, height / 2), rng.normal(0, 0.4), 1)
+    return through_lens(cv2.warpAffine(page, skew, (width, height), borderValue=(250,) * 3), shot, rng)
+
+
+def add_glare(photo: Pixels, px_per_mm: float, rng: Generator) -> Pixels:
+    """A lamp's reflection. Gives how much of each pixel is burnt out, from 0 to 255."""
+    size = photo.shape[1::-1]
+    grid = np.dstack(np.meshgrid(*(np.arange(0, side, GRID_STEP_PX) for side in size)))
+    away = (grid - rng.uniform(0.15, 0.85, 2) * size) / px_per_mm / rng.uniform(7, 28)
+    along = _direction(rng)
+    distance = np.hypot(away @ along * rng.uniform(0.5, 1), away @ (along[::-1] * (1, -1)))
+    glow = (rng.uniform(0.9, 2.2) * np.exp(-(distance ** rng.uniform(1.5, 4)))).clip(0, 1)
+    burnt = cv2.resize((255 * glow).astype(np.uint8), size)
+    light = cv2.merge([burnt] * 3)
+    if rng.random() < 0.5:
+        light = cv2.multiply(light, 255 - photo, scale=1 / 255)
+    cv2.add(photo, light, photo)
+    return np.asarray(burnt)
+
+
+def _table(size: tuple[int, int], rng: Generator) -> Pixels:
     base = np.array(
         [(150, 105, 65), (95, 62, 40), (205, 170, 125), (235, 232, 225), (40, 90, 60), (50, 50, 58)]
     )
@@ -129,7 +154,7 @@ def _table(size: tuple[int, int], colour: bool, rng: Generator) -> Pixels:
             (tuple(rng.uniform(0, 320, 2)), tuple(rng.uniform(4, 70, 2)), rng.uniform(0, 90))
         )
         cv2.fillConvexPoly(table, corners.astype(np.int32), rng.uniform(20, 250, 3).tolist(), cv2.LINE_AA)
-    return cv2.resize(table if colour else cv2.cvtColor(table, cv2.COLOR_RGB2GRAY), size)
+    return cv2.resize(table, size)
 
 
 def _add_thumb(photo: Pixels, points: Floats, scene: _Scene, rng: Generator) -> None:
@@ -141,11 +166,17 @@ def _add_thumb(photo: Pixels, points: Floats, scene: _Scene, rng: Generator) -> 
     distance = np.linalg.norm(points - tip - along * inward, axis=2).astype(np.float32)
     covered = cv2.resize(distance, scene.size) < rng.uniform(8, 11)
     skin = np.array([225, 175, 150]) * rng.uniform(0.45, 1.0)
-    photo[covered] = skin if photo.ndim == 3 else skin.mean()
+    photo[covered] = skin
 
 
 def _shade(points: Floats, scene: _Scene, shot: Shot, light: Floats, rng: Generator) -> Floats:
-    height, width = points.shape[:2]
+    sunward = scene.height(points + _direction(rng)) - scene.height(points)
+    relief = 1 + np.clip(1.5 * sunward, -0.12, 0.12)
+    return np.asarray(lighting(points.shape[1], points.shape[0], shot, light, rng) * relief[..., None])
+
+
+def lighting(width: int, height: int, shot: Shot, light: Floats, rng: Generator) -> Floats:
+    """A real light field, with the shot's shadows in it."""
     field = np.rot90(light, int(rng.integers(4)))[:: rng.choice([-1, 1])]
     shade = np.asarray(cv2.resize(np.ascontiguousarray(field), (width, height), interpolation=cv2.INTER_AREA))
     if shot.deep_light:
@@ -168,11 +199,10 @@ def _shade(points: Floats, scene: _Scene, shot: Shot, light: Floats, rng: Genera
         edge = cv2.GaussianBlur(mask, (0, 0), rng.uniform(0.4, 2.5))
         floor = max(shot.shadow_floor, 0.2 / max(float(np.percentile(shade, 10)), 0.2))
         shade = shade * (1 - (1 - floor) * edge)[..., None]
-    sunward = scene.height(points + _direction(rng)) - scene.height(points)
-    return np.asarray(shade * (1 + np.clip(1.5 * sunward, -0.12, 0.12))[..., None] * rng.uniform(0.75, 1.0))
+    return np.asarray(shade * rng.uniform(0.75, 1.0))
 
 
-def _through_lens(photo: Pixels, shot: Shot, rng: Generator) -> bytes:
+def through_lens(photo: Pixels, shot: Shot, rng: Generator) -> bytes:
     photo = cv2.GaussianBlur(photo, (0, 0), shot.blur_px)
     if shot.shake_px >= 1:
         kernel = np.zeros((72, 72), np.float32)
@@ -187,6 +217,9 @@ def _through_lens(photo: Pixels, shot: Shot, rng: Generator) -> bytes:
         amount = rng.uniform(0.2, 0.8)
         photo = cv2.addWeighted(photo, 1 + amount, cv2.GaussianBlur(photo, (0, 0), 1.5), -amount, 0)
     photo = cv2.LUT(photo, (255 * np.linspace(0, 1, 256) ** rng.uniform(0.8, 1.15)).astype(np.uint8))
-    if photo.ndim == 3:
-        photo = cv2.cvtColor(photo, cv2.COLOR_RGB2BGR)
-    return cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, shot.jpeg_quality])[1].tobytes()
+    return as_jpeg(photo, shot.jpeg_quality)
+
+
+def as_jpeg(photo: Pixels, quality: int) -> bytes:
+    bgr = cv2.cvtColor(photo, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

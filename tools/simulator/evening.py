@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 from numpy.random import Generator
 
 from scanner.rules.editing import record_to_fields
@@ -12,14 +13,22 @@ from scanner.rules.record import Record
 from scanner.rules.scoring import score_town, temp_points
 from scanner.rules.town import Town
 from scanner.vision.arrays import Pixels
-from tools.simulator.camera import light_fields, photograph
+from tools.simulator.camera import as_jpeg, light_fields, photograph, scan
+from tools.simulator.damage import DAMAGE, Page
+from tools.simulator.habits import ordinary_habits, with_habits
 from tools.simulator.hands import Split, load_hands
-from tools.simulator.paper import Print, as_printed, blank_page, with_coffee_ring
-from tools.simulator.pens import InkLayer, Pen
-from tools.simulator.player import Mess, Player, random_habits
-from tools.simulator.tiers import FULL_SIZE_DIGIT_MM, HALF_SIZE_DIGIT_MM, Conditions
+from tools.simulator.paper import Blank, as_printed, photocopied, rendered
+from tools.simulator.pens import InkLayer, highlighter, ink_pen
+from tools.simulator.player import Player
+from tools.simulator.real_paper import on_a4, real_papers
+from tools.simulator.tiers import Conditions
+from tools.simulator.writer import Writer
 
 LEAST_PAGE_SIDE_PX = 2400
+LEAST_PAD_SIDE_PX = 1700
+PAD_COLOUR_VARIETY = 1.6  # more than in training
+# The height of digits.
+FULL_SIZE_MM, HALF_SIZE_MM, PAD_MM = (5.0, 9.0), (4.0, 6.5), (4.0, 8.0)
 
 
 def with_sums(records: Sequence[Record], working: bool) -> list[Record]:
@@ -28,8 +37,17 @@ def with_sums(records: Sequence[Record], working: bool) -> list[Record]:
     for record, (temps, _) in zip(records, temp_points(records, Game(players=len(records))), strict=True):
         score = score_town(Town(record), temps)
         sums = {part: abs(score.parts[part]) for part in record.rules.score_parts} | {"total": score.total}
+        sums["penalties"] = sums["roundabouts"] + sums["refusals"]
         summed.append(replace(record, written=sums | (dict(score.working) if working else {})))
     return summed
+
+
+def as_it_fits(record: Record, blank: Blank) -> Record:
+    """Without the sums that this sheet has no box for."""
+    written = {
+        key: points for key, points in record.written.items() if f"written.{key}" in blank.layout.fields
+    }
+    return replace(record, written=written)
 
 
 @dataclass(frozen=True)
@@ -37,26 +55,52 @@ class Simulator:
     data: Path
     split: Split
 
-    def write(
-        self, job: Print, records: Sequence[Record], pen: Pen, mess: Mess, side_px: int, rng: Generator
-    ) -> Pixels:
-        """The printed page, with each of its sheets filled in by one person."""
-        page = as_printed(blank_page(job, max(side_px, LEAST_PAGE_SIDE_PX), colour=True), rng)
-        layout, hands = job.page.layout, load_hands(self.data, self.split)
-        ink = InkLayer(page.shape, page.shape[1] / job.page.page_size[0], pen, rng)
-        digit_mm = FULL_SIZE_DIGIT_MM if layout.frame.unit > 1 else HALF_SIZE_DIGIT_MM
+    def photo(self, blank: Blank, records: Sequence[Record], conditions: Conditions, rng: Generator) -> bytes:
+        """A JPEG of the page, with each of its sheets filled in by one person."""
+        page = self.printed(blank, conditions, rng)
         for sheet, record in enumerate(records):
-            player = Player(ink, hands, random_habits(hands, digit_mm, rng), mess, layout.scale, rng)
-            player.fill_in(job.boxes(sheet), record_to_fields(record))
-        page = ink.onto(page)
-        return with_coffee_ring(page, job.page.page_size, rng) if rng.random() < mess.coffee else page
+            self._fill_in(page, blank, sheet, record, conditions, rng)
+        for name in conditions.damage:
+            DAMAGE[name](page, rng)
+        return self.photograph(blank, page.picture, conditions, rng)
 
-    def photograph(self, job: Print, page: Pixels, conditions: Conditions, rng: Generator) -> bytes:
-        lights = light_fields(self.data, self.split)
-        return photograph(page, job.page.page_size, conditions.shot, lights[rng.integers(len(lights))], rng)
+    def printed(self, blank: Blank, conditions: Conditions, rng: Generator) -> Page:
+        side_px = max(conditions.shot.long_side_px, LEAST_PAGE_SIDE_PX)
+        side_px = side_px * LEAST_PAD_SIDE_PX // LEAST_PAGE_SIDE_PX if blank.is_pad else side_px
+        width_px = round(side_px * blank.size_mm[0] / max(blank.size_mm))
+        px_per_mm = width_px / blank.size_mm[0]
+        picture = as_printed(
+            rendered(blank, width_px), px_per_mm, PAD_COLOUR_VARIETY if blank.is_pad else 1, rng
+        )
+        picture = photocopied(picture, rng) if conditions.photocopy else picture
+        return Page(picture, px_per_mm, np.zeros(picture.shape[:2], np.uint8))
 
-    def photo(
-        self, job: Print, records: Sequence[Record], conditions: Conditions, mess: Mess, rng: Generator
-    ) -> bytes:
-        page = self.write(job, records, conditions.pen, mess, conditions.shot.long_side_px, rng)
-        return self.photograph(job, page, conditions, rng)
+    def _fill_in(
+        self, page: Page, blank: Blank, sheet: int, record: Record, conditions: Conditions, rng: Generator
+    ) -> None:
+        hands = load_hands(self.data, self.split)
+        digit_mm = PAD_MM if blank.is_pad else FULL_SIZE_MM if blank.layout.frame.unit > 1 else HALF_SIZE_MM
+        habits = with_habits(ordinary_habits(hands, rng.uniform(*digit_mm), rng), conditions.habits)
+        second = highlighter(rng) if habits.second_pen == "highlighter" else ink_pen(rng)
+        pens = [conditions.pen, second] if habits.second_pen else [conditions.pen]
+        inks = [InkLayer(page.picture.shape, page.px_per_mm, pen, rng) for pen in pens]
+        writer = Writer(inks[0], hands, habits, blank.layout.scale, rng)
+        sums = {f"written.{key}": str(points) for key, points in record.written.items()}
+        Player(writer, inks, blank.boxes(sheet), blank.value_places(sheet)).fill_in(
+            record_to_fields(record) | sums
+        )
+        for ink in inks:
+            ink.onto(page.picture)
+
+    def photograph(self, blank: Blank, page: Pixels, conditions: Conditions, rng: Generator) -> bytes:
+        if conditions.medium == "scanner":
+            return scan(page, conditions.shot, rng)
+        if conditions.medium == "camera":
+            lights = light_fields(self.data, self.split)
+            return photograph(page, blank.size_mm, conditions.shot, lights[rng.integers(len(lights))], rng)
+        is_crumpled = conditions.medium == "crumpled paper"
+        papers = [paper for paper in real_papers(self.data, self.split) if paper.is_crumpled == is_crumpled]
+        photo = papers[rng.integers(len(papers))].printed_with(
+            on_a4(page, rng) if blank.is_pad else page, rng
+        )
+        return as_jpeg(photo, conditions.shot.jpeg_quality)

@@ -1,5 +1,7 @@
 """Lines, rings, crosses and scribbles, as a hand draws them. Lengths are in millimetres."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.random import Generator
 
@@ -8,17 +10,43 @@ from tools.simulator.hands import Stroke
 
 Point = tuple[float, float]
 
-BOX_GESTURES = ("cross", "slash", "backslash", "tick", "scribble", "fill", "dash", "plus", "spiral")
-BOX_GESTURE_SHARES = (0.38, 0.14, 0.06, 0.16, 0.13, 0.05, 0.03, 0.02, 0.03)
+# Each stroke as its corners, in a square from −1 to 1.
+SHAPES: dict[str, list[list[Point]]] = {
+    "cross": [[(-1, -1), (1, 1)], [(1, -1), (-1, 1)]],
+    "slash": [[(1, -1), (-1, 1)]],
+    "backslash": [[(-1, -1), (1, 1)]],
+    "dash": [[(-1.1, 0), (1.1, 0)]],
+    "plus": [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]],
+    "square": [[(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]],
+    "hatch": [[(0.2, -1), (-1, 0.2)], [(1, -1), (-1, 1)], [(1, -0.2), (-0.2, 1)]],
+    "star": [[(-0.65, 1), (0, -1), (0.65, 1), (-1, -0.3), (1, -0.3), (-0.65, 1)]],
+    "underline": [[(-1, 1), (1, 1)]],
+    "corner": [[(0.2, -1.1), (1.1, -0.2)], [(0.6, -1.1), (1.1, -0.6)]],
+    "arrow": [[(1, 0), (-1, 0)], [(-0.4, -0.5), (-1, 0), (-0.4, 0.5)]],
+    "ditto": [[(-0.15, -0.4), (-0.3, 0.3)], [(0.3, -0.4), (0.15, 0.3)]],
+    "letter": [[(-0.6, 1), (-0.6, -1), (0.3, -0.95), (0.6, -0.5), (0.3, -0.05), (-0.6, 0), (0.6, 1)]],
+}
 
 
 def line(start: Point, end: Point, rng: Generator, wobble: float = 0.15) -> Stroke:
     along = np.linspace(0, 1, 24)[:, None]
     direction = np.subtract(end, start)
-    across = np.array([-direction[1], direction[0]]) / max(float(np.hypot(*direction)), 1e-6)
     sway = rng.normal(0, wobble) * np.sin(np.pi * along)
     sway += rng.normal(0, wobble / 2) * np.sin(rng.uniform(4, 18) * along + rng.uniform(0, 7))
-    return np.asarray(start + along * direction + sway * across, np.float64)
+    return np.asarray(start + along * direction + sway * _across(direction), np.float64)
+
+
+def wave(start: Point, end: Point, rng: Generator, depth: float) -> Stroke:
+    """Rounded or, with few points to a bend, a zigzag."""
+    direction = np.subtract(end, start)
+    bends = max(3, round(float(np.hypot(*direction)) / depth / rng.uniform(1.5, 3.5)))
+    along = np.linspace(0, 1, bends * int(rng.choice([1, 5])) + 1)[:, None]
+    sway = np.cos(np.pi * bends * along) * depth * rng.uniform(0.8, 1.2, along.shape)
+    return np.asarray(start + along * direction + sway * _across(direction), np.float64)
+
+
+def _across(direction: Stroke) -> Stroke:
+    return np.asarray(direction[::-1] * (-1, 1) / max(float(np.hypot(*direction)), 1e-6))
 
 
 def ring(centre: Point, radii: Point, rng: Generator, turns: float | None = None) -> Stroke:
@@ -44,33 +72,29 @@ def zigzag(box: Box, rng: Generator, passes: int, upright: bool) -> Stroke:
     return np.asarray(box.centre + points * (box.w / 2, box.h / 2))
 
 
-def box_mark(gesture: str, box: Box, rng: Generator) -> list[Stroke]:
-    def point(x: float, y: float) -> Point:
-        dx, dy = rng.normal(0, 0.12, 2)
-        return box.centre[0] + (x + dx) * box.w / 2, box.centre[1] + (y + dy) * box.h / 2
+def around(centre: Point, width: float, height: float) -> Box:
+    return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
-    def join(*ends: tuple[float, float, float, float]) -> list[Stroke]:
-        return [line(point(a, b), point(c, d), rng, box.w * 0.03) for a, b, c, d in ends]
 
-    match gesture:
-        case "cross":
-            return join((-1, -1, 1, 1), (1, -1, -1, 1))
-        case "slash":
-            return join((1, -1, -1, 1))
-        case "backslash":
-            return join((-1, -1, 1, 1))
-        case "dash":
-            return join((-1.1, 0, 1.1, 0))
-        case "plus":
-            return join((-1, 0, 1, 0), (0, -1, 0, 1))
-        case "tick":
-            foot, reach = point(-0.25, 0.8), rng.uniform(0.9, 1.5)
-            return [line(point(-0.85, 0), foot, rng, 0.05), line(foot, point(reach, -reach), rng)]
-        case "spiral":
-            return [dot(box.centre, box.w * rng.uniform(0.3, 0.5))]
-        case _:
-            passes = rng.integers(12, 26) if gesture == "fill" else rng.integers(3, 10)
+def mark(name: str, box: Box, rng: Generator) -> list[Stroke]:
+    """One of SHAPES, or a tick, ring, dot, spiral, scribble or fill."""
+    side = min(box.w, box.h)
+    match name:
+        case "ring":
+            turns = 2.0 if rng.random() < 0.06 else rng.uniform(0.85, 1.25)
+            return [ring(box.centre, (box.w / 2, box.h / 2), rng, turns)]
+        case "dot" | "spiral":
+            return [
+                dot(box.centre, side * (rng.uniform(0.1, 0.25) if name == "dot" else rng.uniform(0.3, 0.5)))
+            ]
+        case "scribble" | "fill":
+            passes = rng.integers(12, 26) if name == "fill" else rng.integers(3, 10)
             return [zigzag(box, rng, int(passes), rng.random() < 0.5)]
+    reach = rng.uniform(0.9, 1.5)
+    shape = [[(-0.85, 0), (-0.25, 0.8), (reach, -reach)]] if name == "tick" else SHAPES[name]
+    slip = 0.06 if name in ("square", "underline", "letter") else 0.12
+    corners = (box.centre + rng.normal(stroke, slip) * (box.w / 2, box.h / 2) for stroke in shape)
+    return [np.vstack([line(a, b, rng, side * 0.03) for a, b in pairwise(stroke)]) for stroke in corners]
 
 
 def strike_out(box: Box, rng: Generator) -> list[Stroke]:
@@ -79,6 +103,38 @@ def strike_out(box: Box, rng: Generator) -> list[Stroke]:
     if choice < 0.45:
         return [zigzag(wide, rng, int(rng.integers(5, 16)), rng.random() < 0.5)]
     if choice < 0.7:
-        return box_mark("cross", wide, rng)
-    gesture = "dash" if choice < 0.88 else "slash"
-    return [stroke for _ in range(rng.integers(1, 4)) for stroke in box_mark(gesture, wide, rng)]
+        return mark("cross", wide, rng)
+    name = "dash" if choice < 0.88 else "slash"
+    return [stroke for _ in range(rng.integers(1, 4)) for stroke in mark(name, wide, rng)]
+
+
+def fence(style: str, top: Point, bottom: Point, unit: float, rng: Generator) -> list[Stroke]:
+    def at(share: float, beside: float = 0.0) -> Point:
+        return top[0] + share * (bottom[0] - top[0]) + beside * unit, top[1] + share * (bottom[1] - top[1])
+
+    def rung(share: float) -> Stroke:
+        return line(
+            at(share, -rng.uniform(0.5, 1.3)), at(share + rng.normal(0, 0.02), rng.uniform(0.5, 1.3)), rng
+        )
+
+    post = line(top, bottom, rng, (0.45 if rng.random() < 0.12 else 0.13) * unit)
+    match style:
+        case "dashes":
+            cuts, inked = np.linspace(0, 1, rng.integers(4, 9)), rng.uniform(0.35, 0.75)
+            return [line(at(a), at(a + inked * (b - a)), rng, 0.04) for a, b in pairwise(cuts)]
+        case "wave":
+            return [wave(top, bottom, rng, rng.uniform(0.3, 0.9) * unit)]
+        case "capped":
+            return [post, rung(0), rung(1)]
+        case "pickets":
+            return [post, *map(rung, np.linspace(0.15, 0.85, rng.integers(2, 6)))]
+        case "slant":
+            lean = rng.uniform(-1.5, 1.5)
+            return [line(at(0, lean), at(1, -lean), rng)]
+        case "cross":
+            return mark("cross", around(at(0.5), 2.4 * unit, 3 * unit), rng)
+        case "beads":
+            return [ring(at(share), (0.7 * unit,) * 2, rng) for share in (0.2, 0.5, 0.8)]
+        case "arrow":
+            return [line(at(0), at(0.4), rng), np.array([at(0.25, -0.9), at(0.4), at(0.25, 0.9)])]
+    return [post]

@@ -3,7 +3,7 @@
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
@@ -17,6 +17,7 @@ Split = Literal["train", "dev", "test"]
 
 DIGITS = "0123456789"
 LETTERS = "bBis"
+UNKNOWN_SIGNS = "ACEFHKMNUVWYaehkmnuvw?#%&*=@<>"  # none is like a digit
 SWISS_SPLITS: dict[str, Split] = {"0006": "test", "0016": "test", "0012": "dev"}
 TEST_PERCENT, DEV_PERCENT = 12, 7
 TRAINING_SHARES = {
@@ -40,7 +41,7 @@ class Glyph:
     strokes: tuple[Stroke, ...]
     outlined: bool = False
 
-    @property
+    @cached_property
     def width(self) -> float:
         return float(max(stroke[:, 0].max() for stroke in self.strokes))
 
@@ -81,7 +82,7 @@ def _typefaces() -> dict[str, Any]:
     ]
     rows = []
     for file in files:
-        for character in DIGITS + LETTERS:
+        for character in DIGITS + LETTERS + UNKNOWN_SIGNS:
             image = Image.new("L", (64, 64))
             ImageDraw.Draw(image).text((32, 32), character, 255, ImageFont.truetype(file, 56), "mm")
             rows.append((np.asarray(image), character, file.stem))
@@ -96,6 +97,7 @@ class Archive:
         self._arrays = (
             _typefaces() if source == "type" else dict(np.load(folder / "handwriting" / f"{source}.npz"))
         )
+        self._glyph = cache(self._glyph_at)
         writers = self._arrays["split" if source == "mnist" else "writers"].tolist()
         self.index: dict[str, dict[str, list[int]]] = defaultdict(dict)
         for row, (writer, label) in enumerate(zip(writers, self._arrays["labels"].tolist(), strict=True)):
@@ -110,7 +112,9 @@ class Archive:
 
     def glyph(self, writer: str, label: str, rng: np.random.Generator, as_scanned: bool = False) -> Glyph:
         rows = self.index[writer][label]
-        row = rows[rng.integers(len(rows))]
+        return self._glyph(rows[rng.integers(len(rows))], as_scanned)
+
+    def _glyph_at(self, row: int, as_scanned: bool) -> Glyph:
         return self._traced(row, as_scanned) if "images" in self._arrays else self._pen_path(row)
 
     def _pen_path(self, row: int) -> Glyph:
@@ -157,7 +161,7 @@ class Hands:
         self._archives = {source: Archive(folder, source) for source in (*TRAINING_SHARES, "shapes", WHOLE)}
         self.writers = {source: self._archives[source].writers(split, DIGITS) for source in TRAINING_SHARES}
         self._letter_writers = self._archives["unipen"].writers(split, LETTERS)
-        self._whole_numbers = [
+        self.whole_numbers = [
             (writer, label)
             for writer in self._archives[WHOLE].writers(split, ())
             for label in self._archives[WHOLE].index[writer]
@@ -184,8 +188,15 @@ class Hands:
 
     def whole_number(self, rng: np.random.Generator) -> tuple[str, Glyph]:
         """Two digits that were written together, with their real spacing."""
-        writer, label = self._whole_numbers[rng.integers(len(self._whole_numbers))]
+        writer, label = self.whole_numbers[rng.integers(len(self.whole_numbers))]
         return label, self._archives[WHOLE].glyph(writer, label, rng)
+
+    def unknown_sign(self, rng: np.random.Generator) -> Glyph:
+        """A doodle or a letter, which means nothing in a lot."""
+        if not self.writers["type"] or rng.random() < 0.6:
+            return self.drawing("other", rng)
+        face = _one_of(self.writers["type"], rng)
+        return self._archives["type"].glyph(face, _one_of(list(UNKNOWN_SIGNS), rng), rng)
 
     def drawing(self, shape: Literal["other", "ellipse", "x"], rng: np.random.Generator) -> Glyph:
         """Somebody's doodle, ring or cross."""

@@ -1,6 +1,7 @@
 """Numbers put together from one person's characters."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
@@ -26,6 +27,8 @@ class Manner:
     bis_rise: float  # 0 stands on the line, 1 hangs from the top
     foot_on_one: bool = False
     continental: bool = False  # gives a 1 a long upstroke, and a 7 a bar
+    leading_zero: bool = False
+    slashed_zero: bool = False
     unsteadiness: float = 0.015
     unevenness: float = 0.08  # of the characters' heights
 
@@ -47,7 +50,7 @@ def random_manner(rng: Generator) -> Manner:
 class Word:
     glyphs: tuple[Glyph, ...]
 
-    @property
+    @cached_property
     def box(self) -> Box:
         points = np.vstack([stroke for glyph in self.glyphs for stroke in glyph.strokes])
         return Box(*points.min(axis=0), *np.ptp(points, axis=0))
@@ -71,6 +74,8 @@ def spell(text: str, hand: Hand, manner: Manner, rng: Generator) -> Word:
     """`text` is a field's value, such as `14b` or `-3`."""
     glyphs: list[Glyph] = []
     pen_x = 0.0
+    if manner.leading_zero and len(text.removesuffix(BIS)) == 1:
+        text = f"0{text}"
     for character in text.replace(BIS, manner.bis_letters):
         strokes, outlined = _character(character, hand, manner, rng)
         left = min(stroke[:, 0].min() for stroke in strokes)
@@ -90,12 +95,18 @@ def spell(text: str, hand: Hand, manner: Manner, rng: Generator) -> Word:
 def _character(character: str, hand: Hand, manner: Manner, rng: Generator) -> tuple[list[Stroke], bool]:
     if character == "-":
         return [line((0, 0.5), (rng.uniform(0.25, 0.5), rng.normal(0.5, 0.04)), rng, 0.01)], False
+    if character == "+":
+        return [line((0, 0.5), (0.5, 0.5), rng, 0.01), line((0.25, 0.25), (0.25, 0.75), rng, 0.01)], False
     glyph = hand.glyph(character, rng)
     strokes = list(glyph.strokes)
     if character == "1" and manner.foot_on_one and not glyph.outlined:
         strokes += _serifs(glyph, rng)
     elif character in "17" and manner.continental and not glyph.outlined:
         strokes += _upstroke(glyph, rng) if character == "1" else _bar(glyph, rng)
+    elif character == "0" and manner.slashed_zero and not glyph.outlined:
+        strokes.append(
+            line((glyph.width * rng.uniform(0.8, 1.1), 0), (rng.uniform(-0.1, 0.15), 1), rng, 0.02)
+        )
     height, top = rng.uniform(1 - manner.unevenness, 1 + manner.unevenness), rng.normal(0, 0.04)
     if character not in DIGITS:
         letter = manner.bis_size * {"i": 0.75, "s": 0.55}.get(character, 1.0)
@@ -127,8 +138,9 @@ def _serifs(one: Glyph, rng: Generator) -> list[Stroke]:
     if one.width > 0.4:
         return []
     foot, head, half = points[points[:, 1].argmax()], points[points[:, 1].argmin()], rng.uniform(0.18, 0.45)
+    left = half * (rng.uniform(0, 0.4) if rng.random() < 0.3 else 1)  # some never lift the pen
     strokes = [
-        line((foot[0] - half, rng.normal(1, 0.03)), (foot[0] + half, rng.normal(0.98, 0.04)), rng, 0.02)
+        line((foot[0] - left, rng.normal(1, 0.03)), (foot[0] + half, rng.normal(0.98, 0.04)), rng, 0.02)
     ]
     if rng.random() < 0.8:
         strokes.append(

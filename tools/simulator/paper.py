@@ -1,61 +1,97 @@
-"""A printed page, and what happens to it on a kitchen table."""
+"""A printed page, and how presses and printers differ."""
 
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 
 import cv2
 import numpy as np
+import pypdfium2
 from numpy.random import Generator
 
 from scanner.vision.arrays import Pixels
-from scanner.vision.load.page import Photo
-from scanner.vision.load.pdf import pdf_pages
 from sheetgen.sheet import sheet_pdf
 from templates.layouts.frame import Box
-from templates.layouts.page import PageLayout, page_layout
+from templates.layouts.layout import Layout
+from templates.layouts.pad import PAD_FRAME, pad_layout
+from templates.layouts.page import page_layout
 from templates.model import Template
-from tools.simulator.gestures import ring
-from tools.simulator.pens import InkLayer, Pen
-
-COFFEE = (150, 105, 55)
 
 
-@dataclass(frozen=True)
-class Print:
-    template: Template
-    paper: str = "a4"
-    per_page: int = 1
-    style: str = "color"
-    players: tuple[str, ...] = ()
+@dataclass(frozen=True, eq=False)
+class Blank:
+    """One page of a PDF, and where its sheets lie."""
 
-    @property
-    def page(self) -> PageLayout:
-        return page_layout(self.template, self.paper, self.per_page)
+    pdf: bytes
+    size_mm: tuple[float, float]
+    layout: Layout
+    origins: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
+    index: int = 0
+    is_pad: bool = False
 
     def boxes(self, sheet: int = 0) -> dict[str, Box]:
-        page = self.page
-        return {name: box.moved(*page.origins[sheet]) for name, box in page.layout.fields.items()}
+        return {field: box.moved(*self.origins[sheet]) for field, box in self.layout.fields.items()}
+
+    def value_places(self, sheet: int = 0) -> dict[str, Box]:
+        return {
+            f"{track}.{number}": place.moved(*self.origins[sheet])
+            for track, places in self.layout.values.items()
+            for number, place in enumerate(places, 1)
+        }
 
 
-@lru_cache(maxsize=48)
-def blank_page(job: Print, long_side_px: int, colour: bool) -> Pixels:
-    pdf = sheet_pdf(
-        job.template, paper=job.paper, per_page=job.per_page, style=job.style, players=job.players
+@lru_cache(maxsize=256)
+def our_blank(
+    template: Template,
+    paper: str = "a4",
+    per_page: int = 1,
+    style: str = "color",
+    layout: int = 2,
+    players: tuple[str, ...] = (),
+) -> Blank:
+    pdf = sheet_pdf(template, paper=paper, per_page=per_page, style=style, players=players, layout=layout)
+    page = page_layout(template, paper, per_page, layout=layout)
+    return Blank(pdf, page.page_size, page.layout, page.origins)
+
+
+@lru_cache(maxsize=1)
+def pad_blank(data: Path) -> Blank:
+    return Blank((data / "pad" / "blank.pdf").read_bytes(), PAD_FRAME.size, pad_layout(), is_pad=True)
+
+
+@lru_cache(maxsize=128)
+def rendered(blank: Blank, width_px: int) -> Pixels:
+    with pypdfium2.PdfDocument(blank.pdf) as document:
+        page = document[blank.index]
+        picture = np.array(page.render(scale=width_px / page.get_width()).to_pil().convert("RGB"))
+    return np.ascontiguousarray(picture[: round(width_px * blank.size_mm[1] / blank.size_mm[0]), :width_px])
+
+
+def as_printed(page: Pixels, px_per_mm: float, variety: float, rng: Generator) -> Pixels:
+    """With another black, hue, weight of tints and sharpness. Home printers have a `variety` of 1."""
+    grey = np.full((3, 3), 1 / 3)
+    turn = cv2.Rodrigues(np.full(3, rng.uniform(-0.09, 0.09) * variety))[0]
+    page = cv2.transform(page, (grey + (np.eye(3) - grey) * np.exp(rng.uniform(-0.35, 0.2) * variety)) @ turn)
+    gammas = np.exp((rng.uniform(-0.29, 0.4) + rng.normal(0, 0.06, 3)) * variety)
+    black, white = rng.uniform(5, 60), 250 - np.abs(rng.normal(0, (2, 3, 7)))
+    page = cv2.LUT(
+        page, (black + np.linspace(0, 1, 256)[None, :, None] ** gammas * (white - black)).astype(np.uint8)
     )
-    page = pdf_pages(pdf)[0].decode(long_side_px)
-    return page if colour else Photo(page).grey
+    if rng.random() < 0.3:
+        soft = cv2.GaussianBlur(page, (0, 0), max(0.3, rng.uniform(0.05, 0.16) * px_per_mm))
+        page = soft if rng.random() < 0.7 else cv2.addWeighted(page, 1.8, soft, -0.8, 0)
+    if rng.random() < 0.15:  # a coarse screen of dots
+        wave = np.cos(np.arange(max(page.shape)) * rng.uniform(1.6, 3.0), dtype=np.float32)
+        screen = np.outer(wave[: page.shape[0]], wave[: page.shape[1]]) * rng.uniform(15, 45) + 128
+        page = 255 - cv2.multiply(255 - page, cv2.merge([screen.astype(np.uint8)] * 3), scale=1 / 128)
+    return page
 
 
-def as_printed(page: Pixels, rng: Generator) -> Pixels:
-    """Printers differ in how black their black is, and in how heavily they lay down tints."""
-    levels = np.linspace(0, 1, 256) ** rng.uniform(0.75, 1.5)
-    return cv2.LUT(page, np.interp(levels, (0, 1), (rng.uniform(15, 60), 250)).astype(np.uint8))
+def in_grey(page: Pixels) -> Pixels:
+    return cv2.cvtColor(cv2.cvtColor(page, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
 
 
-def with_coffee_ring(page: Pixels, page_mm: tuple[float, float], rng: Generator) -> Pixels:
-    pen = Pen(COFFEE, rng.uniform(1.0, 3.5), rng.uniform(0.2, 0.55), 0.6)
-    stain = InkLayer(page.shape, page.shape[1] / page_mm[0], pen, rng)
-    x, y = rng.uniform(0.15, 0.85, 2) * page_mm
-    radius = rng.uniform(26, 42)
-    stain.draw([ring((x, y), (radius, radius), rng, rng.uniform(0.6, 1.05))])
-    return stain.onto(page)
+def photocopied(page: Pixels, rng: Generator) -> Pixels:
+    ends = (rng.uniform(0, 60), rng.uniform(205, 255))
+    levels = np.interp(np.arange(256), ends, (0, 1)) ** rng.uniform(0.7, 1.2)
+    return cv2.LUT(in_grey(page), (20 + 232 * levels).astype(np.uint8))

@@ -10,14 +10,19 @@ from numpy.typing import NDArray
 from scanner.vision.arrays import Pixels
 from tools.simulator.hands import Stroke
 
-INK_COLOURS = (
-    (25, 45, 150),
-    (50, 75, 190),
-    (22, 22, 28),
-    (45, 45, 50),
-    (200, 35, 45),
-    (20, 125, 70),
-    (40, 150, 90),
+Colour = tuple[int, int, int]
+
+BLUES: tuple[Colour, ...] = ((25, 45, 150), (50, 75, 190))
+BLACKS: tuple[Colour, ...] = ((22, 22, 28), (45, 45, 50))
+REDS: tuple[Colour, ...] = ((200, 35, 45),)
+GREENS: tuple[Colour, ...] = ((20, 125, 70), (40, 150, 90))
+INK_COLOURS = (*BLUES, *BLACKS, *REDS, *GREENS)
+HIGHLIGHTS: tuple[Colour, ...] = (
+    (250, 225, 40),
+    (255, 120, 180),
+    (255, 160, 50),
+    (110, 225, 90),
+    (90, 190, 250),
 )
 SUPERSAMPLING = 3
 GRAIN_SIDE_PX = 512
@@ -25,37 +30,52 @@ GRAIN_SIDE_PX = 512
 
 @dataclass(frozen=True)
 class Pen:
-    colour: tuple[int, int, int]
+    colour: Colour
     width_mm: float
     opacity: float
     grain: float  # 0 for even ink, 0.6 for pencil on rough paper
+    covers: bool = False  # it lies on the print, as graphite and gel do, where a dye only darkens it
 
 
-def ink_pen(rng: np.random.Generator) -> Pen:
-    colour = INK_COLOURS[rng.integers(len(INK_COLOURS))]
-    return Pen(colour, rng.uniform(0.25, 0.7), rng.uniform(0.8, 1.0), rng.uniform(0.0, 0.25))
+def ink_pen(
+    rng: np.random.Generator,
+    colours: Sequence[Colour] = INK_COLOURS,
+    widths_mm: tuple[float, float] = (0.25, 0.7),
+) -> Pen:
+    colour = colours[int(rng.integers(len(colours)))]
+    return Pen(
+        colour, rng.uniform(*widths_mm), rng.uniform(0.8, 1.0), rng.uniform(0.0, 0.25), rng.random() < 0.3
+    )
 
 
 def pencil(rng: np.random.Generator) -> Pen:
     grey = int(rng.uniform(65, 135))
-    return Pen((grey, grey, grey + 4), rng.uniform(0.35, 0.8), rng.uniform(0.7, 1.0), rng.uniform(0.25, 0.55))
+    width, opacity, grain = rng.uniform(0.35, 0.8), rng.uniform(0.7, 1.0), rng.uniform(0.25, 0.55)
+    return Pen((grey, grey, grey + 4), width, opacity, grain, rng.random() < 0.4)
 
 
-def marker(rng: np.random.Generator, scale: float) -> Pen:
-    colour = INK_COLOURS[rng.integers(len(INK_COLOURS))]
-    return Pen(colour, rng.uniform(0.6, 1.05) * scale, rng.uniform(0.85, 1.0), 0.05)
+def marker(rng: np.random.Generator) -> Pen:
+    return Pen(
+        INK_COLOURS[rng.integers(len(INK_COLOURS))], rng.uniform(0.9, 1.5), rng.uniform(0.8, 1.0), 0.05
+    )
+
+
+def highlighter(rng: np.random.Generator) -> Pen:
+    return Pen(HIGHLIGHTS[rng.integers(len(HIGHLIGHTS))], rng.uniform(1.2, 2.4), rng.uniform(0.7, 1.0), 0.05)
 
 
 class InkLayer:
-    """How much of each pixel of a page is covered."""
+    """How much of each pixel of a page one pen covers."""
 
     def __init__(self, shape: tuple[int, ...], px_per_mm: float, pen: Pen, rng: np.random.Generator) -> None:
         self.pen = pen
-        self._cover: NDArray[np.uint8] = np.zeros(shape[:2], np.uint8)
+        self.writing: NDArray[np.uint8] = np.zeros(shape[:2], np.uint8)
+        """Where the pen went, however faintly. It leaves out what was rubbed out."""
+        self._cover = self.writing.copy()
         self._px_per_mm = px_per_mm
         self._rng = rng
         fine = rng.random((GRAIN_SIDE_PX // 2,) * 2, np.float32)
-        pressure = rng.random((int(GRAIN_SIDE_PX / px_per_mm / 2.5),) * 2, np.float32)
+        pressure = rng.random((max(2, int(GRAIN_SIDE_PX / px_per_mm / 2.5)),) * 2, np.float32)
         fine, pressure = (cv2.resize(noise, (GRAIN_SIDE_PX,) * 2) for noise in (fine, pressure))  # type: ignore[assignment]
         self._grain = 1 - pen.grain * (0.5 * fine + 0.7 * pressure)
 
@@ -66,6 +86,7 @@ class InkLayer:
         outlined: bool = False,
         strength: float = 1.0,
         widening: float = 1.0,
+        rubbed_out: bool = False,
     ) -> None:
         """Strokes are in millimetres on the page."""
         width_px = self.pen.width_mm * widening * self._px_per_mm * self._rng.uniform(0.92, 1.08)
@@ -82,23 +103,25 @@ class InkLayer:
         if outlined:
             cv2.fillPoly(patch, lines, (255,))
         else:
-            cv2.polylines(patch, lines, False, (255,), max(1, round(width_px * SUPERSAMPLING - 0.7)))
+            cv2.polylines(patch, lines, False, (255,), max(2, round(width_px * SUPERSAMPLING - 0.7)))
         cover = cv2.resize(patch, (width, height), interpolation=cv2.INTER_AREA)
+        if rubbed_out:
+            strength *= self._rng.uniform(0.04, 0.2)
         fresh = cover * (self._grain_patch(height, width) * (self.pen.opacity * strength))
-        window = self._cover[low[1] : high[1], low[0] : high[0]]
-        window[:] = window + fresh * (1 - window / np.float32(255))
+        place = np.s_[low[1] : high[1], low[0] : high[0]]
+        self._cover[place] = self._cover[place] + fresh * (1 - self._cover[place] / np.float32(255))
+        if not rubbed_out:
+            self.writing[place] = np.maximum(self.writing[place], cover)
 
     def _grain_patch(self, height: int, width: int) -> NDArray[np.float32]:
-        top, left = self._rng.integers(GRAIN_SIDE_PX, size=2)
-        rows = self._grain.take(np.arange(top, top + height), axis=0, mode="wrap")
-        return np.asarray(rows.take(np.arange(left, left + width), axis=1, mode="wrap"), np.float32)
+        if max(height, width) >= GRAIN_SIDE_PX:
+            return np.asarray(np.pad(self._grain, ((0, height), (0, width)), "wrap")[:height, :width])
+        top, left = (int(self._rng.random() * (GRAIN_SIDE_PX - side)) for side in (height, width))
+        return np.asarray(self._grain[top : top + height, left : left + width])
 
-    def onto(self, page: Pixels) -> Pixels:
-        """The page, grey or RGB, with this ink on it."""
-        colour = np.array(self.pen.colour) / 255
-        table = 255 - np.arange(256)[:, None] * (1 - colour)
-        if page.ndim == 2:
-            passed = cv2.LUT(self._cover, (table @ (0.299, 0.587, 0.114)).round().astype(np.uint8))
-        else:
-            passed = cv2.merge([cv2.LUT(self._cover, channel.astype(np.uint8)) for channel in table.T])
-        return cv2.multiply(page, passed, scale=1 / 255)
+    def onto(self, page: Pixels) -> None:
+        """Puts this ink on an RGB page."""
+        inked = np.flatnonzero(self._cover.ravel() > 0)
+        pixels, colour = page.reshape(-1, 3), np.array(self.pen.colour, np.float32)
+        share, under = self._cover.ravel()[inked, None] / np.float32(255), pixels[inked]
+        pixels[inked] = under * (1 - share) + share * (colour if self.pen.covers else under * (colour / 255))

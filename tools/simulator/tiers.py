@@ -9,9 +9,8 @@ from tools.simulator.camera import Shot
 from tools.simulator.pens import Pen, ink_pen, pencil
 
 Tier = Literal["good", "hard"]
+Medium = Literal["camera", "scanner", "real paper", "crumpled paper"]
 
-FULL_SIZE_DIGIT_MM = (5.0, 9.0)
-HALF_SIZE_DIGIT_MM = (4.0, 6.5)
 HARDSHIPS = ("tilt", "shadow", "bend", "blur", "noise", "jpeg", "pencil", "mono", "thumb")
 HARDSHIP_CHANCE = 0.33  # of each; a hard photo has at least one
 
@@ -21,6 +20,10 @@ class Conditions:
     shot: Shot
     pen: Pen
     hardships: tuple[str, ...] = ()
+    habits: tuple[str, ...] = ()  # of `habits.HABITS`
+    damage: tuple[str, ...] = ()  # of `damage.DAMAGE`
+    medium: Medium = "camera"
+    photocopy: bool = False
 
 
 def random_conditions(tier: Tier, rng: Generator) -> Conditions:
@@ -42,7 +45,9 @@ def random_conditions(tier: Tier, rng: Generator) -> Conditions:
     shot = replace(shot, long_side_px=int(rng.choice([1280, 1280, 1600, 2000])))
     for name in hardships:
         shot = _harder(shot, name, rng)
-    return Conditions(shot, pencil(rng) if "pencil" in hardships else ink_pen(rng), hardships)
+    if "pencil" in hardships:
+        return Conditions(shot, pencil(rng), hardships, ("rubbed-out",))
+    return Conditions(shot, ink_pen(rng), hardships)
 
 
 def _harder(shot: Shot, hardship: str, rng: Generator) -> Shot:
