@@ -1,40 +1,30 @@
-"""Measure the reader on simulated photos, and save a picture of what it misread.
+"""Measure the reader on simulated photos. Name sets, or groups of them.
 
-python -m tools.evaluate --data DATA good hard
+python -m tools.evaluate --data DATA ours habits untrained damage pad controls real-ink
 """
 
 import pickle
+import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from functools import partial
-from itertools import zip_longest
 from pathlib import Path
 
 import click
 import cv2
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from scanner.vision.pipeline import scan_file
-from scanner.vision.result import Engine, Scan
-from tools.evaluation.cases import SETS, Case, make_case
+from scanner.vision.result import Engine
+from tools.evaluation.cases import GROUPS, SETS, Case, make_case
 from tools.evaluation.real_ink import make_real_ink_case, real_ink_cases
-from tools.evaluation.tally import Misreading, Tally
-from tools.options import ROOT, data_option
+from tools.evaluation.tally import HEADINGS, Tally
+from tools.evaluation.tiles import save_tiles, tile
+from tools.evaluation.trial import try_case
+from tools.options import data_option
 from tools.simulator.evening import Simulator
 from tools.simulator.hands import Split
 
 REAL_INK = "real-ink"
-TILE = (176, 140)
-TILES_A_ROW = 9
-MOST_TILES = 108
-CROP_MARGIN_MM = 4
-
-
-@dataclass(frozen=True)
-class Outcome:
-    tally: Tally
-    tiles: list[tuple[bool, Image.Image]]  # with whether the reader had its doubts
-    refusals: list[str]
+MOST_TILES_A_PHOTO = 6
 
 
 def cached_case(simulator: Simulator, name: str, number: int, keep: Path | None) -> Case:
@@ -48,85 +38,75 @@ def cached_case(simulator: Simulator, name: str, number: int, keep: Path | None)
     return case
 
 
-def measure(simulator: Simulator, name: str, engine: Engine, keep: Path | None, number: int) -> Outcome:
+def measure(
+    simulator: Simulator, name: str, engine: Engine, keep: Path | None, with_tiles: bool, number: int
+) -> tuple[Tally, list[Image.Image]]:
     cv2.setNumThreads(1)
     case = cached_case(simulator, name, number, keep)
-    results = list(scan_file(case.photo, engine=engine))
-    refusals = [
-        f"photo {number} {case.hardships}: {result}" for result in results if not isinstance(result, Scan)
-    ]
-    outcome = Outcome(Tally(), [], refusals)
-    for truth, result in zip_longest(case.records, results):
-        scan = result if isinstance(result, Scan) else None
-        wrong = outcome.tally.add(truth, scan)
-        if scan and wrong:
-            picture = scan.picture()
-            outcome.tiles.extend((miss.doubted, tile(picture, scan, miss, number)) for miss in wrong[:12])
-    return outcome
+    with tempfile.TemporaryDirectory() as folder:
+        trial = try_case(case, engine, Path(folder) if with_tiles else None)
+        tiles = [
+            tile(sheet.picture, miss, f"{name} {number}")
+            for sheet, miss in trial.misread[:MOST_TILES_A_PHOTO]
+            if sheet.picture and miss.field in sheet.picture.fields
+        ]
+    for refusal in trial.refusals:
+        click.echo(f"{name} {number} {case.hardships}: {refusal}", err=True)
+    return trial.tally, tiles
 
 
-def tile(picture: Image.Image, scan: Scan, miss: Misreading, number: int) -> Image.Image:
-    box, px_per_mm = (
-        scan.layout.fields[miss.field].grown(CROP_MARGIN_MM),
-        picture.width / scan.layout.frame.size[0],
+def show(name: str, cells: list[str]) -> None:
+    click.echo(
+        f"{name:21}"
+        + "".join(f"{cell:>{max(len(h), 7) + 1}}" for h, cell in zip(HEADINGS, cells, strict=True))
     )
-    crop = picture.crop((box.x * px_per_mm, box.y * px_per_mm, box.right * px_per_mm, box.bottom * px_per_mm))
-    crop.thumbnail((TILE[0] - 4, TILE[1] - 28))
-    result = Image.new("RGB", TILE, "white")
-    result.paste(crop, (0, 26))
-    caption = f"{number}: {miss.field}\nis '{miss.truth}', read '{miss.read}'"
-    ImageDraw.Draw(result).text((2, 0), caption, "black" if miss.doubted else "red", spacing=1, font_size=11)
-    return result
-
-
-def save_tiles(tiles: list[Image.Image], file: Path) -> None:
-    sheet = Image.new("RGB", (TILE[0] * TILES_A_ROW, TILE[1] * (len(tiles) // TILES_A_ROW + 1)), "white")
-    for index, picture in enumerate(tiles):
-        sheet.paste(picture, (index % TILES_A_ROW * TILE[0], index // TILES_A_ROW * TILE[1]))
-    sheet.save(file)
 
 
 @click.command(help=__doc__)
-@click.argument("sets", nargs=-1, type=click.Choice([*SETS, REAL_INK]))
+@click.argument(
+    "names", nargs=-1, required=True, type=click.Choice([*GROUPS, *SETS, REAL_INK]), metavar="NAMES..."
+)
 @data_option
-@click.option("--photos", default=200, show_default=True, help="For each set. real-ink uses every cell.")
+@click.option("--photos", type=int, help="At most, for each set.")
 @click.option(
     "--split", type=click.Choice(["dev", "test"]), default="test", help="Tune on dev, report on test."
 )
 @click.option("--engine", type=click.Choice(["builtin", "tesseract"]), default="builtin")
 @click.option(
-    "--out", type=click.Path(path_type=Path), default=ROOT / "build" / "misread", help="For the crops."
+    "--misread", type=click.Path(exists=True, path_type=Path), help="A folder for crops of what was."
 )
 @click.option(
     "--keep", type=click.Path(exists=True, path_type=Path), help="Keep the photos here, and reuse them."
 )
 @click.option("--jobs", default=2, show_default=True)
 def main(
-    sets: tuple[str, ...],
+    names: tuple[str, ...],
     data: Path,
-    photos: int,
+    photos: int | None,
     split: Split,
     engine: Engine,
-    out: Path,
+    misread: Path | None,
     keep: Path | None,
     jobs: int,
 ) -> None:
     simulator = Simulator(data, split)
-    out.mkdir(parents=True, exist_ok=True)
+    show(f"simulated, {split}", list(HEADINGS))
     with ProcessPoolExecutor(jobs) as pool:
-        for name in sets or ("good", "hard"):
-            count = real_ink_cases(simulator) if name == REAL_INK else photos
-            outcomes = list(pool.map(partial(measure, simulator, name, engine, keep), range(count)))
-            total = Tally()
-            for outcome in outcomes:
-                total.counts.update(outcome.tally.counts)
-            click.echo(f"\n{name}: {count} simulated photos, {split} split, {engine} engine")
-            click.echo(
-                "\n".join([*total.lines(), *(line for outcome in outcomes for line in outcome.refusals)])
-            )
-            tiles = sorted((tile for outcome in outcomes for tile in outcome.tiles), key=lambda tile: tile[0])
-            save_tiles([picture for _, picture in tiles[:MOST_TILES]], out / f"{name}.png")
-            click.echo(f"Misread crops, those with no doubt in red: {out / name}.png")
+        for group in names:
+            of_group, tiles = Tally(), []
+            for name in GROUPS.get(group, [group]):
+                count = real_ink_cases(simulator) if name == REAL_INK else SETS[name].photos
+                of_set = Tally()
+                one = partial(measure, simulator, name, engine, keep, bool(misread))
+                for tally, its_tiles in pool.map(one, range(min(count, photos or count))):
+                    of_set.counts.update(tally.counts)
+                    tiles += its_tiles
+                show(name, of_set.row())
+                of_group.counts.update(of_set.counts)
+            if group in GROUPS:
+                show(f"ALL {group}", of_group.row())
+            if misread:
+                save_tiles(tiles, misread / f"{group}.png")
 
 
 if __name__ == "__main__":

@@ -3,22 +3,33 @@
 from dataclasses import replace
 from itertools import combinations
 
-import pytest
-
+import scanner
 from scanner.rules.doubt import Doubt
-from scanner.vision.pipeline import scan_file
-from tests.scanner.vision.pictures import only_sheet, sample_page, sample_record, saved
+from scanner.rules.finding import error
+from tests.scanner.vision.pictures import SAMPLES
 from tools.evaluation.cases import make_case
-from tools.evaluation.real_ink import make_real_ink_case
 from tools.evaluation.tally import Tally
 from tools.simulator.evening import Simulator
+from tools.simulator.habits import TRAINED, UNTRAINED_DEV, UNTRAINED_TEST
 from tools.simulator.hands import load_hands
+from tools.simulator.real_paper import real_papers
 
 
 def test_no_writer_is_on_two_sides(shared):
     splits = [load_hands(shared, split).writers for split in ("train", "dev", "test")]
     writers = [{(source, name) for source, names in split.items() for name in names} for split in splits]
     assert all(one and other and one.isdisjoint(other) for one, other in combinations(writers, 2))
+
+
+def test_no_paper_that_is_reported_on_is_trained_or_tuned_on(shared):
+    train, dev, test = ({p.file.name[:5] for p in real_papers(shared, s)} for s in ("train", "dev", "test"))
+    assert (train | dev, test) == ({"01457", "12675"}, {"05028", "11883"})
+
+
+def test_an_untrained_habit_draws_what_no_trained_one_does():
+    trained = {change for changes in TRAINED.values() for change in changes.items()}
+    for changes in (*UNTRAINED_DEV.values(), *UNTRAINED_TEST.values()):
+        assert next(iter(changes.items())) not in trained
 
 
 def test_a_case_follows_from_its_number(shared):
@@ -28,29 +39,17 @@ def test_a_case_follows_from_its_number(shared):
     )
 
 
-def test_the_tally_tells_a_silent_misreading_from_a_doubted_one():
-    scan, tally = only_sheet(saved(sample_page())), Tally()
-    misread = replace(scan, values={**scan.values, "plan.3": "7"}, doubts=())
-    for read in (scan, misread, replace(misread, doubts=(Doubt("plan.3", "7", ("13",), 0.5),)), None):
-        tally.add(sample_record(), read)
-    names = ("Sheets read", "Totals exact", "Sheets with a misread field not among the doubts")
-    assert [tally.share(name) for name in names] == [3 / 4, 1 / 4, 1 / 3]
-
-
-@pytest.mark.parametrize("name", ["good", "hard", "a5", "two-up", "four-streets", "swapped", "blank"])
-def test_handwritten_sheets_are_read(shared, name):
-    """A coarse guard against a broken reader. The figures come from tools.evaluate."""
+def test_the_tally_tells_a_wrong_final_total_from_a_questioned_one():
+    (truth,) = scanner.score(SAMPLES / "records" / "ben.json", other_temps=[0]).sheets
+    (wrong,) = scanner.score(
+        scanner.read(SAMPLES / "records" / "ben.json", corrections=["plan.3=7"]), other_temps=[0]
+    ).sheets
+    questioned = replace(
+        wrong, doubts=(Doubt("plan.3", "7", ("13",), 0.5, matters=True),), provisional=("doubts",)
+    )
+    accused = replace(truth, findings=(error("order", "", [], ""),), provisional=("errors",))
     tally = Tally()
-    for number in range(3):
-        case = make_case(Simulator(shared, "dev"), name, number)
-        for record, scan in zip(case.records, scan_file(case.photo), strict=True):
-            # The photos differ between library versions, and some hold digits that a person would doubt.
-            wrong = tally.add(record, scan)
-            assert len(wrong) <= 2 and sum(not miss.doubted for miss in wrong) <= 1
-    assert tally.counts["Faults of order found"] == (3 if name == "swapped" else 0)
-
-
-def test_real_pencil_with_ruled_lines_round_it_is_read(shared):
-    case = make_real_ink_case(Simulator(shared, "dev"), 0)
-    wrong = Tally().add(case.records[0], only_sheet(case.photo))
-    assert len([miss for miss in wrong if miss.field.startswith("lot.")]) <= 1
+    for sheet in (truth, wrong, questioned, accused, None):
+        tally.add(truth, sheet)
+    assert [tally.share(name) for name in ("read", "totals", "final", "offered")] == [4 / 5, 2 / 5, 1 / 5, 1]
+    assert (tally.counts["wrong final"], tally.counts["accused"]) == (1, 1)

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -16,31 +16,46 @@ from scanner.rules.record import Record, blank_record
 from templates.loader import load_template
 from templates.model import Template
 from tools.options import SAMPLES
-from tools.simulator.evening import Simulator, with_sums
-from tools.simulator.paper import Print
-from tools.simulator.pens import marker
-from tools.simulator.player import Mess
-from tools.simulator.tiers import Tier, random_conditions
+from tools.simulator import pens
+from tools.simulator.damage import DAMAGE
+from tools.simulator.evening import Simulator, as_it_fits, with_sums
+from tools.simulator.habits import TRAINED, UNTRAINED_DEV, UNTRAINED_TEST
+from tools.simulator.paper import our_blank, pad_blank
+from tools.simulator.tiers import Medium, Tier, random_conditions
 
-FOUR_STREETS = SAMPLES / "templates" / "riverside.toml"
 PLAYERS = 2
+PAD_PENS = partial(pens.ink_pen, colours=(*pens.BLUES, *pens.BLACKS, *pens.REDS), widths_mm=(0.3, 0.9))
 
 
 @dataclass(frozen=True)
 class Case:
     photo: bytes
     records: list[Record]  # the truth, for each sheet in the photo
+    other_temps: tuple[int, ...] = ()  # of the players whose sheets are not in it
     hardships: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class PhotoSet:
-    tier: Tier = "good"
-    towns: tuple[str | Path, ...] = ("classic", "ducklings")
+class Format:
+    town: str | Path = ""  # by default classic and ducklings in turn
     paper: str = "a4"
     per_page: int = 1
     style: str = "color"
-    messy: bool = False
+
+
+@dataclass(frozen=True)
+class PhotoSet:
+    """Our sheets are of layouts 2 and 1 in turn. Of several choices, each photo takes one at random."""
+
+    photos: int = 200
+    is_pad: bool = False
+    takes: tuple[tuple[Tier, Medium], ...] = (("good", "camera"),)
+    formats: tuple[Format, ...] = (Format(),)
+    pen: Callable[[Generator], pens.Pen] | None = None
+    habits: tuple[str, ...] = ()
+    damage: tuple[str, ...] = ()
+    glare: bool = False
+    photocopy: bool = False
     change: Callable[[Record, Generator], Record] = lambda record, rng: record
 
 
@@ -60,18 +75,55 @@ def two_numbers_swapped(record: Record, rng: Generator) -> Record:
     return with_field(with_field(record, first, values[second]), second, values[first])
 
 
-SETS = {
-    "good": PhotoSet(),
-    "hard": PhotoSet("hard"),
-    "swapped": PhotoSet(change=two_numbers_swapped),
-    "messy": PhotoSet(messy=True),
-    "blank": PhotoSet("hard", change=lambda record, rng: blank_record(record.template)),
-    "four-streets": PhotoSet(towns=(FOUR_STREETS,)),
-    "letter": PhotoSet(paper="letter"),
-    "mono": PhotoSet(style="mono"),
-    "a5": PhotoSet(paper="a5"),
-    "two-up": PhotoSet(per_page=2),
+def _unplayed(record: Record, rng: Generator) -> Record:
+    return blank_record(record.template)
+
+
+_HARD: tuple[tuple[Tier, Medium], ...] = (("hard", "camera"),)
+_SCANNED: tuple[tuple[Tier, Medium], ...] = (("good", "scanner"),)
+_EITHER: tuple[tuple[Tier, Medium], ...] = (("good", "camera"), ("good", "scanner"))
+_FORMATS = (
+    Format(SAMPLES / "templates" / "riverside.toml"),
+    Format(paper="letter"),
+    Format(style="mono"),
+    Format(paper="a5"),
+    Format(per_page=2),
+)
+_PAD = PhotoSet(is_pad=True, pen=PAD_PENS)
+GROUPS = {
+    "ours": {
+        "good": PhotoSet(),
+        "real-paper": PhotoSet(takes=(("good", "real paper"),)),
+        "crumpled": PhotoSet(takes=(("good", "crumpled paper"),)),
+        "hard": PhotoSet(takes=_HARD),
+        "formats": PhotoSet(formats=_FORMATS),
+    },
+    "habits": {name: PhotoSet(20, habits=(name,)) for name in TRAINED},
+    "untrained": {name: PhotoSet(20, habits=(name,)) for name in UNTRAINED_TEST},
+    "untrained-tuning": {name: PhotoSet(20, habits=(name,)) for name in UNTRAINED_DEV},
+    "damage": {
+        **{
+            name: PhotoSet(20, takes=_SCANNED if name == "streaks" else _EITHER, damage=(name,))
+            for name in DAMAGE
+        },
+        "glare": PhotoSet(20, glare=True),
+    },
+    "pad": {
+        "pad-good": _PAD,
+        "pad-hard": replace(_PAD, takes=(*_HARD, ("good", "real paper"))),
+        "pad-pencil": replace(_PAD, pen=pens.pencil),
+        "pad-green": replace(_PAD, pen=partial(PAD_PENS, colours=pens.GREENS)),
+        "pad-photocopy": replace(_PAD, photocopy=True),
+        "pad-marker": replace(_PAD, pen=pens.marker),
+        "pad-habits": replace(_PAD, habits=tuple(TRAINED)),
+    },
+    "controls": {
+        "swapped": PhotoSet(change=two_numbers_swapped),
+        "blank": PhotoSet(50, takes=_HARD, change=_unplayed),
+        "pad-blank": replace(_PAD, photos=50, takes=_HARD, change=_unplayed),
+    },
 }
+SETS = {name: photos for group in GROUPS.values() for name, photos in group.items()}
 
 _template: Callable[[str | Path], Template] = cache(load_template)
 
@@ -92,15 +144,29 @@ def played_records(template: Template, rng: Generator) -> list[Record]:
 
 def make_case(simulator: Simulator, name: str, number: int) -> Case:
     photos, rng = SETS[name], case_rng(simulator, name, number)
-    template = _template(photos.towns[number % len(photos.towns)])
-    records = [photos.change(record, rng) for record in played_records(template, rng)[: photos.per_page]]
-    conditions = random_conditions(photos.tier, rng)
-    job = Print(
-        template, photos.paper, photos.per_page, "mono" if "mono" in conditions.hardships else photos.style
+    form, (tier, medium) = (
+        photos.formats[rng.integers(len(photos.formats))],
+        photos.takes[rng.integers(len(photos.takes))],
     )
-    mess = Mess(ghost=0.05 if "pencil" in conditions.hardships else 0)
-    if photos.messy:
-        mess = Mess(correction=0.04, ghost=0.05, scribbled_fence=0.04, coffee=0.4)
-        if rng.random() < 0.25:
-            conditions = replace(conditions, pen=marker(rng, job.page.layout.scale))
-    return Case(simulator.photo(job, records, conditions, mess, rng), records, conditions.hardships)
+    template = _template("classic" if photos.is_pad else form.town or ("classic", "ducklings")[number % 2])
+    conditions = random_conditions(tier, rng)
+    is_mono = "mono" in conditions.hardships
+    conditions = replace(
+        conditions,
+        shot=replace(conditions.shot, glare=photos.glare),
+        pen=photos.pen(rng) if photos.pen and "pencil" not in conditions.hardships else conditions.pen,
+        habits=(*conditions.habits, *([photos.habits[number % len(photos.habits)]] if photos.habits else [])),
+        damage=photos.damage,
+        medium=medium,
+        photocopy=photos.photocopy or (is_mono and photos.is_pad),
+    )
+    style, layout = "mono" if is_mono else form.style, 2 - number // 2 % 2
+    blank = (
+        pad_blank(simulator.data)
+        if photos.is_pad
+        else our_blank(template, form.paper, form.per_page, style, layout)
+    )
+    table = played_records(template, rng)
+    records = [as_it_fits(photos.change(record, rng), blank) for record in table[: form.per_page]]
+    other_temps = tuple(record.crossed["track.temps"] for record in table[form.per_page :])
+    return Case(simulator.photo(blank, records, conditions, rng), records, other_temps, conditions.hardships)

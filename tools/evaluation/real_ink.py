@@ -14,8 +14,8 @@ from scanner.vision.flatten.lighting import evened
 from templates.fields import field_kind
 from templates.loader import load_template
 from tools.evaluation.cases import Case, case_rng
-from tools.simulator.evening import LEAST_PAGE_SIDE_PX, Simulator
-from tools.simulator.paper import Print, as_printed, blank_page
+from tools.simulator.evening import Simulator
+from tools.simulator.paper import Blank, our_blank
 from tools.simulator.tiers import random_conditions
 
 DEBUG_PUZZLES = 5  # the first; figures come from the others
@@ -39,20 +39,22 @@ def pencil_cells(data: Path, split: str) -> list[tuple[Pixels, str]]:
     return cells
 
 
-def _job() -> tuple[Print, list[str]]:
-    job = Print(load_template("classic"))
-    return job, [field for field in job.boxes() if field_kind(field) == "lot"]
+def _lots(blank: Blank) -> list[str]:
+    return [field for field in blank.layout.fields if field_kind(field) == "lot"]
 
 
 def real_ink_cases(simulator: Simulator) -> int:
-    return -(-len(pencil_cells(simulator.data, simulator.split)) // len(_job()[1]))
+    return -(
+        -len(pencil_cells(simulator.data, simulator.split)) // len(_lots(our_blank(load_template("classic"))))
+    )
 
 
 def make_real_ink_case(simulator: Simulator, number: int) -> Case:
     """The digits stand in the puzzles' order, so the rules of the game can only mislead the reader."""
-    (job, lots), rng = _job(), case_rng(simulator, "real-ink", number)
-    page = as_printed(blank_page(job, LEAST_PAGE_SIDE_PX, colour=True), rng)
-    px_per_mm, boxes, values = page.shape[1] / job.page.page_size[0], job.boxes(), {}
+    template, rng = load_template("classic"), case_rng(simulator, "real-ink", number)
+    blank, conditions = our_blank(template, layout=2 - number % 2), random_conditions("good", rng)
+    printed = simulator.printed(blank, conditions, rng)
+    page, px_per_mm, lots, boxes, values = printed.picture, printed.px_per_mm, _lots(blank), blank.boxes(), {}
     cells = pencil_cells(simulator.data, simulator.split)[number * len(lots) :]
     for lot, (cell, label) in zip(lots, cells, strict=False):
         side = round(boxes[lot].h * rng.uniform(*CELL_HEIGHT) * px_per_mm)
@@ -64,5 +66,5 @@ def make_real_ink_case(simulator: Simulator, number: int) -> Case:
             window, cv2.resize(cell, (side, side), interpolation=cv2.INTER_CUBIC), scale=1 / 255
         )
         values[lot] = label
-    photo = simulator.photograph(job, page, random_conditions("good", rng), rng)
-    return Case(photo, [record_from_fields(job.template, values)])
+    photo = simulator.photograph(blank, page, conditions, rng)
+    return Case(photo, [record_from_fields(template, values)])

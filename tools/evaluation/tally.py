@@ -1,16 +1,14 @@
-"""Compare what was read with the truth, and add it up."""
+"""Compare what the product reports with the truth, and add it up."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
-from scanner.rules.editing import record_from_fields, record_to_fields
-from scanner.rules.game import Game
-from scanner.rules.record import Record
-from scanner.rules.table import Entry, judge_table
-from scanner.vision.result import Scan
+from scanner.results.report import ScoredSheet
 from templates.fields import MARK_KINDS, field_kind
 
-CONFIDENCE_BANDS = (0.6, 0.9, 1.0)
+SHARES = ("read", "lots", "marks", "totals", "final", "offered", "order")
+COUNTS = ("wrong final", "accused")
+HEADINGS = ("sheets", *SHARES[:5], "questions", *COUNTS, *SHARES[5:])
 
 
 @dataclass(frozen=True)
@@ -23,73 +21,49 @@ class Misreading:
 
 @dataclass
 class Tally:
+    """`final` is right and not provisional. `offered`: a question has the truth first or second."""
+
     counts: Counter[str] = field(default_factory=Counter)
 
     def _count(self, name: str, happened: bool) -> None:
         self.counts[name] += happened
         self.counts[f"of {name}"] += 1
 
-    def add(self, truth: Record, scan: Scan | None) -> list[Misreading]:
-        """A sheet that was not read counts against exact totals, and for nothing else."""
-        self._count("Sheets read", scan is not None)
-        if scan is None:
-            self._count("Totals exact", False)
+    def add(self, truth: ScoredSheet, sheet: ScoredSheet | None) -> list[Misreading]:
+        """A sheet that was not read counts against exact and final totals, and for nothing else."""
+        is_exact = sheet is not None and sheet.score.total == truth.score.total
+        self._count("read", sheet is not None)
+        self._count("totals", is_exact)
+        self._count("final", is_exact and sheet is not None and not sheet.provisional)
+        if sheet is None:
             return []
-        expected, doubts = record_to_fields(truth), {doubt.field: doubt for doubt in scan.doubts}
-        wrong = []
-        for name, value in scan.values.items():
-            kind, right = field_kind(name), value == expected[name]
-            if kind in MARK_KINDS:
-                self._count("Marks right", right)
-            elif expected[name]:
-                self._count("Written lots right" if kind == "lot" else "Written points right", right)
-            else:
-                self._count("Empty fields right", right)
-            self._count(
-                f"Wrong, of {_band(doubts[name].confidence) if name in doubts else 'fields not in doubt'}",
-                not right,
-            )
-            if not right:
-                wrong.append(Misreading(name, expected[name], value, name in doubts))
-        self.counts["doubts"] += len(doubts)
-        self._count(
-            "Sheets with a misread field not among the doubts", any(not miss.doubted for miss in wrong)
-        )
-        self._add_verdict(truth, scan)
-        return wrong
+        self._count("wrong final", not is_exact and not sheet.provisional)
+        errors = {finding.rule for finding in truth.findings if finding.severity == "error"}
+        if not errors:
+            self._count("accused", any(finding.severity == "error" for finding in sheet.findings))
+        elif "order" in errors:
+            self._count("order", any(finding.rule == "order" for finding in sheet.findings))
+        for doubt in (doubt for doubt in sheet.doubts if doubt.matters):
+            self._count("offered", truth.value(doubt.field) in (doubt.value, *doubt.alternatives[:1]))
+        return self._add_fields(truth, sheet)
 
-    def _add_verdict(self, truth: Record, scan: Scan) -> None:
-        true = judge_table([Entry(truth)], Game()).sheets[0]
-        read = judge_table(
-            [Entry(record_from_fields(scan.template, scan.values), scan.doubts)], Game()
-        ).sheets[0]
-        exact = read.score.total == true.score.total
-        self._count("Totals exact", exact)
-        self._count("Wrong totals with no doubt", not exact and not scan.doubts)
-        if not any(finding.severity == "error" for finding in true.findings):
-            self._count(
-                "Legal sheets given an error", any(finding.severity == "error" for finding in read.findings)
-            )
-        elif any(finding.rule == "order" for finding in true.findings):
-            self._count("Faults of order found", any(finding.rule == "order" for finding in read.findings))
+    def _add_fields(self, truth: ScoredSheet, sheet: ScoredSheet) -> list[Misreading]:
+        doubted, wrong = {doubt.field for doubt in sheet.doubts}, []
+        for name, expected in truth.values().items():
+            kind, read = field_kind(name), sheet.value(name)
+            if kind in MARK_KINDS or (kind == "lot" and expected):
+                self._count("lots" if kind == "lot" else "marks", read == expected)
+            if read != expected and kind != "name":
+                wrong.append(Misreading(name, expected, read, name in doubted))
+        return wrong
 
     def share(self, name: str) -> float:
         return self.counts[name] / self.counts[f"of {name}"]
 
-    def lines(self) -> list[str]:
-        names = sorted(
-            (key[3:] for key in self.counts if key.startswith("of ")),
-            key=lambda name: name.startswith("Wrong,"),
-        )
-        lines = [
-            f"{name:50} {self.share(name):8.2%}  {self.counts[name]} of {self.counts[f'of {name}']}"
-            for name in names
-        ]
-        return [
-            *lines,
-            f"{'Doubts a sheet':50} {self.counts['doubts'] / max(self.counts['Sheets read'], 1):7.2f}",
-        ]
-
-
-def _band(confidence: float) -> str:
-    return next(f"doubts with confidence below {top}" for top in CONFIDENCE_BANDS if confidence < top)
+    def row(self) -> list[str]:
+        """Under HEADINGS."""
+        cells = {name: f"{self.share(name):.2%}" if self.counts[f"of {name}"] else "" for name in SHARES}
+        cells |= {name: str(self.counts[name]) for name in COUNTS}
+        cells["sheets"] = str(self.counts["of read"])
+        cells["questions"] = f"{self.counts['of offered'] / max(self.counts['read'], 1):.2f}"
+        return [cells[heading] for heading in HEADINGS]
