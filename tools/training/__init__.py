@@ -1,1 +1,1 @@
-"""Train the two networks that the reader ships."""
+"""Train the three nethreerks that the reader ships."""

@@ -1,217 +1,190 @@
-"""Make training crops: fill a sheet at random, photograph it, and let the reader's own stages cut it up.
+"""One sheet to train on: printed, filled in, damaged, photographed and flattened again.
 
-python -m tools.training.examples --data DATA --out DIR --shards 0:96
+The camera here is cheaper than the simulator's. It has no table and no perspective, which flattening would
+only undo, and leaves instead the small errors that alignment does.
 """
 
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-import click
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scanner.vision.arrays import Pixels
-from scanner.vision.find.printed.locate import locate
-from scanner.vision.find.printed.markers import surface_through
-from scanner.vision.flatten.align import align
-from scanner.vision.ink.crops import FlatSheet, flat_sheet
-from scanner.vision.load.page import Photo
-from scanner.vision.load.pictures import load_pages
-from templates.errors import TemplateError
-from templates.fields import BIS, MARK_KINDS, MARKED, NUMBER_KINDS, ROUNDABOUT, UNMARKED, field_kind
-from templates.loader import load_template
-from tools.options import SAMPLES, data_option
-from tools.simulator.camera import light_fields, photograph
-from tools.simulator.hands import Hands, Split, load_hands
-from tools.simulator.lettering import Manner, Word, random_manner
-from tools.simulator.paper import Print, as_printed, blank_page, with_coffee_ring
-from tools.simulator.pens import InkLayer, marker
-from tools.simulator.player import Mess, Player, random_habits
-from tools.simulator.tiers import random_conditions
-from tools.training.frames import with_frames
+from scanner.vision.arrays import Floats, Pixels
+from scanner.vision.flatten.lighting import evened_by_channel
+from scanner.vision.ink.views import LIGHT_WINDOW_PX, PEN_MAP_SHRINK, PX_PER_UNIT, close_up, view_of
+from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
+from templates.fields import MARK_KINDS, NUMBER_KINDS, field_kind
+from templates.layouts.frame import Box
+from tools.simulator import damage
+from tools.simulator.camera import Shot, add_glare, light_fields, lighting, through_lens
+from tools.simulator.hands import Split, load_hands
+from tools.simulator.paper import Blank, as_printed, in_grey, photocopied, rendered
+from tools.simulator.real_paper import real_papers
+from tools.training.filling import fill_at_random
+from tools.training.towns import random_blank
 
-SHEETS_PER_SHARD = 100
-PAGE_SIDE_PX = 2100
-DIGIT_UNITS = (3.1, 8.2)  # wider than any tier, for those who write smaller or larger still
-MARKS_KEPT = 0.45  # marks are many and easy
-LEAST_VISIBILITY = 0.3
-SCANS = 0.07
-COFFEE_RINGS = 0.12
-# Shares of the numbers in an awkward shard.
-FRAMED, WRITTEN_WHOLE, ONE_DIGIT = 0.4, 0.03, 0.2
+WIDTH_PX, HEIGHT_PX = 1296, 912
+PAGE_PX_PER_UNIT = 8.5
+NUMBERS, MARKS = 64, 160  # fields drawn from each sheet
+EXAMPLE = np.dtype(
+    [
+        ("picture", np.uint8, (HEIGHT_PX, WIDTH_PX, 3)),
+        ("maps", np.uint8, (HEIGHT_PX // PEN_MAP_SHRINK, WIDTH_PX // PEN_MAP_SHRINK, 2)),  # pen, hidden
+        ("number_views", np.float32, (NUMBERS, 2, 4)),  # whole, and close up
+        ("numbers", np.int64, (NUMBERS,)),
+        ("mark_views", np.float32, (MARKS, 4)),
+        ("kinds", np.int64, (MARKS,)),
+        ("marks", np.int64, (MARKS,)),
+    ]
+)
+KIND_WEIGHTS = {
+    "box": 1.0,
+    "fence": 2.0,
+    "used": 0.6,
+    "pool": 1.5,
+    "duckling": 2.0,
+    "lot": 1.6,
+    "points": 1.0,
+}
+PEN_GAIN = 3  # a fine line covers a third of a pixel of the map
+BURNT_OUT = 200
+WHITE = (255, 255, 255)
+
+
+def random_shot(px_per_unit: float, rng: Generator) -> Shot:
+    is_soft, shadow = rng.random() < 0.3, rng.random()
+    return Shot(
+        shadow_floor=rng.uniform(0.25, 0.7) if shadow < 0.2 else 1.0,
+        deep_light=shadow > 0.88,
+        blur_px=rng.uniform(0.15, 0.29) * px_per_unit if is_soft else rng.uniform(0.3, 0.9),
+        shake_px=rng.uniform(0.3, 0.7) * px_per_unit if rng.random() < 0.1 else 0,
+        noise=rng.uniform(4, 10) if rng.random() < 0.2 else rng.uniform(0.3, 4),
+        jpeg_quality=int(rng.integers(45, 70) if rng.random() < 0.25 else rng.integers(70, 98)),
+    )
 
 
 @cache
-def prints() -> list[Print]:
-    built_in = [load_template("classic"), load_template("ducklings"), load_template("ducklings")]
-    custom = [load_template(file) for file in sorted((SAMPLES / "templates").glob("*.toml"))]
-    papers = [("a4", 1), ("a4", 1), ("letter", 1), ("a5", 1), ("letter", 2)]
-    jobs = [Print(template, *paper) for template in built_in for paper in papers]
-    jobs += [Print(template, paper) for template in custom for paper in ("a4", "a5")]
-    return [job for job in jobs if _fits(job)]
+def _bare_papers(data: Path) -> list[Pixels]:
+    return [np.rot90(paper.bare((840, 1188))) for paper in real_papers(data, "train")]
 
 
-def _fits(job: Print) -> bool:
-    try:
-        return job.page is not None
-    except TemplateError:
-        return False
+def _printed(blank: Blank, rng: Generator) -> damage.Page:
+    width_px = round(blank.size_mm[0] * PAGE_PX_PER_UNIT / blank.layout.scale)
+    px_per_mm = width_px / blank.size_mm[0]
+    picture = rendered(blank, width_px)[: round(blank.layout.frame.size[1] * px_per_mm)]
+    if not blank.is_pad and rng.random() < 0.2:  # a designer's own colours
+        picture = cv2.transform(picture, np.eye(3)[rng.permutation(3)])
+    picture = as_printed(picture, px_per_mm, 1.35 if blank.is_pad else rng.uniform(0.3, 1.3), rng)
+    picture = photocopied(picture, rng) if rng.random() < (0.14 if blank.is_pad else 0.04) else picture
+    return damage.Page(picture, px_per_mm, np.zeros(picture.shape[:2], np.uint8))
 
 
-def random_number(field: str, rng: Generator) -> str:
-    choice = rng.random()
-    if field_kind(field) == "lot":
-        if choice < 0.06:
-            return ROUNDABOUT
-        number = (
-            rng.integers(18) if choice < 0.85 else rng.integers(10) if choice < 0.95 else rng.integers(100)
+def _damage(page: damage.Page, rng: Generator) -> None:
+    for harm, chance in ((damage.show_through, 0.14), (damage.coffee, 0.08), (damage.smudges, 0.15)):
+        if rng.random() < chance:
+            harm(page, rng)
+    for _ in range(2 * (rng.random() < 0.15)):
+        damage.creases(page, rng, anywhere=True)
+    for _ in range(3 * (rng.random() < 0.08)):
+        damage.holes(page, rng, anywhere=True)
+    if rng.random() < 0.17:
+        damage.streaks(page, rng, most=9)
+    if rng.random() < 0.12:
+        damage.clutter(page, rng)
+
+
+def _photographed(page: damage.Page, data: Path, split: Split, rng: Generator) -> tuple[Pixels, Pixels]:
+    """The photo, and what cannot be seen in it."""
+    px_per_unit = rng.uniform(3.3, PAGE_PX_PER_UNIT)
+    shrinks = rng.permutation([1, rng.uniform(0.78, 1)]) * px_per_unit / PAGE_PX_PER_UNIT
+    size = (page.size * shrinks).astype(int).tolist()
+    photo = cv2.resize(cv2.GaussianBlur(page.picture, (0, 0), 0.38 / shrinks.mean()), size)
+    shot, medium, hidden = random_shot(px_per_unit, rng), rng.random(), cv2.resize(page.hidden, size)
+    if medium < 0.3:
+        papers = _bare_papers(data)
+        paper = np.ascontiguousarray(
+            papers[rng.integers(len(papers))][:: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
         )
-        return f"{number}{BIS if number < 30 and rng.random() < 0.2 else ''}"
-    is_narrow = field.startswith(("written.count.", "written.estates.", "phase."))
-    if choice < 0.22 and not is_narrow:
-        return str(-rng.integers(1, 30) if choice < 0.09 else rng.integers(100, 200))
-    return str(rng.integers(10) if rng.random() < 0.42 else rng.integers(10, 100))
-
-
-def random_values(fields: list[str], rng: Generator) -> dict[str, str]:
-    """No rule holds here, so that the networks learn the ink alone."""
-    density = 0.0 if rng.random() < 0.015 else rng.uniform(0.85, 0.97)
-    shares = {kind: density * rng.uniform(0.15, 0.65) for kind in MARK_KINDS}
-    values, was_marked = {}, False
-    for name in fields:
-        kind = field_kind(name)
-        if kind in NUMBER_KINDS:
-            values[name] = random_number(name, rng) if rng.random() < density else ""
-        elif kind in MARK_KINDS:
-            was_marked = was_marked if kind == "box" and rng.random() < 0.4 else rng.random() < shares[kind]
-            values[name] = MARKED if was_marked else UNMARKED
-    return values
-
-
-def extreme_manner(rng: Generator) -> Manner:
-    """A wider range than the measured tiers have, as real people will not keep to those."""
-    manner = random_manner(rng)
-    return replace(
-        manner,
-        stretch=manner.stretch * rng.uniform(0.9, 1.25),
-        spacing=manner.spacing * rng.uniform(0.9, 1.6),
-        bis_size=manner.bis_size * rng.uniform(0.95, 1.15),
-        foot_on_one=rng.random() < 0.15,
-        continental=rng.random() < 0.22,
-        unsteadiness=rng.uniform(0.01, 0.055),
-    )
-
-
-def fill_at_random(
-    job: Print, ink: InkLayer, hands: Hands, awkward: bool, rng: Generator
-) -> tuple[dict[str, str], Player]:
-    """The true value of each field, and the player, who knows what was corrected."""
-    scale, boxes = job.page.layout.scale, job.boxes()
-    is_pencil = ink.pen.grain > 0.25
-    mess = Mess(0.045, 0.35 if is_pencil else 0.02, 0.05, 0.2 if is_pencil else 0.02)
-    if awkward:
-        mess = Mess(0.07, 0.4 if is_pencil else 0.15, 0.05)
-    values = random_values(list(boxes), rng)
-    digit_mm = rng.uniform(*DIGIT_UNITS) * scale
-    habits = random_habits(hands, (digit_mm, digit_mm), rng)
-    habits.sloppiness *= rng.uniform(0.9, 1.25)
-    habits.box_reach *= rng.uniform(0.85, 1.18)
-    player = Player(ink, hands, habits, mess, scale, rng)
-    numbers = {name: box for name, box in boxes.items() if field_kind(name) in NUMBER_KINDS}
-    for name, box in numbers.items():  # a new writer for each field, as a sheet costs far more than a field
-        habits.hand, habits.manner = hands.pick(rng, habits.hand.as_scanned), extreme_manner(rng)
-        habits.digit_mm = digit_mm * rng.uniform(0.88, 1.12)
-        if awkward and rng.random() < WRITTEN_WHOLE:
-            values[name], glyph = hands.whole_number(rng)
-            player.write_word(name, box, Word((glyph,)))
-            continue
-        if awkward:
-            habits.manner = replace(habits.manner, unevenness=0.17)
-            values[name] = str(rng.integers(10)) if rng.random() < ONE_DIGIT else values[name]
-        player.write_field(name, box, values[name])
-    player.fill_in({name: box for name, box in boxes.items() if name not in numbers}, values)
-    return values, player
-
-
-def scanned(page: Pixels, rng: Generator) -> Pixels:
-    """By a flatbed scanner, half of the time set to black and white."""
-    page = cv2.GaussianBlur(page, (0, 0), rng.uniform(0.3, 0.8))
-    return (
-        cv2.threshold(page, rng.uniform(150, 205), 255, cv2.THRESH_BINARY)[1] if rng.random() < 0.5 else page
-    )
-
-
-def one_sheet(
-    data: Path, split: Split, awkward: bool, rng: Generator
-) -> tuple[FlatSheet, dict[str, str], set[str]] | None:
-    """The sheet as the reader sees it, the true value of each field in sight, and which were corrected."""
-    job = replace(prints()[rng.integers(len(prints()))], style="mono" if rng.random() < 0.3 else "color")
-    layout, is_scan = job.page.layout, rng.random() < SCANS
-    conditions = random_conditions("good" if is_scan or rng.random() < 0.45 else "hard", rng)
-    pen = marker(rng, layout.scale) if rng.random() < 0.08 else conditions.pen
-    page = blank_page(job, PAGE_SIDE_PX * 4 // 3 if job.per_page == 2 else PAGE_SIDE_PX, colour=False)
-    px_per_mm = page.shape[1] / job.page.page_size[0]
-    page = as_printed(page[: round(layout.frame.size[1] * px_per_mm)], rng)
-    ink = InkLayer(page.shape, px_per_mm, pen, rng)
-    values, player = fill_at_random(job, ink, load_hands(data, split), awkward, rng)
-    if awkward:
-        framed = [word for word in player.written.values() if rng.random() < FRAMED]
-        page = with_frames(page, px_per_mm, framed, layout.scale, rng)
-    page = ink.onto(page)
-    if is_scan:
-        grey = scanned(page, rng)
-    else:
-        page = with_coffee_ring(page, layout.frame.size, rng) if rng.random() < COFFEE_RINGS else page
+        photo = cv2.multiply(photo, cv2.resize(paper, size), scale=1 / 255)
+        shot = Shot(blur_px=shot.blur_px, noise=min(shot.noise, 3), jpeg_quality=shot.jpeg_quality)
+    elif medium < 0.88:  # the rest are scans
         lights = light_fields(data, split)
-        photo = photograph(page, layout.frame.size, conditions.shot, lights[rng.integers(len(lights))], rng)
-        grey = Photo(load_pages(photo)[0].decode(PAGE_SIDE_PX)).grey
-    sighting = locate(grey)
-    surface = surface_through(sighting.sheets[0]) if sighting.sheets else None
-    if surface is None:
-        return None
-    aligned = align(sighting.grey, surface, layout)
-    seen = {
-        name: value for name, value in values.items() if aligned.visibility.get(name, 1) > LEAST_VISIBILITY
-    }
-    return flat_sheet(sighting.grey, aligned.surface, layout), seen, player.corrected
+        shade = lighting(size[0] // 8, size[1] // 8, shot, lights[rng.integers(len(lights))], rng)
+        photo = cv2.multiply(
+            photo, cv2.resize((shade * 255).clip(0, 255).astype(np.uint8), size), scale=1 / 255
+        )
+    if rng.random() < 0.15:
+        hidden[add_glare(photo, page.px_per_mm * shrinks.mean(), rng) > BURNT_OUT] = 255
+    photo = cv2.imdecode(np.frombuffer(through_lens(photo, shot, rng), np.uint8), cv2.IMREAD_COLOR)  # type: ignore[assignment]
+    photo = cv2.cvtColor(photo, cv2.COLOR_BGR2RGB)
+    if medium > 0.98:  # a scanner set to black and white
+        return cv2.threshold(in_grey(photo), rng.uniform(170, 210), 255, cv2.THRESH_BINARY)[1], hidden
+    return in_grey(photo) if rng.random() < 0.05 else photo, hidden
 
 
-def shard(
-    data: Path, split: Split, seed: int, awkward: bool, sheets: int = SHEETS_PER_SHARD
-) -> dict[str, Any]:
-    rng = np.random.default_rng([seed, split == "train"])
-    numbers, marks = [], []
-    for _ in range(sheets):
-        if made := one_sheet(data, split, awkward, rng):
-            flat, values, corrected = made
-            for name, value in values.items():
-                kind = field_kind(name)
-                if kind in NUMBER_KINDS:
-                    numbers.append((flat.crop(name), value, name in corrected))
-                elif rng.random() < MARKS_KEPT * (0.6 if kind in ("box", "used") else 2):
-                    marks.append((flat.crop(name), MARK_KINDS.index(kind), value == MARKED))
-    keys = ("numbers", "texts", "corrected", "marks", "kinds", "marked")
-    columns = (*zip(*numbers, strict=True), *zip(*marks, strict=True))
-    return {key: np.array(column) for key, column in zip(keys, columns, strict=True)}
+def _misaligned(window: Box, rng: Generator) -> Floats:
+    """For each pixel of the example, where it lies on the sheet, in pixels of the flat sheet."""
+    error_units = rng.uniform(0.05, 0.25) if rng.random() < 0.75 else rng.uniform(0.25, 0.6)
+    cells = int(rng.integers(4, 14))
+    errors = rng.normal(0, error_units * PX_PER_UNIT, (cells, cells * 3 // 2, 2)).astype(np.float32)
+    where = cv2.resize(cv2.resize(errors, (81, 57), interpolation=cv2.INTER_CUBIC), (WIDTH_PX, HEIGHT_PX))
+    where[..., 0] += np.arange(WIDTH_PX, dtype=np.float32) + window.x + 0.5
+    where[..., 1] += np.arange(HEIGHT_PX, dtype=np.float32)[:, None] + window.y + 0.5
+    return where
 
 
-@click.command(help=__doc__)
-@data_option
-@click.option("--out", type=click.Path(path_type=Path), required=True)
-@click.option("--split", type=click.Choice(["train", "dev"]), default="train")
-@click.option("--shards", required=True, help="FIRST:END. A shard's number is its seed.")
-@click.option("--awkward", is_flag=True, help="With lines round numbers, uneven digits and more corrections.")
-def main(data: Path, out: Path, split: Split, shards: str, awkward: bool) -> None:
-    cv2.setNumThreads(1)
-    out.mkdir(parents=True, exist_ok=True)
-    for seed in range(*map(int, shards.split(":"))):
-        unfinished = out / f"unfinished-{seed}.npz"
-        np.savez(unfinished, **shard(data, split, seed, awkward))
-        click.echo(unfinished.replace(out / f"{split}-{seed:04}.npz"))
+def _sampled(picture: Pixels, where: Floats, flat_size: Floats, border: tuple[int, ...]) -> Pixels:
+    x, y = picture.shape[1::-1] / flat_size
+    there = cv2.transform(where, np.array([[x, 0, -0.5], [0, y, -0.5]]))
+    return cv2.remap(picture, there, None, cv2.INTER_LINEAR, borderValue=border)
 
 
-if __name__ == "__main__":
-    main()
+def make_example(example: np.void, data: Path, split: Split, rng: Generator) -> None:
+    """Fills one record of the type EXAMPLE."""
+    blank = random_blank(data, rng)
+    layout, page = blank.layout, _printed(blank, rng)
+    looks, places, writing = fill_at_random(page, blank, load_hands(data, split), rng)
+    _damage(page, rng)
+    photo, hidden = _photographed(page, data, split, rng)
+    px_per_mm = PX_PER_UNIT / layout.scale
+    flat_size = page.size / page.px_per_mm * px_per_mm
+    left, top = np.maximum(flat_size - (WIDTH_PX, HEIGHT_PX), 0) * rng.uniform(-0.2, 1.2, 2).clip(0, 1)
+    window = Box(left - rng.uniform(0, 12), top - rng.uniform(0, 12), WIDTH_PX, HEIGHT_PX)
+    where = _misaligned(window, rng)
+    example["picture"] = evened_by_channel(_sampled(photo, where, flat_size, WHITE), LIGHT_WINDOW_PX)
+    unseen, pen = (_sampled(layer, where, flat_size, (0,)) for layer in (hidden, writing))
+    maps = cv2.resize(
+        cv2.merge([pen & ~unseen, unseen]), example["maps"].shape[1::-1], interpolation=cv2.INTER_AREA
+    )
+    example["maps"] = cv2.transform(maps, np.diag([PEN_GAIN, 1.0]))
+
+    def in_example(box: Box) -> Box:
+        return Box(*(length * px_per_mm for length in box)).moved(-window.x, -window.y)
+
+    def drawn(kinds: tuple[str, ...], count: int) -> list[str]:
+        seen = {field: in_example(box) for field, box in layout.fields.items() if field_kind(field) in kinds}
+        fields = [
+            f
+            for f, box in seen.items()
+            if min(box.x, box.y, WIDTH_PX - box.right, HEIGHT_PX - box.bottom) > 6
+        ]
+        weights = np.array([KIND_WEIGHTS[field_kind(field)] for field in fields])
+        # Evenly along the weights, so that few are drawn twice while others are left out.
+        steps = (np.arange(count) + rng.random()) * weights.sum() / count
+        return [fields[index] for index in np.searchsorted(weights.cumsum(), steps)]
+
+    for index, field in enumerate(drawn(NUMBER_KINDS, NUMBERS)):
+        view = view_of(layout, field)
+        close = (
+            close_up(view, places[field].moved(*np.negative(blank.origins[0])), layout.scale)
+            if field in places
+            else view
+        )
+        example["number_views"][index] = in_example(view), in_example(close)
+        example["numbers"][index] = NUMBER_LOOKS.index(looks[field])
+    for index, field in enumerate(drawn(MARK_KINDS, MARKS)):
+        example["mark_views"][index] = in_example(view_of(layout, field))
+        example["kinds"][index] = MARK_KINDS.index(field_kind(field))
+        example["marks"][index] = MARK_LOOKS.index(looks[field])

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from scanner.vision.arrays import Pixels
 from templates.layouts.frame import Box
+from tools.simulator.damage import Page
 from tools.simulator.gestures import line
 from tools.simulator.pens import InkLayer, Pen
 
@@ -12,10 +12,10 @@ FRAME_SIZE = (1.2, 2.1)  # of the number's height
 LONE_LINE_SIZE = 1.45  # a shorter line alone could be a 1
 
 
-def with_frames(page: Pixels, px_per_mm: float, words: list[Box], scale: float, rng: Generator) -> Pixels:
+def add_frames(page: Page, words: list[Box], scale: float, rng: Generator) -> None:
     """Parts of a ruled box round each number, as if it were boxed in or pasted on, or a grid showed."""
     grey = int(rng.uniform(10, 70))
-    ruling = InkLayer(page.shape, px_per_mm, Pen((grey,) * 3, 0.5 * scale, 1.0, 0.1), rng)
+    ruling = InkLayer(page.picture.shape, page.px_per_mm, Pen((grey,) * 3, 0.5 * scale, 1.0, 0.1), rng)
     for word in words:
         size = rng.uniform(*FRAME_SIZE)
         height = word.h * size
@@ -34,6 +34,7 @@ def with_frames(page: Pixels, px_per_mm: float, words: list[Box], scale: float, 
                 [line(corners[edge - 1], corners[edge], rng, 0.01)], strength=strength, widening=widening
             )
         if rng.random() < 0.4:  # the ground inside is a little grey
-            x, y, w, h = (round(max(length, 0) * px_per_mm) for length in (left, top, width, height))
-            page[y : y + h, x : x + w] = page[y : y + h, x : x + w] * rng.uniform(0.9, 0.99)
-    return ruling.onto(page)
+            x, y, w, h = (round(max(length, 0) * page.px_per_mm) for length in (left, top, width, height))
+            ground = page.picture[y : y + h, x : x + w]
+            ground[:] = ground * rng.uniform(0.9, 0.99)
+    ruling.onto(page.picture)

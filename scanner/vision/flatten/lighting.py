@@ -10,6 +10,8 @@ PAPER_BRIGHTNESS = 0.95  # of the brightest nearby
 BLACK_PERCENT = 1.0  # of a sheet, at least, is markers and codes
 BLACK = 25
 PALEST_BLACK = 200
+DIMMEST_LIGHT = 16
+EVEN_WHITE = 235  # leaves room for what is brighter than its surroundings
 
 
 def paper_brightness(picture: Pixels, window_px: int) -> Pixels:
@@ -38,3 +40,12 @@ def evened_in_colour(picture: Pixels, window_px: int) -> Pixels:
     even = cv2.merge([cv2.divide(c, light, scale=g) for c, g in zip(cv2.split(picture), gains, strict=True)])
     darkest = np.clip(255 * np.percentile(shares, BLACK_PERCENT), BLACK, PALEST_BLACK)
     return cv2.LUT(even, np.interp(np.arange(256), (0, darkest, 255), (0, BLACK, 255)).astype(np.uint8))
+
+
+def evened_by_channel(picture: Pixels, window_px: int) -> Pixels:
+    """For the networks. A coloured shadow or a press's cast goes too, and with it any wide tint."""
+    side = window_px // 4 | 1
+    light = cv2.morphologyEx(halved(halved(picture)), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    return cv2.divide(
+        picture, cv2.resize(np.maximum(light, DIMMEST_LIGHT), picture.shape[1::-1]), scale=EVEN_WHITE
+    )
