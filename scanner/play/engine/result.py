@@ -1,11 +1,13 @@
 """What a finished game leaves behind: sheets, scores and ranks."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scanner.play.engine.board import Board
 from scanner.play.engine.match import BOTH_FAMILIES, Match, phase_points
 from scanner.rules.record import Lot, Record, Row
-from templates.model import PENALTIES, PHASES, PLAN_SETS, Place, Template
+from templates.dealing.deal import SPECIAL_CARDS
+from templates.model import PENALTIES, PHASES, PLAN_SETS, Place, Template, Temps
 
 
 class Outcome(NamedTuple):
@@ -14,7 +16,8 @@ class Outcome(NamedTuple):
 
 
 def outcomes(match: Match) -> list[Outcome]:
-    points = [_points(match, board) for board in match.boards]
+    solo = match.deal.mode in SPECIAL_CARDS
+    points = [points_so_far(board, match.boards, solo) for board in match.boards]
     strengths = []
     for board, parts in zip(match.boards, points, strict=True):
         sizes = [len(estate) for estate in board.estates()]
@@ -36,7 +39,8 @@ def aaa_ducklings(match: Match) -> int:
     return sum(cards // 2 for cards in aaa_stack_at_phases(match))
 
 
-def _points(match: Match, board: Board) -> dict[str, int]:
+def points_so_far(board: Board, table: Sequence[Board], solo: bool) -> dict[str, int]:
+    """The parts of the score and the total, if the game ended now."""
     tracks = board.rules.valued_tracks
 
     def worth(track: str) -> int:
@@ -46,7 +50,7 @@ def _points(match: Match, board: Board) -> dict[str, int]:
         "plans": sum(board.claims.values()),
         "parks": sum(worth(f"park.{street}") for street in board.street_numbers),
         "pools": worth("track.pools"),
-        "temps": _temp_points(match, board),
+        "temps": temp_points(board.rules.temps, board.crossed["track.temps"], table, solo),
         "estates": sum(worth(f"track.estate{len(estate)}") for estate in board.estates()),
         "ducklings": sum({BOTH_FAMILIES: phase_points(board, BOTH_FAMILIES), **board.phases}.values()),
         **{penalty: -worth(f"track.{penalty}") for penalty in PENALTIES},
@@ -54,12 +58,12 @@ def _points(match: Match, board: Board) -> dict[str, int]:
     return {**points, "total": sum(points.values())}
 
 
-def _temp_points(match: Match, board: Board) -> int:
-    temps, hired = board.rules.temps, board.crossed["track.temps"]
-    if match.deal.mode in ("solo", "aaa"):
+def temp_points(temps: Temps, hired: int, table: Sequence[Board], solo: bool) -> int:
+    """`table` may leave out the player's own board."""
+    if solo:
         return temps.solo_points * (hired >= temps.solo_needed)
-    podium = sorted({rival.crossed["track.temps"] for rival in match.boards} - {0}, reverse=True)
-    return dict(zip(podium, temps.places, strict=False)).get(hired, 0)
+    ahead = len({count for board in table if (count := board.crossed["track.temps"]) > hired})
+    return temps.places[ahead] if hired > 0 and ahead < len(temps.places) else 0
 
 
 def to_record(template: Template, board: Board, player: str = "") -> Record:

@@ -3,8 +3,8 @@
 Their tuning constants are shares, or multiples of what one effect is worth in the town at hand.
 """
 
-from scanner.play.strategists.strategies import STRATEGIES, Strategy, strategies_for
+from scanner.play.strategists.strategies import PLANNER, STRATEGIES, Strategy, strategies_for
 from scanner.play.strategists.strategist import Strategist
 from scanner.play.strategists.view import View, view_of
 
-__all__ = ["STRATEGIES", "Strategist", "Strategy", "View", "strategies_for", "view_of"]
+__all__ = ["PLANNER", "STRATEGIES", "Strategist", "Strategy", "View", "strategies_for", "view_of"]

@@ -10,7 +10,7 @@ from templates.model import Place, Plan, Rules
 
 _ESTATES_OF_A_SIZE = 2.5  # that an agent is expected to raise
 _AGENTS_FOR_A_SIZE = 0.5  # the share of the agents to come that one size can count on
-_PRICE_OF_FENCE = 0.55  # in effects
+_PRICE_OF_FENCE = 0.6  # in effects
 _PRICE_OF_EMPTY_LOT = 0.2  # in effects, when a plan's estate is placed: the sooner it stands, the better
 _RISK_TO_PLAN = 1.5  # in effects: the loss if a plan's estate fails
 _DETOUR = 0.7  # the share of its fences' price that a plan must repay

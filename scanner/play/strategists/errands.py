@@ -50,9 +50,13 @@ def _errands(position: Position, plan: Plan) -> Iterator[Errand]:
         case "street-ends":
             yield from _building(position, [board.street_lots(s)[end] for s in streets for end in (0, -1)])
         case "bis":
-            street, made = (Counter(s for s, _ in sorted(board.copies)).most_common(1) or [(0, 0)])[0]
-            if plan.count - made <= board.spare_boxes["track.bis"]:
-                yield Errand(copies=(street,) * (plan.count - made))
+            made = Counter(street for street, _ in board.copies)
+            for street in streets:
+                copies = plan.count - made[street]
+                if copies <= min(
+                    board.spare_boxes["track.bis"], len(position.empty(board.street_lots(street)))
+                ):
+                    yield Errand(copies=(street if made else 0,) * copies)
         case "temps":
             yield Errand(temps=max(plan.count - board.crossed["track.temps"], 0))
         case "parks" | "pools":

@@ -9,9 +9,9 @@ from scanner.play.strategists.strategies import Strategy
 from scanner.play.strategists.view import View
 from templates.model import Effect, Place, Plan
 
-_PRICE_OF_EFFECT = 0.8  # in effects: what a turn could have earned with another card
+_PRICE_OF_EFFECT = 0.85  # in effects: what a turn could have earned with another card
 _OFFERS_TAKEN = 0.7  # the share of an effect's offers whose number can be used
-_RACE = 1.3  # a plan is worth more than it pays: whoever is first leaves the others less
+_RACE = 1.2  # a plan is worth more than it pays: whoever is first leaves the others less
 _FOCUS = 0.65  # a player who wants some lots fills them more surely than by luck: chances get this power
 _PATIENCE = 0.88  # a prize draws each step towards it by its worth, over the steps left to this power
 
@@ -44,7 +44,7 @@ class Position:
                 self.fill[street, lot] = chance
 
     def prize(self, plan: Plan) -> float:
-        return _RACE * self.strategy.plans * self.view.open_plans.get(plan, 0)
+        return _RACE * self.strategy.zeal(plan) * self.view.open_plans.get(plan, 0)
 
     def empty(self, lots: Iterable[Place]) -> list[Place]:
         return [place for place in lots if place in self.fill]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from scanner.play.engine.match import BOTH_FAMILIES, PHASE_OF_FAMILY
+from scanner.play.engine.result import temp_points
 from scanner.play.strategists.blueprint import Blueprint
 from scanner.play.strategists.errands import Errand
 from scanner.play.strategists.odds import best_slope, track_prospect
@@ -14,13 +15,13 @@ from templates.model import Place, Plan
 BARE_LOT = 0.5  # in effects: any lot that can still be filled keeps a choice of cards open
 _HOPE = 0.35  # a prize is worked for as if its chance had this power
 _FENCE_EAGERNESS = 0.35  # the share of a fence's stake that counts even if surveyors are plenty
-_AGENT_TRUST = 0.75  # in the estates that an agent would raise
+_AGENT_TRUST = 0.65  # the share of a blueprint's estates that an agent counts on
 _SURVEYORS_TAKEN = 0.75  # of those that could be had
 _AGENTS_TAKEN = 0.5
-_PARK_ZEAL = 1.3
+_PARK_ZEAL = 1.5  # found by play: judged at face value, parks are taken too seldom
 _PARK_WITH_HOUSE = 0.6  # how often a house can come with a park, as a share of how often one is on offer
 _ROUNDS_IN_ONE_STREET = 0.6  # the most, as a share of the rounds left
-_POOL_ZEAL = 1.15
+_DUCKLING_TRUST = 0.8  # a phase may never come, or come too soon
 _POOLS_WAITED_FOR = 0.7  # the share of a likely pool that is counted on
 _EARLY_TEMPS = 0.45  # the share of a lead in temps that is counted on when the game starts
 
@@ -78,7 +79,9 @@ class Stakes:
             phases = len({PHASE_OF_FAMILY[family.name], BOTH_FAMILIES}.difference(board.phases))
             for path in paths if phases else ():
                 if board.roundabouts.isdisjoint(path):
-                    self._add_prize(phases * position.strategy.ducklings, position.empty(path))
+                    self._add_prize(
+                        _DUCKLING_TRUST * phases * position.strategy.ducklings, position.empty(path)
+                    )
 
     def _add_errand(self, errand: Errand, prize: float) -> None:
         each = pull(prize, errand.steps)
@@ -152,23 +155,16 @@ class Stakes:
         position, board = self.position, self.position.board
         reach = 1 + round(position.uses_left("pool") / 2)
         slope = best_slope(board.rules.tracks.pools, board.crossed["track.pools"], reach)
-        return _POOL_ZEAL * position.strategy.pools * slope
+        return position.strategy.pools * slope
 
     def temp(self) -> float:
         position, board = self.position, self.position.board
         spare, hired = board.spare_boxes["track.temps"], board.crossed["track.temps"]
         if not spare:
             return 0
-        reach = min(spare, 1 + round(position.uses_left("temp") / 2))
-        points = [self._temp_points(count) for count in range(hired - 1, hired + reach + 1)]
+        reach = min(spare, 1 + round(position.uses_left("temp")))
+        view, counts = position.view, range(hired - 1, hired + reach + 1)
+        points = [temp_points(board.rules.temps, count, view.rivals, view.solo) for count in counts]
         lead_kept = (points[1] - points[0]) / 2
         settled = 1 - (1 - _EARLY_TEMPS) * position.rounds / len(position.odds.fills)
         return self.temps + position.strategy.temps * settled * max(best_slope(points, 1, reach), lead_kept)
-
-    def _temp_points(self, hired: int) -> int:
-        view = self.position.view
-        temps = view.board.rules.temps
-        if view.rounds_in_deck is not None:
-            return temps.solo_points * (hired >= temps.solo_needed)
-        ahead = len({count for rival in view.rivals if (count := rival.crossed["track.temps"]) > hired})
-        return temps.places[ahead] if hired > 0 and ahead < len(temps.places) else 0

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from templates.model import Rules
+from templates.model import Plan, PlanKind, Rules
+
+_ZEAL_FOR_PET_PLAN = 3.5
 
 
 @dataclass(frozen=True)
@@ -15,17 +17,22 @@ class Strategy:
     estates: float = 1
     ducklings: float = 1
     copies: float = 0  # added to the worth of a bis copy, in effects
+    pet_plans: tuple[PlanKind, ...] = ()
+
+    def zeal(self, plan: Plan) -> float:
+        return _ZEAL_FOR_PET_PLAN if plan.kind in self.pet_plans else self.plans
 
 
+PLANNER = Strategy("plans", plans=2.3, pet_plans=("bis", "temps", "pools"))
 STRATEGIES = (
     Strategy("balanced"),
-    Strategy("plans", plans=2.5),
+    PLANNER,
     Strategy("estates", estates=1.3),
-    Strategy("parks", parks=1.6),
-    Strategy("pools", pools=1.7),
-    Strategy("temps", temps=2.2),
-    Strategy("bis", copies=0.5),
-    Strategy("ducklings", ducklings=2.5),
+    Strategy("parks", parks=1.4),
+    Strategy("pools", pools=1.5, pet_plans=("pools", "parks-pools")),
+    Strategy("temps", temps=2.2, pet_plans=("temps",)),
+    Strategy("bis", copies=0.35, pet_plans=("bis",)),
+    Strategy("ducklings", ducklings=2),
 )
 
 

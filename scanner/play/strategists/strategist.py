@@ -9,6 +9,7 @@ from scanner.play.engine.board import Board
 from scanner.play.engine.goals import ways_to_claim
 from scanner.play.engine.match import Move
 from scanner.play.engine.moves import build_roundabout, temp_numbers
+from scanner.play.engine.result import points_so_far
 from scanner.play.strategists.blueprint import Blueprint, draw_blueprint
 from scanner.play.strategists.errands import best_errand
 from scanner.play.strategists.odds import best_slope, odds_of
@@ -16,17 +17,17 @@ from scanner.play.strategists.position import Position, Room
 from scanner.play.strategists.stakes import BARE_LOT, Stakes
 from scanner.play.strategists.strategies import Strategy
 from scanner.play.strategists.view import View
-from templates.model import Effect, Place, Rules
+from templates.model import PLAN_SETS, Effect, Place, Plan, Rules
 
-_LATER = 0.7  # the worth of a house to come, beside one that stands
+_LATER = 0.75  # the worth of a house to come, beside one that stands
 _ROUNDS_PER_BLUEPRINT = 3
+_LOTS_IN_A_TURN = 2  # a house, and a copy or a roundabout
+_POOL_IN_HAND = 1.5  # a plan's pool that is built, beside one that is likely: its pools share the few cards
 _WHIM = 0.1  # in effects
 _CHANCE_WORTH_RESERVING = 0.15  # of a plan that uses up houses
-_ROUNDABOUT_HASTE = 0.6  # in effects: what a roundabout must gain while a better place may yet show
+_ROUNDABOUT_HASTE = 0.4  # in effects: what a roundabout must gain while a better place may yet show
 
 _BLUEPRINT_SAY = 0.5  # in whether a roundabout is built; the rest is what it does for the numbers
-_RB = 0
-_COPY_TEMPO = 0  # in effects: a copy is a house that takes no turn
 
 Rated = tuple[float, Move]
 _END = Move("end")
@@ -99,7 +100,7 @@ class Strategist:
 
     def _claim(self, view: View) -> Move | None:
         for plan in sorted(view.open_plans, key=lambda plan: -view.open_plans[plan]):
-            if ways := ways_to_claim(view.board, plan):
+            if (ways := ways_to_claim(view.board, plan)) and not _plays_on(view, plan):
                 others = (
                     estate.plot.lots for estate in self._blueprint.estates if estate.plan not in (None, plan)
                 )
@@ -132,13 +133,25 @@ class Strategist:
         borne_out += BARE_LOT * self._odds.effect_worth * (after - before) + stakes.roundabouts[move.place[0]]
         return (
             move
-            if gain + _BLUEPRINT_SAY * (borne_out - gain) + position.price * stuck > cost + haste - _RB
+            if gain + _BLUEPRINT_SAY * (borne_out - gain) + position.price * stuck > cost + haste
             else None
         )
 
 
 def _rating(rated: Rated) -> float:
     return rated[0]
+
+
+def _plays_on(view: View, plan: Plan) -> bool:
+    """The last plan ends the game, which suits only a leader. Anyone else claims it when the end is near."""
+    table = (view.board, *view.rivals)
+    near_end = any(
+        board.empty_lots <= _LOTS_IN_A_TURN or board.spare_boxes["track.refusals"] <= 1 for board in table
+    )
+    if len(view.board.claims) + 1 < len(PLAN_SETS) or near_end or view.rounds_in_deck == 0:
+        return False
+    own, *others = (points_so_far(board, table, view.solo)["total"] for board in table)
+    return view.solo or own + view.open_plans[plan] < max(others)
 
 
 def _is_worth_a_box(board: Board, track: str) -> bool:
@@ -192,7 +205,7 @@ def _houses(stakes: Stakes) -> Iterator[Rated]:
                 for at in range(pool + 1, len(lots)):
                     worths[at] += stake * left[at]
                 if effect == "pool":
-                    worths[pool] += stakes.pool + stakes.pools[street, lots[pool]]
+                    worths[pool] += stakes.pool + _POOL_IN_HAND * stakes.pools[street, lots[pool]]
             best = max(worths)
             worth = best - before + anywhere[effect] + parks[street][effect == "park"]
             yield worth, Move("write", (street, lots[worths.index(best)]), number, effect, spare)
@@ -216,7 +229,7 @@ def _copies(stakes: Stakes) -> Iterator[Rated]:
     position, board = stakes.position, stakes.position.board
     if not board.spare_boxes["track.bis"]:
         return
-    liking = (_COPY_TEMPO + position.strategy.copies) * position.odds.effect_worth + stakes.copies[0]
+    liking = position.strategy.copies * position.odds.effect_worth + stakes.copies[0]
     cost = _next_penalty(board, "track.bis") - liking
     for room in position.rooms:
         street, lots, low, high = room

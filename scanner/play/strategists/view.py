@@ -9,7 +9,7 @@ from scanner.play.engine.moves import Offer, offers
 from templates.model import Plan
 
 _SHARE_OF_LOTS_BUILT = 0.9  # of a sheet's empty lots, before somebody ends the game
-_ROUNDS_KEPT_BY_PLAN = 0.8  # the share of the remaining rounds that survives a player's next to last plan
+_ROUNDS_KEPT_BY_PLAN = 0.85  # the share of the remaining rounds that survives a player's next to last plan
 
 
 class View(NamedTuple):
@@ -20,6 +20,10 @@ class View(NamedTuple):
     open_plans: Mapping[Plan, int]  # those not yet claimed by this player, with what they now pay
     advanced: bool
     rounds_in_deck: int | None  # in a solo game, which ends with the deck
+
+    @property
+    def solo(self) -> bool:
+        return self.rounds_in_deck is not None
 
     @property
     def rounds_left(self) -> int:

@@ -1,0 +1,95 @@
+"""`scanner playtest`."""
+
+import json
+
+import click
+
+from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, GAMES, PLAYERS
+from sheetgen.cli.cards import paper_option
+from sheetgen.cli.language import language_option
+from sheetgen.cli.options import deliver, font_option, style_option, template_argument
+from sheetgen.output import STANDARD_OUTPUT
+from templates.errors import UsageError
+
+
+@click.command("playtest")
+@template_argument
+@click.option(
+    "--games",
+    type=click.IntRange(GAMES[0], GAMES[-1]),
+    default=DEFAULT_GAMES,
+    show_default=True,
+    metavar="N",
+    help="How many games the figures come from.",
+)
+@click.option(
+    "--players",
+    type=click.IntRange(PLAYERS[0], PLAYERS[-1]),
+    default=DEFAULT_PLAYERS,
+    show_default=True,
+    metavar="N",
+    help="Bots at the table. One plays the solo game.",
+)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, metavar="N", help="The same seed, the same report."
+)
+@click.option(
+    "--advanced/--basic",
+    default=None,
+    help="With roundabouts and advanced plans, or without. [default: advanced if the town has such plans]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Write the report as JSON, and nothing else.")
+@click.option("--pdf", metavar="FILE.pdf", help="Draw the report as charts.")
+@language_option
+@paper_option
+@style_option
+@font_option
+def command(
+    source: str,
+    games: int,
+    players: int,
+    seed: int,
+    advanced: bool | None,
+    as_json: bool,
+    pdf: str | None,
+    language: str | None,
+    paper: str,
+    style: str,
+    font: str | None,
+) -> None:
+    """Let bots play a town, and warn of what is broken.
+
+    TEMPLATE is classic (the default), ducklings, or a TOML file. Warnings leave the exit status at 0.
+    """
+    from scanner.cli.terminal.playtest import show_playtest
+    from scanner.cli.terminal.progress import progress_bar
+    from scanner.cli.terminal.text import say
+    from scanner.play.playtest.running import playtest
+    from scanner.play.playtest.workers import usable_cores
+    from templates.languages import in_language
+    from templates.loader import load_template
+
+    if as_json and pdf == STANDARD_OUTPUT:
+        raise UsageError("--json and --pdf - both want standard output. Give --pdf a file name.")
+    template = load_template(source)
+    for note in (template if pdf is None else in_language(template, language)).notes:
+        say(f"Note: {note}")
+    if language and pdf is None:
+        say("Note: --language changes only the charts of --pdf.")
+    with progress_bar("Playing") as progress:
+        result = playtest(
+            template,
+            games=games,
+            players=players,
+            seed=seed,
+            advanced=advanced,
+            workers=usable_cores(),
+            progress=progress,
+        )
+    if as_json:
+        click.echo(json.dumps(result.to_json(), indent=2))
+    elif pdf != STANDARD_OUTPUT:
+        show_playtest(result)
+    if pdf is not None:
+        charts = result.to_pdf(paper=paper, style=style, font=font, language=language)
+        deliver(pdf, charts, source, "the playtest's charts.")

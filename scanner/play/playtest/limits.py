@@ -1,0 +1,6 @@
+"""The size of a playtest. Kept apart, so that the command's help needs no heavy import."""
+
+DEFAULT_GAMES = 200
+DEFAULT_PLAYERS = 4
+GAMES = range(1, 10_001)
+PLAYERS = range(1, 21)

@@ -1,0 +1,66 @@
+"""The result of a playtest, and its JSON."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from scanner.play.playtest.figures import Figures
+from scanner.play.playtest.flaws import Flaw
+from scanner.play.playtest.series import Setting
+from scanner.play.playtest.words import Words
+from templates.model import Template
+
+PLAYTEST_FORMAT = 1
+_DECIMALS = 3
+
+
+@dataclass(frozen=True)
+class Playtest:
+    """What bots made of a town. `to_json` has all of it."""
+
+    template: Template = field(repr=False)
+    setting: Setting = field(repr=False)
+    games: int
+    extra_games: int  # played only so that no warning rests on luck
+    figures: Figures = field(repr=False)
+    built_in: Figures = field(repr=False)
+    flaws: tuple[Flaw, ...] = field(repr=False)
+
+    @property
+    def warnings(self) -> list[dict[str, str]]:
+        """Each has a `kind`, a `message` in English, and the `plan`, `track` or `strategy` that it is about."""
+        words = Words.in_english(self.template)
+        return [
+            {"kind": flaw.kind, flaw.about: flaw.subject, "message": words.flaw(flaw)} for flaw in self.flaws
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `scanner playtest --json` writes."""
+        setting = self.setting
+        return {
+            "format": PLAYTEST_FORMAT,
+            "title": self.template.look.title,
+            "note": Words.in_english(self.template)("bots"),
+            "games": self.games,
+            "extra_games": self.extra_games,
+            "players": setting.players,
+            "seed": setting.seed,
+            "mode": setting.mode,
+            "advanced": setting.advanced,
+            **_plain(asdict(self.figures)),
+            "warnings": self.warnings,
+            "built_in": {"template": self.template.base, **_plain(asdict(self.built_in))},
+        }
+
+    def to_pdf(
+        self, *, paper: str = "a4", style: str = "color", font: str | None = None, language: str | None = None
+    ) -> bytes:
+        """The charts. Raises UsageError."""
+        from scanner.play.playtest.pdf import playtest_pdf
+
+        return playtest_pdf(self, paper, style, font, language)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return round(value, _DECIMALS) + 0.0 if isinstance(value, float) else value  # the sum clears a minus zero

@@ -1,0 +1,62 @@
+"""A playtest's figures and warnings as text, in a template's wording."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from scanner.play.playtest.flaws import Flaw
+from templates.fields import parse_field
+from templates.model import ENGLISH, Template
+from templates.phrases import plan_text
+from templates.wording import read_language
+
+
+@dataclass(frozen=True)
+class Words:
+    template: Template
+
+    @classmethod
+    def in_english(cls, template: Template) -> Self:
+        """For the terminal, the JSON and the page, which a town's wording does not change."""
+        look = replace(template.look, wording=read_language(ENGLISH).texts, chosen_language=None)
+        return cls(replace(template, look=look))
+
+    def __call__(self, key: str, /, **fills: object) -> str:
+        return self.template.look.word(f"playtest_{key}", **fills)
+
+    def common(self, key: str) -> str:
+        """A word that the sheet or the cards have too."""
+        return self.template.look.word(key)
+
+    @property
+    def built_in_name(self) -> str:
+        return self.template.base.partition("@")[0]
+
+    def number(self, value: float, decimals: int = 1) -> str:
+        text = f"{round(value, decimals) + 0.0:.{decimals}f}"
+        return text.replace(".", self("decimal_mark")).replace("-", "−")
+
+    def share(self, value: float) -> str:
+        return self("percent", number=self.number(100 * value, 0))
+
+    def plan(self, plan_id: str) -> str:
+        return plan_text(
+            self.template, next(plan for plan in self.template.rules.plans if plan.id == plan_id)
+        )
+
+    def track(self, track: str) -> str:
+        box = parse_field(f"{track}.1")
+        if box.street:
+            return self("parks_of_street", street=box.street)
+        size = box.key.removeprefix("estate")
+        return self("estates_of_size", size=size) if size != box.key else self.common(box.key)
+
+    def strategy(self, name: str) -> str:
+        return self("balanced") if name == "balanced" else self.common(name)
+
+    def flaw(self, flaw: Flaw) -> str:
+        name = {"plan": self.plan, "track": self.track, "strategy": self.strategy}[flaw.about](flaw.subject)
+        fills = {
+            key: self.share(value) if key.endswith("share") else self.number(value, 0)
+            for key, value in flaw.facts.items()
+        }
+        return self(flaw.wording, id=flaw.subject, name=name, **fills)
