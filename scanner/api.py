@@ -56,7 +56,9 @@ def read(
     folder = None if pictures is None else make_folder(Path(pictures))
     reader = Reader(template, engine, folder, threads, stop or Event())
     notes: list[str] = []
-    folders = Folders(notes.append, [Path(file) for file in ([skip] if isinstance(skip, str) else skip)], deep)
+    folders = Folders(
+        notes.append, [Path(file) for file in ([skip] if isinstance(skip, str) else skip)], deep
+    )
     with ExitStack() as cleanup:
         reading = reader.read_all(gather(inputs, folders, cleanup), progress)
     notes += [*reading.notes, *_unused(reading, template, engine)]
@@ -66,9 +68,15 @@ def read(
 def _unused(reading: Reading, template: Template | None, engine: Engine) -> Iterator[Message]:
     sheets = zip(labels(reading.sheets), reading.sheets, strict=True)
     if template and (others := [name for name, sheet in sheets if sheet.record.rules != template.rules]):
-        cause = f"has no effect on {named(others)}: a sheet that names or carries its own town is scored by that."
+        cause = (
+            f"has no effect on {named(others)}: a sheet that names or carries its own town is scored by that."
+        )
         yield Message(f"--template {cause}", f"The template {cause}", "template")
-    if engine != ENGINES[0] and reading.sheets and not any(one.digest and not one.saved for one in reading.sheets):
+    if (
+        engine != ENGINES[0]
+        and reading.sheets
+        and not any(one.digest and not one.saved for one in reading.sheets)
+    ):
         cause = "has no effect, as no photo was read."
         yield Message(f"--engine {cause}", f"The choice of reader {cause}", "engine")
 

@@ -1,39 +1,29 @@
 """Help with files that people type: their encodings, and their slips of the finger."""
 
-import codecs
+import re
 from collections.abc import Iterable
+from math import inf
 
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_SNIFF_BYTES = 512
-_UTF16_ZERO_SHARE = 0.2  # of all bytes; ASCII text in UTF-16 has 0.5
+# Latin-1 comes in for the five bytes that Windows-1252 lacks, so that any bytes are some text.
+ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1")
 _QUOTE_CHARACTERS = 40
+_ASCII_TEXT = re.compile("[\t\n\r -~]+")
+_CONTROLS = re.compile("[\x00-\x08\x80-\x9f]")
 
 
 def decode_text(data: bytes) -> str:
     """The text of a file from any common editor, with `\\n` line ends. It never raises."""
-    encoding = _wide_encoding(data)
-    try:
-        text = data.decode(encoding, errors="replace") if encoding else data.decode("utf-8")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes
+
+    # Its own ranking is made for prose: it refuses `title = "ÉÈÊ"`, or takes it for Chinese.
+    matches = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=inf, preemptive_behaviour=False)
+    text = max((str(one) for match in matches for one in (match, *match.submatch)), key=_likeness_to_typing)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:_SNIFF_BYTES]
-    even_zeros, odd_zeros = start[0::2].count(0), start[1::2].count(0)
-    if max(even_zeros, odd_zeros) <= _UTF16_ZERO_SHARE * len(start):
-        return None
-    return "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
+def _likeness_to_typing(text: str) -> tuple[int, int]:
+    """Brackets, keys and line ends are ASCII in all our files. A wrong encoding also makes a text longer."""
+    return sum(map(len, _ASCII_TEXT.findall(text))) - 2 * len(_CONTROLS.findall(text)), -len(text)
 
 
 def nearest_key(key: str, valid: Iterable[str]) -> str | None:

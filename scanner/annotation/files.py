@@ -28,7 +28,9 @@ def write_annotations(report: Report, folder: Path) -> list[Path]:
 
 def lettering_note(report: Report) -> str:
     """Empty unless a name has letters that cannot be drawn."""
-    names = [name for sheet in report.sheets for name in (sheet.player, sheet.origin) if lacking_letters(name)]
+    names = [
+        name for sheet in report.sheets for name in (sheet.player, sheet.origin) if lacking_letters(name)
+    ]
     if not names:
         return ""
     more = f" and {len(names) - 1} more" if len(names) > 1 else ""

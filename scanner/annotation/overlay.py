@@ -1,11 +1,22 @@
-"""What is drawn over a sheet: its estates, readings, doubts and findings. The picture and the page share it."""
+"""What a picture or the page draws over a sheet: its estates, readings, doubts and findings."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from scanner.annotation.colours import DOUBT, ESTATE, MUTED, READING, SEVERITIES, WHITE
-from scanner.annotation.shapes import Rect, Shape, Stroke, Text, circle, rounded, scaled, scaled_box, shape_to_json
+from scanner.annotation.shapes import (
+    Rect,
+    Shape,
+    Stroke,
+    Text,
+    circle,
+    rounded,
+    scaled,
+    scaled_box,
+    shape_to_json,
+)
+from scanner.annotation.writing import written
 from scanner.results.report import ScoredSheet, TableFinding
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
@@ -18,7 +29,7 @@ TAG_HEIGHT = 4.6
 BADGE_RADIUS = 2.5
 _LETTER_WIDTH = 0.53  # of the size
 
-MarkKind = Literal["estate", "reading", "tick", "question", "doubt", "error", "warning", "badge"]
+MarkKind = Literal["estate", "writing", "reading", "tick", "question", "doubt", "error", "warning", "badge"]
 Boxes = Mapping[str, Box]
 
 
@@ -35,9 +46,15 @@ class Mark(NamedTuple):
 
 
 def overlay(
-    sheet: ScoredSheet, boxes: Mapping[str, Sequence[float]], findings: Sequence[Finding | TableFinding]
+    sheet: ScoredSheet,
+    boxes: Mapping[str, Sequence[float]],
+    findings: Sequence[Finding | TableFinding],
+    photo: bool = True,
 ) -> list[Mark]:
-    """In the order of drawing, and in the millimetres of `boxes`. A field that has no box is left out."""
+    """In the order of drawing, and in the millimetres of `boxes`. A field that has no box is left out.
+
+    Without a `photo`, the sheet is a blank one, and what the record holds is written on it.
+    """
     given = {field: Box(*box) for field, box in boxes.items()}
     unit = (min(box.x for box in given.values()) + max(box.right for box in given.values())) / SHEET_WIDTH
     full = {field: scaled_box(box, 1 / unit) for field, box in given.items()}
@@ -45,12 +62,14 @@ def overlay(
     marks = (
         *_estates(sheet, full),
         *_outlines(findings, full),
-        *_readings(sheet, full),
+        *(_readings(sheet, full) if photo else _writing(sheet, full)),
         *(_doubt(doubt, full[doubt.field]) for doubt in sorted(doubts, key=lambda doubt: doubt.matters)),
         *_badges(findings, full),
     )
     return [
-        mark._replace(box=scaled_box(mark.box, unit), shapes=tuple(scaled(shape, unit) for shape in mark.shapes))
+        mark._replace(
+            box=scaled_box(mark.box, unit), shapes=tuple(scaled(shape, unit) for shape in mark.shapes)
+        )
         for mark in marks
     ]
 
@@ -58,7 +77,9 @@ def overlay(
 def badge(text: str, x: float, y: float, kind: str) -> tuple[Shape, ...]:
     """Square for an error, round for a warning or a doubt."""
     disc = circle(x, y, BADGE_RADIUS, {**SEVERITIES, "question": DOUBT}.get(kind, MUTED), WHITE, 0.4)
-    return disc._replace(radius=0.8) if kind == "error" else disc, Text(text, x, y, 3.7, WHITE, disc.box.w - 1)
+    return disc._replace(radius=0.8) if kind == "error" else disc, Text(
+        text, x, y, 3.7, WHITE, disc.box.w - 1
+    )
 
 
 def _estates(sheet: ScoredSheet, boxes: Boxes) -> Iterator[Mark]:
@@ -66,10 +87,10 @@ def _estates(sheet: ScoredSheet, boxes: Boxes) -> Iterator[Mark]:
         if line.kind == "estate" and (lots := [boxes[field] for field in line.fields if field in boxes]):
             left, top = min(lot.x for lot in lots), min(lot.y for lot in lots)
             right, bottom = max(lot.right for lot in lots), max(lot.bottom for lot in lots)
-            box, text = Box(left, top, right - left, bottom - top).grown(1.0), f"+{line.points}"
-            outline = (Rect(box, None, WHITE, 1.5, 2.2), Rect(box, None, ESTATE, 0.8, 2.2))
-            tag = _tag(text, box.x + _tag_width(text), box.y - 1.2, ESTATE)
-            yield Mark("estate", box, text, line.fields, (*outline, *tag))
+            # It keeps out of the gaps at its ends, where the ink of the fences is.
+            box, text = Box(left + 0.3, top - 0.5, right - left - 0.6, bottom - top + 1), f"+{line.points}"
+            tag = _tag(text, box.x + 1.5 + _tag_width(text), box.y - 1.2, ESTATE)
+            yield Mark("estate", box, text, line.fields, (Rect(box, None, ESTATE, 0.7, 1.6), *tag))
 
 
 def _readings(sheet: ScoredSheet, boxes: Boxes) -> Iterator[Mark]:
@@ -80,16 +101,30 @@ def _readings(sheet: ScoredSheet, boxes: Boxes) -> Iterator[Mark]:
             continue
         box, kind = boxes[field], field_kind(field)
         if kind in NUMBER_KINDS and value:
-            yield Mark("reading", box, value, (field,), _tag(value, box.right + 0.4, box.bottom + 0.6, READING))
+            yield Mark(
+                "reading", box, value, (field,), _tag(value, box.right + 0.4, box.bottom + 0.6, READING)
+            )
         elif kind != "name" and value == MARKED:
             x, y = (box.centre[0], box.y - 1) if kind == "fence" else (box.right - 0.3, box.y + 0.3)
             tick = Stroke(((x - 0.7, y + 0.05), (x - 0.2, y + 0.55), (x + 0.7, y - 0.5)), WHITE, 0.38)
             yield Mark("tick", box, "", (field,), (circle(x, y, 1.45, READING, WHITE, 0.35), tick))
 
 
+def _writing(sheet: ScoredSheet, boxes: Boxes) -> Iterator[Mark]:
+    for field, value in sheet.values().items():
+        if field in boxes and (shapes := written(field, value, boxes[field])):
+            yield Mark("writing", boxes[field], value, (field,), shapes)
+
+
 def _doubt(doubt: Doubt, field: Box) -> Mark:
     box = field.grown(0.7 if doubt.matters else -0.3)
-    corners = ((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom), (box.x, box.y))
+    corners = (
+        (box.x, box.y),
+        (box.right, box.y),
+        (box.right, box.bottom),
+        (box.x, box.bottom),
+        (box.x, box.y),
+    )
     if not doubt.matters:
         return Mark("doubt", field, "", (doubt.field,), (Stroke(corners, MUTED, 0.3, 0.8),))
     if field_kind(doubt.field) in NUMBER_KINDS:
@@ -117,7 +152,13 @@ def _badges(findings: Sequence[Finding | TableFinding], boxes: Boxes) -> Iterato
         if field := next(filter(boxes.__contains__, finding.fields), None):
             box = boxes[field]
             x = box.x - 0.5 + taken[field] * 2 * BADGE_RADIUS
-            yield Mark("badge", box, str(number), finding.fields, badge(str(number), x, box.bottom + 0.4, finding.severity))
+            yield Mark(
+                "badge",
+                box,
+                str(number),
+                finding.fields,
+                badge(str(number), x, box.bottom + 0.4, finding.severity),
+            )
             taken[field] += 1
 
 

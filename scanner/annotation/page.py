@@ -10,7 +10,6 @@ from scanner.annotation.lettering import drawable
 from scanner.annotation.overlay import BADGE_RADIUS, SHEET_WIDTH, badge, overlay
 from scanner.annotation.rendering import blank_layout, blank_sheet, render_page
 from scanner.annotation.shapes import Rect, Shape, Stroke, Text, scaled_box
-from scanner.annotation.writing import writing
 from scanner.results.report import Report, ScoredSheet, TableFinding
 from scanner.results.wording import doubt_text, outcome_text, provisional_text
 from scanner.rules.finding import Finding
@@ -24,7 +23,9 @@ from sheetgen.drawing.pen import Pen
 from sheetgen.sheet.parts import PART_ICONS
 from templates.layouts.frame import Box
 
-INK, MUTED, RULE, WARNING = map(Colour.parse, (colours.INK, colours.MUTED, colours.RULE, colours.SEVERITIES["warning"]))
+INK, MUTED, RULE, WARNING = map(
+    Colour.parse, (colours.INK, colours.MUTED, colours.RULE, colours.SEVERITIES["warning"])
+)
 
 # Lengths are those on a full-size sheet, in millimetres. A smaller sheet is enlarged to match.
 MARGIN = 8.0
@@ -54,10 +55,14 @@ def annotated(report: Report, index: int, name: str) -> Image.Image:
     with document.page() as pen:
         _draw_header(pen, sheet, drawable(name))
         pen.rect(area, None, RULE, 0.5)
+        placed = {field: scaled_box(box, scale) for field, box in fields.items()}
         with pen.at(area.x, area.y):
-            _draw(pen, _on_the_sheet(sheet, {field: scaled_box(box, scale) for field, box in fields.items()}, findings))
+            for mark in overlay(sheet, placed, findings, photo=sheet.picture is not None):
+                _draw(pen, mark.shapes)
         _draw_remarks(pen, remarks, area.bottom + 6, sheet)
-    drawing = render_page(document.finish(), round((SHEET_WIDTH + 2 * MARGIN) * PIXELS_PER_MM), transparent=True)
+    drawing = render_page(
+        document.finish(), round((SHEET_WIDTH + 2 * MARGIN) * PIXELS_PER_MM), transparent=True
+    )
     page = Image.new("RGB", drawing.size, colours.PAPER)
     left, top, width, height = (round(length * PIXELS_PER_MM) for length in area)
     page.paste(photo.resize((width, height), Image.Resampling.LANCZOS), (left, top))
@@ -73,14 +78,6 @@ def _ground(sheet: ScoredSheet) -> tuple[Image.Image, tuple[float, float], Mappi
     return blank_sheet(sheet.record.template), layout.frame.size, layout.fields
 
 
-def _on_the_sheet(
-    sheet: ScoredSheet, boxes: Mapping[str, Box], findings: Sequence[Finding | TableFinding]
-) -> list[Shape]:
-    written = [] if sheet.picture else writing({**sheet.values(), "name": drawable(sheet.player)}, boxes)
-    marks = [mark for mark in overlay(sheet, boxes, findings) if sheet.picture or mark.kind not in ("reading", "tick")]
-    return [*written, *(shape for mark in marks for shape in mark.shapes)]
-
-
 def _draw(pen: Pen, shapes: Iterable[Shape]) -> None:
     for shape in shapes:
         match shape:
@@ -90,7 +87,9 @@ def _draw(pen: Pen, shapes: Iterable[Shape]) -> None:
             case Stroke(points, colour, width, dash):
                 pen.line(points, Colour.parse(colour), width, dash=(dash, dash) if dash else ())
             case Text(text, x, y, size, colour, fit):
-                pen.text(text, x, y, size, Colour.parse(colour), weight="bold", align="centre", fit=fit)
+                pen.text(
+                    drawable(text), x, y, size, Colour.parse(colour), weight="bold", align="centre", fit=fit
+                )
 
 
 def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
@@ -161,7 +160,9 @@ def _draw_remarks(pen: Pen, remarks: Sequence[_Remark], y: float, sheet: ScoredS
     minor = len(sheet.doubts) - len(sheet.questions)
     key = [
         "" if remarks else "No findings, and nothing to ask.",
-        "Blue outlines are the estates that count, with their points." if any(sheet.score.estate_counts) else "",
+        "Blue outlines are the estates that count, with their points."
+        if any(sheet.score.estate_counts)
+        else "",
         "Green tags and ticks show what was read." if sheet.picture else "Drawn from a record, not a photo.",
         f"Grey dashes: {count_of(minor, 'doubt')} that cannot change the result." if minor else "",
     ]

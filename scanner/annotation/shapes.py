@@ -36,7 +36,9 @@ class Text(NamedTuple):
 Shape = Rect | Stroke | Text
 
 
-def circle(x: float, y: float, radius: float, fill: str | None, stroke: str | None = None, width: float = 0) -> Rect:
+def circle(
+    x: float, y: float, radius: float, fill: str | None, stroke: str | None = None, width: float = 0
+) -> Rect:
     return Rect(Box(x, y, 0, 0).grown(radius), fill, stroke, width, radius)
 
 
@@ -45,7 +47,9 @@ def scaled(shape: Shape, factor: float) -> Shape:
         case Rect(box, fill, stroke, width, radius):
             return Rect(scaled_box(box, factor), fill, stroke, width * factor, radius * factor)
         case Stroke(points, colour, width, dash):
-            return Stroke(tuple((x * factor, y * factor) for x, y in points), colour, width * factor, dash * factor)
+            return Stroke(
+                tuple((x * factor, y * factor) for x, y in points), colour, width * factor, dash * factor
+            )
         case Text(text, x, y, size, colour, fit):
             return Text(text, x * factor, y * factor, size * factor, colour, fit * factor)
 
@@ -55,7 +59,10 @@ def scaled_box(box: Box, factor: float) -> Box:
 
 
 def shape_to_json(shape: Shape) -> dict[str, object]:
-    return {"shape": type(shape).__name__.lower(), **{key: rounded(value) for key, value in shape._asdict().items()}}
+    return {
+        "shape": type(shape).__name__.lower(),
+        **{key: rounded(value) for key, value in shape._asdict().items()},
+    }
 
 
 def rounded(value: object) -> object:

@@ -14,12 +14,16 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
 
 
-def once(flag: str, *names: str, same: Callable[[Any], object] = lambda value: value, **settings: Any) -> Decorator:
+def once(
+    flag: str, *names: str, same: Callable[[Any], object] = lambda value: value, **settings: Any
+) -> Decorator:
     """An option with one value. Given two that differ, click would take the last in silence."""
 
     def the_one(_context: click.Context, _parameter: click.Parameter, values: Sequence[object]) -> object:
         if len(values) > 1 and any(same(value) != same(values[0]) for value in values):
-            raise UsageError(f"{flag.partition('/')[0]} is given more than once, with different values. Give one.")
+            raise UsageError(
+                f"{flag.partition('/')[0]} is given more than once, with different values. Give one."
+            )
         return values[0] if values else None
 
     return click.option(flag, *names, multiple=True, callback=the_one, **settings)
@@ -30,7 +34,9 @@ def _result_option(option: Option) -> Decorator:
         return once(f"{option.flag}/--no-{option.name}", default=(), show_default=False, help=option.help)
     choices = option.schema.get("enum")
     metavar = f"[{'|'.join(choices)}]" if choices else "N" if option.example.isdigit() else option.example
-    return once(option.flag, same=lambda value: load_options({option.name: value}), metavar=metavar, help=option.help)
+    return once(
+        option.flag, same=lambda value: load_options({option.name: value}), metavar=metavar, help=option.help
+    )
 
 
 def _load_template(name: str) -> object:
@@ -55,7 +61,9 @@ READING_OPTIONS = (
         help="Override a reading, as in ada.jpg:lot.2.4=7. SHEET is a file name, or a number from 1.",
     ),
     click.option("--review", is_flag=True, help="Ask about each doubt that matters, on a terminal."),
-    click.option("--annotate", metavar="DIR", help="Draw estates, readings, doubts and findings on each sheet."),
+    click.option(
+        "--annotate", metavar="DIR", help="Draw estates, readings, doubts and findings on each sheet."
+    ),
     once("--engine", type=click.Choice(ENGINES, case_sensitive=False), help="What reads the numbers."),
 )
 

@@ -113,7 +113,11 @@ class _Call:
         return cleanup.enter_context(TemporaryDirectory(prefix="scanner-"))
 
     def _read(self, pictures: str | None) -> Reading:
-        own = [*self._option_files, *self._csv_files, *filter(None, [self.annotate])]  # a folder may hold them
+        own = [
+            *self._option_files,
+            *self._csv_files,
+            *filter(None, [self.annotate]),
+        ]  # a folder may hold them
         with progress_bar("Reading") as progress:
             return api.read(
                 self.inputs,

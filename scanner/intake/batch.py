@@ -1,12 +1,12 @@
 """From inputs to sheets, several at a time."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
-from typing import Generator, Literal
+from typing import Literal
 
 from scanner.intake.inputs import Input, digest_of
 from scanner.intake.kinds import Kind, is_expected_beside_sheets, is_plainly_no_sheet, kind_of
@@ -72,7 +72,7 @@ class Reader:
         )
 
     def _without_pictures(self, inputs: Sequence[Input], note: Callable[[str], None]) -> dict[int, _Part]:
-        """What is settled before any picture is read, by index: the JSON, and what a folder need not have read."""
+        """What is settled before any picture is read, by index: the JSON, and what is passed over."""
         known = {n: self._read_one(given) for n, given in enumerate(inputs) if kind_of(given) == "json"}
         in_folders = {index: given for index, given in enumerate(inputs) if given.folder}
         expected = [index for index, given in in_folders.items() if is_expected_beside_sheets(given)]
@@ -86,7 +86,9 @@ class Reader:
             names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
             note(f"Passed over what is no sheet: {listing(names)}.")
         known |= dict.fromkeys((*expected, *strays), _Part())
-        reports = {n: part.reading for n, part in known.items() if any(one.saved for one in part.reading.sheets)}
+        reports = {
+            n: part.reading for n, part in known.items() if any(one.saved for one in part.reading.sheets)
+        }
         for index, reading in supersede(inputs, reports, note).items() if reports else ():
             known[index] = replace(known[index], reading=reading) if index in reports else _Part()
         return known | dict(_barren_folders(in_folders, {*expected, *strays}))
@@ -139,7 +141,9 @@ class Reader:
         reading = read_picture(given.name, data, self.template, self.engine, self.pictures, self.stop)
         if self.stop.is_set():
             raise UnreadableError("Reading was stopped before the end of this file.")
-        return _Part(replace(reading, sheets=tuple(replace(one, digest=digest) for one in reading.sheets)), digest)
+        return _Part(
+            replace(reading, sheets=tuple(replace(one, digest=digest) for one in reading.sheets)), digest
+        )
 
 
 def reader_count() -> int:

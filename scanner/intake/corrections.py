@@ -76,7 +76,9 @@ def _find(name: str, reading: Reading) -> int | None:
     if not matches and any(name in _file_names(entry.source) for entry in reading.unreadable):
         return None
     trouble = "several sheets are" if matches else "no sheet is"
-    raise UsageError(Message(f"{trouble} called '{printable(name)}'. {_help(sheets)}").after("--set: ", "Here, "))
+    raise UsageError(
+        Message(f"{trouble} called '{printable(name)}'. {_help(sheets)}").after("--set: ", "Here, ")
+    )
 
 
 def _matches(name: str, sheets: Sequence[Sheet]) -> list[int]:

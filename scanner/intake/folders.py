@@ -44,9 +44,15 @@ class Folders:
         except OSError as error:
             return [Input.refused(name, cannot_open(error).message, name)]
         if len(files) > MAX_FILES:
-            return [Input.refused(name, f"The folder holds more than {MAX_FILES:,} files. Give a smaller one.", name)]
+            return [
+                Input.refused(
+                    name, f"The folder holds more than {MAX_FILES:,} files. Give a smaller one.", name
+                )
+            ]
         if not files:
-            advice = f"Give the folders inside it, as in {folder / '*'}." if inner else "Put the photos in it."
+            advice = (
+                f"Give the folders inside it, as in {folder / '*'}." if inner else "Put the photos in it."
+            )
             return [Input.refused(name, f"The folder holds no files. {valid_text(advice)}", name)]
         if inner:
             self.note(f"{name}: the folders inside it were not read. Name them too if they hold sheets.")
@@ -76,5 +82,9 @@ def _is_our_output(path: Path) -> bool:
     """The shell makes the file that `>` names before we start, and it may lie in the folder."""
     with suppress(OSError, ValueError, AttributeError):
         output, file = os.fstat(sys.stdout.fileno()), path.stat()
-        return stat.S_ISREG(output.st_mode) and os.path.samestat(output, file) and bool(file.st_ino or not file.st_size)
+        return (
+            stat.S_ISREG(output.st_mode)
+            and os.path.samestat(output, file)
+            and bool(file.st_ino or not file.st_size)
+        )
     return False

@@ -57,7 +57,7 @@ class Input:
 
 
 def read_stream(stream: IO[bytes]) -> bytes:
-    """Of unknown size. It is read in pieces, as asking for the limit at once would reserve that much memory."""
+    """In pieces, as asking for the limit at once would reserve that much memory."""
     data = io.BytesIO()
     while piece := stream.read(MEGABYTE):
         data.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)

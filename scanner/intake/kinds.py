@@ -17,7 +17,9 @@ _SHEET_SUFFIXES = {"", ".json", ".pdf", ".zip", ".jpg", ".jpeg", ".heic", ".heif
 _SHEET_SUFFIXES |= {".tif", ".tiff", ".bmp", ".gif", ".jfif"}
 _VIDEO = re.compile(rb"....ftyp(qt  |mp4|isom|iso2|M4V|3g)", re.DOTALL)
 _ZIP = re.compile(rb"PK\x03\x04|PK\x05\x06")
-_OFFICE = re.compile(rb"PK\x03\x04.{26}(\[Content_Types\]|mimetype|_rels/|docProps/|xl/|word/)|\xd0\xcf\x11\xe0", re.DOTALL)
+_OFFICE = re.compile(
+    rb"PK\x03\x04.{26}(\[Content_Types\]|mimetype|_rels/|docProps/|xl/|word/)|\xd0\xcf\x11\xe0", re.DOTALL
+)
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]|%PDF-|^P[1-7]\s")
 _JSON = re.compile(rb"\s*(?:\{|\[(?!\[?[A-Za-z])|/[/*]|$)")
 _STANDINGS = re.compile(rb"(overall_)?rank,.*\bplayer,.*\btotal\b")
@@ -33,17 +35,18 @@ def kind_of(given: Input) -> Kind:
     if _ZIP.match(given.start):
         return "zip"
     letters = _letters(given.start)
-    if _BINARY.search(letters) or (given.start and not letters and b"\0" in given.start):
-        return "picture"
-    if not letters.strip() and given.size <= SNIFF_BYTES:
+    if not letters.strip() and b"\0" not in given.start[2:] and given.size <= SNIFF_BYTES:
         return "empty"
-    return "rich text" if letters.startswith(b"{\\rtf") else "json" if _JSON.match(letters) else "text"
+    if letters.startswith(b"{\\rtf"):
+        return "rich text"
+    if letters and _JSON.match(letters):
+        return "json"
+    return "text" if letters and not _BINARY.search(letters) else "picture"
 
 
 def _letters(start: bytes) -> bytes:
-    """Text in any encoding, as far as it is ASCII. In UTF-16 and UTF-32, the other bytes are zeros."""
-    wide = start.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")) or re.match(rb"(\0{0,3}[\t-~]\0{0,3}){8}", start) and b"\0" in start[:2]
-    return (re.sub(rb"[^\t\n\r -~]", b"", start) if wide else start).removeprefix(b"\xef\xbb\xbf")
+    """Text of any encoding, as far as it is ASCII: without a byte order mark, or the zeros of UTF-16."""
+    return start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
 
 
 def is_hidden(name: str) -> bool:

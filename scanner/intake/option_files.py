@@ -19,5 +19,7 @@ def load_options(options: Mapping[str, object]) -> dict[str, Any]:
     try:
         loaded = deal_from_json(parse_json(file_input(os.fspath(deal)).load()))
     except (UnreadableError, UsageError) as error:
-        raise DealError(error.message.after(f"--deal {os.fspath(deal)}: ", "The deal: "), about="deal") from None
+        raise DealError(
+            error.message.after(f"--deal {os.fspath(deal)}: ", "The deal: "), about="deal"
+        ) from None
     return check_options({**options, "deal": loaded})

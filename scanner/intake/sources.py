@@ -1,4 +1,4 @@
-"""From what the user gave to a list of inputs: folders and zips are opened, and what is no sheet is left out."""
+"""From what the user gave to a list of inputs. Folders and zips are opened."""
 
 import io
 import json
@@ -35,7 +35,9 @@ def gather(sources: Source | Iterable[Source], folders: Folders, cleanup: ExitSt
 
 
 def _listed(sources: Any) -> list[Source]:
-    single = isinstance(sources, str | os.PathLike | Mapping) or _is_content(sources) or _is_named_content(sources)
+    single = (
+        isinstance(sources, str | os.PathLike | Mapping) or _is_content(sources) or _is_named_content(sources)
+    )
     return [sources] if single or not isinstance(sources, Iterable) else list(sources)
 
 
@@ -44,7 +46,12 @@ def _is_content(source: object) -> bool:
 
 
 def _is_named_content(source: object) -> bool:
-    return isinstance(source, tuple) and len(source) == 2 and isinstance(source[0], str) and _is_content(source[1])
+    return (
+        isinstance(source, tuple)
+        and len(source) == 2
+        and isinstance(source[0], str)
+        and _is_content(source[1])
+    )
 
 
 def _inputs(source: Any, number: int, folders: Folders) -> list[Input]:
@@ -60,7 +67,9 @@ def _inputs(source: Any, number: int, folders: Folders) -> list[Input]:
         return [_json_input(f"input {number}", source.to_json() if isinstance(source, Report) else source)]
     if _is_content(source):
         own_name = getattr(source, "name", None)
-        return [_content_input(valid_text(own_name) if isinstance(own_name, str) else f"input {number}", source)]
+        return [
+            _content_input(valid_text(own_name) if isinstance(own_name, str) else f"input {number}", source)
+        ]
     if _is_named_content(source):
         name = valid_text(source[0])
         return [_content_input(name, source[1], name.rpartition("/")[0])]
@@ -103,6 +112,8 @@ def _unzipped(inputs: list[Input], cleanup: ExitStack) -> Iterator[Input]:
     for given in inputs:
         if kind_of(given) == "zip":
             members = zip_inputs(given, cleanup)
-            yield from (one for one in members if (given.folder, file_name(one.name), one.size) not in unpacked)
+            yield from (
+                one for one in members if (given.folder, file_name(one.name), one.size) not in unpacked
+            )
         else:
             yield given

@@ -1,6 +1,6 @@
 """A saved report stands for the files that it names, so its corrections hold and nobody is counted twice."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import PureWindowsPath
@@ -12,75 +12,83 @@ from scanner.results.sheet import Sheet, file_name
 from scanner.rules.wording import count_of
 from templates.errors import UnreadableError
 
+Note = Callable[[str], None]
 
-def supersede(
-    inputs: Sequence[Input], reports: Mapping[int, Reading], note: Callable[[str], None]
-) -> dict[int, Reading]:
-    """What stands in place of reading some inputs, by index: the reports, and nothing for the files they name.
+
+def supersede(inputs: Sequence[Input], reports: Mapping[int, Reading], note: Note) -> dict[int, Reading]:
+    """By the index of each input: the reports as they stand, and nothing for the files that they name.
 
     Only files that came in a folder are left out. Of two reports there on one sheet, the newer stands.
     """
-    digest = cache(lambda index: _digest(inputs[index]))
-    files = [index for index, given in enumerate(inputs) if given.folder and index not in reports]
-    by_name: dict[str, list[int]] = {}
-    for index in files:
-        by_name.setdefault(file_name(inputs[index].name).casefold(), []).append(index)
-    by_digest = cache(lambda: {digest(index): index for index in files})
-
-    def file_of(report: Input, source: str, known: str) -> Iterator[int]:
-        same_name = by_name.get(file_name(source).casefold(), [])
-        same = [index for index in same_name if known and digest(index) == known]
-        renamed = [by_digest()[known]] if known and not same and known in by_digest() else []
-        yield from same or renamed or (index for index in same_name if _is_named(inputs[index], source, report))
-
+    files = _Files({n: given for n, given in enumerate(inputs) if given.folder and n not in reports})
     standing: dict[int, Reading] = {}
-    told: dict[int, str] = {}  # the report that stands for each file
     newer: list[tuple[Input, Sheet]] = []
     for number in sorted(reports, key=lambda index: (inputs[index].modified, index), reverse=True):
         report, reading = inputs[number], reports[number]
         sheets, named = [], {}
         for sheet in reading.sheets:
-            own = dict.fromkeys(file_of(report, sheet.source, sheet.digest), sheet)
-            if not (any(index in told for index in own) or _is_outdated(report, sheet, newer)):
+            own = dict.fromkeys(files.named(sheet.source, sheet.digest, report), sheet.digest)
+            if own.keys().isdisjoint(standing) and not _is_outdated(report, sheet, newer):
                 sheets.append(sheet)
                 named |= own
-        if len(sheets) < len(reading.sheets):
-            note(f"{report.name}: {count_of(len(reading.sheets) - len(sheets), 'sheet')} passed over for a newer report's.")
-        _note_files(report, {inputs[index].name: sheet.digest not in ("", digest(index)) for index, sheet in named.items()}, note)
-        told |= dict.fromkeys(named, report.name)
-        newer += [(report, sheet) for sheet in sheets]
+        if older := len(reading.sheets) - len(sheets):
+            note(f"{report.name}: passed over {count_of(older, 'sheet')}, for those of a newer report.")
+        for text in files.notes(report, named):
+            note(text)
         # A file that could not be read then, and is still here, is tried again.
-        lost = [one for one in reading.unreadable if set(file_of(report, one.source, "")) <= named.keys()]
+        lost = [one for one in reading.unreadable if named.keys() >= set(files.named(one.source, "", report))]
         kept = replace(reading, sheets=tuple(sheets), unreadable=tuple(lost))
-        standing[number] = kept if sheets or not reading.sheets else Reading()
-    return standing | dict.fromkeys(told, Reading())
+        standing |= {**dict.fromkeys(named, Reading()), number: kept if sheets else Reading()}
+        newer += [(report, sheet) for sheet in sheets]
+    return standing
 
 
-def _is_named(file: Input, source: str, report: Input) -> bool:
+class _Files:
+    """The files of the folders, by their index among the inputs."""
+
+    def __init__(self, files: Mapping[int, Input]) -> None:
+        self._files = files
+        self._digest = cache(lambda index: _digest(files[index]))
+        self._by_digest = cache(lambda: {self._digest(index): index for index in files})
+        self._by_name: dict[str, list[int]] = {}
+        for index, given in files.items():
+            self._by_name.setdefault(file_name(given.name).casefold(), []).append(index)
+
+    def named(self, source: str, digest: str, report: Input) -> list[int]:
+        """Those with the same name and content; else with the content; else at the same place."""
+        alike = self._by_name.get(file_name(source).casefold(), [])
+        if digest and (same := [index for index in alike if self._digest(index) == digest]):
+            return same
+        if digest and digest in self._by_digest():
+            return [self._by_digest()[digest]]
+        return [index for index in alike if _is_at(self._files[index], source, report)]
+
+    def notes(self, report: Input, digests: Mapping[int, str]) -> Iterator[str]:
+        if digests:
+            files = count_of(len(digests), "file")
+            yield f"{report.name} stands for {files} that it names. To read anew, move it away."
+        for index, digest in digests.items():
+            if digest and digest != self._digest(index):
+                name = self._files[index].name
+                yield f"{name} has changed since {report.name} was saved, but was not read."
+
+
+def _is_at(file: Input, source: str, report: Input) -> bool:
     """By its path from the report's folder, which may itself have been moved or renamed since."""
-    folder, parts = _parts(report.folder), _parts(file.name)
-    inside = bool(report.folder) and parts[: len(folder)] == folder
-    within = parts[len(folder) :]
-    return _parts(source)[-len(within) :] == within if inside else _parts(source) == parts
+    folder, path, named = (
+        PureWindowsPath(name.casefold()).parts for name in (report.folder, file.name, source)
+    )
+    if not report.folder or path[: len(folder)] != folder:
+        return named == path
+    return named[len(folder) - len(path) :] == path[len(folder) :]
 
 
-def _parts(path: str) -> tuple[str, ...]:
-    return PureWindowsPath(path.casefold()).parts
-
-
-def _is_outdated(report: Input, sheet: Sheet, newer: Iterable[tuple[Input, Sheet]]) -> bool:
-    return any(
+def _is_outdated(report: Input, sheet: Sheet, newer: Sequence[tuple[Input, Sheet]]) -> bool:
+    return bool(report.folder) and any(
         (other.source, other.place, where.folder) == (sheet.source, sheet.place, report.folder)
         and (sheet.digest == other.digest != "" or same_play(sheet, other))
-        for where, other in (newer if report.folder else ())
+        for where, other in newer
     )
-
-
-def _note_files(report: Input, changed: Mapping[str, bool], note: Callable[[str], None]) -> None:
-    if changed:
-        note(f"{report.name} stands for {count_of(len(changed), 'file')} that it names. Move it away to read anew.")
-    for name in (name for name, has_changed in changed.items() if has_changed):
-        note(f"{name} has changed since {report.name} was saved, and was not read again.")
 
 
 def _digest(given: Input) -> str:

@@ -76,7 +76,9 @@ def _member_input(zip_name: str, archive: zipfile.ZipFile, member: zipfile.ZipIn
         return Input.refused(name, "It needs a password. Unpack the zip, and give the folder.", folder)
     # With the other methods, Python unpacks more than it was asked for, so no limit would hold.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return Input.refused(name, "It is packed in an unusual way. Unpack the zip, and give the folder.", folder)
+        return Input.refused(
+            name, "It is packed in an unusual way. Unpack the zip, and give the folder.", folder
+        )
     modified = mktime((*member.date_time, 0, 0, -1))
     return Input(name, partial(_opened, archive, member), member.file_size, folder, modified)
 

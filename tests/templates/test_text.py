@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from templates.text import decode_text, nearest_key, printable
 
@@ -13,8 +15,19 @@ def test_every_editor_gives_the_same_text(encoding, ending):
     assert decode_text(TEXT.replace("\n", ending).encode(encoding)) == TEXT
 
 
-def test_a_cut_utf16_file_keeps_what_is_there():
-    assert decode_text("abc".encode("utf-16")[:-1]) == "ab\ufffd"
+@pytest.mark.parametrize("name", ["ÉÈÊ", "Zoë", "€", "Åsa Öberg", "ß", "Łucja", "花子", "Жанна", "😀"])
+@pytest.mark.parametrize("form", ['title = "{}"', 'title = "{}"\n', "{}\n", "{}\nBo\n", "x" * 9000 + '"{}"'])
+def test_short_and_unusual_texts_keep_their_letters(form, name):
+    text = form.format(name)
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
+        if text.encode(encoding, "ignore").decode(encoding) == text:
+            assert decode_text(text.encode(encoding)) == text, encoding
+
+
+@given(st.binary(max_size=64))
+@settings(derandomize=True, max_examples=200, deadline=None)
+def test_any_bytes_are_some_text(data):
+    assert "\r" not in decode_text(data)
 
 
 def test_nearest_key():

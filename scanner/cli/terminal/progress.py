@@ -30,6 +30,8 @@ def _start(label: str, total: int, stack: ExitStack) -> Callable[[int], None]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    bar = Progress("{task.description}", *columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar = Progress(
+        "{task.description}", *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    )
     task = stack.enter_context(bar).add_task(label, total=total)
     return lambda done: bar.update(task, completed=done)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from scanner.cli.terminal.text import GAP, grid, item, plain, screen_width, shortened, styled, width, wrapped
+from scanner.cli.terminal.text import GAP, grid, item, screen_width, shortened, styled, width, wrapped
 from scanner.intake.corrections import handle
 from scanner.results.report import Report, ScoredSheet, TableFinding
 from scanner.results.sheet import labels
@@ -46,7 +46,7 @@ def check_lines(report: Report, explain: bool) -> Iterator[str]:
     }
     counts = [count_of(errors, "rule error"), *(count_of(n, noun) for noun, n in others.items() if n)]
     if unsettled := sum("temps" in sheet.provisional for sheet in report.sheets):
-        yield f"The points for temps on {count_of(unsettled, 'sheet')} could change with sheets that are missing."
+        yield f"Missing sheets could change the temp points of {count_of(unsettled, 'sheet')}."
     colour = "red" if errors else "yellow" if len(counts) > 1 or unsettled else "green"
     yield styled(
         f"Checked {count_of(len(report.sheets), 'sheet')}: {', '.join(counts)}.", fg=colour, bold=True
@@ -64,7 +64,9 @@ def doubt_advice(report: Report) -> Iterator[str]:
     for index, sheet in enumerate(report.sheets):
         if sheet.questions:
             example = f"{handle(report.sheets, index)}{sheet.questions[0].field}=VALUE"
-            yield styled(f"Look at the sheet, and settle doubts with --review, or as in --set {example}", dim=True)
+            yield styled(
+                f"Look at the sheet, and settle doubts with --review, or as in --set {example}", dim=True
+            )
             return
 
 
@@ -73,10 +75,14 @@ def explanation_lines(sheet: ScoredSheet) -> Iterator[str]:
     score = sheet.score.parts
     for part in sheet.record.rules.score_parts:
         yield styled(f"{GAP}{part.capitalize():<{_PART_COLUMNS}}{score[part]:>4}", bold=True)
-        for line in (line for line in sheet.explanation if line.part == part and line.kind not in ("tie", "slip")):
+        for line in (
+            line for line in sheet.explanation if line.part == part and line.kind not in ("tie", "slip")
+        ):
             yield item(f"{line.points or '':>{_PART_COLUMNS + 4}}", line.text, dim=True)
     yield styled(f"{GAP}{'Total':<{_PART_COLUMNS}}{score['total']:>4}", bold=True)
-    yield from (item(" " * (_PART_COLUMNS + 4), line.text) for line in sheet.explanation if line.kind == "tie")
+    yield from (
+        item(" " * (_PART_COLUMNS + 4), line.text) for line in sheet.explanation if line.kind == "tie"
+    )
 
 
 def _score_table(report: Report, ranking: Sequence[Named]) -> list[str]:

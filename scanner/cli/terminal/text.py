@@ -92,7 +92,9 @@ def grid(rows: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
     for row in (rows[0], [click.style("-" * size, dim=True) for size in widths], *rows[1:]):
         table.add_row(*map(Text.from_ansi, row))
     # The styles are always written out: click drops them where there is no terminal.
-    console = Console(width=sum(widths) + len(GAP) * len(widths), color_system="standard", legacy_windows=False)
+    console = Console(
+        width=sum(widths) + len(GAP) * len(widths), color_system="standard", legacy_windows=False
+    )
     with console.capture() as drawn:
         console.print(table)
     return [line.rstrip() for line in drawn.get().splitlines()]
