@@ -1,8 +1,8 @@
 """Whose sheet it is: the codes that hold a printed name and a seat. Their bytes never change.
 
-Seat code, 14 bytes:
+Seat code, 11 bytes, which is the most that the smallest QR code holds at level Q:
 
-    magic | tournament (24 bits), round (8), place (16) | check of the name (3) | check (4)
+    tournament (24 bits), round (7), place (13), check of the name (20) | check (3)
 
 Name code:
 
@@ -16,18 +16,17 @@ from hashlib import blake2s
 from string import ascii_letters, digits
 
 from templates.errors import UsageError
-from templates.layouts.codes.bits import BitReader, BitWriter
+from templates.layouts.codes.bits import BitReader, BitsError, BitWriter
 
 ID_ALPHABET = digits + ascii_letters
 ID_LETTERS = 4
 MOST_NAME_CODES = 2
 
-# No magic can begin text in UTF-8, so a web address on the table is never taken for one of ours.
-_SEAT_MAGIC = b"\xb8"
 _NAME_MAGIC = 0x90
-_LETTER_BITS, _ROUND_BITS, _PLACE_BITS = 6, 8, 16
-_NAME_CHECK_BYTES = 3
-_SEAT_CHECK_BYTES = 4
+_LETTER_BITS = 6
+_ROUND_BITS, _PLACE_BITS, _NAME_CHECK_BITS = 7, 13, 20
+_CHECK_BYTES = 3
+_SEAT, _NAME = b"seat", b"name"  # each check is keyed, so that neither code can pass for the other
 _ONE_CODE_BYTES = 25  # with its header, this fills a code of 25 modules
 
 ROUNDS = range(1, 1 << _ROUND_BITS)
@@ -64,26 +63,23 @@ def _seat_code(seat: Seat) -> bytes:
         bits.fixed(ID_ALPHABET.index(letter), _LETTER_BITS)
     bits.fixed(seat.round, _ROUND_BITS)
     bits.fixed(seat.place, _PLACE_BITS)
-    bits.fixed(seat.name_check, 8 * _NAME_CHECK_BYTES)
-    return _sealed(_SEAT_MAGIC + bits.to_bytes(), _SEAT_CHECK_BYTES)
+    bits.fixed(seat.name_check, _NAME_CHECK_BITS)
+    return _sealed(bits.to_bytes(), _SEAT)
 
 
 def parse_seat(code: bytes) -> Seat | None:
     """None for anything but a whole seat code."""
-    body = _unsealed(code, _SEAT_CHECK_BYTES)
-    if not body.startswith(_SEAT_MAGIC):
-        return None
-    bits = BitReader(body.removeprefix(_SEAT_MAGIC))
+    bits = BitReader(_unsealed(code, _SEAT))
     try:
         tournament = "".join(ID_ALPHABET[bits.fixed(_LETTER_BITS)] for _ in range(ID_LETTERS))
-        return Seat(tournament, *map(bits.fixed, (_ROUND_BITS, _PLACE_BITS, 8 * _NAME_CHECK_BYTES)))
-    except (IndexError, ValueError, UsageError):
+        return Seat(tournament, *map(bits.fixed, (_ROUND_BITS, _PLACE_BITS, _NAME_CHECK_BITS)))
+    except (IndexError, BitsError, UsageError):
         return None
 
 
 def holder_codes(name: str, seat: Seat | None) -> tuple[bytes, ...]:
     """The name's code, then the seat's. With no seat, a long name takes two, to keep their modules large."""
-    data = _sealed(name.encode(), _NAME_CHECK_BYTES)
+    data = _sealed(name.encode(), _NAME)
     count = 0 if not name else 1 if seat or len(data) <= _ONE_CODE_BYTES else MOST_NAME_CODES
     shares = [data[len(data) * index // count : len(data) * (index + 1) // count] for index in range(count)]
     codes = tuple(_name_header(count, index) + share for index, share in enumerate(shares))
@@ -92,10 +88,10 @@ def holder_codes(name: str, seat: Seat | None) -> tuple[bytes, ...]:
 
 def parse_name(codes: Iterable[bytes]) -> str:
     """Empty unless every share is among the codes, and whole."""
-    shares = {code[:1]: code[1:] for code in codes}
+    shares = {code[:1]: code[1:] for code in codes if not parse_seat(code)}
     for count in range(1, MOST_NAME_CODES + 1):
         data = b"".join(shares.get(_name_header(count, index), b"") for index in range(count))
-        if name := _unsealed(data, _NAME_CHECK_BYTES):
+        if name := _unsealed(data, _NAME):
             return name.decode(errors="replace")
     return ""
 
@@ -106,18 +102,18 @@ def _name_header(count: int, index: int) -> bytes:
 
 def _name_check(name: str) -> int:
     plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-    return int.from_bytes(_digest(plain.encode(errors="replace"), _NAME_CHECK_BYTES))
+    return int.from_bytes(_check(plain.encode(errors="replace"), _NAME)) % (1 << _NAME_CHECK_BITS)
 
 
-def _sealed(body: bytes, check_bytes: int) -> bytes:
-    return body + _digest(body, check_bytes)
+def _sealed(body: bytes, kind: bytes) -> bytes:
+    return body + _check(body, kind)
 
 
-def _unsealed(data: bytes, check_bytes: int) -> bytes:
+def _unsealed(data: bytes, kind: bytes) -> bytes:
     """Empty if the check fails."""
-    body = data[:-check_bytes]
-    return body if data == _sealed(body, check_bytes) else b""
+    body = data[:-_CHECK_BYTES]
+    return body if data == _sealed(body, kind) else b""
 
 
-def _digest(data: bytes, size: int) -> bytes:
-    return blake2s(data, digest_size=size).digest()
+def _check(data: bytes, kind: bytes) -> bytes:
+    return blake2s(data, digest_size=_CHECK_BYTES, person=kind).digest()

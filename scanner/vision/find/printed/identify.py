@@ -23,8 +23,8 @@ from templates.loader import REVISIONS, built_in
 from templates.model import Template
 
 IDENTITY_MODULES = (21,)
-RULE_CODE_MODULES = (33, 29, 25, 37, 21)
-HOLDER_CODE_MODULES = (21, 25, 29)
+RULE_CODE_MODULES = (21, 25, 29, 33, 37)
+HOLDER_CODE_MODULES = (21, 25, 29, 33, 37, 41)
 SAME_CODE = 0.8  # likeness. In blurred photos the true code had 0.86 or more, and 250 others at most 0.54.
 
 _restored = lru_cache(maxsize=16)(restore_template)

@@ -60,7 +60,7 @@ def _fullest(located: Located) -> int:
 
 
 def _is_settled(located: Located, enlargement: float, thorough: bool) -> bool:
-    groups = located.sheets if thorough else located.groups
+    groups = [group for group in located.groups if len(group) > 1 or not thorough]
     return bool(groups) and all(
         len(group) >= len(frame_of(group).markers) - 1
         and (thorough or percentile([marker.side_px for marker in group]) / enlargement >= QUICK_MARKER_PX)

@@ -58,7 +58,8 @@ def frame_of(markers: Sequence[Marker]) -> MarkedFrame:
 
 
 @cache
-def _detector(windows_px: tuple[int, int, int]) -> cv2.aruco.ArucoDetector:
+def _detector(thorough: bool) -> cv2.aruco.ArucoDetector:
+    windows_px = (7, 39, 16) if thorough else (15, 15, 10)
     parameters = cv2.aruco.DetectorParameters()
     parameters.adaptiveThreshWinSizeMin, parameters.adaptiveThreshWinSizeMax = windows_px[:2]
     parameters.adaptiveThreshWinSizeStep = windows_px[2]
@@ -67,6 +68,8 @@ def _detector(windows_px: tuple[int, int, int]) -> cv2.aruco.ArucoDetector:
     parameters.polygonalApproxAccuracyRate = 0.05
     parameters.perspectiveRemovePixelPerCell = 6
     parameters.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    if thorough:  # blur turns a few modules, and a false marker finds no others that agree with it
+        parameters.errorCorrectionRate = 1.0
     parameters.minDistanceToBorder = 0
     parameters.minMarkerDistanceRate = 0.05
     parameters.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
@@ -77,7 +80,7 @@ def _detector(windows_px: tuple[int, int, int]) -> cv2.aruco.ArucoDetector:
 
 def detect_markers(grey: Pixels, thorough: bool, enlargement: float = 1.0) -> list[Marker]:
     """`enlargement` takes the corners to the picture of which `grey` is a smaller copy."""
-    corners, ids, _ = _detector((7, 39, 16) if thorough else (15, 15, 10)).detectMarkers(grey)
+    corners, ids, _ = _detector(thorough).detectMarkers(grey)
     return [
         Marker(int(number), (quad.reshape(4, 2).astype(float) + 0.5) * enlargement - 0.5)
         for quad, number in zip(corners, np.ravel(() if ids is None else ids), strict=True)

@@ -21,6 +21,7 @@ BORDER_PX = 32
 FINDER_MODULES = 7
 FINDER_SEARCH_PX = 22
 LEAST_FINDER_MATCH = 0.3
+SIZES_TRIED = 2
 BLURS_MODULES = (0.55, 0.4, 0.7)
 UNBLURRING_STEPS = 20
 # Where the corner without a finder may be, in modules from where a flat code would have it.
@@ -33,8 +34,14 @@ def read_code(grey: Pixels, surface: Surface, copies: Sequence[Box], sizes: Sequ
     for box in copies:
         patches.append(code_patch(grey, surface, box))
         yield from _decoded(patches[-1], pure=False)
-    for size in sizes:
-        found = [(patch, finders) for patch in patches if (finders := _finders(patch, size)) is not None]
+    finders_by_size = {size: [_finders(patch, size) for patch in patches] for size in sizes}
+    likeliest = sorted(sizes, key=lambda size: -max(match for match, _ in finders_by_size[size]))
+    for size in likeliest[:SIZES_TRIED]:
+        found = [
+            (patch, finders)
+            for patch, (match, finders) in zip(patches, finders_by_size[size], strict=True)
+            if match >= LEAST_FINDER_MATCH
+        ]
         for slip in CORNER_SLIPS:
             grids = [_modules(patch, finders, size, slip) for patch, finders in found]
             for grid in grids + ([np.mean(grids, axis=0)] if len(grids) > 1 else []):
@@ -66,22 +73,21 @@ def _finder_centres(size: int) -> Floats:
     return np.array([(near, near), (far, near), (near, far)], np.float32)
 
 
-def _finders(patch: Pixels, size: int) -> Floats | None:
-    """The centres of the three corner squares."""
+def _finders(patch: Pixels, size: int) -> tuple[float, Floats]:
+    """How well the worst of the three corner squares matches, and their centres."""
     module = CODE_PX / size
     side = round((FINDER_MODULES + 2) * module)
     pattern = cv2.GaussianBlur(
         cv2.resize(_finder(), (side, side), interpolation=cv2.INTER_AREA), (0, 0), module / 3
     )
-    centres = []
+    centres, matches = [], []
     for expected in _finder_centres(size) * module + BORDER_PX:
         left, top = np.rint(expected - side / 2 - FINDER_SEARCH_PX).astype(int)
         window = patch[top : top + side + 2 * FINDER_SEARCH_PX, left : left + side + 2 * FINDER_SEARCH_PX]
         _, match, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(window, pattern, cv2.TM_CCOEFF_NORMED))
-        if match < LEAST_FINDER_MATCH:
-            return None
+        matches.append(match)
         centres.append((left + x + (side - 1) / 2, top + y + (side - 1) / 2))
-    return np.array(centres, np.float32)
+    return min(matches), np.array(centres, np.float32)
 
 
 def _modules(patch: Pixels, finders: Floats, size: int, slip: tuple[float, float]) -> Floats:
