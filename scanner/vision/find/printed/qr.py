@@ -5,11 +5,13 @@ handed to it as a clean picture, so its error correction still decides what is r
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import cv2
 import numpy as np
 import zxingcpp
+from numpy.lib.stride_tricks import sliding_window_view
 
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.flatten.lighting import evened
@@ -22,10 +24,14 @@ FINDER_MODULES = 7
 FINDER_SEARCH_PX = 22
 LEAST_FINDER_MATCH = 0.3
 SIZES_TRIED = 2
-BLURS_MODULES = (0.55, 0.4, 0.7)
-UNBLURRING_STEPS = 20
-# Where the corner without a finder may be, in modules from where a flat code would have it.
-CORNER_SLIPS = ((0, 0), *((x, y) for x in (0, -0.4, 0.4) for y in (0, -0.4, 0.4) if x or y))
+SAMPLES_PER_MODULE = 6
+WRINKLE_MODULES = 2.0  # the grid's place is taken to be the same over about this distance
+BLUR_REACH = 2  # modules
+FIRST_BLUR_MODULES = 0.55
+FIRST_CONTRAST = 0.65  # what that blur leaves of it
+UNBLURRING_ROUNDS = 6
+PUSH = 0.03  # of each module towards black or white, in a step
+UNBLURRING_STEPS = 12
 
 
 def read_code(grey: Pixels, surface: Surface, copies: Sequence[Box], sizes: Sequence[int]) -> Iterator[bytes]:
@@ -42,11 +48,12 @@ def read_code(grey: Pixels, surface: Surface, copies: Sequence[Box], sizes: Sequ
             for patch, (match, finders) in zip(patches, finders_by_size[size], strict=True)
             if match >= LEAST_FINDER_MATCH
         ]
-        for slip in CORNER_SLIPS:
-            grids = [_modules(patch, finders, size, slip) for patch, finders in found]
-            for grid in grids + ([np.mean(grids, axis=0)] if len(grids) > 1 else []):
-                for blur in BLURS_MODULES:
-                    yield from _decoded(_cleaned(_unblurred(grid, blur)), pure=True)
+        for patch, finders in found:
+            yield from _decoded(_cleaned(_unwrinkled(patch, finders, size)), pure=True)
+        grids = [_sampled(patch, finders, size, *_middles(size)) for patch, finders in found]
+        for grid in grids + ([np.mean(grids, axis=0)] if len(grids) > 1 else []):
+            for modules in _unblurred(grid):
+                yield from _decoded(_cleaned(modules), pure=True)
 
 
 def code_patch(grey: Pixels, surface: Surface, box: Box) -> Pixels:
@@ -90,29 +97,64 @@ def _finders(patch: Pixels, size: int) -> tuple[float, Floats]:
     return min(matches), np.array(centres, np.float32)
 
 
-def _modules(patch: Pixels, finders: Floats, size: int, slip: tuple[float, float]) -> Floats:
-    """The brightness of each module, with a rim of one."""
-    along = (np.arange(-1, size + 1) + 0.5 - FINDER_MODULES / 2) / (size - FINDER_MODULES)
-    u, v = (axis[..., None] for axis in np.meshgrid(along, along))
-    where = finders[0] + u * (finders[1] - finders[0]) + v * (finders[2] - finders[0])
-    where = (where + u * v * np.multiply(slip, CODE_PX / size)).astype(np.float32)
-    return cv2.remap(cv2.blur(patch, (3, 3)), where[..., 0], where[..., 1], cv2.INTER_LINEAR).astype(
-        np.float32
-    )
+def _sampled(patch: Pixels, finders: Floats, size: int, x: Floats, y: Floats) -> Floats:
+    """The brightness at places given in modules from the code's top left."""
+    u, v = ((axis[..., None] - FINDER_MODULES / 2) / (size - FINDER_MODULES) for axis in (x, y))
+    where = (finders[0] + u * (finders[1] - finders[0]) + v * (finders[2] - finders[0])).astype(np.float32)
+    return cv2.remap(cv2.blur(patch, (3, 3)), where, None, cv2.INTER_LINEAR).astype(np.float32)
 
 
-def _unblurred(grid: Floats, blur: float) -> Floats:
-    """Modules from −1 for black to 1 for white that, blurred so much, would look like the grid."""
-    inner = grid[1:-1, 1:-1]
-    middle = (cv2.GaussianBlur(inner, (0, 0), 4) + inner.mean()) / 2
-    seen = np.pad(inner - middle, 1, mode="edge")
-    modules = np.where(seen > 0, 1, -1).astype(np.float32)
-    for _ in range(UNBLURRING_STEPS):
-        modules[[0, -1]] = modules[:, [0, -1]] = 1
-        expected = cv2.GaussianBlur(modules, (5, 5), blur)
-        misfit = seen * (expected[1:-1, 1:-1].std() / (seen[1:-1, 1:-1].std() + 1e-6)) - expected
-        modules = np.clip(modules + 1.8 * np.pad(misfit[1:-1, 1:-1], 1), -1, 1)
-    return modules[1:-1, 1:-1]
+def _middles(size: int, per_module: int = 1) -> Sequence[Floats]:
+    along = (np.arange(size * per_module) + 0.5) / per_module
+    return np.meshgrid(along, along)
+
+
+def _unwrinkled(patch: Pixels, finders: Floats, size: int) -> Floats:
+    """Modules above 0 for white. The beat of a sharp code's edges says where its grid lies on bent paper."""
+    fine = _middles(size, SAMPLES_PER_MODULE)
+    slopes = np.gradient(_sampled(patch, finders, size, *fine))[::-1]
+    places = []
+    for along, slope, middles in zip(fine, slopes, _middles(size), strict=True):
+        beat = np.dstack([slope**2 * wave(2 * np.pi * along) for wave in (np.cos, np.sin)])
+        beat = cv2.resize(beat, (size, size), interpolation=cv2.INTER_AREA)
+        cosine, sine = cv2.split(cv2.GaussianBlur(beat, (0, 0), WRINKLE_MODULES))
+        phase = np.unwrap(np.unwrap(np.arctan2(sine, cosine), axis=0), axis=1) / (2 * np.pi)
+        places.append(middles + phase - np.rint(phase[FINDER_MODULES // 2, FINDER_MODULES // 2]))
+    grid = _sampled(patch, finders, size, *places)
+    return np.asarray(grid - grid.mean())
+
+
+@cache
+def _known(size: int) -> Floats:
+    """With a margin: −1 where every code is black, 1 where it is white, and 0 where its data lies."""
+    known, finder = np.zeros((size + 2, size + 2), np.float32), np.where(_finder(), 1, -1)
+    known[FINDER_MODULES, 1:-1] = known[1:-1, FINDER_MODULES] = np.resize([-1, 1], size)
+    near, far = slice(len(finder)), slice(-len(finder), None)
+    known[near, near] = known[near, far] = known[far, near] = finder
+    return np.pad(known[1:-1, 1:-1], BLUR_REACH, constant_values=1)
+
+
+def _unblurred(grid: Floats) -> Iterator[Floats]:
+    """Ever better guesses at the modules, from −1 for black to 1 for white.
+
+    The modules that would look like the grid under a blur, and the blur that best fits those modules,
+    are found in turn. So a shaken camera's is learnt as well as a soft lens's.
+    """
+    known, side = _known(len(grid)), 2 * BLUR_REACH + 1
+    inner = np.s_[BLUR_REACH:-BLUR_REACH, BLUR_REACH:-BLUR_REACH]
+    bell = cv2.getGaussianKernel(side, FIRST_BLUR_MODULES)
+    blur, seen = bell @ bell.T, (grid - grid.mean()) / (grid.std() + 1e-6) * FIRST_CONTRAST
+    modules = known
+    for _ in range(UNBLURRING_ROUNDS):
+        for _ in range(UNBLURRING_STEPS):
+            misfit = np.pad(seen - cv2.filter2D(modules, -1, blur)[inner], BLUR_REACH).astype(np.float32)
+            step = 1.8 * cv2.filter2D(misfit, -1, blur[::-1, ::-1]) + PUSH * modules
+            modules = np.where(known, known, np.clip(modules + step, -1, 1))
+        yield modules[inner]
+        around = sliding_window_view(modules, (side, side)).reshape(grid.size, -1)
+        *weights, level = np.linalg.lstsq(np.c_[around, np.ones(grid.size)], grid.ravel(), rcond=None)[0]
+        gain = max(np.abs(weights).sum(), 1e-6)
+        blur, seen = np.reshape(weights, (side, side)) / gain, (grid - level) / gain
 
 
 def _cleaned(grid: Floats) -> Pixels:
