@@ -1,4 +1,4 @@
-"""Print score sheets, cards and deals. Each function returns the bytes of a PDF."""
+"""Print score sheets, cards, deals and tournaments. Each `_pdf` function returns the bytes of a PDF."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -7,14 +7,18 @@ if TYPE_CHECKING:
     from sheetgen.cards import calibration_pdf, cards_pdf
     from sheetgen.printed_deal import deal_pdf
     from sheetgen.sheet import sheet_pdf
+    from sheetgen.tournament.planning import plan_tournament
+    from sheetgen.tournament.prints import write_tournament
 
-__all__ = ["calibration_pdf", "cards_pdf", "deal_pdf", "sheet_pdf"]
+__all__ = ["calibration_pdf", "cards_pdf", "deal_pdf", "plan_tournament", "sheet_pdf", "write_tournament"]
 
 _MODULES = {
     "calibration_pdf": "cards",
     "cards_pdf": "cards",
     "deal_pdf": "printed_deal",
+    "plan_tournament": "tournament.planning",
     "sheet_pdf": "sheet",
+    "write_tournament": "tournament.prints",
 }
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 from scanner.vision.load.pdf import PDFIUM_LOCK
 from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
-from templates.layouts.one import Layout
+from templates.layouts.layout import Layout
 from templates.layouts.page import page_layout
 from templates.loader import load_template
 from templates.model import Template

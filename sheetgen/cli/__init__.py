@@ -10,6 +10,7 @@ from sheetgen.cli.deal import deal
 from sheetgen.cli.layout import layout
 from sheetgen.cli.sheet import sheet
 from sheetgen.cli.template import template
+from sheetgen.cli.tournament import tournament
 from sheetgen.output import writing_standard_output
 from templates.errors import CompanionError
 
@@ -26,7 +27,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[sheet, layout, template, cards, deal],
+    commands=[sheet, layout, template, cards, deal, tournament],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="welcome-to-companion")

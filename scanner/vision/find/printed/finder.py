@@ -19,8 +19,10 @@ from templates.model import Template
 CLEAR_PX_PER_UNIT = 4.0  # below this, a little blur hides markers
 
 
-def find_printed(photo: Photo, taken: Sequence[Surface]) -> Search:
-    located, sightings = locate(photo.grey), []
+def find_printed(photo: Photo, taken: Sequence[Surface], thorough: bool = True) -> Search:
+    if any(isinstance(surface.frame, MarkedFrame) for surface in taken):
+        return Search()  # a glance that saw markers went on to find them all
+    located, sightings = locate(photo.grey, thorough), []
     for markers in located.sheets:
         if surface := surface_through(markers):
             surface = surface.mirrored(photo.grey.shape[1]) if located.mirrored else surface
@@ -33,7 +35,7 @@ def find_printed(photo: Photo, taken: Sequence[Surface]) -> Search:
 def _examine(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> Found:
     template, layout = identify(grey, surface, frame, supplied)
     aligned = align(grey, surface, layout)
-    name, seat = read_holder(grey, surface, frame)
+    name, seat = read_holder(grey, aligned.surface, frame)
     return Found(aligned.surface, layout, template, aligned.visibility, name, seat)
 
 

@@ -15,6 +15,7 @@ from scanner.vision.flatten.surface import halved
 QUICK_SIDE_PX = 1400  # a larger picture is first searched at half size
 QUICK_MARKER_PX = 20  # smaller markers at that size, and a whole sheet might have been missed
 LEAST_MARKERS = 3
+ENOUGH_MARKERS = 0.75  # of a frame's: the search for the rest is not worth its time
 LEAST_PICTURE_SIDE_PX = 32
 LIGHT_WINDOW = 1 / 14  # of the picture's long side: wider than any marker
 
@@ -30,7 +31,7 @@ class Located:
         return [group for group in self.groups if len(group) >= LEAST_MARKERS]
 
 
-def locate(grey: Pixels) -> Located:
+def locate(grey: Pixels, thorough: bool = True) -> Located:
     if min(grey.shape) < LEAST_PICTURE_SIDE_PX or is_plain(grey):
         return Located(grey, False, [])
     pictures = {False: grey}
@@ -45,6 +46,8 @@ def locate(grey: Pixels) -> Located:
                 lost = grey.shape[1] - copy.shape[1] * enlargement
                 fresh = [Marker(marker.id, marker.corners + np.array([lost, 0])) for marker in fresh]
             markers[mirrored] = merged(markers[mirrored], fresh)
+            if not thorough and attempt == 0 and not mirrored and len(fresh) < 2:
+                return best  # a glance gives up where it sees no sign of a sheet
             located = Located(pictures[mirrored], mirrored, group_by_sheet(markers[mirrored]))
             if _fullest(located) >= _fullest(best):
                 best = located
@@ -62,7 +65,7 @@ def _fullest(located: Located) -> int:
 def _is_settled(located: Located, enlargement: float, thorough: bool) -> bool:
     groups = [group for group in located.groups if len(group) > 1 or not thorough]
     return bool(groups) and all(
-        len(group) >= len(frame_of(group).markers) - 1
+        len(group) >= ENOUGH_MARKERS * len(frame_of(group).markers)
         and (thorough or percentile([marker.side_px for marker in group]) / enlargement >= QUICK_MARKER_PX)
         for group in groups
     )

@@ -23,13 +23,14 @@ BORDER_PX = 32
 FINDER_MODULES = 7
 FINDER_SEARCH_PX = 22
 LEAST_FINDER_MATCH = 0.3
+BARE_LEVEL = 215
 SIZES_TRIED = 2
 SAMPLES_PER_MODULE = 6
 WRINKLE_MODULES = 2.0  # the grid's place is taken to be the same over about this distance
 BLUR_REACH = 2  # modules
 FIRST_BLUR_MODULES = 0.55
 FIRST_CONTRAST = 0.65  # what that blur leaves of it
-UNBLURRING_ROUNDS = 6
+UNBLURRING_ROUNDS = 12
 PUSH = 0.03  # of each module towards black or white, in a step
 UNBLURRING_STEPS = 12
 
@@ -40,6 +41,9 @@ def read_code(grey: Pixels, surface: Surface, copies: Sequence[Box], sizes: Sequ
     for box in copies:
         patches.append(code_patch(grey, surface, box))
         yield from _decoded(patches[-1], pure=False)
+    patches = [patch for patch in patches if _is_filled(patch)]
+    if not patches:
+        return
     finders_by_size = {size: [_finders(patch, size) for patch in patches] for size in sizes}
     likeliest = sorted(sizes, key=lambda size: -max(match for match, _ in finders_by_size[size]))
     for size in likeliest[:SIZES_TRIED]:
@@ -61,6 +65,14 @@ def code_patch(grey: Pixels, surface: Surface, box: Box) -> Pixels:
     px_per_mm = CODE_PX / box.w
     patch = surface.flatten(grey, px_per_mm, box.grown(BORDER_PX / px_per_mm))
     return cv2.normalize(evened(patch, CODE_PX // 2), patch, 0, 255, cv2.NORM_MINMAX)
+
+
+def _is_filled(patch: Pixels) -> bool:
+    """Whether there is print in every part of the code's place. Words and bare paper leave some parts white."""
+    parts = cv2.resize(
+        patch[BORDER_PX:-BORDER_PX, BORDER_PX:-BORDER_PX], (3, 3), interpolation=cv2.INTER_AREA
+    )
+    return bool(parts.max() < BARE_LEVEL)
 
 
 def _decoded(picture: Pixels, pure: bool) -> Iterator[bytes]:
