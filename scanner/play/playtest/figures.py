@@ -70,7 +70,7 @@ def figures_of(setting: Setting, games: Sequence[Played]) -> Figures:
         rounds=_spread(game.rounds for game in games),
         endings={ending: fmean(game.ending == ending for game in games) for ending in endings},
         parts={part: PartFigures(mean, mean / gains if gains else 0) for part, mean in means.items()},
-        plans={plan: _plan(plan, own) for plan in setting.plans if (own := games_with(plan, games))},
+        plans={plan: _plan(plan, with_it) for plan in setting.plans if (with_it := games_with(plan, games))},
         tracks={
             track: TrackFigures(
                 fmean(seat.crossed[track] for seat in seats),
@@ -98,7 +98,7 @@ def games_with(plan: str, games: Iterable[Played]) -> list[Played]:
 
 
 def was_worthwhile(track: str, seat: Seat) -> bool:
-    """A bot takes a penalty only if it pays. Other boxes are free to cross, so they must have earned something."""
+    """A bot takes a penalty only if it pays. Other boxes are free, so they must have earned something."""
     crossed, gained = seat.crossed[track], seat.gained[track]
     if track in ("track.bis", "track.roundabouts"):
         return crossed > 0

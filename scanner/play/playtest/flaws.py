@@ -1,7 +1,7 @@
 """What is wrong with a town.
 
-A figure past its threshold is only a suspicion until enough games stand behind it. The thresholds lie far from
-the built-in towns' figures, so that by then luck can no longer carry a sound town across one.
+A figure past its threshold is only a suspicion until enough games stand behind it. The thresholds lie far
+from the built-in towns' figures, so that by then luck can no longer carry a sound town across one.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,8 +16,8 @@ from templates.model import PENALTIES, Plan, Rules
 NEVER_MET = 0.01  # the share of players. A plan that needs rare cards may be a long shot,
 NEVER_MET_ESTATES = 0.05  # but every player builds estates
 ALWAYS_MET = 0.9
-# The share of a game within which the quickest tenth meet a plan. The built-in towns' easiest plans are met by
-# nearly all too, but they cannot be rushed.
+# The share of a game within which the quickest tenth meet a plan. The built-in towns' easiest plans are met
+# by nearly all too, but they cannot be rushed.
 EARLY = 0.25
 OUT_OF_PROPORTION = 2.7  # times a fair value, or that fraction of it
 USUAL_EFFORT = 0.8  # the share of a game that passes before a middling plan is met
@@ -57,7 +57,8 @@ class Yardstick(NamedTuple):
 
 def suspected_flaws(setting: Setting, games: Sequence[Played], built_in: Yardstick) -> list[Flaw]:
     mixed = [game for game in games if not game.all_planners]
-    figures, flaws = figures_of(setting, mixed), []
+    figures = figures_of(setting, mixed)
+    flaws: list[Flaw] = []
     for plan in setting.rules.plans:
         if plan.id in setting.plans:
             flaws += _never_met(plan, games_with(plan.id, games))
@@ -97,7 +98,7 @@ def _ease_and_pay(
     effort = fmean(efforts)
     if own.round and own.met >= ALWAYS_MET and efforts[len(efforts) // 10] <= EARLY:
         yield Flaw("always-met", plan.id, "always_met", {"share": own.met, "round": own.round}, proven)
-    # A plan may follow the built-in's plans, or this town's other points, which may be the thing that is broken.
+    # A plan may be in scale with the built-in's plans, or with this town's other points.
     fair = median(other.first for other in built_in.rules.plans) * effort / USUAL_EFFORT
     least, most = sorted(
         (fair, fair * _points_besides_plans(figures) / _points_besides_plans(built_in.figures))
@@ -115,7 +116,7 @@ def _points_besides_plans(figures: Figures) -> float:
 def _unused_tracks(setting: Setting, figures: Figures, games: Sequence[Played]) -> Iterator[Flaw]:
     players = len(seats_of(games))
     for track, own in figures.tracks.items():
-        # Solo temps pay all or nothing, and bots do not find that worth the turns in the built-in towns either.
+        # Solo temps pay all or nothing, which is not worth the turns even in the built-in towns.
         if own.worthwhile <= NEVER_WORTHWHILE and (setting.mode, track) != ("solo", "track.temps"):
             facts = {"met": own.worthwhile * players, "players": players}
             yield Flaw("unused-track", track, "unused_track", facts, _enough(games, RARE_EVENT_SAMPLE))

@@ -27,7 +27,7 @@ class Playtest:
 
     @property
     def warnings(self) -> list[dict[str, str]]:
-        """Each has a `kind`, a `message` in English, and the `plan`, `track` or `strategy` that it is about."""
+        """Each has a `kind`, a `message` in English, and the `plan`, `track` or `strategy` it is about."""
         words = Words.in_english(self.template)
         return [
             {"kind": flaw.kind, flaw.about: flaw.subject, "message": words.flaw(flaw)} for flaw in self.flaws

@@ -1,4 +1,4 @@
-"""A playtest from start to end: the games asked for, the built-in town's, and those that settle suspicions."""
+"""A whole playtest: the games asked for, the built-in town's, and those that settle suspicions."""
 
 from collections.abc import Callable, Iterator, Sequence
 

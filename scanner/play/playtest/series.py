@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 
 from scanner.play.engine import Board, Match, Move, Outcome, apply_move, outcomes, start_match
 from scanner.play.engine.goals import ways_to_claim
-from scanner.play.strategists import PLANNER, Strategist, strategies_for, view_of
+from scanner.play.strategists import PLANNER, Strategist, Strategy, strategies_for, view_of
 from templates.dealing.shuffle import deal_game
 from templates.model import PLAN_SETS, Mode, Rules
 
@@ -87,7 +87,7 @@ def play_fixture(fixture: Fixture) -> Played:
         match.round,
         _ending(match),
         match.deal.plans,
-        tuple(_seat(strategy.name, *rest) for strategy, *rest in results),
+        tuple(_seat(*result) for result in results),
         fixture.all_planners,
     )
 
@@ -127,7 +127,7 @@ def _ending(match: Match) -> Ending:
     return "deck" if all(board.spare_boxes["track.refusals"] for board in match.boards) else "refusals"
 
 
-def _seat(strategy: str, outcome: Outcome, board: Board, met: Mapping[str, int]) -> Seat:
+def _seat(strategy: Strategy, outcome: Outcome, board: Board, met: Mapping[str, int]) -> Seat:
     rules = board.rules
     gained = {
         track: values[board.crossed[track]] - values[0] for track, values in rules.valued_tracks.items()
@@ -137,4 +137,4 @@ def _seat(strategy: str, outcome: Outcome, board: Board, met: Mapping[str, int])
         gained[f"track.estate{size}"] *= sizes.count(size)
     gained["track.temps"] = outcome.points["temps"]
     home = (family.name for family in rules.families if board.ducklings_home(family) == len(family.ducklings))
-    return Seat(strategy, outcome.points, outcome.rank, met, board.crossed, gained, tuple(home))
+    return Seat(strategy.name, outcome.points, outcome.rank, met, board.crossed, gained, tuple(home))

@@ -5,9 +5,9 @@ from typing import Self
 
 from scanner.play.playtest.flaws import Flaw
 from templates.fields import parse_field
+from templates.language_files import read_language
 from templates.model import ENGLISH, Template
 from templates.phrases import plan_text
-from templates.wording import read_language
 
 
 @dataclass(frozen=True)
