@@ -7,6 +7,7 @@ from typing import Any
 from playwright.sync_api import Browser, sync_playwright
 
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE: dict[str, Any] = {**PHONE, "viewport": {"width": 320, "height": 568}}
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
 
 

@@ -1,87 +1,160 @@
 """Take the pictures of the web page and of an annotated sheet that the docs show.
 
-With --all DIR, save every screen at phone and laptop size there instead, to look them over.
+With --all DIR, save every screen at 320 pixels and at a laptop's size there instead, to look them over.
 """
 
 import io
+import json
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
+import httpx
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
 import scanner
 from scanner.annotation.page import annotated
-from tools.browsing import LAPTOP, PHONE, launched
+from tools.browsing import LAPTOP, PHONE, SMALL_PHONE, launched
 from tools.options import ROOT, SAMPLES
 from tools.serving import served
 
 IMAGES = ROOT / "docs" / "images"
-SHOWN = ("ranking", "review", "dealer")
+SHOWN = ("ranking", "explanation", "expert", "entry")
 GAP_PX = 36
 GROUND = "#e9f4d8"
 CORRECTED_PHOTO = SAMPLES / "corrected.jpg"
+PEOPLE = ("Ada", "Ben", "Cleo")
 
 
-def screens(page: Page, url: str) -> Iterator[str]:
-    """Goes through an evening, and names each screen when it is ready."""
+def press(page: Page, name: str, role: Any = "button") -> None:
+    page.get_by_role(role, name=re.compile(f"^{name}")).first.click()
 
-    def press(name: str, role: Any = "button") -> None:
-        page.get_by_role(role, name=re.compile(f"^{name}")).first.click()
 
-    page.goto(url)
+def scoring(page: Page, api: httpx.Client) -> Iterator[str]:
     yield "home"
-    press("Score a game", "link")
+    press(page, "Score a game", "link")
     page.get_by_label("Name of the game").fill("Friday night")
     yield "new-game"
-    press("Start the game")
+    press(page, "Start the game")
     yield "waiting"
     page.get_by_label("Choose photos").set_input_files(sorted((SAMPLES / "photos").iterdir()))
     page.locator(".player").nth(2).wait_for()
-    for name in ("Ada", "Ben", "Cleo"):
-        press(name, "link")
-        press("Save name")
-        press("‹ Ranking", "link")
+    game = f"/api/games/{page.url.rpartition('/')[2]}"
+    for sheet in api.get(game).json()["sheets"]:
+        name = Path(sheet["source"]).stem.capitalize()
+        api.patch(f"{game}/sheets/{sheet['id']}", json={"field": "name", "value": name})
+    page.reload()
     yield "ranking"
-    page.goto(f"{url}#/new")
-    press("Start the game")
-    page.get_by_label("Choose photos").set_input_files(CORRECTED_PHOTO)
-    page.locator(".doubt-card").first.wait_for()
-    yield "review"
-    press("Other")
-    yield "editor"
-    press("Cancel")
-    press("‹ Ranking", "link")
+    press(page, "Cleo", "link")
+    page.locator(".explanation .estate button").first.click()
+    page.locator(".explanation [aria-label=Estates]").evaluate(
+        "(part) => scrollBy(0, part.getBoundingClientRect().top - 0.4 * innerHeight)"
+    )
+    yield "explanation"
+    press(page, "‹ Ranking", "link")
     page.get_by_label("Choose photos").set_input_files(IMAGES / "cards-deck.png")
     page.get_by_text("could not be read").wait_for()
     yield "unreadable"
-    press("Settings", "link")
+    press(page, "Dismiss")
+    press(page, "History", "link")
+    yield "history"
+    press(page, "Settings", "link")
     yield "settings"
-    page.goto(f"{url}#/deal")
-    press("Start dealing")
-    press("Turn the first cards")
+
+
+def correcting(page: Page, api: httpx.Client) -> Iterator[str]:
+    saved = scanner.score(SAMPLES / "records" / "ben.json").to_json()
+    value = saved["sheets"][0]["record"]["streets"][0]["lots"][1]
+    saved["sheets"][0]["doubts"] = [
+        {"field": "lot.1.2", "value": value, "alternatives": ["", "15"], "confidence": 0.6}
+    ]
+    open_game(page, api, "", title="Lunch break")
+    file: Any = {"name": "ben.json", "mimeType": "application/json", "buffer": json.dumps(saved).encode()}
+    page.get_by_label("Choose photos").set_input_files(file)
+    page.locator(".doubt-card").first.wait_for()
+    yield "doubt"
+    press(page, "Other")
+    yield "editor"
+    page.get_by_role("dialog").get_by_role("button", name="14", exact=True).click()
+    page.get_by_label("Replace with a file").set_input_files(SAMPLES / "records" / "ada.json")
+    page.get_by_text("Replace the sheet of").wait_for()
+    yield "retake"
+    press(page, "Keep the old one")
+    open_game(page, api, "/enter", template="ducklings")
+    page.get_by_role("button", name="Back one lot").wait_for()
+    page.keyboard.type("23f44b6o579 3f5")
+    yield "entry"
+
+
+def dealing(page: Page, api: httpx.Client) -> Iterator[str]:
+    game = open_game(page, api, "/dealer", deal="basic")
+    play(api, game, "next", "next", "claim")
+    page.get_by_role("button", name="Reshuffle").wait_for()
     yield "dealer"
-    press("Print", "link")
+    options = {"mode": "expert", "players": len(PEOPLE)}
+    game = open_game(page, api, "/dealer", title="Expert night", deal="basic", people=PEOPLE, options=options)
+    yield "seats"
+    press(page, "Ada")
+    press(page, "Turn the first cards")
+    page.locator("button.playing-card").first.click()
+    play(api, game, "pass", seat=1)
+    page.reload()
+    yield "expert"
+    game = open_game(page, api, "/dealer", template="ducklings", deal="basic", options={"mode": "aaa"})
+    while not api.get(game).json()["dealer"]["ducklings"]["phases"]:
+        play(api, game, "next", "pass")
+    page.reload()
+    yield "aaa"
+    api.post(f"{game}/sheets/typed", json={"values": {"name": "Ada", "lot.1.1": "3"}})
+    api.patch(game, json={"options": {"aaa_points": 40}})
+    press(page, "Ranking", "link")
+    yield "aaa-ranking"
+
+
+def printing(page: Page, _: httpx.Client) -> Iterator[str]:
+    press(page, "Print", "link")
     page.get_by_role("img", name="Preview of the page").wait_for()
     yield "print"
-    press("Welcome To", "link")
+    press(page, "Welcome To", "link")
     yield "past-games"
 
 
-def take(device: dict[str, Any], whole: bool) -> dict[str, Image.Image]:
-    pictures: dict[str, Image.Image] = {}
-    with TemporaryDirectory() as folder, served(Path(folder, "data")) as server:  # noqa: SIM117
-        with launched(shutil.which("chromium") or "chromium") as browser:
-            page = browser.new_context(**device).new_page()
-            for name in screens(page, f"{server.url}/"):
+def open_game(page: Page, api: httpx.Client, screen: str, **settings: object) -> str:
+    game = api.post("/api/games", json=settings).json()["id"]
+    page.goto(f"{api.base_url}/#/game/{game}{screen}")
+    page.reload()
+    return f"/api/games/{game}"
+
+
+def play(api: httpx.Client, game: str, *actions: str, **details: int) -> None:
+    for action in actions:
+        dealer = api.get(game).json()["dealer"]
+        move = {"action": action, "step": dealer["step"], "plan": dealer["plans"][0]["id"], **details}
+        api.post(f"{game}/dealer", json=move).raise_for_status()
+
+
+def take(device: Mapping[str, Any], whole: bool) -> Iterator[tuple[str, Image.Image]]:
+    """Goes through an evening. Each of its parts names a screen when that is ready."""
+    with (
+        TemporaryDirectory() as folder,
+        served(Path(folder, "data")) as server,
+        server.client() as api,
+        launched(shutil.which("chromium") or "chromium") as browser,
+    ):
+        page = browser.new_context(**device).new_page()
+        page.set_default_timeout(120_000)
+        page.goto(server.url)
+        for part in (scoring, correcting, dealing, printing):
+            for name in part(page, api):
+                page.wait_for_function("() => document.querySelector('main:not([inert]) h1') && busy.hidden")
                 page.wait_for_timeout(900)  # for pictures and fonts
-                pictures[name] = Image.open(io.BytesIO(page.screenshot(full_page=whole)))
-    return pictures
+                in_place = name in ("explanation", "editor")
+                yield name, Image.open(io.BytesIO(page.screenshot(full_page=whole and not in_place)))
 
 
 def side_by_side(pictures: list[Image.Image]) -> Image.Image:
@@ -99,11 +172,11 @@ def side_by_side(pictures: list[Image.Image]) -> Image.Image:
 @click.option("--all", "folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(folder: Path | None) -> None:
     if folder:
-        for kind, device in (("phone", PHONE), ("laptop", LAPTOP)):
-            for name, picture in take(device, whole=True).items():
+        for kind, device in (("phone", SMALL_PHONE), ("laptop", LAPTOP)):
+            for name, picture in take(device, whole=True):
                 picture.save(folder / f"{kind}-{name}.png")
         return
-    pictures = take({**PHONE, "device_scale_factor": 1.25}, whole=False)
+    pictures = dict(take({**PHONE, "device_scale_factor": 1.25}, whole=False))
     side_by_side([pictures[name] for name in SHOWN]).save(IMAGES / "web.png", optimize=True)
     with TemporaryDirectory() as scratch:
         report = scanner.score(scanner.read(CORRECTED_PHOTO, pictures=scratch))

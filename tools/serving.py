@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import httpx
+
 
 @dataclass(frozen=True)
 class Served:
@@ -19,12 +21,19 @@ class Served:
         """On loopback, whatever the link says."""
         return f"http://127.0.0.1:{urlsplit(self.link).port}"
 
+    def client(self, timeout: float = 120) -> httpx.Client:
+        return httpx.Client(base_url=self.url, timeout=timeout, trust_env=False)
+
 
 @contextmanager
-def served(data: Path, *options: str, python: str = sys.executable) -> Iterator[Served]:
+def served(
+    data: Path, *options: str, python: str = sys.executable, stderr: int | None = None
+) -> Iterator[Served]:
     """The port listens by the time the link is printed."""
     command = [python, "-m", "scanner", "serve", "--port", "0", "--data", str(data), *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=data.parent) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=stderr, text=True, cwd=data.parent
+    ) as process:
         assert process.stdout is not None
         try:
             yield Served(process, process.stdout.readline().removeprefix("Open ").strip())

@@ -2,15 +2,26 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from contextlib import suppress
+from html import escape
+from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from templates.errors import UsageError
 
 LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1", "[::1]"})
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[a-z0-9.-]+)(?::[0-9]{1,5})?")
+_TOKEN_BYTES = 18
+_TOKEN = re.compile(r"[\w-]{24,}")
+_COOKIE_SECONDS = 365 * 24 * 60 * 60
+_REFUSAL_PAGE = Path(__file__).parent / "refusal.html"
+_REFUSAL_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"  # it can load nothing
+)
 _SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
@@ -22,13 +33,46 @@ _SAFETY_HEADERS = {
 }
 
 
-@dataclass(frozen=True)
 class Access:
     """The names by which the server is known, and what others on the network need to reach it."""
 
-    hosts: frozenset[str] = LOOPBACK_HOSTS
-    token: str | None = None
-    link: str | None = None  # for phones, with the token
+    def __init__(
+        self, hosts: frozenset[str] = LOOPBACK_HOSTS, url: str = "", token_file: Path | None = None
+    ) -> None:
+        """A `url` for phones needs a token. If that is kept in a file, they stay in across a restart."""
+        self.hosts = hosts
+        self.token: str | None = None
+        self._url = url
+        self._file = token_file
+        with suppress(OSError, ValueError):
+            self.token = token_file.read_text(encoding="ascii").strip() if token_file else None
+        if url and not _TOKEN.fullmatch(self.token or ""):
+            self.revoke()
+
+    @property
+    def link(self) -> str | None:
+        return f"{self._url}?token={self.token}" if self._url else None
+
+    def revoke(self) -> None:
+        """Raises UsageError if the new token cannot be kept."""
+        token = secrets.token_urlsafe(_TOKEN_BYTES)
+        if self._file:
+            try:
+                self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+                self._file.touch(mode=0o600)
+                self._file.write_text(token, encoding="ascii")
+            except OSError as error:
+                cause = f"Cannot keep the link in {self._file} ({error.strerror})."
+                raise UsageError(f"{cause} Give another --data.", plain=cause) from None
+        self.token = token
+
+
+def admit(request: Request, headers: MutableHeaders, access: Access) -> None:
+    """Let this browser in from now on, without the token in its address."""
+    cookie = (
+        f"{_cookie_name(request)}={access.token}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
+    )
+    headers.append("Set-Cookie", cookie)
 
 
 class Guard:
@@ -59,7 +103,9 @@ class Guard:
             return _refuse(request, 403, "Requests from other web sites are refused.")
         if self._access.token and not any(map(self._is_token, _offered_tokens(request))):
             return _refuse(
-                request, 403, "This link is incomplete or old. Scan the QR code that `scanner serve` printed."
+                request,
+                403,
+                "This link is incomplete, or has been revoked. Scan the QR code on the host's screen.",
             )
         return None
 
@@ -68,11 +114,10 @@ class Guard:
         return token is not None and secrets.compare_digest(offered.encode(errors="replace"), token.encode())
 
     def _add_headers(self, request: Request, headers: MutableHeaders) -> None:
-        headers.update(_SAFETY_HEADERS)
-        headers.setdefault("Cache-Control", "no-cache")
+        for name, value in {**_SAFETY_HEADERS, "Cache-Control": "no-cache"}.items():
+            headers.setdefault(name, value)
         if self._is_token(request.query_params.get("token", "")):
-            cookie = f"{_cookie_name(request)}={self._access.token}; Path=/; HttpOnly; SameSite=Lax"
-            headers.append("Set-Cookie", cookie)
+            admit(request, headers, self._access)
 
 
 def _offered_tokens(request: Request) -> list[str]:
@@ -90,5 +135,6 @@ def _cookie_name(request: Request) -> str:
 
 def _refuse(request: Request, status: int, reason: str) -> Response:
     if "text/html" in request.headers.get("accept", ""):
-        return PlainTextResponse(reason, status)
+        page = _REFUSAL_PAGE.read_text(encoding="utf-8").replace("{reason}", escape(reason))
+        return HTMLResponse(page, status, {"Content-Security-Policy": _REFUSAL_POLICY})
     return JSONResponse({"detail": reason}, status)

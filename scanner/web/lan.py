@@ -1,13 +1,19 @@
 """The addresses of this machine, and the QR code that takes a phone to one."""
 
+import re
 import socket
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
-import numpy as np
-import zxingcpp
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "hyper-v")
+from templates.layouts.codes.qr import qr_grid
+
+# Linux and macOS give an adapter a short name, and Windows a description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vmenet|vnic|vbox|tun|tap|utun|wg|zt|lx[cd]|cni|podman|awdl|llw|ppp)"
+    r"|virtual|vmware|hyper-v|parallels|vpn|tunnel|wireguard|wintun|tailscale|zerotier|loopback|bluetooth"
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11")
 _HOME_NETWORKS = IPv4Network("192.168.0.0/16")
 _QUIET_MODULES = 2
 
@@ -15,13 +21,18 @@ _QUIET_MODULES = 2
 def lan_addresses() -> list[str]:
     """The likeliest to be the Wi-Fi comes first. The interfaces are only listed: nothing is sent."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), IPv4Address(entry.ip))
+        (adapter.nice_name.lower(), IPv4Address(entry.ip))
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
         if isinstance(entry.ip, str)
     ]
-    found.sort(key=lambda item: (item[0], item[1] not in _HOME_NETWORKS, not item[1].is_private))
+    found.sort(key=lambda item: _unlikeliness(*item))
     return [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def _unlikeliness(name: str, address: IPv4Address) -> tuple[bool, ...]:
+    virtual, wireless = bool(_VIRTUAL.search(name)), bool(_WIRELESS.search(name))
+    return virtual, not wireless, address not in _HOME_NETWORKS, not address.is_private
 
 
 def machine_names() -> set[str]:
@@ -31,9 +42,9 @@ def machine_names() -> set[str]:
 
 def qr_modules(text: str) -> list[list[bool]]:
     """Rows of modules, True for dark, with a light border."""
-    code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode)
-    pixels = np.asarray(zxingcpp.write_barcode_to_image(code, add_quiet_zones=False))
-    return [[bool(dark) for dark in row] for row in np.pad(pixels == 0, _QUIET_MODULES)]
+    grid, margin = qr_grid(text.encode()), [False] * _QUIET_MODULES
+    border = [[False] * (len(grid) + 2 * _QUIET_MODULES)] * _QUIET_MODULES
+    return [*border, *([*margin, *row, *margin] for row in grid), *border]
 
 
 def qr_for_terminal(text: str, *, colour: bool, blocks: bool) -> str:

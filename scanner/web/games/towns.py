@@ -2,32 +2,25 @@
 
 from typing import Any
 
-from sheetgen.cards.plans import plan_caption
-from sheetgen.cards.studio import Studio
-from sheetgen.drawing.document import Document
-from sheetgen.drawing.palette import Palette
+from scanner.rules.wording import field_named
+from templates.errors import plain_words
+from templates.fields import field_ids, parse_field
 from templates.loader import template_to_json
 from templates.model import Template
-
-
-def studio(template: Template) -> Studio:
-    """For the words of the printed cards. Nothing is drawn with it."""
-    with Document((1, 1), "").page() as pen:
-        return Studio(pen, Palette.of(template.look), template)
+from templates.phrases import plan_text
 
 
 def town_view(template: Template) -> dict[str, Any]:
-    words = studio(template)
     return {
         "template": template_to_json(template),
         "title": template.look.title,
-        "notes": list(template.notes),
+        "notes": [plain_words(note) for note in template.notes],
         "ducklings": bool(template.rules.families),
         "plans": [
             {
                 "id": plan.id,
                 "set": plan.set,
-                "text": plan_caption(words, plan),
+                "text": plan_text(template, plan),
                 "sizes": list(plan.sizes),
                 "first": plan.first,
                 "later": plan.later,
@@ -35,4 +28,24 @@ def town_view(template: Template) -> dict[str, Any]:
             }
             for plan in template.rules.plans
         ],
+    }
+
+
+def field_view(field: str) -> dict[str, Any]:
+    """Taken apart here, so that the page never has to."""
+    return {**parse_field(field)._asdict(), "label": field_named(field)}
+
+
+def blank_view(template: Template) -> dict[str, Any]:
+    """What the page needs to draw a sheet that is filled in by tapping."""
+    rules = template.rules
+    return {
+        "fields": [field_view(field) for field in field_ids(rules)],
+        "numbers": list(rules.house_numbers),
+        "tracks": dict(rules.valued_tracks),
+        "ducklings": {
+            duckling.id: {"family": family.name, "lots": duckling.lots}
+            for family in rules.families
+            for duckling in family.ducklings
+        },
     }

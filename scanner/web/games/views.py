@@ -1,71 +1,47 @@
-"""A game as the page shows it."""
+"""What the page is told of the games. Nothing here changes one."""
 
+import io
 import threading
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
-from scanner import api
-from scanner.results.report import Reading, Report, ScoredSheet, doubt_to_json, finding_to_json
-from scanner.results.sheet import Sheet, labels
-from scanner.results.standings import best_first, missing_sheets, shown_parts, ties_explained
-from scanner.results.wording import TEMPS_FROM, field_label, provisional_text
-from scanner.rules.record import Record
-from scanner.web.games.changes import dealer_of, loaded, plans_of
+from scanner.annotation.rendering import blank_layout, blank_sheet
+from scanner.web.games import history, rows
+from scanner.web.games.kinds import Export, Kind, Snapshot, View
+from scanner.web.games.rows import Places, StoredGame, StoredSheet
+from scanner.web.games.sheet_views import layout_view, sheet_detail
 from scanner.web.games.towns import town_view
-from scanner.web.store import Store, StoredGame, StoredSheet
-from templates.errors import UsageError
-from templates.fields import field_ids, field_kind
-from templates.loader import template_from_json
+from scanner.web.store import DamagedError, GoneError, Store
 
-View = dict[str, Any]
 _VIEWS_KEPT = 32
-_MISFITS = (
-    ((), ""),
-    (("players", "other_temps"), "There are more sheets than players. Remove one, or correct the settings."),
-    (
-        ("players", "other_temps", "plans", "deal"),
-        "A sheet is from another town than this game's plans, so plans and cards are not checked.",
-    ),
-)
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    game: StoredGame
-    sheets: Sequence[StoredSheet]
-
-    def report(self, *, by_seat: bool = False) -> tuple[Report, str]:
-        """With a warning if settings that do not fit the sheets were set aside: a game always opens."""
-        sheets = (_at_seat(stored) if by_seat else loaded(stored) for stored in self.sheets)
-        reading, options = Reading(tuple(sheets)), dict(self.game.options)
-        if dealer := dealer_of(self.game):
-            options["deal"] = dealer.dealt(plans_of(self.game))
-        for set_aside, warning in _MISFITS:
-            try:
-                return api.score(reading, **{k: v for k, v in options.items() if k not in set_aside}), warning
-            except UsageError as error:
-                cause = str(error)
-        return api.score(reading), f"The settings were set aside. {cause}"
+_CHANGES_TOLD = 5  # with every view, so that a phone can say what others did since it last asked
+_CHANGES_LISTED = 1000
+_BLANK_QUALITY = 88
 
 
 class Views:
     """Each state of a game is scored once, however many phones are watching."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, kinds: Mapping[str, Kind]) -> None:
         self._store = store
+        self._kinds = kinds
         self._latest: dict[str, View] = {}
+        self._listed: dict[str, View] = {}
         self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
 
-    def snapshot(self, game_id: str) -> Snapshot:
-        with self._store.transaction() as tables:
-            return Snapshot(tables.game(game_id), tables.sheets(game_id))
-
     def version(self, game_id: str) -> int:
-        with self._store.transaction() as tables:
-            return tables.game(game_id).version
+        with self._store.transaction() as db:
+            return rows.game_version(db, game_id)
+
+    def stored(self, game_id: str) -> StoredGame:
+        with self._store.transaction() as db:
+            return rows.load_game(db, game_id)
+
+    def snapshot(self, game_id: str) -> Snapshot:
+        with self._store.transaction() as db:
+            game = rows.load_game(db, game_id)
+            return Snapshot(game, *rows.load_sheets(db, game_id), history.latest(db, game_id, _CHANGES_TOLD))
 
     def game(self, game_id: str) -> View:
         """As it stands now, or later: requests that pile up during one scoring share the next."""
@@ -75,7 +51,14 @@ class Views:
         with turn:
             view = self._latest.get(game_id)
             if not view or view["version"] < wanted:
-                view = _game_view(self.snapshot(game_id))
+                snapshot = self.snapshot(game_id)
+                view = {
+                    **_heading(snapshot),
+                    "own_title": snapshot.game.title,
+                    "town": town_view(snapshot.game.template),
+                    "damaged": snapshot.damaged,
+                    **self._kind(snapshot).view(snapshot),
+                }
                 with self._lock:
                     if len(self._latest) >= _VIEWS_KEPT:
                         self._latest.clear()
@@ -83,83 +66,89 @@ class Views:
             return view
 
     def past_games(self) -> list[View]:
-        with self._store.transaction() as tables:
-            snapshots = [Snapshot(game, tables.sheets(game.id)) for game in tables.games()]
-        return [
-            {
-                **_heading(snapshot.game),
-                "mode": snapshot.game.options["mode"],
-                "sheets": len(snapshot.sheets),
-                "players": [name for stored in snapshot.sheets if (name := _stored_name(stored.entry))],
-            }
-            for snapshot in snapshots
-        ]
+        with self._store.transaction() as db:
+            ids = rows.game_ids(db)
+        self._listed = {game_id: row for game_id in ids if (row := self._list_row(game_id))}
+        return list(self._listed.values())
+
+    def report(self, game_id: str) -> tuple[StoredGame, Export]:
+        snapshot = self.snapshot(game_id)
+        return snapshot.game, self._kind(snapshot).report(snapshot)
+
+    def history(self, game_id: str) -> list[View]:
+        with self._store.transaction() as db:
+            rows.game_version(db, game_id)
+            return history.latest(db, game_id, _CHANGES_LISTED)
+
+    def sheet(self, game_id: str, sheet_id: str) -> View:
+        """With no `sheet` if it has left the game, and then perhaps the `successor` that took its seat."""
+        snapshot = self.snapshot(game_id)
+        view = {**_heading(snapshot), "people": snapshot.game.extra.get("people", []), "sheet": None}
+        for stored in snapshot.sheets:
+            if stored.id == sheet_id:
+                judged = self._kind(snapshot).judged(snapshot, sheet_id)
+                return {**view, "sheet": sheet_detail(stored, judged, self._places(stored))}
+        with self._store.transaction() as db:
+            return {**view, "successor": rows.successor(db, game_id, sheet_id)}
+
+    def layout(self, game_id: str, sheet_id: str) -> View:
+        stored = self._sheet(game_id, sheet_id)
+        return layout_view(stored.sheet.record, self._places(stored))
+
+    def picture(self, game_id: str, sheet_id: str) -> bytes:
+        """A JPEG of the straightened sheet, or of a blank one if it came without a photo."""
+        stored = self._sheet(game_id, sheet_id)
+        if stored.has_picture:
+            with self._store.transaction() as db:
+                return rows.load_jpeg(db, sheet_id)
+        jpeg = io.BytesIO()
+        blank_sheet(stored.sheet.record.template).convert("RGB").save(jpeg, "JPEG", quality=_BLANK_QUALITY)
+        return jpeg.getvalue()
+
+    def _kind(self, snapshot: Snapshot) -> Kind:
+        with rows.damage_named("This game"):
+            return self._kinds[snapshot.game.kind]
+
+    def _sheet(self, game_id: str, sheet_id: str) -> StoredSheet:
+        with self._store.transaction() as db:
+            return rows.load_sheet(db, game_id, sheet_id)
+
+    def _places(self, stored: StoredSheet) -> Places:
+        if stored.has_picture:
+            with self._store.transaction() as db:
+                return rows.load_places(db, stored.id)
+        blank = blank_layout(stored.sheet.record.template)
+        return Places(blank.frame.size, blank.fields)
+
+    def _list_row(self, game_id: str) -> View | None:
+        try:
+            if (known := self._listed.get(game_id)) and known.get("version") == self.version(game_id):
+                return known
+            snapshot = self.snapshot(game_id)
+            with rows.damage_named("This game"):
+                summary = self._kind(snapshot).summary(snapshot)
+        except GoneError:
+            return None
+        except DamagedError as error:
+            return {"id": game_id, "title": "A damaged game", "damaged": True, "summary": str(error)}
+        game, sheets = snapshot.game, snapshot.sheets
+        return {
+            **{key: value for key, value in _heading(snapshot).items() if key != "history"},
+            "mode": game.options["mode"],
+            "sheets": len(sheets),
+            "players": [stored.name for stored in sheets if stored.sheet.record.player],
+            "dealing": bool(game.dealer and not sheets),
+            "summary": summary + ". A sheet is damaged." * bool(snapshot.damaged),
+        }
 
 
-def layout_view(record: Record, layout: Mapping[str, Any]) -> View:
-    """Each field with its place and what to call it."""
-    fields = [
-        {"id": field, "kind": field_kind(field), "label": field_label(field), "box": layout["fields"][field]}
-        for field in field_ids(record.rules)
-    ]
-    return {"size": layout["size"], "fields": fields, "numbers": list(record.rules.house_numbers)}
-
-
-def _at_seat(stored: StoredSheet) -> Sheet:
-    # Every phone calls its photos image.jpg.
-    return replace(loaded(stored), source=f"Sheet {stored.seat}", place="")
-
-
-def _stored_name(entry: Mapping[str, Any]) -> str:
-    return f"{entry['record']['player']}{'?' if entry.get('suggested_name') else ''}"
-
-
-def _heading(game: StoredGame) -> View:
-    title = game.title or template_from_json(game.template).look.title or "Game"
-    return {"id": game.id, "version": game.version, "created": game.created, "title": title}
-
-
-def _game_view(snapshot: Snapshot) -> View:
-    game, (report, problem) = snapshot.game, snapshot.report(by_seat=True)
-    names, dealer = labels(report.sheets), dealer_of(game)
-    ranking = best_first(list(zip(names, report.sheets, strict=True)))
-    ids = [stored.id for stored in snapshot.sheets]
-    deal = report.settings.game.deal
+def _heading(snapshot: Snapshot) -> View:
+    game = snapshot.game
     return {
-        **_heading(game),
-        "own_title": game.title,
-        "town": town_view(template_from_json(game.template)),
-        "options": {key: value for key, value in game.options.items() if key != "deal"},
-        "problem": problem,
-        "parts": shown_parts(report),
-        "sheets": [_sheet_view(*pair) for pair in zip(snapshot.sheets, report.sheets, strict=True)],
-        "findings": [
-            {**finding_to_json(finding), "sheets": [ids[index] for index in finding.sheets]}
-            for finding in report.findings
-        ],
-        "ties": ties_explained(ranking),
-        "missing": missing_sheets(report, len(ids)) if ids else "",
-        "temps": [TEMPS_FROM[source] for source in dict.fromkeys(s.temps_from for s in report.sheets)],
-        "audited_rounds": len(deal.rounds) if deal else 0,
-        "aaa": {"ducklings": report.aaa.ducklings, "total": report.aaa.total} if report.aaa else None,
-        "dealer": dealer.view(plans_of(game)) if dealer else None,
-    }
-
-
-def _sheet_view(stored: StoredSheet, sheet: ScoredSheet) -> View:
-    return {
-        "id": stored.id,
-        "name": _stored_name(stored.entry) or sheet.source,
-        "named": bool(sheet.known_name),
-        "player": sheet.record.player,
-        "source": stored.entry["source"],
-        "photo": stored.has_picture,
-        "rank": sheet.rank,
-        "score": sheet.score.parts,
-        "provisional": provisional_text(sheet),
-        "values": {field: value for field, value in sheet.values().items() if value},
-        "doubts": [
-            doubt_to_json(doubt) for doubt in sorted(sheet.doubts, key=lambda doubt: doubt.confidence)
-        ],
-        "findings": [finding_to_json(finding) for finding in sheet.findings],
+        "id": game.id,
+        "version": game.version,
+        "kind": game.kind,
+        "created": game.created,
+        "title": game.name,
+        "history": snapshot.changes,
     }

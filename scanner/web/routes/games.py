@@ -1,183 +1,184 @@
-"""The page's own requests about games. Each change answers with the game as it then stands."""
+"""The page's requests about a game as a whole, and about its dealer."""
 
-import io
-from tempfile import TemporaryDirectory
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Header, Path, Response
+from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from scanner import api
-from scanner.annotation.rendering import blank_layout, blank_sheet
-from scanner.intake.jsontext import format_json
-from scanner.web.games.changes import loaded
-from scanner.web.games.dealer import Action, Move
-from scanner.web.games.views import View, layout_view
-from scanner.web.routes.context import Body, Context, Name, Server, json_body
-from scanner.web.routes.uploads import Form
-from scanner.web.store import GoneError
-from templates.loader import BUILT_IN_NAMES, DEFAULT, template_from_json
+from scanner.web.games import history
+from scanner.web.games.changes import Work, name_apart, play_again
+from scanner.web.games.dealer.moves import Tap, make_move, start_dealer, stop_dealer
+from scanner.web.games.draft import GameDraft
+from scanner.web.games.kinds import View
+from scanner.web.games.rows import StoredGame
+from scanner.web.games.settings import change_settings
+from scanner.web.games.towns import blank_view
+from scanner.web.limits import MAX_GAME_SHEETS
+from scanner.web.routes.answers import download
+from scanner.web.routes.context import Body, Context, Name, RequestId, Server, json_body
+from scanner.web.store import GoneError, Outcome
+from templates.jsontext import format_json
+from templates.loader import DEFAULT, template_from_json
 
 router = APIRouter(prefix="/api/games", include_in_schema=False)
 
-_KEEP = {"Cache-Control": "private, max-age=86400, immutable"}  # a retake is a new sheet, with a new id
-_BLANK_QUALITY = 88
 _GameOptions = dict[Literal["mode", "plans", "players", "other_temps", "aaa_cards", "aaa_points"], Any]
+_People = Annotated[list[Name], Field(max_length=MAX_GAME_SHEETS)]
+_Count = Annotated[int, Field(ge=0, le=10_000)]
 
 
-class NewGame(Body):
-    template: Any = DEFAULT
-    title: Name = ""
+class GameSettings(Body):
+    title: Name | None = None
+    template: Any = None
+    people: _People | None = None
     options: _GameOptions = Field(default_factory=dict)
+
+    def flat(self) -> dict[str, Any]:
+        people = self.people and list(filter(None, map(str.strip, self.people)))
+        title = self.title and self.title.strip()
+        return {"title": title, "template": self.template, "people": people, **self.options}
+
+
+class NewGame(GameSettings):
+    template: Any = DEFAULT
+    suggested_title: Name = ""  # for a game with no title; it gets a number if it is taken
     deal: Literal["basic", "advanced"] | None = None
 
 
-class GameChange(Body):
-    title: Name | None = None
-    options: _GameOptions = Field(default_factory=dict)
-
-
-class Correction(Body):
-    field: Name
-    value: Name
+class GameChange(GameSettings):
+    seen: GameSettings | None = None
+    redeal: bool = False
 
 
 class NewDealer(Body):
     advanced: bool = False
 
 
-class DealerMove(Body):
-    action: Action
-    step: int
+class DealerTap(Body):
+    action: Literal["next", "undo", "reshuffle", "claim", "pass", "family"]
+    step: _Count
+    round: _Count | None = None
     plan: Name = ""
-    passes: Annotated[tuple[int, ...], Field(max_length=100)] = ()
+    family: Name = ""
+    seat: _Count = 0
+    card: _Count = 0
+    passes: Annotated[tuple[int, ...], Field(max_length=MAX_GAME_SHEETS)] = ()
 
 
-@router.get("")
-def list_games(server: Server) -> list[View]:
-    return server.views.past_games()
+class Asked:
+    """A request for a change. The answer has the game as it then stands, unless the sender prefers not."""
+
+    def __init__(
+        self, server: Server, request_id: RequestId = None, prefer: Annotated[str, Header()] = ""
+    ) -> None:
+        self.server = server
+        self.request_id = request_id
+        self.wants_game = prefer != "return=minimal"
+
+    def change(self, game: str, work: Work) -> Response:
+        return self.answer(game, self.server.games.change(game, self.request_id, work))
+
+    def answer(self, game: str, outcome: Outcome, status: int = 200) -> Response:
+        return JSONResponse({**(self.server.views.game(game) if self.wants_game else {}), **outcome}, status)
 
 
-@router.post("", status_code=201)
-def create_game(server: Server, new: Annotated[NewGame, json_body(NewGame)]) -> View:
-    template = template_from_json(new.template)
-    return server.views.game(server.games.create(template, new.title.strip(), new.options, new.deal))
+Changing = Annotated[Asked, Depends()]
 
 
-@router.get("/{game}", response_model=None)
-def show_game(server: Server, game: str, seen: int | None = None) -> View:
+def unless_seen(server: Context, game: str, seen: int | None, view: Callable[[], View]) -> Response:
     """Phones ask every second, and are told only the version if they have seen it."""
     try:
-        return {"version": seen} if seen == server.views.version(game) else server.views.game(game)
+        return JSONResponse({"version": seen} if seen == server.views.version(game) else view())
     except GoneError:
         if seen is None:
             raise
-        return {"deleted": True}
+        return JSONResponse({"deleted": True})
+
+
+@router.get("")
+def list_games(server: Server) -> Response:
+    return JSONResponse(server.views.past_games())
+
+
+@router.post("")
+def create_game(asked: Changing, new: Annotated[NewGame, json_body(NewGame)]) -> Response:
+    def prepare(draft: GameDraft) -> None:
+        change_settings(draft, new.flat())
+        if not draft.game.title:
+            name_apart(draft, new.suggested_title.strip() or draft.game.name)
+        if new.deal:
+            start_dealer(draft, advanced=new.deal == "advanced")
+
+    outcome = asked.server.games.create(
+        asked.request_id, template_from_json(new.template), "", prepare=prepare
+    )
+    return asked.answer(outcome["id"], outcome, 201)
+
+
+@router.get("/{game}")
+def show_game(server: Server, game: str, seen: int | None = None) -> Response:
+    return unless_seen(server, game, seen, lambda: server.views.game(game))
 
 
 @router.patch("/{game}")
-def change_game(server: Server, game: str, change: Annotated[GameChange, json_body(GameChange)]) -> View:
-    server.games.change(game, change.title and change.title.strip(), change.options)
-    return server.views.game(game)
+def change_game(asked: Changing, game: str, change: Annotated[GameChange, json_body(GameChange)]) -> Response:
+    seen = change.seen and change.seen.flat()
+    return asked.change(game, lambda draft: change_settings(draft, change.flat(), seen, redeal=change.redeal))
 
 
 @router.delete("/{game}")
-def delete_game(server: Server, game: str) -> View:
-    server.games.delete(game)
-    return {}
+def delete_game(server: Server, game: str, request_id: RequestId = None) -> View:
+    return server.games.delete(game, request_id)
+
+
+@router.post("/{game}/again")
+def start_next_game(asked: Changing, game: str) -> Response:
+    return asked.change(game, play_again)
+
+
+@router.get("/{game}/changes")
+def list_changes(server: Server, game: str) -> Response:
+    return JSONResponse(server.views.history(game))
+
+
+@router.post("/{game}/changes/{change}/undo")
+def undo_change(asked: Changing, game: str, change: Annotated[int, Path(ge=1, lt=2**63)]) -> Response:
+    return asked.change(game, lambda draft: history.undo(draft, change))
+
+
+@router.get("/{game}/blank")
+def show_blank_sheet(server: Server, game: str) -> Response:
+    return JSONResponse(blank_view(server.views.stored(game).template))
 
 
 @router.get("/{game}/report.json")
 def save_report(server: Server, game: str) -> Response:
-    snapshot = server.views.snapshot(game)
-    text = format_json(snapshot.report()[0].to_json()) + "\n"
-    return _download(text, "application/json", f"game-{snapshot.game.created[:10]}.json")
+    stored, report = server.views.report(game)
+    return download(format_json(report.to_json()) + "\n", "application/json", _file_name(stored, "json"))
 
 
 @router.get("/{game}/standings.csv")
 def save_standings(server: Server, game: str) -> Response:
-    snapshot = server.views.snapshot(game)
-    return _download(snapshot.report()[0].to_csv(), "text/csv", f"game-{snapshot.game.created[:10]}.csv")
-
-
-@router.post("/{game}/sheets")
-async def add_sheets(server: Server, request: Request, game: str, replace: str | None = None) -> View:
-    await run_in_threadpool(server.views.version, game)  # if it is gone, say so before the upload
-    async with server.upload(request) as form:
-        if not form.files("files"):
-            raise HTTPException(422, "Send at least one photo, in the field `files`.")
-        outcome = await server.reading(lambda: _read_into_game(server, game, form, replace))
-    return {**outcome, "game": await run_in_threadpool(server.views.game, game)}
-
-
-@router.patch("/{game}/sheets/{sheet}")
-def correct(server: Server, game: str, sheet: str, fix: Annotated[Correction, json_body(Correction)]) -> View:
-    server.games.correct(game, sheet, fix.field, fix.value)
-    return server.views.game(game)
-
-
-@router.delete("/{game}/sheets/{sheet}")
-def remove_sheet(server: Server, game: str, sheet: str) -> View:
-    server.games.remove_sheet(game, sheet)
-    return server.views.game(game)
-
-
-@router.get("/{game}/sheets/{sheet}/layout")
-def show_layout(server: Server, game: str, sheet: str) -> View:
-    with server.store.transaction() as tables:
-        stored, picture = tables.sheet(game, sheet), tables.picture(sheet)
-    record = loaded(stored).record
-    if picture:
-        return layout_view(record, picture[0])
-    blank = blank_layout(record.template)
-    return layout_view(record, {"size": blank.frame.size, "fields": blank.fields})
-
-
-@router.get("/{game}/sheets/{sheet}/picture.jpg")
-def show_picture(server: Server, game: str, sheet: str) -> Response:
-    with server.store.transaction() as tables:
-        stored, picture = tables.sheet(game, sheet), tables.picture(sheet)
-    if picture:
-        return Response(picture[1], headers=_KEEP, media_type="image/jpeg")
-    jpeg = io.BytesIO()
-    blank_sheet(loaded(stored).record.template).convert("RGB").save(jpeg, "JPEG", quality=_BLANK_QUALITY)
-    return Response(jpeg.getvalue(), headers=_KEEP, media_type="image/jpeg")
+    stored, report = server.views.report(game)
+    return download(report.to_csv(), "text/csv", _file_name(stored, "csv"))
 
 
 @router.put("/{game}/dealer")
-def start_dealer(server: Server, game: str, new: Annotated[NewDealer, json_body(NewDealer)]) -> View:
-    server.games.start_dealer(game, new.advanced)
-    return server.views.game(game)
+def start_dealing(asked: Changing, game: str, new: Annotated[NewDealer, json_body(NewDealer)]) -> Response:
+    return asked.change(game, lambda draft: start_dealer(draft, new.advanced))
 
 
 @router.post("/{game}/dealer")
-def move_dealer(server: Server, game: str, move: Annotated[DealerMove, json_body(DealerMove)]) -> View:
-    claim = move.action == "claim"
-    made = Move(move.action, move.plan if claim else "", move.passes if move.action == "next" else ())
-    server.games.move_dealer(game, made, move.step)
-    return server.views.game(game)
+def tap_dealer(asked: Changing, game: str, tap: Annotated[DealerTap, json_body(DealerTap)]) -> Response:
+    return asked.change(game, lambda draft: make_move(draft, Tap(**tap.model_dump())))
 
 
 @router.delete("/{game}/dealer")
-def stop_dealer(server: Server, game: str) -> View:
-    server.games.stop_dealer(game)
-    return server.views.game(game)
+def stop_dealing(asked: Changing, game: str) -> Response:
+    return asked.change(game, stop_dealer)
 
 
-def _read_into_game(server: Context, game: str, form: Form, replaced: str | None) -> View:
-    town = server.views.snapshot(game).game.template
-    with TemporaryDirectory(prefix="scanner-") as pictures:
-        reading = api.read(
-            [(upload.name, upload.file) for upload in form.files("files")],
-            template=None if town in BUILT_IN_NAMES else template_from_json(town),
-            pictures=pictures,
-            threads=1,
-        )
-        added = server.games.add_sheets(game, reading, replaced)
-    unreadable = [{"source": entry.source, "message": entry.message} for entry in reading.unreadable]
-    return {"added": added, "unreadable": unreadable, "notes": list(reading.notes)}
-
-
-def _download(text: str, kind: str, name: str) -> Response:
-    return Response(text, media_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+def _file_name(game: StoredGame, suffix: str) -> str:
+    return f"{game.name} {game.created[:10]}.{suffix}"

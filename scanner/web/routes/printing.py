@@ -1,6 +1,7 @@
 """The page's own requests for sheets and cards."""
 
 import io
+import json
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -11,11 +12,14 @@ from pydantic import Field
 from scanner.annotation.rendering import page_count, render_page
 from scanner.web.games.towns import town_view
 from scanner.web.limits import MAX_PRINTED_SHEETS
+from scanner.web.routes.answers import download
 from scanner.web.routes.context import Body, Name, Server, json_body
 from sheetgen.cards import cards_pdf
 from sheetgen.sheet import sheet_pdf
-from templates.errors import CompanionError, UsageError
+from templates.errors import CompanionError, UsageError, plain_words
+from templates.languages import in_language
 from templates.layouts.page import page_layout
+from templates.layouts.registry import DEFAULT_LAYOUT
 from templates.loader import DEFAULT, parse_template, template_from_json
 
 router = APIRouter(prefix="/api", include_in_schema=False)
@@ -26,6 +30,8 @@ _PREVIEW_WIDTH_PX = 1400
 class Print(Body):
     kind: Literal["sheets", "cards"] = "sheets"
     template: Any = DEFAULT
+    language: Name | None = None
+    layout: int = DEFAULT_LAYOUT
     paper: Name = "a4"
     style: Name = "color"
     per_page: int = 1
@@ -47,10 +53,10 @@ async def upload_template(server: Server, request: Request) -> dict[str, Any]:
 
 
 @router.post("/print")
-async def download(server: Server, job: Annotated[Print, json_body(Print)]) -> Response:
+async def print_pdf(server: Server, job: Annotated[Print, json_body(Print)]) -> Response:
     pdf = await server.printing(lambda: _pdf(job.model_dump_json()))
-    disposition = f'attachment; filename="{job.kind}.pdf"'
-    return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": disposition})
+    title = job.title or template_from_json(job.template).look.title
+    return download(pdf, "application/pdf", f"{title} {job.kind}.pdf")
 
 
 @router.post("/print/preview", response_model=None)
@@ -61,7 +67,7 @@ async def preview(
     try:
         return await server.printing(lambda: _preview(job, page))
     except CompanionError as error:
-        return {"problem": str(error)}
+        return {"problem": plain_words(error.message)}
 
 
 def _preview(job: Print, page: int) -> Response:
@@ -69,19 +75,23 @@ def _preview(job: Print, page: int) -> Response:
     pages, picture = page_count(pdf), io.BytesIO()
     render_page(pdf, _PREVIEW_WIDTH_PX, min(max(page, 1), pages) - 1).save(picture, "PNG", compress_level=2)
     headers, template = {"X-Pages": str(pages)}, template_from_json(job.template)
-    if job.kind == "sheets" and not page_layout(template, job.paper, job.per_page).carries_rules:
+    if job.kind == "sheets" and not page_layout(template, job.paper, job.per_page, job.layout).carries_rules:
         headers["X-Needs-Template"] = "yes"
+    notes = in_language(template, job.language).notes[len(template.notes) :]
+    headers["X-Notes"] = json.dumps([plain_words(note) for note in notes])
     return Response(picture.getvalue(), media_type="image/png", headers=headers)
 
 
 @lru_cache(maxsize=4)
 def _pdf(job_json: str) -> bytes:
     job = Print.model_validate_json(job_json)
-    template = template_from_json(job.template)
+    template = in_language(template_from_json(job.template), job.language)
     if job.kind == "cards":
         return cards_pdf(template, paper=job.paper, style=job.style, sides=job.sides, only=job.only)
     if job.copies * len(job.players) > MAX_PRINTED_SHEETS:
-        raise UsageError(f"The page prints at most {MAX_PRINTED_SHEETS} sheets at a time. Ask for fewer.")
+        raise UsageError(
+            f"The page prints at most {MAX_PRINTED_SHEETS} sheets at a time. Ask for fewer.", about="copies"
+        )
     return sheet_pdf(
         template,
         paper=job.paper,
@@ -91,4 +101,5 @@ def _pdf(job_json: str) -> bytes:
         title=job.title or None,
         label=job.label,
         players=job.players,
+        layout=job.layout,
     )

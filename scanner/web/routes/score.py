@@ -1,16 +1,17 @@
 """`POST /api/score`: the report for some files, with nothing stored."""
 
+from threading import Event
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from scanner import api
-from scanner.intake.jsontext import format_json, parse_json
-from scanner.results.options import check_options
+from scanner.results.options import OPTIONS, check_options
 from scanner.web.routes import schema
 from scanner.web.routes.context import Server
 from scanner.web.routes.uploads import Form
 from templates.errors import CompanionError, UsageError
+from templates.jsontext import format_json, parse_json
 from templates.loader import parse_template
 from templates.model import Template
 from templates.text import printable
@@ -18,7 +19,7 @@ from templates.text import printable
 router = APIRouter()
 
 _FILE_FIELDS = ("files", "deal", "template")
-_LIST_FIELDS = ("plans", "other_temps", "aaa_cards")
+_LIST_FIELDS = [name for name, option in OPTIONS.items() if option.schema["type"] == "array"]
 
 
 @router.post(
@@ -26,14 +27,13 @@ _LIST_FIELDS = ("plans", "other_temps", "aaa_cards")
     operation_id="score",
     summary="Read, score and check sheets",
     description=schema.DESCRIPTION,
-    response_model=schema.Report,
-    responses=schema.REFUSALS,
+    responses=schema.RESPONSES,
     openapi_extra={"requestBody": schema.REQUEST_BODY},
 )
 async def score(server: Server, request: Request) -> Response:
     async with server.upload(request) as form:
         _check_files(form)
-        report = await server.reading(lambda: _report(form))
+        report = await server.reading(lambda: _report(form, server.stopping))
     return Response(report, media_type="application/json")
 
 
@@ -50,19 +50,27 @@ def _check_files(form: Form) -> None:
         raise HTTPException(422, "Send at most one `deal` and one `template`.")
 
 
-def _report(form: Form) -> str:
+def _report(form: Form, stop: Event) -> str:
     fields: dict[str, Any] = {}
     corrections = []
     for name, value in form.fields:
         key = name.replace("-", "_")
         if key == "set" and value:
             corrections.append(value)
-        elif value.strip():
-            fields[key] = f"{fields[key]},{value}" if key in fields and key in _LIST_FIELDS else value
+        elif not value.strip():
+            continue
+        elif key in fields and key in _LIST_FIELDS:
+            fields[key] += f",{value}"
+        elif fields.setdefault(key, value).strip().lower() != value.strip().lower():
+            raise UsageError(
+                f"`{printable(key)}` is given twice, with different values. Give it once.", about=key
+            )
     engine = fields.pop("engine", "builtin")
     options = check_options({**fields, "deal": _deal(form)})
     inputs = [(upload.name, upload.file) for upload in form.files("files")]
-    reading = api.read(inputs, template=_template(form), engine=engine, corrections=corrections, threads=1)
+    reading = api.read(
+        inputs, template=_template(form), engine=engine, corrections=corrections, threads=1, stop=stop
+    )
     return format_json(api.score(reading, **options).to_json())
 
 

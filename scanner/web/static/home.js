@@ -1,48 +1,75 @@
-import { request } from "./api.js";
-import { attempt, confirmed } from "./dialogs.js";
-import { button, countOf, fill, h, heading, icon } from "./dom.js";
-import { dateOf, MODES } from "./words.js";
+import { attempt, confirmed, toast } from "./lib/dialogs.js";
+import { button, fill, h, heading, icon } from "./lib/dom.js";
+import { keepAsking } from "./lib/live.js";
+import { photosElsewhere } from "./lib/photos.js";
+import { change, peek } from "./lib/requests.js";
+import { steady } from "./lib/taps.js";
+import { dateOf } from "./lib/words.js";
 
-const REFRESH_MS = 3000;
+const REFRESH_MS = 2000;
+const SHOWN_AT_FIRST = 5;
 const STREET = ["tree", "house", "bis", "pool", "house", "park", "surveyor", "yellow", "black"];
-const DOORS = [
+const STARTS = [
   ["#/new", "house", "Score a game", "Photograph the sheets, and watch the ranking fill in."],
-  ["#/deal", "plan", "Deal a game", "This screen replaces the deck, and checks the sheets against it."],
-  ["#/print", "surveyor", "Print", "Score sheets and cards, for our towns or your own."],
+  ["#/deal", "cards", "Deal a game", "Your phones replace the deck, in every mode."],
+];
+const MORE = [
+  ["#/print", "pencil", "Print", "Score sheets and cards, for our towns or your own."],
 ];
 
-export async function homeScreen() {
-  const list = h("section", { class: "games" });
-  let shown;
-  const refresh = async () => {
-    const games = await request("GET", "/api/games");
-    if (JSON.stringify(games) === shown) return;
-    shown = JSON.stringify(games);
-    fill(list, games.length > 0 && [h("h2", {}, "Games"), h("ul", {}, games.map((game) => gameRow(game, refresh)))]);
-  };
-  await refresh();
-  // A game that someone starts on another phone should turn up here.
-  const timer = setInterval(() => (list.isConnected ? refresh().catch(() => {}) : clearInterval(timer)), REFRESH_MS);
+export function homeScreen({ setup, signal }) {
   const hero = h("section", { class: "hero" },
     heading("Pens down. Who won?"),
     h("p", {}, "A photo of each sheet is all it takes."),
     h("div", { class: "street" }, STREET.map(icon)));
-  const doors = DOORS.map(([href, picture, title, text]) =>
-    h("a", { class: "card door", href }, icon(picture), h("span", {}, h("strong", {}, title), h("small", {}, text))));
-  return { content: [hero, h("div", { class: "home" }, list, h("nav", { class: "doors", "aria-label": "Start" }, doors))] };
+  return [hero, h("div", { class: "home" }, doors("Start", STARTS), photosElsewhere(signal), gameList(setup, signal), doors("More", MORE))];
 }
 
+/** `beforehand` runs once the user has said yes. */
 export async function deleteGame(game, beforehand = () => {}) {
-  if (!(await confirmed(`Delete “${game.title}”?`, "Its sheets and pictures go too, on every phone.", "Delete"))) return false;
+  if (!(await confirmed(`Delete “${game.title}”?`, "Its sheets, pictures and history go too, on every phone. This cannot be undone.", "Delete"))) return false;
   beforehand();
-  await request("DELETE", `/api/games/${game.id}`);
+  await change("DELETE", `/api/games/${game.id}`);
+  toast(`Deleted ${game.title}.`);
   return true;
 }
 
-function gameRow(game, refresh) {
-  const facts = [dateOf(game), MODES[game.mode], game.players.join(", ") || countOf(game.sheets, "sheet")];
+const doors = (label, list) =>
+  h("nav", { class: `doors ${label.toLowerCase()}`, "aria-label": label }, list.map(([href, picture, title, text]) =>
+    h("a", { class: "card door", href }, icon(picture), h("span", {}, h("strong", {}, title), h("small", {}, text)))));
+
+/** It fills in when it can, so that the rest of the screen never waits for it. */
+function gameList(setup, signal) {
+  const list = h("section", { class: "games stack" });
+  let games = [];
+  let most = SHOWN_AT_FIRST;
+  const showAll = () => {
+    most = Infinity;
+    show();
+  };
+  const show = () => fill(list, games.length > 0 && [
+    h("h2", {}, "Games"),
+    h("ul", {}, games.slice(0, most).map((game) => gameRow(setup, game, refresh))),
+    games.length > most && button(`Show all ${games.length}`, showAll),
+  ]);
+  const refresh = async () => {
+    const fresh = await peek("/api/games", signal);
+    if (JSON.stringify(fresh) === JSON.stringify(games)) return;
+    if (games.length) steady(list);
+    games = fresh;
+    show();
+  };
+  refresh().catch(() => {});
+  keepAsking(signal, REFRESH_MS, refresh);
+  return list;
+}
+
+function gameRow(setup, game, refresh) {
+  const facts = game.damaged ? [] : [dateOf(game), game.kind === "game" ? setup.modes[game.mode] : "Tournament"];
+  const label = [h("strong", {}, game.title), h("small", {}, [...facts, game.summary].join(" · "))];
+  const href = game.kind === "game" ? `#/game/${game.id}${game.dealing ? "/dealer" : ""}` : `#/tournaments/${game.id}`;
   const remove = attempt(async () => (await deleteGame(game)) && refresh());
   return h("li", { class: "card" },
-    h("a", { href: `#/game/${game.id}`, "data-key": game.id }, h("strong", {}, game.title), h("small", {}, facts.join(" · "))),
+    game.damaged ? h("div", { class: "error" }, label) : h("a", { href, "data-key": game.id }, label),
     button("Delete", remove, { class: "button quiet", "aria-label": `Delete ${game.title}`, "data-key": `delete ${game.id}` }));
 }

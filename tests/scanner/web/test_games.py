@@ -73,7 +73,8 @@ def test_two_phones_that_tap_next_together_deal_one_round(client):
 
 def test_the_reshuffle_comes_once_and_can_be_undone(client):
     game, _ = new_game(client, deal="basic")
-    before = move(client, game, "next").json()["dealer"]
+    plan = move(client, game, "next").json()["options"]["plans"][0]
+    before = move(client, game, "claim", plan=plan).json()["dealer"]
     assert move(client, game, "reshuffle").json()["dealer"]["next"] == before["next"]
     assert move(client, game, "reshuffle").status_code == 422
     assert move(client, game, "undo").json()["dealer"] == before
@@ -103,7 +104,7 @@ def test_games_stored_with_schema_1_open_whole(tmp_path):
 def test_a_database_that_is_not_ours_is_refused_and_left_alone(tmp_path, content):
     file = tmp_path / "games.sqlite3"
     if content == "newer":
-        sqlite3.connect(file).execute("PRAGMA user_version = 2").connection.close()
+        sqlite3.connect(file).execute("PRAGMA user_version = 3").connection.close()
     else:
         file.write_text("a shopping list " * 100)
     before = file.read_bytes()

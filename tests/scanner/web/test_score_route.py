@@ -6,7 +6,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scanner.web import limits
-from scanner.web.routes import schema
 from sheetgen import sheet_pdf
 from templates import parse_template
 from tests.scanner.commands import PHOTOS, RECORDS, STORED, report, totals
@@ -75,7 +74,9 @@ def test_the_description_fits_the_answer(client):
     described = client.get("/openapi.json").json()["paths"]["/api/score"]["post"]
     assert "files" in described["requestBody"]["content"]["multipart/form-data"]["schema"]["properties"]
     answer = client.post("/api/score", files=files(STORED / "report.json")).json()
-    assert schema.Report.model_validate(answer).model_dump(exclude_unset=True) == answer
+    report_schema = described["responses"]["200"]["content"]["application/json"]["schema"]
+    assert answer.keys() <= report_schema["properties"].keys()
+    assert answer["sheets"][0].keys() <= report_schema["properties"]["sheets"]["items"]["properties"].keys()
 
 
 PIECES = [

@@ -1,0 +1,71 @@
+"""One sheet as the page shows it: a row of a ranking, or a screen of its own."""
+
+from scanner.annotation.overlay import overlay
+from scanner.annotation.shapes import shape_to_json
+from scanner.annotation.writing import writing
+from scanner.results.report import TableFinding, doubt_to_json, finding_to_json
+from scanner.results.shapes import LINE
+from scanner.results.wording import provisional_text
+from scanner.rules.finding import Finding
+from scanner.rules.record import Record
+from scanner.web.games.kinds import Judged, View
+from scanner.web.games.rows import Places, StoredSheet
+from scanner.web.games.towns import field_view
+from templates.errors import plain_words
+from templates.fields import record_field_ids
+
+
+def finding_view(finding: Finding | TableFinding) -> View:
+    return {**finding_to_json(finding), "message": plain_words(finding.message)}
+
+
+def sheet_summary(stored: StoredSheet, judged: Judged) -> View:
+    sheet = judged.sheet
+    severities = [finding.severity for finding in (*sheet.findings, *judged.findings)]
+    return {
+        "id": stored.id,
+        "name": judged.name,
+        "named": bool(sheet.known_name),
+        "player": sheet.record.player,
+        "source": stored.sheet.source,
+        "photo": stored.has_picture,
+        "rank": sheet.rank,
+        "score": sheet.score.parts,
+        "provisional": plain_words(provisional_text(sheet)),
+        "counts": {
+            "errors": severities.count("error"),
+            "questions": len(sheet.questions),
+            "warnings": severities.count("warning"),
+        },
+        "values": {field: value for field, value in sheet.values().items() if value},
+        "doubts": [doubt_to_json(doubt) for doubt in sorted(sheet.doubts, key=lambda one: one.confidence)],
+        "findings": [finding_view(finding) for finding in sheet.findings],
+    }
+
+
+def sheet_detail(stored: StoredSheet, judged: Judged, places: Places) -> View:
+    sheet, findings = judged.sheet, [*judged.sheet.findings, *judged.findings]
+    # What was typed is written on a blank sheet, and needs no second reading beside it.
+    written = () if stored.has_picture else writing(sheet.values(), places.boxes)
+    marks = overlay(sheet, places.boxes, findings)
+    return {
+        **sheet_summary(stored, judged),
+        "standing": judged.standing,
+        "parts": sheet.record.rules.score_parts,
+        "findings": [finding_view(finding) for finding in findings],
+        "explanation": [{**LINE.write(line), "text": plain_words(line.text)} for line in sheet.explanation],
+        "marks": [
+            mark.to_json() for mark in marks if stored.has_picture or mark.kind not in ("reading", "tick")
+        ],
+        "writing": [shape_to_json(shape) for shape in written],
+    }
+
+
+def layout_view(record: Record, places: Places) -> View:
+    """Each field with its place and what to call it."""
+    fields = [
+        {**field_view(field), "box": places.boxes[field]}
+        for field in record_field_ids(record.rules)
+        if field in places.boxes
+    ]
+    return {"size": places.size, "fields": fields, "numbers": list(record.rules.house_numbers)}

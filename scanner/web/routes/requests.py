@@ -1,0 +1,19 @@
+"""What became of a request whose answer never came."""
+
+from fastapi import APIRouter
+
+from scanner.web.routes.context import Server
+from scanner.web.store import Outcome
+
+router = APIRouter(prefix="/api/requests", include_in_schema=False)
+
+
+@router.get("/{request_id}")
+def show_request(server: Server, request_id: str) -> Outcome:
+    working = request_id in server.uploads  # asked first, so that one which ends meanwhile is not missed
+    return {"working": working, "outcome": server.store.outcome(request_id)}
+
+
+@router.delete("/{request_id}")
+def withdraw_request(server: Server, request_id: str) -> Outcome:
+    return {"outcome": server.store.withdraw(request_id)}

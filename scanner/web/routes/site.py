@@ -1,0 +1,106 @@
+"""The page itself, what it needs to start, and the link for phones."""
+
+from functools import cache
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any, Literal
+
+import font_source_sans_pro
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import FileResponse, JSONResponse
+
+from scanner.web import limits
+from scanner.web.games.settings import MODE_NAMES
+from scanner.web.games.towns import town_view
+from scanner.web.guard import admit
+from scanner.web.lan import qr_svg
+from scanner.web.routes import schema
+from scanner.web.routes.context import RequestId, Server
+from scanner.web.store import Outcome
+from sheetgen.drawing.icons import ICONS, Icon
+from sheetgen.drawing.palette import Palette
+from sheetgen.drawing.svg import icon_svg
+from templates.languages import LANGUAGES
+from templates.loader import BUILT_IN_NAMES, load_template
+
+STATIC = Path(__file__).parents[1] / "static"
+_FONTS = {"regular": "SourceSansPro", "bold": "SourceSansProBold", "black": "SourceSansProBlack"}
+_KEEP_A_DAY = {"Cache-Control": "private, max-age=86400"}
+_SVG = "image/svg+xml"
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+def index() -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+@router.get("/api/setup")
+def setup(server: Server) -> dict[str, Any]:
+    return {
+        "towns": [town_view(load_template(name)) for name in BUILT_IN_NAMES],
+        "modes": MODE_NAMES,
+        "languages": LANGUAGES,
+        "link": server.access.link,
+        "limits": {
+            "text": schema.LIMITS,
+            "file": limits.MAX_UPLOAD_BYTES,
+            "name": limits.MAX_NAME_CHARACTERS,
+        },
+    }
+
+
+@router.get("/api/link")
+def show_link(server: Server, request: Request) -> dict[str, Any]:
+    return {"link": server.access.link, "host": _is_host(request)}
+
+
+@router.post("/api/link")
+def revoke_link(server: Server, request: Request, request_id: RequestId = None) -> Response:
+    """Every phone is shut out until it scans the new link. The host's own browser stays in."""
+    if not server.access.link or not _is_host(request):
+        raise HTTPException(403, "Only the computer that runs the scorer can revoke its link for phones.")
+
+    def revoke(_: object) -> Outcome:
+        server.access.revoke()
+        return {}
+
+    answer = JSONResponse(server.store.once(request_id, revoke))
+    admit(request, answer.headers, server.access)
+    return answer
+
+
+@router.get("/link.svg")
+def link_code(server: Server) -> Response:
+    if not server.access.link:
+        raise HTTPException(404, "Only `scanner serve --lan` has a link for phones.")
+    return Response(qr_svg(server.access.link), media_type=_SVG)
+
+
+@router.get("/icons/{name}.svg")
+def icon(name: str) -> Response:
+    for known in ICONS:
+        if known == name:
+            return Response(_icon(known), headers=_KEEP_A_DAY, media_type=_SVG)
+    raise HTTPException(404, "There is no such icon.")
+
+
+@router.get("/fonts/{weight}.ttf")
+def font(weight: Literal["regular", "bold", "black"]) -> Response:
+    file = font_source_sans_pro.font_files_ttf[_FONTS[weight]]
+    return FileResponse(file, headers=_KEEP_A_DAY, media_type="font/ttf")
+
+
+@cache
+def _icon(name: Icon) -> str:
+    return icon_svg(name, Palette.of(load_template().look))
+
+
+def _is_host(request: Request) -> bool:
+    """A browser on the server's own computer comes from loopback, or from the address that it asks for."""
+    client, server = request.client, request.scope.get("server")
+    try:
+        return bool(client and server and (client.host == server[0] or ip_address(client.host).is_loopback))
+    except ValueError:
+        return False

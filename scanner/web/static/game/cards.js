@@ -1,0 +1,52 @@
+// The cards on the dealer's screen. `play(action, details)` gives the handler that makes a move.
+
+import { button, countOf, h, icon } from "../lib/dom.js";
+
+export const faceDown = () =>
+  h("div", { class: "hand" }, ["park", "pool", "bis"].map((effect) => h("div", { class: `playing-card back ${effect}` }, icon(effect))));
+
+const face = (card) => [h("strong", { class: "number" }, card.number), h("span", { class: "effect" }, icon(card.effect), card.name)];
+
+export function roundCards(dealer) {
+  return h("ul", { class: "hand", "aria-label": "This round's cards" }, dealer.hands[0].map((card, index) => {
+    const next = dealer.next[index];
+    return h("li", {},
+      h("div", { class: `playing-card ${card.effect}` }, face(card)),
+      next && h("p", { class: "next" }, "Next: ", icon(next.effect), h("b", {}, next.name)),
+      h("small", { class: "help" }, card.help));
+  }));
+}
+
+/** A hand from which one card is given away with a tap. */
+export function handToPass(dealer, seat, receiver, play) {
+  return h("div", { class: "hand" }, dealer.hands[seat].map((card, index) => {
+    const chosen = dealer.passes[seat] === index;
+    return h("button", { class: `playing-card ${card.effect}`, "aria-pressed": String(chosen), "data-key": `${dealer.round} ${seat} ${index}`, onclick: play("pass", { seat, card: index }) },
+      face(card), chosen && h("small", {}, `To ${receiver}`));
+  }));
+}
+
+export function aaaStack({ aaa_stack: stack, ducklings }) {
+  const points = ducklings?.phases.reduce((sum, phase) => sum + phase.aaa_points, 0);
+  return h("section", { class: "card stack", "aria-label": "The AAA's stack" },
+    h("div", { class: "bar" }, h("h3", {}, `The AAA's stack: ${countOf(stack.length, "card")}`), ducklings && h("span", { class: "chip info plain" }, `${points} for ducklings`)),
+    h("ol", { class: "pile" }, stack.map((card) => h("li", { class: card?.effect ?? "unknown" }, card ? [h("b", {}, card.number), icon(card.effect)] : "?"))));
+}
+
+export function planCard(game, state, play) {
+  const plan = game.town.plans.find(({ id }) => id === state.id);
+  const estates = plan.sizes.map((size) => h("span", {}, Array.from({ length: size }, () => icon("house"))));
+  const solitary = game.options.mode === "solo" || game.options.mode === "aaa";
+  const claim = button("Claim", play("claim", { plan: plan.id }), { "aria-label": `Claim plan ${plan.id}`, "data-key": plan.id, disabled: !game.dealer.round });
+  const worth = (points, text) => h("p", { class: "worth" }, h("strong", {}, points), text);
+  const eitherValue = state.aaa_card_in && (!state.claimed || state.aaa_card_in < state.claimed_in);
+  return h("div", { class: "card plan" },
+    h("h3", {}, h("span", { class: `plan-id set-${plan.set}` }, plan.id), plan.text),
+    h("div", { class: "estates" }, estates.length ? estates : icon("plan")),
+    state.aaa_card_in && h("p", { class: "completed" }, icon("flag"), `Completed Plan ${plan.set} was drawn in round ${state.aaa_card_in}.`),
+    h("div", { class: "bar" },
+      eitherValue ? worth(plan.first, ` points, or ${plan.later} if the AAA took it`)
+        : state.claimed ? worth(state.claimed_for, ` points in round ${state.claimed_in}${solitary ? "" : `, later ${plan.later}`}`)
+          : state.later ? worth(plan.later, " points, since the solo card") : worth(plan.first, ` points, later ${plan.later}`),
+      state.claimed ? h("span", { class: "chip good plain" }, "✓ Claimed") : claim));
+}

@@ -1,0 +1,36 @@
+import { historyList } from "../lib/history.js";
+import { h } from "../lib/dom.js";
+import { entryScreen } from "../sheet/entry.js";
+import { sheetScreen } from "../sheet/review.js";
+import { dealerScreen } from "./dealer.js";
+import { framed, gameLink, openGame } from "./frame.js";
+import { rankingScreen } from "./ranking.js";
+import { newGameScreen, settingsScreen } from "./settings.js";
+
+const ofSheets = (screen) => ({ setup, params, signal }) =>
+  screen({
+    setup,
+    signal,
+    gameId: params.id,
+    sheetId: params.sheet,
+    back: { href: gameLink(params.id), text: "Ranking" },
+    sheetLink: (sheet) => `${gameLink(params.id)}/sheet/${sheet}`,
+  });
+
+async function historyScreen(visit) {
+  const live = await openGame(visit);
+  return framed(visit.setup, live, "/history", h("div", { class: "narrow" }, historyList(live)));
+}
+
+export const ROUTES = {
+  new: (visit) => newGameScreen(visit, false),
+  "new/town/:town": (visit) => newGameScreen(visit, false),
+  deal: (visit) => newGameScreen(visit, true),
+  "deal/town/:town": (visit) => newGameScreen(visit, true),
+  "game/:id": rankingScreen,
+  "game/:id/dealer": dealerScreen,
+  "game/:id/history": historyScreen,
+  "game/:id/settings": settingsScreen,
+  "game/:id/enter": ofSheets(entryScreen),
+  "game/:id/sheet/:sheet": ofSheets(sheetScreen),
+};

@@ -1,0 +1,89 @@
+import { attempt, toast } from "../lib/dialogs.js";
+import { button, capitalised, countOf, fill, h, icon, notice, signed } from "../lib/dom.js";
+import { photoAdvice, photoButtons, uploadList } from "../lib/photos.js";
+import { download } from "../lib/requests.js";
+import { listing } from "../lib/words.js";
+import { loadLayout, nameAsWritten } from "../sheet/picture.js";
+import { scoreParts, statusChips, total } from "../sheet/score.js";
+import { framed, gameLink, openGame, playAgain } from "./frame.js";
+
+export async function rankingScreen(visit) {
+  const { setup, signal } = visit;
+  const live = await openGame(visit);
+  const link = gameLink(live.state.id);
+  const ranking = h("div", { class: "stack" });
+  const camera = h("section", { class: "card camera-card", "aria-label": "Add a sheet" },
+    h("div", { class: "actions" }, photoButtons(setup, live)),
+    h("div", {}, photoAdvice(), h("a", { href: `${link}/enter` }, "No photo will do? Enter it by hand")));
+  const uploads = uploadList(live, signal, { sheetLink: (id) => `${link}/sheet/${id}` });
+  const downloads = Object.entries({ "report.json": "Save as JSON", "standings.csv": "Save as CSV" })
+    .map(([file, text]) => button(text, attempt(() => download(`${live.path}/${file}`)), { class: "button quiet" }));
+  live.watch((game, news) => {
+    fill(ranking, damaged(live, game), game.sheets.length ? standings(live, game, downloads) : waiting(game));
+    // A sheet that joins shows itself. One that leaves or changes might go unnoticed.
+    const unseen = news.filter(({ text }) => !text.startsWith("Added"));
+    if (unseen.length) toast(unseen[0].text);
+  });
+  return framed(setup, live, "", h("div", { class: "stack" }, camera, uploads, ranking));
+}
+
+const awaited = (game) => game.people.filter((name) => !game.sheets.some((sheet) => sheet.player === name));
+
+function waiting(game) {
+  const count = game.options.players && countOf(game.options.players, "sheet");
+  const expected = game.people.length ? listing(game.people) : count;
+  return h("section", { class: "empty" },
+    h("div", { class: "street" }, ["tree", "house", "yellow"].map(icon)),
+    h("h2", {}, expected ? `Waiting for ${expected}.` : "No sheets yet."),
+    h("p", { class: "facts" }, "Each sheet appears here as soon as it is read, on every phone."));
+}
+
+const damaged = (live, game) => game.damaged.map((id) =>
+  notice("error", h("p", {}, "A sheet is damaged on the disk, and is left out. Remove it, and photograph it again."),
+    button("Remove it", attempt(() => live.change("DELETE", `/sheets/${id}`)), { "data-key": id })));
+
+function standings(live, game, downloads) {
+  const ranked = [...game.sheets].sort((one, other) => one.rank - other.rank);
+  const missing = game.people.length > game.sheets.length && `Still to come: ${listing(awaited(game))}.`;
+  return [
+    game.problem && notice("warning", game.problem),
+    game.aaa?.wins && aaaRow(game),
+    h("ol", { class: "ranking stack", "aria-label": "Ranking" }, ranked.map((sheet) => playerRow(live, game, sheet))),
+    game.aaa && !game.aaa.wins && aaaRow(game),
+    game.notes.length > 0 && notice("info", game.notes.join(" "), " ", h("a", { href: `${gameLink(game.id)}/settings` }, "Open the settings")),
+    (game.missing || missing) && notice("info", [game.missing, missing].filter(Boolean).join(" ")),
+    game.ties.map((tie) => notice("info", tie)),
+    game.findings.map(({ severity, message }) => notice(severity, h("strong", {}, `${capitalised(severity)}. `), message)),
+    h("div", { class: "footer" },
+      h("p", { class: "facts" },
+        game.temps.map((how) => `Temps: ${how}. `),
+        game.audited_rounds > 0 && `Checked against the ${countOf(game.audited_rounds, "round")} dealt.`),
+      h("div", { class: "actions" }, !game.next && playAgain(live), downloads)),
+  ];
+}
+
+function playerRow(live, game, sheet) {
+  const written = h("span");
+  if (sheet.photo && !sheet.named) loadLayout(live.home, sheet.id).then((layout) => fill(written, nameAsWritten(layout)), () => {});
+  // Against the AAA, the only player is first of the sheets and may still have lost.
+  const rank = game.aaa && game.sheets.length === 1 ? placeAgainst(game.aaa, game.aaa.wins) : sheet.rank;
+  return h("li", { class: `card player rank-${rank}` },
+    h("p", { class: "rank" }, h("span", { class: "unseen" }, "Rank "), rank),
+    h("div", { class: "who" },
+      h("div", { class: "name" }, h("a", { href: `${gameLink(game.id)}/sheet/${sheet.id}`, "data-key": sheet.id }, sheet.name), written),
+      statusChips(sheet)),
+    scoreParts(game.parts, sheet),
+    total(sheet));
+}
+
+const placeAgainst = (aaa, lost) => (!aaa.complete ? "?" : lost ? 2 : 1);
+
+function aaaRow(game) {
+  const { wins, total: points, text, complete } = game.aaa;
+  const rank = placeAgainst(game.aaa, wins === false);
+  return h("section", { class: `card player rank-${rank}`, "aria-label": "The AAA" },
+    h("p", { class: "rank" }, rank),
+    h("div", { class: "who" }, h("div", { class: "name" }, h("a", { href: `${gameLink(game.id)}/settings`, "data-key": "aaa" }, "The AAA"))),
+    h("p", { class: "verdict" }, text),
+    h("p", { class: "total" }, h("strong", {}, signed(points)), h("small", {}, complete ? "points" : "so far")));
+}

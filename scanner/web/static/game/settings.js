@@ -1,0 +1,141 @@
+import { deleteGame } from "../home.js";
+import { attempt, confirmed } from "../lib/dialogs.js";
+import { button, choices, fill, h, heading, labelled, notice, reveal, tick } from "../lib/dom.js";
+import { change } from "../lib/requests.js";
+import { keptTowns, townChooser } from "../lib/towns.js";
+import { framed, gameLink, openGame } from "./frame.js";
+
+const SETS = [1, 2, 3];
+const OPTIONS = ["mode", "players", "other_temps", "aaa_cards", "aaa_points"];
+
+export const advancedBox = () => tick("Advanced game: draw from the advanced plans too", { name: "advanced" });
+
+export async function newGameScreen({ setup, params, signal }, dealing) {
+  const kept = await keptTowns(signal);
+  const town = kept.find(({ id }) => id === params.town) ?? setup.towns[0];
+  const suggested = evening();
+  const start = async (answers) => {
+    const deal = dealing ? (form.elements.advanced.checked ? "advanced" : "basic") : null;
+    const { id } = await change("POST", "/api/games", { ...asSent(answers), deal, suggested_title: suggested });
+    if (!signal.aborted) location.replace(gameLink(id) + (dealing ? "/dealer" : ""));
+  };
+  const { form } = gameForm(setup, kept, { town, options: { mode: "standard", plans: [] }, people: [], title: suggested }, {
+    verb: dealing ? "Start dealing" : "Start the game", save: start, dealing, isNew: true,
+  });
+  const intro = dealing ? "Choose the game, and the deck is shuffled for you." : "Nothing here is required, and it can be changed later.";
+  return h("div", { class: "narrow" }, heading(dealing ? "Deal a game" : "Score a game"), h("p", { class: "facts" }, intro), form);
+}
+
+export async function settingsScreen(visit) {
+  const { setup, signal } = visit;
+  const [live, kept] = await Promise.all([openGame(visit), keptTowns(signal)]);
+  const holder = h("div");
+  let shown;
+  let seen;
+  // Only what was edited here is sent, with what it was before. So the server can merge, or refuse aloud.
+  const save = async (answers) => {
+    const edited = Object.keys(answers).filter((key) => answers[key] !== shown.initial[key]);
+    const part = (values) => asSent(Object.fromEntries(edited.map((key) => [key, values[key]])));
+    const send = (redeal) => live.change("PATCH", "", { ...part(answers), seen: part(seen), redeal });
+    try {
+      await send(false);
+    } catch (error) {
+      if (error.status === 409) seen = valuesOf(live.state);
+      if (error.about !== "dealer") throw error;
+      if (!(await confirmed("Deal again from the start?", "The cards that were dealt do not fit these settings.", "Deal again"))) return;
+      await send(true);
+    }
+    if (!signal.aborted) location.hash = gameLink(live.state.id) + (live.state.dealer && !live.state.sheets.length ? "/dealer" : "");
+  };
+  live.watch((game) => {
+    if (shown && (shown.isEdited() || JSON.stringify(valuesOf(game)) === JSON.stringify(seen))) return;
+    seen = valuesOf(game);
+    shown = gameForm(setup, kept, game, { verb: "Save", save, dealing: Boolean(game.dealer) });
+    fill(holder, shown.form);
+  });
+  const remove = attempt(async () => {
+    if ((await deleteGame(live.state)) && location.hash.startsWith(gameLink(live.state.id))) location.hash = "#/";
+  });
+  const danger = h("p", { class: "actions" }, button("Delete this game", remove, { class: "button quiet" }));
+  return framed(setup, live, "/settings", h("div", { class: "narrow stack" }, holder, danger));
+}
+
+function evening(now = new Date()) {
+  const part = now.getHours() < 5 ? "night" : now.getHours() < 12 ? "morning" : now.getHours() < 18 ? "afternoon" : "evening";
+  return `${now.toLocaleDateString("en", { weekday: "long" })} ${part}`;
+}
+
+/** A game's settings as the form's texts. */
+function valuesOf({ options, town, own_title: title = "", people }) {
+  return {
+    title,
+    template: JSON.stringify(town.template),
+    people: people.join("\n"),
+    ...Object.fromEntries(OPTIONS.map((key) => [key, [options[key] ?? []].flat().join(", ")])),
+    ...Object.fromEntries(SETS.map((set) => [`plan${set}`, options.plans.find((id) => id.startsWith(set)) ?? ""])),
+  };
+}
+
+function asSent({ title, template, people, ...rest }) {
+  const plans = SETS.map((set) => rest[`plan${set}`]);
+  const options = Object.fromEntries(OPTIONS.filter((key) => key in rest).map((key) => [key, rest[key] || null]));
+  if (plans.some((plan) => plan !== undefined)) options.plans = plans.filter(Boolean);
+  return { title, template: template && JSON.parse(template), people: people?.split("\n"), options };
+}
+
+function gameForm(setup, kept, game, { verb, save, dealing, isNew }) {
+  const initial = valuesOf(game);
+  const input = (name, attributes) => h("input", { name, value: initial[name], autocomplete: "off", "data-key": name, ...attributes });
+  const template = h("input", { type: "hidden", name: "template" });
+  const plans = h("div", { class: "stack" });
+  const onchoose = (town) => {
+    template.value = JSON.stringify(town.template);
+    const chosen = plans.hasChildNodes() ? [...plans.querySelectorAll("select")].map(({ value }) => value) : game.options.plans;
+    fill(plans, planFields(town, chosen, dealing ? "Draw one at random" : "Not sure"));
+  };
+  const players = input("players", { type: "number", min: 1, max: 100 });
+  const people = h("textarea", { name: "people", rows: 3, "data-key": "people" }, initial.people);
+  const atTable = h("fieldset", { class: "pair" },
+    labelled("Number of players", players),
+    !isNew && labelled("Temps of missing players", input("other_temps"), "For those with no sheet here, such as 3, 0."));
+  const names = h("fieldset", {}, labelled("Players' names", people, "One a line. In the expert game, each passes to the next."));
+  const aaa = h("fieldset", { class: "pair" },
+    !isNew && labelled("Cards in the AAA's stack", input("aaa_cards"), dealing ? "Leave it empty: the dealer counts them." : "At each duckling phase, such as 9, 12, 14."),
+    labelled("The AAA's other points", input("aaa_points", { type: "number" }), "All but its ducklings, by the expansion's rules."));
+  const more = [labelled("Name of the game", input("title", { maxlength: setup.limits.name, placeholder: game.title })), names, plans];
+  const problem = h("div", { role: "alert" });
+  const answers = () => Object.fromEntries([...new FormData(form)].filter(([key]) => key in initial).map(([key, value]) => [key, value.trim()]));
+  const onsubmit = attempt(async () => {
+    fill(problem);
+    await save(answers()).catch((error) => {
+      if (error.name !== "AbortError") fill(problem, notice("error", error.message));
+      form.elements[error.about]?.focus?.();
+    });
+  });
+  const oninput = ({ target } = {}) => {
+    const mode = form.elements.mode.value;
+    for (const part of [atTable, names]) reveal(part, mode === "standard" || mode === "expert");
+    reveal(aaa, mode === "aaa" && !isNew);
+    if (target === people && isNew) players.value = people.value.split("\n").filter((name) => name.trim()).length || "";
+  };
+  const submit = h("button", { class: "button primary" }, verb);
+  const form = h("form", { class: "card stack", onsubmit, oninput },
+    townChooser(setup, onchoose, { kept, first: game.town }),
+    template,
+    choices("Mode", "mode", Object.entries(setup.modes), initial.mode),
+    aaa,
+    atTable,
+    more,
+    isNew && dealing && advancedBox(),
+    h("div", { class: "stack submit" }, problem, submit));
+  oninput();
+  return { form, initial, isEdited: () => Object.entries(answers()).some(([key, value]) => value !== initial[key]) };
+}
+
+function planFields(town, chosen, unknown) {
+  return SETS.map((set) => {
+    const options = town.plans.filter((plan) => plan.set === set).map((plan) =>
+      h("option", { value: plan.id, selected: chosen.includes(plan.id) }, `${plan.id} · ${plan.text} · ${plan.first} / ${plan.later}`));
+    return options.length > 0 && labelled(`City plan ${set}`, h("select", { name: `plan${set}` }, h("option", { value: "" }, unknown), options));
+  });
+}

@@ -1,0 +1,60 @@
+import { button, fill, h } from "./dom.js";
+
+const TOAST_MS = 8000;
+let toastTimer;
+
+/** Say what has happened. `undo` is an async function, and gets a button. */
+export function toast(message, { undo, kind = "" } = {}) {
+  const region = document.getElementById("toast");
+  const close = () => region.replaceChildren();
+  const take = attempt(() => {
+    close();
+    return undo();
+  });
+  fill(region, h("div", { class: `toast ${kind}` },
+    h("p", {}, message),
+    undo && button("Undo", take, { "data-key": `undo ${message}` }),
+    button("✕", close, { class: "button close", "aria-label": "Close this message" })));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(close, TOAST_MS + 40 * message.length);
+}
+
+/** Wrap an event handler: it runs once at a time, its control looks busy, and a failure is shown. */
+export function attempt(action) {
+  let running = false;
+  return async (event) => {
+    if (event?.type === "submit") event.preventDefault();
+    if (running) return;
+    const control = event?.submitter ?? event?.currentTarget;
+    running = true;
+    control?.setAttribute?.("aria-busy", "true");
+    try {
+      await action(event);
+    } catch (error) {
+      if (error.name !== "AbortError") toast(error.message, { kind: "failed" });
+    } finally {
+      running = false;
+      control?.removeAttribute?.("aria-busy");
+    }
+  };
+}
+
+export function openDialog(label, ...content) {
+  const dialog = h("dialog", { "aria-label": label, onclose: () => dialog.remove() }, h("div", {}, content));
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function confirmed(question, consequence, verb) {
+  return new Promise((resolve) => {
+    const dialog = openDialog(question,
+      h("h2", {}, question),
+      h("p", {}, consequence),
+      h("div", { class: "actions" },
+        button("Cancel", () => dialog.close()),
+        button(verb, () => dialog.close("yes"), { class: "button primary" })));
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}

@@ -1,0 +1,108 @@
+// Photos on their way, and what went wrong with them. They are kept on the phone until the scorer has
+// answered, so they outlast a change of screen, a reload and a cut in the network.
+//
+// A parcel has an id, a file, the `home` path and `title` of its game, the `link` of the screen where it was
+// chosen, and perhaps the sheet that it `replaces`. In the end it has an `answer` or a `refusal`.
+
+import { announce, newId, upload, withdraw } from "./requests.js";
+
+const AT_ONCE = 2;
+const SHELF = "parcels";
+
+const parcels = new Map();
+const sending = new Map();
+const unsaved = new Set();
+const database = new Promise((resolve, reject) => {
+  const opening = indexedDB.open("outbox");
+  opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF, { keyPath: "id" });
+  opening.onsuccess = () => resolve(opening.result);
+  opening.onerror = () => reject(opening.error);
+});
+
+/** It fires "change", "progress", and "answered" with the parcel as its detail. */
+export const outbox = new EventTarget();
+
+export const allParcels = () => [...parcels.values()];
+export const isOpen = (parcel) => !parcel.answer && !parcel.refusal;
+
+/** The share that has been sent, an Error that holds it up, or nothing while it waits its turn. */
+export const progressOf = (parcel) => sending.get(parcel.id)?.state;
+
+export async function resumeOutbox() {
+  window.addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+  const stored = await onShelf("readonly", (shelf) => shelf.getAll()).catch(() => []);
+  for (const parcel of stored.sort((one, other) => one.chosen - other.chosen)) parcels.set(parcel.id, parcel);
+  changed();
+}
+
+export function enqueue(details) {
+  const parcel = { ...details, id: newId(), chosen: Date.now() + parcels.size / 1000 };
+  parcels.set(parcel.id, parcel);
+  save(parcel);
+}
+
+export function sendAgain(parcel) {
+  discard(parcel);
+  enqueue({ ...parcel, answer: null, refusal: null });
+}
+
+export function discard(parcel) {
+  parcels.delete(parcel.id);
+  unsaved.delete(parcel.id);
+  onShelf("readwrite", (shelf) => shelf.delete(parcel.id)).catch(() => {});
+  changed();
+}
+
+export function cancel(parcel) {
+  sending.get(parcel.id)?.control.abort();
+  discard(parcel);
+  return withdraw(parcel);
+}
+
+function save(parcel) {
+  if (isOpen(parcel)) unsaved.add(parcel.id);
+  else unsaved.delete(parcel.id);
+  // If the phone will not store it, leaving the page asks first.
+  onShelf("readwrite", (shelf) => shelf.put(parcel)).then(() => unsaved.delete(parcel.id), () => {}).then(changed);
+  changed();
+}
+
+export const isSafe = (parcel) => !unsaved.has(parcel.id);
+
+function changed() {
+  for (const parcel of allParcels().filter(isOpen)) {
+    if (sending.size < AT_ONCE && !sending.has(parcel.id)) deliver(parcel);
+  }
+  outbox.dispatchEvent(new Event("change"));
+}
+
+async function deliver(parcel) {
+  const job = { control: new AbortController() };
+  const onstate = (state) => {
+    job.state = state;
+    outbox.dispatchEvent(new Event("progress"));
+  };
+  sending.set(parcel.id, job);
+  const path = `${parcel.home}/sheets${parcel.replaces ? `?ask=true&replace=${parcel.replaces}` : ""}`;
+  try {
+    parcel.answer = await upload(path, parcel.file, parcel.id, job.control.signal, onstate);
+  } catch (error) {
+    parcel.refusal = error.message;
+  }
+  sending.delete(parcel.id);
+  if (!parcels.has(parcel.id)) return changed();
+  const { answer } = parcel;
+  if (answer && !answer.question && !answer.unreadable.length && !answer.notes.length) discard(parcel);
+  else save(parcel);
+  if (answer) announce(answer, parcel.home);
+  outbox.dispatchEvent(new CustomEvent("answered", { detail: parcel }));
+}
+
+async function onShelf(mode, work) {
+  const transaction = (await database).transaction(SHELF, mode);
+  const request = work(transaction.objectStore(SHELF));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}

@@ -1,0 +1,137 @@
+// Choosing photos for a game, and seeing what becomes of them.
+
+import { attempt, confirmed, toast } from "./dialogs.js";
+import { button, countOf, fileButton, fill, h, notice } from "./dom.js";
+import { allParcels, cancel, discard, enqueue, isOpen, isSafe, outbox, progressOf, sendAgain } from "./outbox.js";
+import { peek } from "./requests.js";
+
+const ADVICE = "Lay the sheet flat in even light, and fill the picture with it, with all four corners showing.";
+
+export const photoAdvice = () => h("p", { class: "facts" }, "Our sheets and the pad from the box both work. ", ADVICE);
+
+/** Two inputs, because on plain http a phone opens its camera only for one with `capture`. */
+export function photoButtons(setup, live, replaces) {
+  const add = (files) => {
+    for (const file of files) {
+      const refusal = file.size > setup.limits.file && `It is too large. The limits are ${setup.limits.text}.`;
+      const kept = refusal ? new File([], file.name) : file;
+      enqueue({ file: kept, refusal, replaces, alone: files.length === 1, home: live.home, title: live.state.title, link: location.hash });
+    }
+  };
+  return [
+    fileButton(replaces ? "Retake" : "Take a photo", add, { accept: "image/*", capture: "environment", style: replaces ? "camera" : "primary camera" }),
+    fileButton(replaces ? "Replace with a file" : "Choose photos", add, { multiple: !replaces }),
+  ];
+}
+
+/** A game's photos that are on their way or need a word, or with `replaces` only the retakes of one sheet. */
+export function uploadList(live, signal, { sheetLink, replaces } = {}) {
+  const list = h("div", { class: "stack", "aria-live": "polite" });
+  const isOurs = (parcel) => parcel.home === live.home && (!replaces || parcel.replaces === replaces);
+  let meters = [];
+  const show = () => {
+    const parcels = allParcels().filter(isOurs);
+    meters = parcels.filter(isOpen).map(meter);
+    fill(list, parcels.filter((parcel) => !isOpen(parcel)).map((parcel) => outcome(live, parcel)), meters.map(({ row }) => row));
+  };
+  const answered = async ({ detail: parcel }) => {
+    if (!isOurs(parcel)) return;
+    live.refresh();
+    const [added] = parcel.answer?.added ?? [];
+    if (!sheetLink || !added || parcel.replaces || !parcel.alone || parcel.answer.added.length > 1 || parcel.answer.unreadable.length) return;
+    // A sheet with questions opens by itself. A clean one needs no tap: it just joins the ranking.
+    const view = await peek(`${live.home}/sheets/${added}`, signal).catch(() => null);
+    if (view?.sheet?.counts.questions && !signal.aborted) location.hash = sheetLink(added);
+  };
+  outbox.addEventListener("change", show, { signal });
+  outbox.addEventListener("progress", () => meters.forEach(({ update }) => update()), { signal });
+  outbox.addEventListener("answered", answered, { signal });
+  show();
+  return list;
+}
+
+/** For the home screen: the games whose photos are on their way or need a word. */
+export function photosElsewhere(signal) {
+  const list = h("div", { class: "stack", "aria-live": "polite" });
+  const show = () => fill(list, [...new Set(allParcels().map(({ home }) => home))].map((home) => {
+    const parcels = allParcels().filter((parcel) => parcel.home === home);
+    const open = parcels.filter(isOpen).length;
+    const ended = parcels.filter((parcel) => !isOpen(parcel));
+    return notice(ended.some(hasFailed) ? "warning" : "info",
+      h("a", { href: parcels[0].link, "data-key": home }, h("strong", {}, parcels[0].title)),
+      open > 0 && h("p", {}, `${countOf(open, "photo")} on the way.`),
+      ended.map((parcel) => h("p", {}, `${parcel.file.name}: ${messagesOf(parcel).join(" ")}`)),
+      ended.length > 0 && button("Dismiss", () => ended.forEach(discard), { class: "button quiet", "data-key": `dismiss ${home}` }));
+  }));
+  outbox.addEventListener("change", show, { signal });
+  show();
+  return list;
+}
+
+/** A photo that fails while another screen is shown must not fail in silence. */
+export function tellOfFailedPhotos() {
+  outbox.addEventListener("answered", ({ detail: parcel }) => {
+    const needsWord = hasFailed(parcel) || parcel.answer.question;
+    if (needsWord && parcel.link !== location.hash) toast(`A photo for ${parcel.title} needs a look. ${messagesOf(parcel)[0]}`, { kind: "failed" });
+  });
+}
+
+const hasFailed = ({ refusal, answer }) => Boolean(refusal || answer.unreadable.length);
+
+function messagesOf({ refusal, answer, file }) {
+  if (refusal) return [refusal];
+  const unreadable = answer.unreadable.map(({ source, message }) => (source === file.name ? message : `${source}: ${message}`));
+  return [answer.question?.text, ...unreadable, ...answer.notes].filter(Boolean);
+}
+
+function meter(parcel) {
+  const state = h("span", { class: "facts" });
+  const bar = h("progress", { max: 1, "aria-label": `Sending ${parcel.file.name}` });
+  const giveUp = attempt(async () => {
+    if (await confirmed("Cancel this photo?", "It is not sent, and this page forgets it.", "Cancel the photo")) await cancel(parcel);
+  });
+  const update = () => {
+    const share = progressOf(parcel) ?? 0;
+    const kept = isSafe(parcel) ? "It is kept on this phone, and sent" : "Keep this page open: it is sent";
+    if (share instanceof Error) state.textContent = `${share.message} ${kept} as soon as it can be.`;
+    else state.textContent = share === 1 ? "Reading…" : share ? `Sending, ${Math.round(share * 100)}%` : "Waiting to be sent";
+    if (share < 1) bar.value = share;
+    else bar.removeAttribute("value");
+  };
+  update();
+  const stop = button("Cancel", giveUp, { class: "button quiet", "data-key": `cancel ${parcel.id}` });
+  return { update, row: h("div", { class: "upload", "data-kept": isSafe(parcel) }, h("div", {}, h("strong", {}, parcel.file.name), state), stop, bar) };
+}
+
+function outcome(live, parcel) {
+  const { refusal, answer, file } = parcel;
+  const act = (text, action, style = "") => button(text, attempt(action), { class: `button ${style}`, "data-key": `${text} ${parcel.id}` });
+  if (answer?.question) return retakeQuestion(live, parcel, act);
+  const failed = hasFailed(parcel);
+  const nothingRead = failed && !answer?.added.length;
+  const needsTown = answer?.unreadable.some(({ about }) => about === "template");
+  const title = refusal ? "was not added" : nothingRead ? "could not be read" : failed ? "was read in part" : "was read";
+  return notice(failed ? "error" : "info",
+    h("strong", {}, `${file.name} ${title}`),
+    messagesOf(parcel).map((message) => h("p", {}, message)),
+    needsTown && h("p", {}, "Choose the town in Settings, and then send it again."),
+    nothingRead && !refusal && !needsTown && h("p", { class: "facts" }, ADVICE),
+    h("div", { class: "actions" },
+      nothingRead && (refusal || needsTown) && file.size > 0 && act("Send again", () => sendAgain(parcel)),
+      act("Dismiss", () => discard(parcel), "quiet")));
+}
+
+function retakeQuestion(live, parcel, act) {
+  const { sheet, replaces, name, text } = parcel.answer.question;
+  const accept = (replace) => async () => {
+    await live.change("POST", `/sheets/${sheet}/accept`, { replace });
+    discard(parcel);
+  };
+  return notice("warning",
+    h("strong", {}, replaces ? `Replace the sheet of ${name}?` : "Add this photo as a new sheet?"),
+    h("p", {}, text),
+    h("div", { class: "actions" },
+      act(replaces ? "Keep the old one" : "Leave it out", () => discard(parcel), "primary"),
+      replaces && act("Replace it", accept(replaces)),
+      act("Add as another player", accept(null))));
+}

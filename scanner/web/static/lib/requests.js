@@ -1,0 +1,213 @@
+// Every request goes through here. It has a timeout and a busy sign, and is tried again if no answer comes.
+// One that changes something carries an id, so that the server acts on it once, however many copies arrive.
+//
+// A failure is an Error whose message is for the user. `status` and `about` are the server's, and `passing`
+// says that the same request may well succeed later.
+
+import { attempt, toast } from "./dialogs.js";
+import { h } from "./dom.js";
+import { remember, remembered } from "./memory.js";
+import { showTrouble, whileBusy } from "./status.js";
+
+const NO_CONNECTION = "No connection to the scorer. Check the Wi-Fi, and that it is still running.";
+const TIMEOUT_MS = 6000;
+const FILE_TIMEOUT_MS = 60000;
+const READ_TRIES = 2;
+const LONGEST_PAUSE_MS = 3000;
+const UPLOAD_CHECK_MS = 3000;
+const UPLOAD_SILENCE_MS = 12000;
+const UNSETTLED = "unsettled changes";
+
+export const get = (path, options) => fetchFile("GET", path, undefined, { timeout: TIMEOUT_MS, ...options }).then(json);
+
+/** For a request that changes nothing on the server. */
+export const post = (path, body, options) => fetchFile("POST", path, body, options).then(json);
+
+export const fetchFile = (method, path, body, { signal, timeout = FILE_TIMEOUT_MS } = {}) =>
+  whileBusy(() => persist(READ_TRIES, signal, (tries) => exchange(method, path, { body, signal, timeout: timeout * tries })));
+
+/** One try with no busy sign, for what is asked again and again anyway. */
+export const peek = (path, signal) => exchange("GET", path, { signal }).then(json);
+
+export async function download(path, body) {
+  const response = await fetchFile(body ? "POST" : "GET", path, body);
+  const [, plain, encoded] = /filename="(.*?)"(?:; filename\*=UTF-8''(.*))?/.exec(response.headers.get("Content-Disposition")) ?? [];
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: encoded ? decodeURIComponent(encoded) : (plain ?? "") }).click();
+  setTimeout(() => URL.revokeObjectURL(href), FILE_TIMEOUT_MS);
+}
+
+/**
+ * Keep at it until the server answers, or until the user or `signal` cancels: then it is withdrawn.
+ * `home` is the path of the game in whose history it can be undone. `forget` names what the phone remembers
+ * only until the change is made.
+ */
+export const change = (method, path, body, { signal, home, forget } = {}) => carryOut({ id: newId(), method, path, body, home, forget }, signal);
+
+/** Say what a change did, and offer to undo it. */
+export function announce(outcome, home, afterUndo = () => {}) {
+  const undo = async () => {
+    announce(await change("POST", undoPath(home, outcome.change), undefined, { home }), home, afterUndo);
+    await afterUndo();
+  };
+  if (outcome.change) toast(outcome.change.text, { undo: home && undo });
+  else if (outcome.notice) toast(outcome.notice);
+}
+
+/** Finish what a reload broke off. */
+export function resumeChanges() {
+  for (const job of unsettled()) {
+    attempt(async () => (job.cancelled ? withdraw(job) : announce(await carryOut(job), job.home)))();
+  }
+}
+
+/** Make sure that a request never takes effect, and undo it if it already has. */
+export async function withdraw({ id, home }) {
+  keep(id, { id, home, cancelled: true });
+  const ask = () => exchange("DELETE", `/api/requests/${id}`).then(json);
+  try {
+    const { outcome } = await persist(Infinity, null, ask, () => showTrouble(id, "Cancelling as soon as the scorer answers…"));
+    if (outcome?.change && home) await change("POST", undoPath(home, outcome.change));
+    toast(outcome && !home ? "It was too late to cancel: that had already been done." : "Cancelled. Nothing was changed.");
+  } finally {
+    keep(id, null);
+    showTrouble(id);
+  }
+}
+
+/** Send a file under an id, until the server has answered. `onstate` hears the share sent, or an Error. */
+export function upload(path, file, id, signal, onstate) {
+  const once = async (tries) => (tries > 1 && (await peek(`/api/requests/${id}`, signal)).outcome) || transmit(path, file, id, signal, onstate);
+  // A phone that has been shut out keeps its photos for when it is let in again.
+  const patiently = (tries) => once(tries).catch((error) => Promise.reject(error.status === 403 ? Object.assign(error, { passing: true }) : error));
+  return persist(Infinity, signal, patiently, onstate);
+}
+
+export function formWith(field, file) {
+  const form = new FormData();
+  form.append(field, file);
+  return form;
+}
+
+// On plain http, phones have no crypto.randomUUID.
+export const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+const json = (response) => response.json();
+const undoPath = (home, made) => `${home}/changes/${made.id}/undo`;
+const changeHeaders = (id) => ({ "Idempotency-Key": id, Prefer: "return=minimal" });
+const noAnswer = () => Object.assign(new Error(NO_CONNECTION), { passing: true });
+const unsettled = () => remembered(UNSETTLED, "sessionStorage") ?? [];
+const keep = (id, job) => remember(UNSETTLED, [...unsettled().filter((other) => other.id !== id), job].filter(Boolean), "sessionStorage");
+
+async function carryOut(job, outerSignal) {
+  const { id, method, path, body } = job;
+  const control = following(outerSignal);
+  const { signal } = control;
+  const send = (tries) => exchange(method, path, { body, signal, headers: changeHeaders(id), timeout: TIMEOUT_MS * Math.min(tries, 4) }).then(json);
+  const stuck = () => showTrouble(id, "Not saved yet: the scorer does not answer. Still trying…", () => control.abort());
+  keep(id, job);
+  try {
+    const outcome = await whileBusy(() => persist(Infinity, signal, send, stuck));
+    if (job.forget) remember(job.forget, null);
+    return outcome;
+  } catch (error) {
+    if (error.name === "AbortError") job.cancelled = true;
+    throw error;
+  } finally {
+    showTrouble(id);
+    if (job.cancelled) attempt(() => withdraw(job))();
+    else keep(id, null);
+  }
+}
+
+async function persist(mostTries, signal, send, onfailure = () => {}) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await send(tries);
+    } catch (error) {
+      if (!error.passing || tries >= mostTries) throw error;
+      onfailure(error);
+      await Promise.race([pause(Math.min(250 * 2 ** tries, LONGEST_PAUSE_MS)), aborted(signal)]);
+    }
+  }
+}
+
+/** The timeout covers the whole answer, as a connection may stall in the middle of one. */
+async function exchange(method, path, { body, signal, headers = {}, timeout = TIMEOUT_MS } = {}) {
+  const control = following(signal);
+  const timer = setTimeout(() => control.abort(), timeout);
+  const isJson = body !== undefined && !(body instanceof FormData);
+  let response;
+  try {
+    const arriving = await fetch(path, {
+      method,
+      signal: control.signal,
+      headers: { ...headers, ...(isJson && { "Content-Type": "application/json" }) },
+      body: isJson ? JSON.stringify(body) : body,
+    });
+    response = new Response(await arriving.blob(), arriving);
+  } catch {
+    throw signal?.aborted ? cancelled() : noAnswer();
+  } finally {
+    clearTimeout(timer);
+    control.release();
+  }
+  if (response.ok) return response;
+  throw refusal(response.status, await response.json().catch(() => null), response.headers.has("Retry-After"));
+}
+
+/** Only XMLHttpRequest tells how far an upload has come. Reading may take long, so silence is asked about. */
+async function transmit(path, file, id, signal, onstate) {
+  const xhr = new XMLHttpRequest();
+  let heard = performance.now();
+  let sent = 0;
+  let watch;
+  const answered = new Promise((resolve, reject) => {
+    xhr.upload.onprogress = ({ loaded, total }) => {
+      heard = performance.now();
+      onstate((sent = loaded / total));
+    };
+    xhr.onload = () =>
+      xhr.status === 200 && xhr.response ? resolve(xhr.response) : reject(refusal(xhr.status, xhr.response, xhr.getResponseHeader("Retry-After")));
+    xhr.onerror = () => reject(noAnswer());
+    watch = setInterval(async () => {
+      if (performance.now() - heard > UPLOAD_SILENCE_MS) return reject(noAnswer());
+      const state = await peek(`/api/requests/${id}`).catch((error) => (error.passing ? null : reject(error)));
+      if (state?.outcome) resolve(state.outcome);
+      if (state?.working && sent === 1) heard = performance.now();
+    }, UPLOAD_CHECK_MS);
+  });
+  xhr.open("POST", path);
+  xhr.responseType = "json";
+  for (const header of Object.entries(changeHeaders(id))) xhr.setRequestHeader(...header);
+  xhr.send(formWith("files", file));
+  try {
+    return await Promise.race([answered, aborted(signal)]);
+  } finally {
+    clearInterval(watch);
+    xhr.abort();
+  }
+}
+
+/** An answer without our `detail` is not the scorer's, but that of something on the way. */
+function refusal(status, answer, retryAfter) {
+  if (!answer?.detail && status !== 500) return noAnswer();
+  const message = answer?.detail ?? "The scorer could not do that. Its window on the host's computer says why.";
+  return Object.assign(new Error(message), { status, about: answer?.about, passing: Boolean(retryAfter) });
+}
+
+const cancelled = () => new DOMException("Cancelled.", "AbortError");
+
+const aborted = (signal) =>
+  new Promise((_, reject) => (signal?.aborted ? reject(cancelled()) : signal?.addEventListener("abort", () => reject(cancelled()), { once: true })));
+
+/** A controller that also aborts with `signal`. Older phones have no AbortSignal.any. */
+function following(signal) {
+  const control = new AbortController();
+  const abort = () => control.abort();
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  return Object.assign(control, { release: () => signal?.removeEventListener("abort", abort) });
+}

@@ -1,0 +1,62 @@
+// A route such as "game/:id/dealer" leads to a screen: an async function of { setup, params, signal } that
+// gives the content, with one h1. The signal aborts when the screen is left.
+
+import { fill, h, heading } from "./dom.js";
+import { get, pause } from "./requests.js";
+
+const RETRY_MS = 1500;
+const main = document.getElementById("screen");
+let setup;
+let visit;
+
+export function startRouter(routes) {
+  const show = () => showScreen(routes);
+  window.addEventListener("hashchange", show);
+  window.addEventListener("screenlost", show); // what it showed was deleted, and opening it again says so
+  show();
+}
+
+async function showScreen(routes) {
+  visit?.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  main.inert = true;
+  const [screen, params] = match(routes, location.hash.replace(/^#\/?/, "").split("/"));
+  for (let first = true; !signal.aborted; first = false) {
+    try {
+      setup ??= await get("/api/setup", { signal });
+      return present(await screen({ setup, params, signal }), signal);
+    } catch (error) {
+      if (first || !error.passing) present(problem(error), signal);
+      if (!error.passing) return;
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+function match(routes, parts) {
+  for (const [pattern, screen] of Object.entries(routes)) {
+    const wanted = pattern.split("/");
+    if (wanted.length !== parts.length || !wanted.every((part, n) => part.startsWith(":") || part === parts[n])) continue;
+    return [screen, Object.fromEntries(wanted.map((part, n) => [part.slice(1), parts[n]]))];
+  }
+  return [routes[""], {}];
+}
+
+function present(content, signal) {
+  if (signal.aborted) return;
+  main.inert = false;
+  fill(main, content);
+  const title = main.querySelector("h1");
+  document.title = `${title.textContent} · Welcome To… companion`;
+  title.focus({ preventScroll: true });
+  window.scrollTo(0, 0);
+}
+
+function problem(error) {
+  return h("section", { class: "card empty" },
+    heading(error.passing ? "Waiting for the scorer" : "Nothing to show"),
+    h("p", {}, error.message),
+    error.passing ? h("p", { class: "facts" }, "This screen opens by itself as soon as it can.") : h("a", { class: "button", href: "#/" }, "All games"));
+}

@@ -1,0 +1,21 @@
+import { capitalised, h, icon, sign, signed } from "../lib/dom.js";
+import { PART_ICONS } from "../lib/words.js";
+
+/** How the score comes about, part by part. `lamp(key, fields)` gives what makes a line light its fields. */
+export function explanation(sheet, lamp) {
+  const parts = [...new Set([...sheet.parts, ...sheet.explanation.map(({ part }) => part)])];
+  const line = ({ text, points, fields, kind }, key) => {
+    const content = [kind === "slip" && sign("warning"), h("span", {}, text), points !== 0 && h("b", {}, signed(points))];
+    return h("li", { class: kind }, fields.length ? h("button", { type: "button", ...lamp(key, fields) }, content) : h("p", {}, content));
+  };
+  return [
+    h("h2", {}, "How it adds up"),
+    h("p", { class: "facts" }, "Tap a line to see it on the sheet."),
+    parts.map((part) => {
+      const lines = sheet.explanation.filter((one) => one.part === part);
+      return lines.length > 0 && h("section", { "aria-label": capitalised(part) },
+        h("h3", {}, part in PART_ICONS && icon(PART_ICONS[part]), h("span", {}, capitalised(part)), part in sheet.score && h("b", {}, signed(sheet.score[part]))),
+        h("ul", {}, lines.map((one, index) => line(one, `${part} ${index}`))));
+    }),
+  ];
+}

@@ -1,0 +1,100 @@
+// The streets of a sheet that is entered by hand, and the keypad that moves along them.
+
+import { button, capitalised, fill, h, icon } from "../lib/dom.js";
+
+const ROUNDABOUT = "O";
+const SECOND_DIGIT_MS = 900;
+
+export function streetsEntry(blank, sheet, signal) {
+  const lots = blank.fields.filter(({ kind }) => kind === "lot");
+  const beside = (kind, lot) => blank.fields.find((field) => field.kind === kind && field.street === lot.street && field.number === lot.number);
+  const town = h("div", { class: "town", "data-tap": "brisk" });
+  const where = h("p", { class: "facts", "aria-live": "polite" });
+  let cursor = lots.findLastIndex(({ id }) => sheet.get(id)) + 1;
+  let last = cursor - 1; // the house that Bis and Fence apply to
+
+  const moveTo = (index, touched) => {
+    [cursor, last] = [index, touched];
+    show();
+    town.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  };
+  const write = (value) => {
+    if (cursor >= lots.length) return;
+    sheet.set(lots[cursor].id, value);
+    moveTo(cursor + 1, cursor);
+  };
+  const toggle = (field) => {
+    if (field) sheet.set(field.id, sheet.get(field.id) ? "" : "yes");
+    show();
+  };
+  const actions = {
+    empty: () => write(""),
+    roundabout() {
+      for (const lot of [lots[cursor - 1], lots[cursor]]) {
+        const fence = lot?.street === lots[cursor]?.street && lot && beside("fence", lot);
+        if (fence) sheet.set(fence.id, "yes");
+      }
+      write(ROUNDABOUT);
+    },
+    bis() {
+      const [, number, letter] = /^(\d+)(b?)$/.exec(sheet.get(lots[last]?.id)) ?? [];
+      if (number) sheet.set(lots[last].id, letter ? number : `${number}b`);
+      show();
+    },
+    fence: () => toggle(lots[last] && beside("fence", lots[last])),
+    back: () => moveTo(Math.max(cursor - 1, 0), Math.max(cursor - 1, 0)),
+  };
+
+  const mark = (field, style, ...content) =>
+    field && h("button", { type: "button", class: style, "data-key": field.id, "aria-label": capitalised(field.label), "aria-pressed": String(Boolean(sheet.get(field.id))), onclick: () => toggle(field) }, content);
+  const plot = (lot) => {
+    const index = lots.indexOf(lot);
+    const value = sheet.get(lot.id);
+    const house = button(value === ROUNDABOUT ? icon("roundabout") : value, () => moveTo(index, index),
+      { class: "house", "data-key": lot.id, "aria-label": `${capitalised(lot.label)}: ${value === ROUNDABOUT ? "roundabout" : value || "empty"}`, "aria-current": index === cursor && "true" });
+    return h("div", { class: "plot" }, mark(beside("pool", lot), "pool-mark", icon("pool")), house, mark(beside("fence", lot), "fence"));
+  };
+  const show = () => {
+    const streets = [...new Set(lots.map(({ street }) => street))];
+    fill(town, streets.map((street) =>
+      h("div", { class: "row", role: "group", "aria-label": `Street ${street}` }, h("h3", {}, `Street ${street}`), h("div", {}, lots.filter((lot) => lot.street === street).map(plot)))));
+    where.textContent = cursor < lots.length ? capitalised(lots[cursor].label) : "That was the last lot. The tracks are below.";
+  };
+
+  const key = (text, action, attributes) => button(text, action, { class: "button key", ...attributes });
+  const keypad = h("div", { class: "entry-keys", "data-tap": "brisk" },
+    where,
+    h("div", { class: "keypad", role: "group", "aria-label": "House number" }, blank.numbers.map((number) => key(String(number), () => write(String(number))))),
+    h("div", { class: "answers" },
+      key("‹", actions.back, { "aria-label": "Back one lot", "data-tap": "repeat" }),
+      key("Empty", actions.empty),
+      key(icon("roundabout"), actions.roundabout, { "aria-label": "Roundabout", "data-key": "roundabout" }),
+      key("Bis", actions.bis),
+      key("Fence", actions.fence)));
+  followKeyboard(blank.numbers, { ...actions, write }, signal);
+  show();
+  return h("section", { class: "card streets" },
+    h("h2", {}, "Houses"),
+    h("p", { class: "facts" }, "Go along each street. Bis and Fence are for the house just entered. A gap or a pool can also be tapped."),
+    town,
+    keypad);
+}
+
+/** On a real keyboard, 1 and then 2 in quick succession is 12. */
+function followKeyboard(numbers, { write, empty, roundabout, bis, fence, back }, signal) {
+  const letters = { " ": empty, "-": empty, o: roundabout, b: bis, f: fence, "|": fence, Backspace: back, ArrowLeft: back };
+  let before = { digits: "", at: -Infinity };
+  document.addEventListener("keydown", (event) => {
+    const typed = event.key;
+    const belongsElsewhere = event.target.matches("input, dialog *") || (typed === " " && event.target.matches("button:focus-visible"));
+    if (belongsElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    const longer = before.digits + typed;
+    const goesOn = before.digits && event.timeStamp - before.at < SECOND_DIGIT_MS && numbers.map(String).includes(longer);
+    before = { digits: /^\d$/.test(typed) ? (goesOn ? longer : typed) : "", at: event.timeStamp };
+    if (goesOn) back();
+    if (before.digits) write(before.digits);
+    else if (Object.hasOwn(letters, typed)) letters[typed]();
+    else return;
+    event.preventDefault();
+  }, { signal });
+}
