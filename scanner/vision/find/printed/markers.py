@@ -16,7 +16,8 @@ from templates.layouts.registry import DESIGNS
 PAIR_TOLERANCE = 0.2  # of the distance between two markers
 SAME_MARKER_WITHIN = 0.5  # of a marker's side
 MARKER_ERROR_UNITS = 0.25
-STRAY_MARKER_UNITS = 9.0
+STRAY_MARKER_UNITS = 14.0
+ENOUGH_TO_EXPECT = 4  # markers, to say where another should be
 MAX_MARKERS = 200  # some twenty sheets; more are too small to read
 
 _FRAMES = [frame for design in DESIGNS.values() for frame in design.frames]
@@ -126,8 +127,22 @@ def group_by_sheet(markers: list[Marker]) -> list[list[Marker]]:
             disagreement[frozenset((a, b))] <= PAIR_TOLERANCE for a in left for b in right
         ):
             group_of.update(dict.fromkeys(joined := left + right, joined))
-    groups = [sorted(group, key=lambda marker: marker.id) for group in dict.fromkeys(group_of.values())]
-    return sorted(groups, key=len, reverse=True)
+    groups = sorted(map(list, dict.fromkeys(group_of.values())), key=len, reverse=True)
+    for loner in [group for group in groups if len(group) == 1]:
+        if home := next((group for group in groups if _has_place_for(group, loner[0])), None):
+            home.append(loner.pop())
+    return sorted((group for group in groups if group), key=len, reverse=True)
+
+
+def _has_place_for(group: list[Marker], marker: Marker) -> bool:
+    """A crumpled corner turns its marker away from the others, but leaves it about where they expect it."""
+    if len(group) < ENOUGH_TO_EXPECT or marker.id in {other.id for other in group}:
+        return False
+    box, surface = frame_of(group).markers.get(marker.id), surface_through(group)
+    if box is None or surface is None:
+        return False
+    expected = surface.to_picture(np.array([box.centre]))[0]
+    return bool(np.hypot(*(marker.centre - expected)) < STRAY_MARKER_UNITS * surface.px_per_unit())
 
 
 def surface_through(markers: list[Marker]) -> Surface | None:
