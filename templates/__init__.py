@@ -15,26 +15,32 @@ if TYPE_CHECKING:
     from templates.loader import load_template, parse_template
     from templates.model import Template
     from templates.toml.writer import template_toml
+    from templates.tournament.file import load_tournament, tournament_from_json, tournament_to_json
+    from templates.tournament.model import Tournament
 
 __all__ = [
     "CompanionError",
     "Deal",
     "Template",
     "TemplateError",
+    "Tournament",
     "UnreadableError",
     "UsageError",
     "deal_from_json",
     "deal_game",
     "deal_to_json",
     "load_template",
+    "load_tournament",
     "parse_template",
     "template_toml",
+    "tournament_from_json",
+    "tournament_to_json",
 ]
 
 
 def __getattr__(name: str) -> object:
     if name in __all__:
-        for home in ("loader", "dealing.deal", "dealing.shuffle", "toml.writer"):
+        for home in ("loader", "dealing.deal", "dealing.shuffle", "toml.writer", "tournament.file"):
             if found := getattr(import_module(f"templates.{home}"), name, None):
                 return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
