@@ -17,10 +17,6 @@ _GRID_MM = 4
 _VALUES_Y = 72.2
 
 
-def plan_caption(studio: Studio, plan: Plan) -> str:
-    return plan_text(studio.template, plan)
-
-
 def draw_open_side(studio: Studio, plan: Plan) -> None:
     role = SET_ROLES[plan.set]
     studio.pen.stamp(("open plan", role), lambda: _draw_graph_paper(studio, role, 0.94, 0.88))

@@ -14,7 +14,6 @@ from sheetgen.cli.options import (
     template_argument,
 )
 from sheetgen.imposition import CARD_PAPERS, GROUPS, SIDES, Offset, offset_warning
-from templates.languages import in_language
 
 _MILLIMETRES = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:mm)?\s*"
 _ADVICE = {
@@ -78,7 +77,7 @@ def cards(
     """Write the deck, city plans, solo cards and player aids as a PDF."""
     from sheetgen.cards import calibration_pdf, cards_pdf
 
-    template = in_language(open_template(source), language)
+    template = open_template(source, language)
     if calibration:
         pdf = calibration_pdf(template, paper=paper, sides=sides, back_offset=back_offset, font=font)
     else:

@@ -13,7 +13,6 @@ from sheetgen.output import STANDARD_OUTPUT, write_file
 from templates.dealing.deal import Deal, deal_to_json
 from templates.dealing.shuffle import deal_game, longest_game
 from templates.errors import UsageError
-from templates.languages import in_language
 from templates.model import MODES, Card, Mode, Rules
 from templates.phrases import plan_set_of
 
@@ -58,7 +57,7 @@ def deal(
         raise UsageError(f"-o writes a PDF. For JSON, use --json > {output}")
     if as_json and output == STANDARD_OUTPUT:
         raise UsageError("The JSON and the PDF cannot both go to standard output. Give a file after -o.")
-    template = in_language(open_template(source), language)
+    template = open_template(source, language)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     players = players or (_EXPERT_PLAYERS if mode == "expert" else 1)
     dealt = deal_game(template.rules, mode, seed, players, advanced)

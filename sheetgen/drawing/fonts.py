@@ -103,9 +103,6 @@ def one_line(text: str) -> str:
     return "".join(letter for letter in line if not _invisible(letter))
 
 
-printable = one_line
-
-
 def _invisible(letter: str) -> bool:
     return unicodedata.category(letter) in ("Cc", "Cf") or "\ufe00" <= letter <= "\ufe0f"
 

@@ -151,7 +151,7 @@ def test_nothing_is_cut_off_tiny_or_left_in_english(language, drawn):
     for box in (line.box for pdf in pdfs for page in lines_by_page(pdf) for line in page):
         assert box.x > 10 and box.y > 10 and box.right < 205.9 and box.bottom < 269.4
     assert {(text, round(size, 1)) for text, size in drawn if size < SMALLEST_MM} == set()
-    sheet_pdf(in_language("ducklings", language))
+    sheet_pdf("ducklings", language=language)
     printed = " ".join(text for text, _ in drawn)
     assert "{" not in printed
     assert bool(re.search(r"\b(the|and|of|Round|Street|Ducklings?)\b", printed)) == (language == "en")

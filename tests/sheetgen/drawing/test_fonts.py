@@ -4,7 +4,7 @@ import pytest
 import reportlab
 
 from sheetgen.drawing.document import Document
-from sheetgen.drawing.fonts import Fonts, printable
+from sheetgen.drawing.fonts import Fonts, one_line
 from templates.errors import UsageError
 from templates.layouts.frame import Box
 from tests.sheetgen.printed import grey, pages, text_in, within
@@ -58,7 +58,7 @@ def test_a_missing_font_file_is_refused(tmp_path):
     [("Zo\u0065\u0308", "Zoë"), (" Ada\n\tB ", "Ada B"), ("\ufeffA\u200bd\x07a\ufe0f", "Ada")],
 )
 def test_text_is_cleaned_of_what_cannot_be_seen(typed, printed):
-    assert printable(typed) == printed
+    assert one_line(typed) == printed
 
 
 def test_a_paragraph_shrinks_into_its_box_and_loses_no_word():
