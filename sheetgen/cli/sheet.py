@@ -56,7 +56,10 @@ def sheet(
     )
     pages = ceil(copies * max(1, len(players)) / per_page)
     options.deliver(output, pdf, source, f"{_count(pages * per_page, 'sheet')} on {_count(pages, 'page')}.")
-    options.warn_of_missing_rules(page_layout(template, paper, per_page, layout), source)
+    page = page_layout(template, paper, per_page, layout)
+    options.warn_of_missing_rules(page, source)
+    if players and not page.frame.holder_codes:
+        click.echo(f"Note: layout {layout} has no code for a name, so a photo only suggests it.", err=True)
 
 
 def _count(number: int, noun: str) -> str:

@@ -91,6 +91,7 @@ def sheets_pdf(
     language: str | None = None,
 ) -> bytes:
     """One sheet for each of `sheets`, in their order. Layout 1 has no room for seats, and leaves them out."""
+    _check_count(len(sheets))
     template = in_language(template, language)
     page = page_layout(template, paper, per_page, layout)
     palette = Palette.of(template.look, style)
@@ -111,14 +112,22 @@ def sheets_pdf(
 def _names(players: Sequence[str], copies: int) -> list[str]:
     """The name on each sheet, empty for a blank one."""
     names = [players] if isinstance(players, str) else list(players) or [""]
-    if copies < 1:
+    if not isinstance(copies, int) or copies < 1:
         raise UsageError("The number of copies must be 1 or more.")
-    if copies * len(names) > MAX_SHEETS:
-        raise UsageError(f"One file holds at most {MAX_SHEETS} sheets. Ask for fewer, or print it twice.")
+    _check_count(copies * len(names))
     return names * copies
 
 
-def _checked(what: str, text: str) -> str:
+def _check_count(sheets: int) -> None:
+    if not sheets:
+        raise UsageError("There is no sheet to print.")
+    if sheets > MAX_SHEETS:
+        raise UsageError(f"One file holds at most {MAX_SHEETS} sheets. Ask for fewer, or print it twice.")
+
+
+def _checked(what: str, text: object) -> str:
+    if not isinstance(text, str):
+        raise UsageError(f"{what} must be text, not {type(text).__name__}.")
     if len(text) > MAX_TEXT_LETTERS:
         raise UsageError(f"{what} has {len(text)} letters. Shorten it to {MAX_TEXT_LETTERS} or fewer.")
     return one_line(text)
@@ -127,9 +136,9 @@ def _checked(what: str, text: str) -> str:
 def _draw_sheet(easel: Easel, artwork: Artwork, title: str, sheet: SheetFor) -> None:
     pen, bands = easel.pen, easel.for_bands()
     name, label = _checked("A player's name", sheet.name), _checked("The label", sheet.label)
-    codes = list(zip(easel.page.frame.holder_codes, holder_codes(name, sheet.seat), strict=False))
 
     def draw_own() -> None:
+        codes = list(zip(easel.page.frame.holder_codes, holder_codes(name, sheet.seat), strict=False))
         with bands.magnified():
             artwork.draw_holder(bands, title, label, name, [bands.in_units(box) for box, _ in codes])
         for box, payload in codes:

@@ -1,5 +1,6 @@
 """A template on a paper: the layout, the codes, and where each sheet lies on the page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from templates.errors import TemplateError
@@ -40,7 +41,7 @@ def page_layout(
     page, chosen = arrangement(paper, per_page), design(layout)
     fitted = _fit(template, page.frame, chosen)
     if fitted is None:
-        raise TemplateError(_too_large_message(template, paper, per_page, chosen))
+        raise _too_large(template, paper, per_page, chosen)
     placed, rules = fitted
     number = FRAMES.index(page.frame)
     frame, identity = chosen.frames[number], identity_code(template, layout, number, len(rules))
@@ -61,9 +62,17 @@ def _options(paper: str, per_page: int) -> str:
     return f"--paper {paper}" + (" --per-page 2" if per_page == 2 else "")
 
 
-def _too_large_message(template: Template, paper: str, per_page: int, chosen: Design) -> str:
-    cause = f"This town does not fit {_options(paper, per_page)} with fields large enough to read."
-    fitting = [_options(*key) for key, page in ARRANGEMENTS.items() if _fit(template, page.frame, chosen)]
-    if fitting:
-        return f"{cause} It fits {' or '.join(fitting)}."
-    return f"{cause} It fits no other paper either: shorten its tracks."
+def _in_words(paper: str, per_page: int) -> str:
+    return f"half a page of {paper.title()}" if per_page == 2 else paper.title()
+
+
+def _too_large(template: Template, paper: str, per_page: int, chosen: Design) -> TemplateError:
+    fitting = [key for key, page in ARRANGEMENTS.items() if _fit(template, page.frame, chosen)]
+
+    def message(name: Callable[[str, int], str]) -> str:
+        cause = f"This town does not fit {name(paper, per_page)} with fields large enough to read."
+        if fitting:
+            return f"{cause} It fits {' or '.join(name(*key) for key in fitting)}."
+        return f"{cause} It fits no other paper either: shorten its tracks."
+
+    return TemplateError(message(_options), plain=message(_in_words), about="paper")

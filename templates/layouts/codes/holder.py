@@ -79,7 +79,7 @@ def parse_seat(code: bytes) -> Seat | None:
 
 def holder_codes(name: str, seat: Seat | None) -> tuple[bytes, ...]:
     """The name's code, then the seat's. With no seat, a long name takes two, to keep their modules large."""
-    data = _sealed(name.encode(), _NAME)
+    data = _sealed(name.encode(errors="replace"), _NAME)
     count = 0 if not name else 1 if seat or len(data) <= _ONE_CODE_BYTES else MOST_NAME_CODES
     shares = [data[len(data) * index // count : len(data) * (index + 1) // count] for index in range(count)]
     codes = tuple(_name_header(count, index) + share for index, share in enumerate(shares))

@@ -41,7 +41,6 @@ _RULE_HEADER_BYTES = 2
 _FRAMES = 16
 
 _RETAKE = "Take the photo again, sharp and with nothing over the square codes"
-_GIVE_TEMPLATE = "give the TOML file it was printed from with --template"
 _NEWER = "this sheet was printed by a newer release. Upgrade to read it."
 _DAMAGED = f"the sheet's code is damaged. {_RETAKE}."
 
@@ -86,7 +85,7 @@ def identity_code(template: Template, layout_version: int, frame: int, rule_code
 def parse_identity(data: bytes) -> Identity:
     body, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
     if data[:1] != bytes([_IDENTITY_MAGIC]):
-        raise UnreadableError("this code is not a score sheet's. Play on a sheet from `sheetgen sheet`.")
+        raise UnreadableError("this code is not a score sheet's. Play on a sheet from `sheetgen sheet`.", plain="this code is not a score sheet's.")
     if len(body) < 2 or check != _check(body):
         raise UnreadableError(_DAMAGED)
     if body[1] > max(DESIGNS):
@@ -108,27 +107,25 @@ def restore_template(identity: Identity, codes: Sequence[bytes], supplied: Templ
     if identity.rule_codes:
         return _decode(_join(identity, codes), base, identity.digest)
     if supplied:
-        raise UnreadableError(
-            "the template given has other rules than this sheet, whose own did not fit in its codes;"
-            f" {_GIVE_TEMPLATE}."
-        )
-    raise UnreadableError(f"this sheet's rules did not fit in its codes; {_GIVE_TEMPLATE}.")
+        raise _needs_template("the template given has other rules than this sheet, whose own did not fit in its codes;")
+    raise _needs_template("this sheet's rules did not fit in its codes;")
+
+
+def _needs_template(lead: str) -> UnreadableError:
+    advice = f"{lead} give the TOML file it was printed from"
+    return UnreadableError(f"{advice} with --template.", plain=f"{advice}.", about="template")
 
 
 def _join(identity: Identity, codes: Sequence[bytes]) -> bytes:
     shares = {bytes(code[:_RULE_HEADER_BYTES]): code[_RULE_HEADER_BYTES:] for code in codes}
     headers = [_header(index, identity.digest) for index in range(identity.rule_codes)]
     if not all(header in shares for header in headers):
-        raise UnreadableError(
-            f"a code that holds this sheet's rules could not be read. {_RETAKE}, or {_GIVE_TEMPLATE}."
-        )
+        raise _needs_template(f"a code that holds this sheet's rules could not be read. {_RETAKE}, or")
     return b"".join(shares[header] for header in headers)
 
 
 def _decode(packed: bytes, base: Template, digest: bytes) -> Template:
-    damaged = UnreadableError(
-        f"the codes that hold this sheet's rules are damaged. {_RETAKE}, or {_GIVE_TEMPLATE}."
-    )
+    damaged = _needs_template(f"the codes that hold this sheet's rules are damaged. {_RETAKE}, or")
     try:
         unchecked = Template(unpack(packed, base.rules), replace(base.look, title=RESTORED_TITLE), base.base)
         template = template_from_json(difference(unchecked, base))

@@ -14,12 +14,12 @@ from templates.layouts.frame import Box, MarkedFrame
 from templates.layouts.layout import Layout
 from templates.layouts.two import board, town
 from templates.layouts.two.bands import BAND_GAP, BAND_HEIGHT, MARKED_FRAMES, RULE_CODE_GAP, place_bands
-from templates.layouts.two.places import Places, scaled
+from templates.layouts.two.places import TIGHTEST_PITCH, Places, scaled
 from templates.model import Rules
 
 __all__ = ["MARKED_FRAMES", "sheet_layout"]
 
-LEAST_TICK_PITCHES = (5.4, 4.4)  # a town shrinks before its tick boxes crowd
+LEAST_TICK_PITCHES = (5.4, TIGHTEST_PITCH)  # a town shrinks before its tick boxes crowd
 BOARD_GAP = 0.6
 BOARD_SHARE = 0.42  # of the height that is left over; the town gets the rest
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from templates.layouts.frame import Box
-from templates.layouts.two.places import HEADING, POINTS, Places, grid, tick_pitches, tick_side
+from templates.layouts.two.places import HEADING, POINTS, TIGHTEST_PITCH, Places, grid, tick_pitches, tick_side
 from templates.model import PHASES, PLAN_SETS, Rules
 
 HEIGHT = (35.6, 43.0)  # least and most
@@ -22,7 +22,7 @@ BADGE = 4.8  # the house that shows an estate's size
 LAST_VALUE = 3.4
 CAPTION = 1.8  # above an estate's working boxes
 STACKED = ("roundabouts", "refusals")
-STACKED_WIDTH = 15.0  # for their headings
+STACKED_WIDTH = 15.0  # for their headings, unless the town would not fit
 
 
 def place_board(rules: Rules, area: Box, least_pitch: float) -> Places | None:
@@ -89,7 +89,7 @@ class _Board:
             "estates": sum(self._estate_widths()),
             **({"ducklings": ROUND_NOTE + PHASE_TAG + POINTS + PADDING} if self.rules.families else {}),
             "bis": track("bis"),
-            "stacked": max(STACKED_WIDTH, track(STACKED[0])),
+            "stacked": max(STACKED_WIDTH if self.pitch > TIGHTEST_PITCH else 0, track(STACKED[0])),
         }
 
     def _estate_widths(self) -> list[float]:

@@ -8,7 +8,7 @@ from templates.layouts.frame import Box
 
 TICK = (4.0, 4.8)  # least and most
 TICK_GAP = 1.5  # boxes grow only once this much lies between them, as marks overrun
-WIDEST_PITCH = 6.6
+WIDEST_PITCH, TIGHTEST_PITCH = 6.6, 4.4
 POINTS = 9.0  # the least side of a box for a number
 HEADING = 3.4
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ from click.testing import CliRunner
 from sheetgen import sheet_pdf
 from sheetgen.cli import main
 from templates.fields import field_ids
+from templates.layouts.page import page_layout
 from templates.loader import load_template, parse_template
 
 WIDE_TOWN = "[[streets]]\nlots = 14\npools = []\nparks = [0, 2]\n"
@@ -22,6 +25,7 @@ def test_sheet_passes_every_option_on():
     result = run(
         *("sheet", "ducklings", "-o", "out.pdf", "--paper", "Letter", "--per-page", "2", "--copies", "3"),
         *("--style", "mono", "--title", "Club", "--label", "Table 1", "--player", "Ada", "--player", "Bo"),
+        *("--layout", "2", "--language", "de"),
     )
     assert (result.exit_code, result.stdout, result.stderr) == (
         0,
@@ -29,7 +33,7 @@ def test_sheet_passes_every_option_on():
         "Wrote out.pdf: 6 sheets on 3 pages.\n",
     )
     options = {"paper": "letter", "per_page": 2, "copies": 3, "style": "mono", "players": ["Ada", "Bo"]}
-    expected = sheet_pdf(load_template("ducklings"), title="Club", label="Table 1", **options)
+    expected = sheet_pdf(load_template("ducklings"), title="Club", label="Table 1", layout=2, language="de", **options)
     assert Path("out.pdf").read_bytes() == expected
 
 
@@ -41,6 +45,7 @@ def test_sheet_passes_every_option_on():
         (["--font", "none.ttf"], "none.ttf"),
         (["--player", "a\udcff"], "not valid text"),
         (["-o", "x" * 300], "too long"),
+        (["--layout", "3"], "--layout"),
         (["--copies", "0"], "1 or more"),
         (["duckling"], "Did you mean 'ducklings'"),
         (["wide.toml", "--paper", "a5"], "It fits --paper a4"),
@@ -96,3 +101,22 @@ def test_template_shows_toml_that_loads_back(name):
     assert parse_template(shown) == load_template(name)
     assert run("template", name, "-o", "town.toml").exit_code == 0
     assert Path("town.toml").read_bytes() == shown
+
+
+@pytest.mark.parametrize("layout", [1, 2])
+def test_both_commands_take_a_layout(layout):
+    shown = json.loads(run("layout", "--layout", str(layout)).stdout)
+    assert shown == page_layout(load_template(), layout=layout).to_json()
+    result = run("sheet", "-o", "-", "--layout", str(layout), "--player", "Kai")
+    assert result.stdout_bytes == sheet_pdf("classic", players=["Kai"], layout=layout)
+    assert ("no code for a name" in result.stderr) == (layout == 1)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["layout", "--help"])
+def test_a_full_disk_behind_standard_output_is_one_line(command, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[3]))
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run([sys.executable, "-m", "sheetgen", command], stdout=full, stderr=subprocess.PIPE)
+    assert result.returncode == 2
+    assert result.stderr == b"Error: Cannot write to standard output: No space left on device.\n"

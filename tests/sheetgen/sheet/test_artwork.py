@@ -1,6 +1,7 @@
-"""The print leaves the reader what it needs, whatever the town and its colours."""
+"""Layout 2 leaves the reader what it needs, whatever the town and its colours."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -10,16 +11,17 @@ import zxingcpp
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from sheetgen.sheet import sheet_pdf
+from sheetgen import sheet
 from templates.errors import TemplateError
 from templates.fields import field_kind
 from templates.layouts.frame import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
-from templates.layouts.page import page_layout
+from templates.layouts import page as pages
 from templates.loader import load_template, parse_template
 from tests.sheetgen.printed import PIXELS_PER_MM, grey, rendered, text_in, within
 from tests.strategies import valid_templates
 
 SAMPLES = sorted((Path(__file__).parents[3] / "samples" / "templates").glob("*.toml"))
+sheet_pdf, page_layout = partial(sheet.sheet_pdf, layout=2), partial(pages.page_layout, layout=2)
 BLUR_MM = 0.2  # how far an edge spreads when it is rendered
 
 
@@ -51,23 +53,26 @@ def check_codes(picture, page):
 
 def check_fields(picture, layout):
     scale = layout.scale
+    with_values = {box for boxes in layout.values.values() for box in boxes}
     for name, box in layout.fields.items():
         kind = field_kind(name)
         if kind in ("lot", "points", "box"):
-            assert picture[within(box.grown(-0.3 * scale - BLUR_MM))].min() > 0.99, name
+            darkest = picture[within(box.grown(-0.45 * scale - BLUR_MM))].min()
+            assert 0.5 < darkest < 0.6 if box in with_values else darkest > 0.99, name
             for edge in edges(box, scale):
                 darkest = picture[within(edge)].min(axis=int(edge.h > edge.w))
-                assert darkest.min() > 0.39 and darkest.max() < 0.51, name
+                assert darkest.min() > 0.44 and darkest.max() < 0.53, name
         elif kind in ("fence", "used"):
             inside = picture[within(box.grown(-BLUR_MM))]
-            assert inside.min() > 0.75 and np.median(inside) > 0.93, name
+            assert inside.min() > 0.79 and inside.max() > 0.99, name
+            assert kind == "used" or np.percentile(inside, 30) < 0.83, name
         elif kind == "name":
-            assert picture[within(box.grown(-BLUR_MM))].min() > 0.99
+            assert picture[within(box.grown(-0.5 * layout.frame.unit))].min() > 0.99
 
 
 def edges(box, scale):
     """Thin strips along the four sides, less the rounded corners."""
-    corner, reach = 0.7 * scale, 0.12
+    corner, reach = 1.1 * scale, 0.12
     for y in (box.y, box.bottom):
         yield Box(box.x + corner, y - reach, box.w - 2 * corner, 2 * reach)
     for x in (box.x, box.right):
@@ -146,15 +151,15 @@ def test_the_landscape_fills_the_town_beside_its_rule_codes(paper):
     assert (top.min(axis=2) < 250).mean() > 0.9
 
 
-def test_each_track_value_is_printed_at_its_place():
+def test_each_track_value_is_printed_at_its_place_and_penalties_have_no_sign():
     template = load_template("classic")
     pdf, layout = sheet_pdf(template), page_layout(template).layout
     printed = {track: [text_in(pdf, box) for box in boxes] for track, boxes in layout.values.items()}
     assert printed["park.2"] == ["0", "2", "4", "6", "14"]
     assert printed["track.pools"] == ["0", "3", "6", "9", "13", "17", "21", "26", "31", "36"]
     assert printed["track.estate5"] == ["5", "6", "7", "8", "10"]
-    assert printed["track.roundabouts"] == ["0", "−3", "−8"]
-    assert printed["track.refusals"] == ["0", "0", "−3", "−5"]
+    assert printed["track.roundabouts"] == ["0", "3", "8"]
+    assert printed["track.refusals"] == ["0", "0", "3", "5"]
 
 
 def test_the_line_of_sums_has_every_part_and_sign():
@@ -173,18 +178,22 @@ def test_the_duckling_sheet_has_its_reminder_and_phases():
         assert template.look.wording[key] in text
 
 
-def test_the_families_differ_in_shape_in_mono():
+def test_the_families_differ_in_mono_and_a_cross_shows_on_both():
     template = load_template("ducklings")
     picture, fields = grey(sheet_pdf(template, style="mono")), page_layout(template).layout.fields
-    shapes = []
-    for duckling in ("Y3", "B4"):
-        dark = cv2.resize((picture[within(fields[f"duckling.{duckling}"])] < 0.6).astype(np.uint8), (48, 42))
-        outline = max(cv2.findContours(dark, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
-        shapes.append(cv2.drawContours(np.zeros_like(dark), [outline], 0, 1, cv2.FILLED))
-    yellow, black = shapes
-    assert min(yellow.mean(), black.mean()) > 0.2
-    for facing in (black, black[:, ::-1]):
-        assert (yellow & facing).sum() / (yellow | facing).sum() < 0.7
+    yellow, black = (picture[within(fields[f"duckling.{duckling}"].grown(-1.5))] for duckling in ("Y3", "B4"))
+    assert np.median(yellow) > 0.9
+    assert 0.5 < np.median(black) < 0.6
+
+
+def test_a_parent_is_labelled_and_the_key_names_its_four_pictures():
+    template = load_template("ducklings")
+    pdf, layout, words = sheet_pdf(template), page_layout(template).layout, template.look.wording
+    for home in ("3.1", "1.10"):
+        assert text_in(pdf, layout.fields[f"used.{home}"].moved(0, -3)) == words["parent"]
+    key = text_in(pdf, layout.areas["key"])
+    assert all(words[name] in key for name in ("key_fence", "key_bis", "roundabout", "key_plan"))
+    assert "×" not in text_in(pdf)
 
 
 def test_mono_is_grey_and_takes_less_ink():

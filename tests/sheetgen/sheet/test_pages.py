@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from sheetgen.sheet import sheet_pdf
+from sheetgen.sheet import SheetFor, sheet_pdf, sheets_pdf
 from templates.errors import UsageError
+from templates.layouts.codes.holder import Seat
 from templates.layouts.frame import Box
 from templates.layouts.page import page_layout
 from templates.loader import load_template
@@ -91,10 +92,13 @@ def test_names_titles_and_labels_print_as_typed(classic, text):
 
 
 @pytest.mark.parametrize("text", ["W" * 60, "Ångström-Żółkiewska y Pérez " * 5, "ÅÉgjy"])
-def test_long_text_shrinks_to_stay_in_its_place(classic, text):
-    layout = page_layout(classic).layout
-    pdf = sheet_pdf(classic, title=text, label=text, players=[text])
-    changed = grey(pdf) != grey(sheet_pdf(classic))
+@pytest.mark.parametrize("version", [1, 2])
+def test_long_text_shrinks_to_stay_in_its_place(classic, text, version):
+    page = page_layout(classic, layout=version)
+    layout, pdf = page.layout, sheet_pdf(classic, title=text, label=text, players=[text], layout=version)
+    changed = grey(pdf) != grey(sheet_pdf(classic, layout=version))
+    for code in page.frame.holder_codes:
+        changed[within(code.grown(0.2))] = False
     for box in (layout.fields["name"], layout.areas["title"]):
         assert changed[within(box)].any()
         changed[within(box.grown(0.2))] = False
@@ -112,6 +116,9 @@ def test_two_to_a_page_have_a_line_to_cut_along(classic):
     [
         ({"copies": 0}, "1 or more"),
         ({"copies": 10**12}, "at most 5000 sheets"),
+        ({"copies": "3"}, "1 or more"),
+        ({"players": [7]}, "must be text, not int"),
+        ({"layout": 3}, "1 or 2"),
         ({"style": "sepia"}, "color or mono"),
         ({"paper": "a5", "per_page": 2}, "smallest"),
         ({"title": "x" * 201}, "The title has 201 letters"),
@@ -121,3 +128,19 @@ def test_two_to_a_page_have_a_line_to_cut_along(classic):
 def test_wrong_options_are_named(classic, options, message):
     with pytest.raises(UsageError, match=message):
         sheet_pdf(classic, **options)
+
+
+def test_a_template_may_be_named_and_anything_else_is_refused(classic):
+    assert sheet_pdf("classic") == sheet_pdf(classic)
+    with pytest.raises(UsageError):
+        sheet_pdf(7)
+    with pytest.raises(UsageError, match="no sheet"):
+        sheets_pdf(classic, [])
+
+
+def test_seated_sheets_share_one_drawing_and_have_their_own_words(classic):
+    sheets = [SheetFor(f"Player {n}", f"Table {n // 4}", Seat.of("k3Tq", 1, n, f"Player {n}")) for n in range(40)]
+    pdf, layout = sheets_pdf(classic, sheets, layout=2), page_layout(classic, layout=2).layout
+    assert len(pdf) - len(sheet_pdf(classic, layout=2)) < 2500 * len(sheets)
+    assert text_in(pdf, layout.fields["name"], 37) == "Player 37"
+    assert text_in(pdf, layout.areas["title"], 37).endswith("Table 9")

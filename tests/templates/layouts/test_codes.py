@@ -30,7 +30,7 @@ def sample(name):
 
 def printed(template):
     codes = rule_codes(template)
-    return parse_identity(identity_code(template, 0, len(codes))), codes
+    return parse_identity(identity_code(template, 1, 0, len(codes))), codes
 
 
 def sealed(body):
@@ -46,7 +46,7 @@ def test_printed_sheets_keep_their_bytes_and_their_rules(sheet):
     identity = parse_identity(bytes.fromhex(sheet["identity"]))
     assert (identity.layout_version, identity.frame) == (1, sheet["frame"])
     assert restore_template(identity, codes, None).rules == template.rules
-    assert identity_code(template, sheet["frame"], len(codes)).hex() == sheet["identity"]
+    assert identity_code(template, 1, sheet["frame"], len(codes)).hex() == sheet["identity"]
     assert list(rule_codes(template)) == codes
 
 
@@ -69,8 +69,8 @@ def test_the_samples_fit_their_codes(name):
 
 def test_the_look_is_not_in_the_codes():
     restyled = template_from_json({"title": "Mine", "colours": {"ink": "#000"}, "wording": {"total": "Σ"}})
-    assert identity_code(restyled, 15, 0) == identity_code(load_template(), 15, 0)
-    assert (len(identity_code(restyled, 15, 0)), rule_codes(restyled)) == (11, ())
+    assert identity_code(restyled, 1, 15, 0) == identity_code(load_template(), 1, 15, 0)
+    assert (len(identity_code(restyled, 1, 15, 0)), rule_codes(restyled)) == (11, ())
     assert restore_template(*printed(restyled), None) == load_template()
 
 
@@ -134,7 +134,7 @@ def test_decoded_rules_are_validated_like_toml():
         (b"", "not a score sheet's"),
         (b"https://example.org", "not a score sheet's"),
         (b"\xb7", "damaged"),
-        (sealed([0xB7, 2, *range(20)]), "newer release"),
+        (sealed([0xB7, 3, *range(20)]), "newer release"),
         (sealed([0xB7, 1, 0, 200, 1, 2, 3, 4, 5]), "newer release"),
         (sealed([0xB7, 0, 0, 0, 1, 2, 3, 4, 5]), "damaged"),
         (sealed([0xB7, 1, 4, 0, 1, 2, 3, 4, 5]), "damaged"),
@@ -147,7 +147,7 @@ def test_a_foreign_damaged_or_newer_identity(data, message):
 
 
 def test_no_damage_to_one_byte_of_an_identity_goes_unnoticed():
-    code = identity_code(load_template(), 0, 0)
+    code = identity_code(load_template(), 1, 0, 0)
     for index in range(len(code)):
         for flip in range(1, 256):
             with pytest.raises(UnreadableError):

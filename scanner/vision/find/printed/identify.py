@@ -41,14 +41,18 @@ def identify(
     if not all(codes) and supplied is None:
         raise UnreadableError(
             "The codes that hold this custom sheet's rules, left of the streets, cannot be read. "
-            "Take a closer and sharper photo, or give its template with --template."
+            "Take a closer and sharper photo, or give its template with --template.",
+            plain="The codes that hold this custom sheet's rules, left of the streets, cannot be read. "
+            "Take a closer and sharper photo, or add the town's file.",
+            about="template",
         )
     template = _restored(identity, tuple(codes) if all(codes) else (), supplied)
     design = DESIGNS[identity.layout_version]
     layout = design.place(template.rules, frame, identity.rule_codes)
     if layout is None or (identity.frame, frame) not in enumerate(design.frames):
         raise UnreadableError(
-            "The sheet's code does not match its markers. Print it again with `sheetgen sheet`."
+            "The sheet's code does not match its markers. Print it again with `sheetgen sheet`.",
+            plain="The sheet's code does not match its markers. Print it again.",
         )
     return template, layout
 
