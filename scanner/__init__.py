@@ -5,22 +5,28 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scanner.api import check, read, score
+    from scanner.play.playtest.report import Playtest
+    from scanner.play.playtest.running import playtest
     from scanner.results.report import Check, Reading, Report
     from templates.errors import CompanionError, TemplateError, UsageError
 
 __all__ = [
     "Check",
     "CompanionError",
+    "Playtest",
     "Reading",
     "Report",
     "TemplateError",
     "UsageError",
     "check",
+    "playtest",
     "read",
     "score",
 ]
 
 _HOMES = {
+    "playtest": "scanner.play.playtest.running",
+    "Playtest": "scanner.play.playtest.report",
     **dict.fromkeys(("check", "read", "score"), "scanner.api"),
     **dict.fromkeys(("Check", "Reading", "Report"), "scanner.results.report"),
     **dict.fromkeys(("CompanionError", "TemplateError", "UsageError"), "templates.errors"),

@@ -20,6 +20,7 @@ _HOMES = {
     "read": "scoring.read",
     "score": "scoring.score",
     "check": "scoring.check",
+    "playtest": "playtest.command",
 }
 """The module and name of each command, which is imported only when it is needed."""
 

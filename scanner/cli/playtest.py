@@ -61,9 +61,9 @@ def command(
 
     TEMPLATE is classic (the default), ducklings, or a TOML file. Warnings leave the exit status at 0.
     """
-    from scanner.cli.terminal.playtest import show_playtest
+    from scanner.cli.terminal.playtest import playtest_text
     from scanner.cli.terminal.progress import progress_bar
-    from scanner.cli.terminal.text import say
+    from scanner.cli.terminal.text import say, show
     from scanner.play.playtest.running import playtest
     from scanner.play.playtest.workers import usable_cores
     from templates.languages import in_language
@@ -87,9 +87,9 @@ def command(
             progress=progress,
         )
     if as_json:
-        click.echo(json.dumps(result.to_json(), indent=2))
+        show(json.dumps(result.to_json(), indent=2))
     elif pdf != STANDARD_OUTPUT:
-        show_playtest(result)
+        show(playtest_text(result))
     if pdf is not None:
         charts = result.to_pdf(paper=paper, style=style, font=font, language=language)
         deliver(pdf, charts, source, "the playtest's charts.")

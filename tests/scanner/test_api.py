@@ -11,7 +11,8 @@ from tests.scanner.commands import PHOTOS, RECORDS, report
 from tests.scanner.rules.sheets import sheet
 
 PROMISED = {
-    scanner: "Check CompanionError Reading Report TemplateError UsageError check read score",
+    scanner: "Check CompanionError Playtest Reading Report TemplateError UsageError"
+    " check playtest read score",
     sheetgen: "calibration_pdf cards_pdf deal_pdf sheet_pdf",
     templates: "CompanionError Deal Template TemplateError UnreadableError UsageError deal_from_json"
     " deal_game deal_to_json load_template parse_template template_toml",

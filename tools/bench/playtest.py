@@ -1,4 +1,4 @@
-"""How long `scanner playtest` takes and how well its bots play; with --warnings, how sound its warnings are."""
+"""The speed of `scanner playtest` and the strength of its bots, or the soundness of its warnings."""
 
 import json
 import subprocess
@@ -16,6 +16,7 @@ from tools.bench.measuring import Figures
 MOST_SECONDS = 30
 LEAST_MEAN = 85
 OWN_TOWN = "samples/templates/riverside.toml"
+TABLES = ((1, 50), (2, 5), (3, 50), (4, 1), (4, 200), (6, 20), (8, 50))  # players and games
 
 BROKEN_TOWNS = {
     "plans.1Z = { kind = 'temps', count = 11, first = 12, later = 6 }": ("never-met", "1Z"),
@@ -54,9 +55,7 @@ def measure_speed(figures: Figures) -> None:
 def measure_warnings(figures: Figures) -> None:
     false_warnings = missed = 0
     for town in ("classic", "ducklings"):
-        for seed, (players, games) in enumerate(
-            ((1, 50), (2, 5), (3, 50), (4, 1), (4, 200), (6, 20), (8, 50))
-        ):
+        for seed, (players, games) in enumerate(TABLES):
             report = playtest(town, games=games, players=players, seed=seed, workers=usable_cores())
             false_warnings += len(report.warnings)
     for seed, (line, flaw) in enumerate(BROKEN_TOWNS.items()):
@@ -64,7 +63,7 @@ def measure_warnings(figures: Figures) -> None:
         found = [(each.kind, each.subject) for each in report.flaws]
         missed += flaw not in found
         click.echo(f"{line}\n    {found}")
-    figures.show("Warnings for the built-in towns, in 14 playtests", false_warnings, "", 0)
+    figures.show(f"Warnings for the built-in towns, in {2 * len(TABLES)} playtests", false_warnings, "", 0)
     figures.show(f"Flaws missed, of {len(BROKEN_TOWNS)}", missed, "", 0)
 
 

@@ -14,12 +14,13 @@ _BAR_CELLS = 16
 _PIPED_WIDTH = 110
 
 
-def show_playtest(playtest: Playtest) -> None:
+def playtest_text(playtest: Playtest) -> str:
     words = Words.in_english(playtest.template)
     shown = overview(playtest, words)
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _PIPED_WIDTH
+    console.begin_capture()
     console.print(_text(f"{shown.title}: {shown.setting.replace(' · ', ', ')}", "bold"))
     console.print(_text(shown.bots))
     if shown.built_in:
@@ -33,6 +34,7 @@ def show_playtest(playtest: Playtest) -> None:
         console.print(_text("Warning: ", "bold yellow") + _text(warning), soft_wrap=True)
     if not shown.warnings:
         console.print(_text(words("no_warnings"), "green"), soft_wrap=True)
+    return "\n".join(line.rstrip() for line in console.end_capture().splitlines())
 
 
 def _text(text: str, style: str = "") -> Text:
@@ -40,7 +42,12 @@ def _text(text: str, style: str = "") -> Text:
 
 
 def _table(title: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+    table = Table(
+        box=box.SIMPLE_HEAD if plain("─") == "─" else None,
+        show_edge=False,
+        pad_edge=False,
+        padding=(0, 0, 0, 1),
+    )
     table.add_column(_text(title))
     return table
 

@@ -5,7 +5,7 @@ from the built-in towns' figures, so that by then luck can no longer carry a sou
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean, median, stdev
 from typing import Literal, NamedTuple
 
@@ -15,10 +15,11 @@ from templates.model import PENALTIES, Plan, Rules
 
 NEVER_MET = 0.01  # the share of players. A plan that needs rare cards may be a long shot,
 NEVER_MET_ESTATES = 0.05  # but every player builds estates
-ALWAYS_MET = 0.9
-# The share of a game within which the quickest tenth meet a plan. The built-in towns' easiest plans are met
-# by nearly all too, but they cannot be rushed.
-EARLY = 0.25
+ALWAYS_MET = 0.8  # bots that have better things to do pass even a trifle by
+# The share of a game in which the quickest players meet such a plan. The built-in towns' easiest plans are
+# met by nearly all too, but they cannot be rushed.
+EARLY = 0.18
+QUICKEST = 0.05  # the share of players
 OUT_OF_PROPORTION = 2.7  # times a fair value, or that fraction of it
 USUAL_EFFORT = 0.8  # the share of a game that passes before a middling plan is met
 NEVER_WORTHWHILE = 0.025  # the share of players
@@ -92,12 +93,14 @@ def _ease_and_pay(
     if not games:
         return
     proven, own = _enough(games, USUAL_SAMPLE), figures.plans[plan.id]
-    efforts = sorted(
-        seat.met.get(plan.id, game.rounds) / game.rounds for game in games for seat in game.seats
-    )
-    effort = fmean(efforts)
-    if own.round and own.met >= ALWAYS_MET and efforts[len(efforts) // 10] <= EARLY:
+    rounds = sorted(seat.met.get(plan.id, inf) for seat in seats_of(games))
+    if (
+        own.round
+        and own.met >= ALWAYS_MET
+        and rounds[int(QUICKEST * len(rounds))] <= EARLY * figures.rounds.mean
+    ):
         yield Flaw("always-met", plan.id, "always_met", {"share": own.met, "round": own.round}, proven)
+    effort = fmean(seat.met.get(plan.id, game.rounds) / game.rounds for game in games for seat in game.seats)
     # A plan may be in scale with the built-in's plans, or with this town's other points.
     fair = median(other.first for other in built_in.rules.plans) * effort / USUAL_EFFORT
     least, most = sorted(
