@@ -1,15 +1,13 @@
 """Every mode can be played from the prints, in every language, without a magnifying glass."""
 
 import io
-import re
 from functools import cache
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
-from sheetgen import calibration_pdf, cards_pdf, deal_pdf, sheet_pdf
-from sheetgen.drawing.pen import Pen
+from sheetgen import calibration_pdf, cards_pdf, deal_pdf
 from sheetgen.imposition import GROUPS
 from templates import deal_game
 from templates.language_files import read_language
@@ -19,6 +17,7 @@ from templates.model import MODES
 from templates.phrases import duckling_rules, mode_rules
 from tests.pdf_words import lines_by_page
 from tests.sheetgen.cards.test_cards import cut_out, texts
+from tests.sheetgen.drawn import ENGLISH_WORD, record_texts
 
 MANUAL = Path(__file__).parents[2] / "docs" / "how-to-play.md"
 PRINTED_MODES = ("standard", "solo", "aaa")
@@ -126,24 +125,9 @@ def test_the_rules_follow_the_town():
     assert "black" not in " ".join(faces(yellow_only, ["aid", "solo"]))
 
 
-@pytest.fixture
-def drawn(monkeypatch):
-    """Each line of text that is drawn, with the size that it was shrunk to."""
-    lines, draw = [], Pen.text
-
-    def record(pen, text, x, y, size, *colour, **options):
-        fit = options.get("fit")
-        lines.append(
-            (text, pen.fonts.fit(text, size, fit, options.get("weight", "regular")) if fit else size)
-        )
-        return draw(pen, text, x, y, size, *colour, **options)
-
-    monkeypatch.setattr(Pen, "text", record)
-    return lines
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_nothing_is_cut_off_tiny_or_left_in_english(language, drawn):
+def test_nothing_is_cut_off_tiny_or_left_in_english(language, monkeypatch):
+    drawn = record_texts(monkeypatch)
     for town, groups in (("ducklings", GROUPS), ("classic", ["aid"])):
         assert cut_out(cards_pdf(town, only=groups, language=language), "a4", "long-edge")  # within margins
     pdfs = [printed_deal("ducklings", mode, paper="letter", language=language) for mode in PRINTED_MODES]
@@ -151,10 +135,9 @@ def test_nothing_is_cut_off_tiny_or_left_in_english(language, drawn):
     for box in (line.box for pdf in pdfs for page in lines_by_page(pdf) for line in page):
         assert box.x > 10 and box.y > 10 and box.right < 205.9 and box.bottom < 269.4
     assert {(text, round(size, 1)) for text, size in drawn if size < SMALLEST_MM} == set()
-    sheet_pdf("ducklings", language=language)
     printed = " ".join(text for text, _ in drawn)
     assert "{" not in printed
-    assert bool(re.search(r"\b(the|and|of|Round|Street|Ducklings?)\b", printed)) == (language == "en")
+    assert bool(ENGLISH_WORD.search(printed)) == (language == "en")
     assert read_language(language).texts["solo_end_help"].format(rounds=27) in printed
 
 
