@@ -84,6 +84,7 @@ def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
         scan.doubts,
         suggested_name="" if scan.printed_name else scan.name,
         boxes=boxes,
+        seat=scan.seat,
         picture=_keep_picture(scan, pictures) if pictures else None,
     )
 

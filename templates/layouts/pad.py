@@ -6,6 +6,7 @@ the sheet as it is sold.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from templates.fields import WRITTEN_PENALTIES, record_field_ids
 from templates.layouts.frame import Box, Frame
@@ -78,6 +79,16 @@ _SUMS_X = {
 _TOTAL = Box(179.2, 176.3, 8.5, 8.6)
 _NAME = Box(11.4, 31.8, 26.8, 9.4)
 
+_PANELS = ("plans", "parks", "pools", "temps", "estates", "bis", "penalties")
+_PANEL_EDGES = (7.0, 22.5, 39.0, 58.0, 81.0, 142.5, 163.2, 177.0)
+_AREAS = {
+    "town": Box(0.0, 0.0, 196.0, 114.0),
+    **{
+        f"panel.{name}": Box(left, 118.0, right - left, 56.5)
+        for name, (left, right) in zip(_PANELS, pairwise(_PANEL_EDGES), strict=True)
+    },
+}
+
 
 def misfit(rules: Rules) -> str:
     """Why a game with these rules cannot be played on the pad. Empty if it can."""
@@ -112,7 +123,9 @@ def pad_layout(rules: Rules | None = None) -> Layout:
     }
     in_play = set(record_field_ids(rules))
     values = {track: places[track][: len(values)] for track, values in rules.valued_tracks.items()}
-    return Layout("pad", PAD_FRAME, 1.0, {f: box for f, box in fields.items() if f in in_play}, values, {})
+    return Layout(
+        "pad", PAD_FRAME, 1.0, {f: box for f, box in fields.items() if f in in_play}, values, _AREAS
+    )
 
 
 def _street_fields(rules: Rules) -> dict[str, Box]:

@@ -45,5 +45,5 @@ class Search:
 
 
 class Finder(Protocol):
-    def __call__(self, photo: Photo, taken: Sequence[Surface]) -> Search:
-        """The sheets of one kind. `taken` are those that earlier finders saw."""
+    def __call__(self, photo: Photo, taken: Sequence[Surface], thorough: bool) -> Search:
+        """The sheets of one kind. `taken` are those already seen. All glance before any is thorough."""

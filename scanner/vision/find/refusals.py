@@ -18,6 +18,10 @@ class Cause(Enum):
         "Only part of the sheet can be seen. Take the photo again with the whole sheet in it, "
         "all four corners included, and nothing lying on it."
     )
+    OTHER_EDITION = (
+        "This looks like another edition or an expansion, and only the base game's pad can be scored. "
+        "If it is that pad, lay it flat with nothing on it, and take the photo again."
+    )
     FEW_MARKERS = (
         "Too few of the sheet's black squares can be made out: it is small or blurred, or partly hidden. "
         "Move closer, hold the phone still, and take in the whole sheet."

@@ -9,6 +9,8 @@ import numpy as np
 from scanner.vision.find import quality
 from scanner.vision.find.finder import Finder, Found, Sighting
 from scanner.vision.find.refusals import Cause, Refusal
+from scanner.vision.find.room import Room
+from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Page, Photo
 from templates.model import Template
 
@@ -61,12 +63,22 @@ def survey(page: Page, finders: Sequence[Finder]) -> Survey:
 
 def _search(page: Page, side_px: int, finders: Sequence[Finder]) -> Survey:
     photo, trace = Photo(page.decode(side_px)), None
+    room = Room(photo.grey)
     sightings: list[Sighting] = []
-    for finder in finders:
-        search = finder(photo, [sighting.surface for sighting in sightings])
-        sightings += search.sightings
-        trace = trace or search.trace
+    for thorough in (False, True):
+        for finder in finders:
+            taken = [sighting.surface for sighting in sightings]
+            if not room.is_left(taken):
+                break
+            search = finder(photo, taken, thorough)
+            sightings += [s for s in search.sightings if not _is_taken(s.surface, taken)]
+            trace = trace or search.trace
     return Survey(photo, side_px, sightings, trace)
+
+
+def _is_taken(surface: Surface, taken: Sequence[Surface]) -> bool:
+    """Whether it is one of the same kind, seen again."""
+    return any(other.frame == surface.frame and other.covers(surface.middle())[0] for other in taken)
 
 
 def _needs_finer_look(page: Page, seen: Survey) -> bool:
@@ -79,7 +91,7 @@ def _in_reading_order(sightings: Sequence[Sighting]) -> Sequence[Sighting]:
     if len(sightings) < 2:
         return sightings
     surfaces = [sighting.surface for sighting in sightings]
-    middles = np.vstack([surface.to_picture(np.array([surface.frame.bounds.centre])) for surface in surfaces])
+    middles = np.vstack([surface.middle() for surface in surfaces])
     x, y = cv2.perspectiveTransform(middles[None], np.linalg.inv(surfaces[0].homography))[0].T
     downwards = np.argsort(y)
     rows = np.cumsum(np.diff(y[downwards], prepend=y.min()) > ROW_HEIGHT * surfaces[0].frame.size[1])

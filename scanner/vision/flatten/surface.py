@@ -81,6 +81,14 @@ class Surface:
         """The corners of the paper in the picture."""
         return self.to_picture(corners_of(Box(0, 0, *self.frame.size)))
 
+    def middle(self) -> Floats:
+        return self.to_picture(np.array([self.frame.bounds.centre]))
+
+    def covers(self, places: Floats) -> Floats:
+        """Whether each of these places in the picture is on the sheet."""
+        points = cv2.perspectiveTransform(places[None], np.linalg.inv(self.homography))[0]
+        return np.asarray(((points > 0) & (points < self.frame.size)).all(axis=1))
+
     def mirrored(self, width_px: int) -> "Surface":
         """The same sheet in the mirror image of a picture so wide."""
         mirror = np.array([[-1, 0, width_px - 1], [0, 1, 0], [0, 0, 1]])

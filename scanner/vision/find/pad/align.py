@@ -42,6 +42,7 @@ class Fit:
     places: Floats  # of the fine edges
     agreement: Floats  # of the picture with each, from −1 to 1
     detail: Floats  # how strong the picture's own edges are, from 0 to 1, at the fine scale
+    flat: Pixels  # the picture at that scale, a fraction of a millimetre from its final place
 
 
 def align_pad(grey: Pixels, surface: Surface) -> Fit:
@@ -49,13 +50,13 @@ def align_pad(grey: Pixels, surface: Surface) -> Fit:
     anchors = Sightlines(
         surface.anchors, np.zeros_like(surface.anchors), np.full_like(surface.anchors, ANCHOR_ERROR_MM)
     )
-    rough, _, _ = _refined(grey, surface, COARSE, known.coarse_edges, anchors)
-    exact, windows, detail = _refined(grey, rough, FINE, known.fine_edges, None)
+    rough, *_ = _refined(grey, surface, COARSE, known.coarse_edges, anchors)
+    exact, windows, detail, flat = _refined(grey, rough, FINE, known.fine_edges, None)
     places = (known.fine_edges[..., :2].reshape(-1, 2) + 0.5) / FINE.px_per_mm
     moved = np.rint((exact.shift(places) - rough.shift(places)) * FINE.px_per_mm).astype(int)
     x, y = (moved.clip(-FINE.search_px, FINE.search_px) + FINE.search_px).T
     agreement = windows.reshape(len(places), *windows.shape[2:])[np.arange(len(places)), y, x] / 127
-    return Fit(exact, places, agreement, detail)
+    return Fit(exact, places, agreement, detail, flat)
 
 
 def slopes(flat: Pixels) -> tuple[Floats, Floats]:
@@ -67,11 +68,12 @@ def slopes(flat: Pixels) -> tuple[Floats, Floats]:
 
 def _refined(
     grey: Pixels, surface: Surface, step: Pass, edges: Floats, anchors: Sightlines | None
-) -> tuple[Surface, Floats, Floats]:
-    """Also how each edge agrees at each shift, and the picture's detail."""
+) -> tuple[Surface, Floats, Floats, Pixels]:
+    """Also how each edge agrees at each shift, the picture's detail, and the picture that was searched."""
     around = surface.frame.bounds.grown(step.search_px / step.px_per_mm)
     x, y, direction = np.moveaxis(edges, -1, 0)
-    right, down = slopes(surface.flatten(grey, step.px_per_mm, around))
+    flat = surface.flatten(grey, step.px_per_mm, around)
+    right, down = slopes(flat)
     strength = cv2.magnitude(right, down)
     usual = percentile(strength[y + step.search_px, x + step.search_px], 60)
     scale = strength + np.float32(FAINT_EDGE * usual + 1e-4)
@@ -89,4 +91,4 @@ def _refined(
         Landmarks(middles, evidence, step.px_per_mm, step.least_error), step.paper, step.waves, anchors
     )
     inner = slice(step.search_px, -step.search_px)
-    return surface.nudged(*seen, step.paper), windows, (strength / scale)[inner, inner]
+    return surface.nudged(*seen, step.paper), windows, (strength / scale)[inner, inner], flat[inner, inner]

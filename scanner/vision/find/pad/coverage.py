@@ -1,6 +1,8 @@
-"""Where on a pad the known print is seen, where it is covered, and where something else stands."""
+"""Where on a pad the known print is seen, and where it is lost: under a thumb, in glare, or redrawn."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,46 +13,87 @@ from templates.layouts.frame import Box
 from templates.layouts.pad import PAD_FRAME
 
 SIDE_PX = round(PAD_FRAME.size[0])  # the maps have a pixel to a millimetre
-NEAR_MM, WIDE_MM = 1.5, 3.0
+RIM_PX = 8  # may be trimmed or torn, and holds nothing that scores
+LEAST_AGREEMENT = 0.25
+# An edge is not lost if ink lies on it: something this much darker than what is around, and no wider.
+INK_BRIGHTNESS, WIDEST_INK_MM, INK_WITHIN_MM = 0.6, 6.0, 0.6
+LOST_REACH_MM, DETAIL_REACH_MM = 2.0, 1.5
+MOSTLY_LOST, ALL_LOST = 0.45, 0.8
 SMOOTH = 0.45  # of a usual edge's detail; grain and noise have no more
+SHARP_DETAIL = 0.7
 PARTLY_PERCENT = 30  # a field is as visible as this much of it
+
+
+class Patch(NamedTuple):
+    """A connected part of the sheet where the known print is lost."""
+
+    inside: Floats  # a mask, without its rim
+    edges: int  # how many known edges it takes away
+    print_share: float  # how much of it has sharp edges of its own; glare and skin have next to none
+    reaches_rim: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Coverage:
-    """Maps on which the usual print has 1."""
+    fit: Fit
 
-    near: Floats  # how well the nearest known edges agree with the picture
-    wide: Floats  # the same over a house's width, which handwriting hardly lowers
-    detail: Floats  # whether the picture has any edges where the print has
+    @cached_property
+    def is_lost(self) -> Floats:
+        """For each known edge."""
+        flat = self.fit.flat
+        darkest = self._at_edges(cv2.erode(flat, _square(2 * INK_WITHIN_MM)))
+        around = self._at_edges(cv2.morphologyEx(flat, cv2.MORPH_CLOSE, _square(WIDEST_INK_MM)))
+        return np.asarray((self.fit.agreement < LEAST_AGREEMENT) & (darkest >= INK_BRIGHTNESS * around))
 
-    @classmethod
-    def of(cls, fit: Fit) -> "Coverage":
-        x, y = (fit.places * FINE.px_per_mm).astype(int).T
-        near, wide = (_spread(fit.places, fit.agreement, reach) for reach in (NEAR_MM, WIDE_MM))
-        detail = _spread(fit.places, fit.detail[y, x], NEAR_MM)
-        usual = max(percentile(wide[::3, ::3], 70), 0.3)
-        return cls(
-            near / usual,
-            wide / usual,
-            (detail / max(percentile(detail[::3, ::3], 70), 0.3) - SMOOTH) / (1 - SMOOTH),
-        )
+    @cached_property
+    def lost(self) -> Floats:
+        """A map of the share of edges that are."""
+        return self._spread(self.is_lost, LOST_REACH_MM)
+
+    @cached_property
+    def patches(self) -> list[Patch]:
+        mask = np.zeros((SIDE_PX, SIDE_PX), np.uint8)
+        inner = slice(RIM_PX, -RIM_PX), slice(RIM_PX, -RIM_PX)
+        mask[inner] = self.lost[inner] > MOSTLY_LOST
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+        x, y = self.fit.places[self.is_lost].astype(int).T
+        edges, cores = np.bincount(labels[y, x], minlength=count), labels * cv2.erode(mask, None)
+        is_sharp = cv2.resize(cv2.dilate(self.fit.detail, None), mask.shape) > SHARP_DETAIL
+        return [
+            Patch(
+                inside,
+                int(edges[label]),
+                float(is_sharp[inside].mean()),
+                min(left, top) <= RIM_PX or max(left + width, top + height) >= SIDE_PX - RIM_PX,
+            )
+            for label, (left, top, width, height, _) in enumerate(stats.tolist())
+            if label and (inside := cores == label).any()
+        ]
+
+    @cached_property
+    def _seen(self) -> Floats:
+        detail = self._spread(self._at_edges(self.fit.detail), DETAIL_REACH_MM)
+        detail = (detail / max(percentile(detail[::3, ::3], 60), 0.3) - SMOOTH) / (1 - SMOOTH)
+        return np.asarray(np.minimum(detail, 1 - self.lost / ALL_LOST).clip(0, 1))
 
     def visibility(self, box: Box) -> float:
-        return max(
-            0.0, percentile(np.minimum(within(self.wide, box), within(self.detail, box)), PARTLY_PERCENT)
+        return percentile(
+            self._seen[int(box.y) : int(box.bottom) + 1, int(box.x) : int(box.right) + 1], PARTLY_PERCENT
         )
 
+    def _at_edges(self, chart: Floats) -> Floats:
+        x, y = (self.fit.places * FINE.px_per_mm).astype(int).T
+        return np.asarray(chart[y, x])
 
-def within(chart: Floats, box: Box) -> Floats:
-    return chart[int(box.y) : int(box.bottom) + 1, int(box.x) : int(box.right) + 1]
+    def _spread(self, values: Floats, reach_mm: float) -> Floats:
+        """A map of the mean value of the edges nearby, or of those further off where there are none."""
+        pixels = self.fit.places.astype(int) @ (1, SIDE_PX)
+        sums = np.dstack(
+            [np.bincount(pixels, w, SIDE_PX**2).reshape(SIDE_PX, -1) for w in (values, None)]
+        ).astype(np.float32)
+        sums = cv2.GaussianBlur(sums, (0, 0), reach_mm) + 0.1 * cv2.blur(sums, (15, 15))
+        return np.asarray(sums[..., 0] / (sums[..., 1] + 1e-6))
 
 
-def _spread(places: Floats, values: Floats, reach_mm: float) -> Floats:
-    """The mean of the values nearby, or of those further off where there are none."""
-    pixels = places.astype(int) @ (1, SIDE_PX)
-    sums = np.dstack(
-        [np.bincount(pixels, w, SIDE_PX**2).reshape(SIDE_PX, -1) for w in (values, None)]
-    ).astype(np.float32)
-    sums = cv2.GaussianBlur(sums, (0, 0), reach_mm) + 0.1 * cv2.blur(sums, (15, 15))
-    return np.asarray(sums[..., 0] / (sums[..., 1] + 1e-6))
+def _square(side_mm: float) -> Floats:
+    return np.ones((round(side_mm * FINE.px_per_mm) | 1,) * 2, np.uint8)

@@ -6,7 +6,10 @@ from functools import partial
 from scanner.vision.find.finder import Found, Search, Sighting
 from scanner.vision.find.pad.align import align_pad
 from scanner.vision.find.pad.coverage import Coverage
+from scanner.vision.find.pad.edition import difference
 from scanner.vision.find.pad.locate import locate_pads
+from scanner.vision.find.quality import looks_blurred
+from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Photo
 from templates.errors import UnreadableError
@@ -15,16 +18,23 @@ from templates.loader import built_in
 from templates.model import Template
 
 
-def find_pads(photo: Photo, taken: Sequence[Surface]) -> Search:
-    return Search([Sighting(pad, partial(_examine, photo, pad)) for pad in locate_pads(photo.grey, taken)])
+def find_pads(photo: Photo, taken: Sequence[Surface], thorough: bool) -> Search:
+    pads = locate_pads(photo.grey, taken, thorough)
+    return Search([Sighting(pad, partial(_examine, photo, pad)) for pad in pads])
 
 
 def _examine(photo: Photo, surface: Surface, house_rules: Template | None) -> Found:
     fit = align_pad(photo.grey, surface)
-    coverage = Coverage.of(fit)
+    coverage = Coverage(fit)
+    if words := difference(photo, coverage):
+        raise (
+            Refusal(Cause.BLURRED)
+            if looks_blurred(photo.grey)
+            else Refusal(Cause.OTHER_EDITION, f"Here, {words}.")
+        )
     template = house_rules or built_in(PAD_TOWN)
-    if difference := misfit(template.rules):
-        cause = f"This is a sheet of the retail pad, but the template has {difference}."
+    if words := misfit(template.rules):
+        cause = f"This is a sheet of the retail pad, but the template has {words}."
         raise UnreadableError(
             f"{cause} Leave out --template: sheets that we print carry their own rules. "
             "If one of those needs it, read that one first with --json, and give its report beside the pads.",

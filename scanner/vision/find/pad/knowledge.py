@@ -24,8 +24,9 @@ class Knowledge:
     fine_edges: Floats
     strokes: Floats  # by printed value: points on its numeral
     gaps: Floats  # and points in and beside the numeral that are bare
-    swatches: Floats  # x, y and the kind of ground, where it is plain and nobody needs to write
+    swatches: Floats  # x, y and the kind of ground, where it is plain
     ground_colours: Floats  # RGB, by kind
+    shady_points: Floats  # x, y and a channel in which the town is far from white there
 
 
 @cache

@@ -8,12 +8,13 @@ import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels, percentile
 from scanner.vision.find.pad.knowledge import knowledge
+from scanner.vision.find.room import free_of
 from scanner.vision.flatten.surface import Surface, corners_of, halved
 from templates.layouts.pad import PAD_FRAME
 
 SIDE_MM = PAD_FRAME.size[0]
-# Each look is the picture's short side and how many keypoints to take. The first suits one pad, close up.
-LOOKS = ((600, 900), (1150, 3500))
+# The picture's short side, and how many keypoints to take. A glance suits one pad, close up.
+GLANCE, THOROUGH_LOOK = (600, 900), (1150, 3500)
 MOST_ELONGATION = 2.5  # a panorama is shrunk further
 BORDER_PX = 19
 MOST_PADS = 20
@@ -30,12 +31,6 @@ ANCHOR_ERROR_MM = 0.8
 
 # Black ink would otherwise outdo every corner of the print.
 SOFTENED = (128 + 64 * np.tanh((np.arange(256) - 128) / 36)).astype(np.uint8)
-
-THUMBNAIL_PX = 260  # at most, on the short side
-SMALLEST_PAD = 0.17  # of the picture's short side
-SMALLEST_BESIDE = 0.55  # of the size that a pad would have, lying where the smallest other sheet does
-BUSY_CONTRAST = 0.07  # in the logarithm of brightness, between neighbours in the thumbnail
-BUSY_SHARE = 0.3
 
 
 class Keypoints(NamedTuple):
@@ -54,21 +49,18 @@ class _Matches(NamedTuple):
         return _Matches(*(column[which] for column in self))
 
 
-def locate_pads(grey: Pixels, taken: Sequence[Surface]) -> list[Surface]:
-    pads: list[Surface] = []
-    thumbnail, factor = _shrunk_by_halves(grey, THUMBNAIL_PX)
-    for short_side_px, count in LOOKS:
-        if not _has_room(thumbnail, factor, [*taken, *pads]):
-            break
-        shrink = min(1.0, short_side_px / max(min(grey.shape), max(grey.shape) / MOST_ELONGATION))
-        small = resized(grey, shrink)
-        seen = keypoints(small, count, _free(small, shrink, [*taken, *pads]))
-        seen = seen._replace(places=(seen.places + 0.5) * grey.shape[::-1] / small.shape[::-1] - 0.5)
-        for mirrored in (pads[0].is_mirrored,) if pads else (False, True):
-            if found := _pads_among(_matches(seen, shrink, mirrored), mirrored, [*taken, *pads]):
-                pads += found
-                break
-    return pads
+def locate_pads(grey: Pixels, taken: Sequence[Surface], thorough: bool) -> list[Surface]:
+    short_side_px, count = THOROUGH_LOOK if thorough else GLANCE
+    shrink = min(1.0, short_side_px / max(min(grey.shape), max(grey.shape) / MOST_ELONGATION))
+    small = resized(grey, shrink)
+    seen = keypoints(small, count, free_of(taken, small, shrink))
+    if len(seen.places) < LEAST_MATCHES:
+        return []
+    seen = seen._replace(places=(seen.places + 0.5) * grey.shape[::-1] / small.shape[::-1] - 0.5)
+    for mirrored in (taken[0].is_mirrored,) if taken else (False, True):
+        if pads := _pads_among(_matches(seen, shrink, mirrored), mirrored):
+            return pads
+    return []
 
 
 def resized(grey: Pixels, shrink: float) -> Pixels:
@@ -94,40 +86,6 @@ def _corner_threshold(even: Pixels) -> int:
     return int(np.clip(0.6 * percentile(cv2.absdiff(even[::5, ::5], np.array(128.0)), 90), 5, 30))
 
 
-def _shrunk_by_halves(grey: Pixels, short_side_px: int) -> tuple[Pixels, float]:
-    factor = 1.0
-    while min(grey.shape) > short_side_px:
-        grey, factor = halved(grey), factor / 2
-    return grey, factor
-
-
-def _free(picture: Pixels, shrink: float, taken: Sequence[Surface]) -> Pixels:
-    free = np.ones(picture.shape, np.uint8)
-    for surface in taken:
-        cv2.fillConvexPoly(free, np.rint(surface.outline() * shrink).astype(np.int32), (0,))
-    return free
-
-
-def _has_room(thumbnail: Pixels, factor: float, taken: Sequence[Surface]) -> bool:
-    """Whether some square beside the known sheets is large and busy enough to be a pad."""
-    if min(thumbnail.shape) < 2 * BORDER_PX:
-        return False
-    if not taken:
-        return bool(np.ptp(thumbnail))
-    px_per_mm = min(surface.px_per_unit() / surface.frame.unit for surface in taken) * factor
-    side = max(SMALLEST_PAD * min(thumbnail.shape), SMALLEST_BESIDE * SIDE_MM * px_per_mm)
-    window = (round(side * np.sqrt(0.5)),) * 2  # fits in the pad however that is turned
-    free = _free(thumbnail, factor, taken).astype(np.float32)
-    room = cv2.blur(free, window, borderType=cv2.BORDER_CONSTANT) > 0.9
-    if not room.any():
-        return False
-    levels = np.log(thumbnail.astype(np.float32) + 8)
-    across, down = (np.abs(cv2.Sobel(levels, -1, dx, 1 - dx, ksize=1)) > BUSY_CONTRAST for dx in (1, 0))
-    # The grain of a table runs one way.
-    busy = np.minimum(cv2.blur(across * free, window), cv2.blur(down * free, window))
-    return bool(busy[room].max() > BUSY_SHARE)
-
-
 def _matches(seen: Keypoints, shrink: float, mirrored: bool) -> _Matches:
     known = knowledge()
     pairs = cv2.BFMatcher(cv2.NORM_HAMMING).match(seen.descriptors, known.descriptors[int(mirrored)])
@@ -140,7 +98,7 @@ def _matches(seen: Keypoints, shrink: float, mirrored: bool) -> _Matches:
     return _Matches(np.column_stack([x, y]), places, turns, places @ (1, 1j) + turns * to_middle)
 
 
-def _pads_among(matches: _Matches, mirrored: bool, taken: Sequence[Surface]) -> list[Surface]:
+def _pads_among(matches: _Matches, mirrored: bool) -> list[Surface]:
     pads: list[Surface] = []
     for _ in range(MOST_PADS):
         if len(matches.seen) < LEAST_MATCHES:
@@ -149,18 +107,12 @@ def _pads_among(matches: _Matches, mirrored: bool, taken: Sequence[Surface]) -> 
         if group.sum() < LEAST_MATCHES:
             break
         pad = _surface(matches.only(group), matches)
-        middle = np.array([PAD_FRAME.bounds.centre])
         if pad and pad.is_mirrored == mirrored:
-            if not any(_covers(other, pad.to_picture(middle))[0] for other in (*taken, *pads)):
+            if not any(other.covers(pad.middle())[0] for other in pads):
                 pads.append(pad)
-            group |= _covers(pad, matches.seen)
+            group |= pad.covers(matches.seen)
         matches = matches.only(~group)
     return pads
-
-
-def _covers(surface: Surface, places: Floats) -> Floats:
-    points = cv2.perspectiveTransform(places[None], np.linalg.inv(surface.homography))[0]
-    return np.asarray(((points > 0) & (points < surface.frame.size)).all(axis=1))
 
 
 def _largest_group(matches: _Matches) -> Floats:

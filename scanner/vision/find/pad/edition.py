@@ -1,0 +1,163 @@
+"""Whether every part of a pad is the base game's. Expansions reuse most of it, and have other rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from scanner.vision.arrays import Floats, Pixels, percentile
+from scanner.vision.find.pad.coverage import SIDE_PX, Coverage
+from scanner.vision.find.pad.grounds import PX_PER_MM, Colours, Ground, lie_in
+from scanner.vision.find.pad.numerals import has_other_values, printed_values
+from scanner.vision.load.page import Photo
+from templates.fields import parse_field
+from templates.layouts.frame import Box
+from templates.layouts.pad import pad_layout
+
+# A patch of other print is no thumb if it takes so many edges, and so much of it is sharp.
+SMALL_PATCH, LARGE_PATCH = (12, 0.15), (130, 0.05)
+BARE_PATCH_EDGES = 6
+GLARE_PRINT_SHARE = 0.03
+COLUMN_AGREEMENT, COLUMN_LOST = 0.4, 0.22  # of the sheet's usual agreement; of its edges
+GREY_TINT = 0.2  # of the known strength; a hue so weak says nothing
+MOST_TURN_OF_HUE = np.radians(62)
+PALEST_LAWN = 0.25  # of the strength of the panel's colours
+GARDEN = (-3.5, 2.5, 7.5, 4.0)  # the water of a pool, from the middle of the back fence
+POOL_SHARE, LOST_POOL = 0.45, 0.3
+THING_MM, THING_POINTS = 5, range(2, 16)
+MOST_THINGS = 4
+HALO_MM = 12  # glare fades out over this distance
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    grey: Pixels
+    coverage: Coverage
+    colours: Colours
+
+    @cached_property
+    def covered(self) -> Floats:
+        """A map of what glare and thumbs may have touched."""
+        mask = np.zeros((SIDE_PX, SIDE_PX), np.uint8)
+        for patch in self.coverage.patches:
+            if patch.edges > SMALL_PATCH[0] and (patch.reaches_rim or patch.print_share < GLARE_PRINT_SHARE):
+                mask[patch.inside] = 1
+        return np.asarray(cv2.dilate(mask, np.ones((2 * HALO_MM + 1,) * 2, np.uint8)) > 0)
+
+
+def difference(photo: Photo, coverage: Coverage) -> str:
+    """How the sheet differs from the base game's, for the user. Empty if it does not."""
+    look = _Look(photo.grey, coverage, Colours(coverage.fit.surface.flatten(photo.rgb, PX_PER_MM)))
+    return next((words for differs, words in _CHECKS if differs(look)), "")
+
+
+def _columns() -> list[Box]:
+    return [box for name, box in pad_layout().areas.items() if name.startswith("panel.")]
+
+
+def _has_other_column(look: _Look) -> bool:
+    fit, (x, y) = look.coverage.fit, look.coverage.fit.places.astype(int).T
+    is_glare = np.zeros(len(x), bool)
+    for patch in look.coverage.patches:
+        if patch.print_share < GLARE_PRINT_SHARE and not look.colours.is_bare_panel(_places(patch.inside)):
+            is_glare |= patch.inside[y, x]
+    usual = percentile(fit.agreement)
+    for column in _columns():
+        edges = lie_in(column, fit.places)
+        agreement, is_lost = (
+            np.where(is_glare, usual, fit.agreement)[edges],
+            (look.coverage.is_lost & ~is_glare)[edges],
+        )
+        if agreement.mean() < COLUMN_AGREEMENT * usual and is_lost.mean() > COLUMN_LOST:
+            return True
+    return False
+
+
+def _has_other_print(look: _Look) -> bool:
+    return any(
+        patch.edges >= edges and patch.print_share >= share
+        for patch in look.coverage.patches
+        for edges, share in ([LARGE_PATCH] if patch.reaches_rim else [LARGE_PATCH, SMALL_PATCH])
+    )
+
+
+def _lacks_boxes(look: _Look) -> bool:
+    for patch in look.coverage.patches:
+        places = _places(patch.inside)
+        is_in_panel = any(lie_in(column, places).all() for column in _columns())
+        if (
+            is_in_panel
+            and patch.edges >= BARE_PATCH_EDGES
+            and patch.print_share < GLARE_PRINT_SHARE
+            and look.colours.is_bare_panel(places)
+        ):
+            return True
+    return False
+
+
+def _has_other_values(look: _Look) -> bool:
+    middles = np.array([value.middle for value in printed_values()])
+    x, y = middles.astype(int).T
+    return has_other_values(look.grey, look.coverage.fit.surface, ~look.covered[y, x])
+
+
+def _has_other_colours(look: _Look) -> bool:
+    areas, covered = pad_layout().areas, look.covered
+    lawn = look.colours.tint(Ground.LAWN, Ground.ROOF, areas["town"])
+    panels = [
+        look.colours.tint(
+            Ground.RED if name in ("panel.bis", "panel.penalties") else Ground.TEAL, Ground.PAPER, box
+        )
+        for name, box in areas.items()
+        if name.startswith("panel.") and not covered[int(box.centre[1]), int(box.centre[0])]
+    ]
+    strength = percentile(np.abs(panels)) if panels else 0
+    if strength > GREY_TINT and abs(lawn) < PALEST_LAWN * strength:
+        return True
+    return any(abs(tint) > GREY_TINT and abs(np.angle(tint)) > MOST_TURN_OF_HUE for tint in (lawn, *panels))
+
+
+def _has_other_pools(look: _Look) -> bool:
+    fields, places = pad_layout().fields, look.coverage.fit.places
+    for name, back_fence in fields.items():
+        if (field := parse_field(name)).kind == "used":
+            garden = Box(*GARDEN).moved(*back_fence.centre)
+            water, lawn = look.colours.water_and_lawn(garden)
+            if (pool := fields.get(f"pool.{field.street}.{field.number}")) is None:
+                if water > POOL_SHARE:
+                    return True
+            # A yellow highlighter turns water green, but leaves its edges.
+            elif (
+                lawn > POOL_SHARE
+                and look.coverage.is_lost[lie_in(pool, places)].mean() > LOST_POOL
+                and not look.covered[int(pool.y), int(pool.x)]
+            ):
+                return True
+    return False
+
+
+def _has_things_added(look: _Look) -> bool:
+    x, y = look.colours.lit_points().astype(int).T
+    is_clear = ~look.covered[y, x]
+    x, y = x[is_clear], y[is_clear]
+    lit = np.zeros((SIDE_PX, SIDE_PX), np.uint8)
+    lit[y, x] = 1
+    _, labels = cv2.connectedComponents(cv2.dilate(lit, np.ones((THING_MM, THING_MM), np.uint8)))
+    return sum(points in THING_POINTS for points in np.bincount(labels[y, x]).tolist()) > MOST_THINGS
+
+
+def _places(mask: Floats) -> Floats:
+    return np.argwhere(mask)[:, ::-1] + 0.5
+
+
+_CHECKS: tuple[tuple[Callable[[_Look], bool], str], ...] = (
+    (_has_other_column, "its score panel is not the same"),
+    (_has_other_colours, "it has other colours"),
+    (_has_other_pools, "its pools are in other places"),
+    (_has_other_print, "part of it is drawn differently"),
+    (_lacks_boxes, "a track has fewer boxes"),
+    (_has_other_values, "a track has other values"),
+    (_has_things_added, "things are added to its streets"),
+)

@@ -1,0 +1,107 @@
+"""The colours of a pad, as far as a photo can tell them.
+
+Light and presses change every colour, so each is judged against the white or grey beside it. A pen only
+takes light away, so what is lighter than the known print was not written by a player.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from scanner.vision.arrays import Floats, Pixels, percentile
+from scanner.vision.find.pad.align import LOG_BRIGHTNESS
+from scanner.vision.find.pad.knowledge import knowledge
+from templates.layouts.frame import Box
+
+PX_PER_MM = 2.0
+PEN_PX = 3  # a stroke that is thinner is wiped off
+WHITE_WITHIN_PX = 29  # a fence or a roof is always so near
+TO_HUE = np.exp(2j * np.pi * np.arange(3) / 3)  # from RGB to a complex number, whose angle is the hue
+RED, GREEN, BLUE = range(3)
+SAME_COLOUR = 0.08  # in the logarithm of each channel
+BURNT_OUT = 232
+# A shady point is lit if it is this much less shaded than the others: in one channel, or in all.
+COLOURED, WHITENED = 0.6, 0.25
+LEAST_TINT = 0.15
+LEAST_SHADE = 0.2
+WATER_SHADE = 0.25  # in blue, at most
+
+
+class Ground(IntEnum):
+    LAWN = 0
+    ROOF = 1
+    PAPER = 2
+    TEAL = 3
+    RED = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Colours:
+    flat: Pixels  # RGB, at PX_PER_MM
+
+    @cached_property
+    def levels(self) -> Floats:
+        wiped = cv2.morphologyEx(self.flat, cv2.MORPH_CLOSE, np.ones((PEN_PX, PEN_PX), np.uint8))
+        return cv2.LUT(wiped, LOG_BRIGHTNESS)
+
+    @cached_property
+    def shade(self) -> Floats:
+        """How far each channel is below the lightest nearby."""
+        white = cv2.dilate(cv2.blur(self.flat, (2, 2)), np.ones((WHITE_WITHIN_PX, WHITE_WITHIN_PX), np.uint8))
+        return np.asarray(
+            cv2.LUT(white, LOG_BRIGHTNESS) - cv2.LUT(cv2.blur(self.flat, (3, 3)), LOG_BRIGHTNESS)
+        )
+
+    def tint(self, ground: Ground, neutral: Ground, part: Box) -> complex:
+        """One ground's colour against another's, as a multiple of the known. Its angle is a turn of hue."""
+        known = knowledge()
+        swatches = known.swatches[lie_in(part, known.swatches)]
+        hues = [_at(self.levels, swatches[swatches[:, 2] == kind]) @ TO_HUE for kind in (ground, neutral)]
+        first, second = (complex(percentile(hue.real), percentile(hue.imag)) for hue in hues)
+        printed = LOG_BRIGHTNESS[known.ground_colours[[ground, neutral]]] @ TO_HUE
+        return complex((first - second) / (printed[0] - printed[1]))
+
+    def is_bare_panel(self, places: Floats) -> bool:
+        """Whether these places have just the colour of the nearest panel."""
+        swatches = knowledge().swatches
+        swatches = swatches[swatches[:, 2] >= Ground.TEAL]
+        nearest = swatches[np.argsort(np.hypot(*(swatches[:, :2] - places.mean(axis=0)).T))[:7]]
+        own, theirs = (
+            np.sort(_at(self.levels, points), axis=0)[len(points) // 2] for points in (places, nearest)
+        )
+        is_burnt_out = own.min() > LOG_BRIGHTNESS[BURNT_OUT]
+        return bool(np.abs(own - theirs).max() < SAME_COLOUR and not is_burnt_out)
+
+    def lit_points(self) -> Floats:
+        """The places in the town that should be green or grey, and are white or brightly coloured."""
+        lit, known = [], knowledge().shady_points
+        for channel in (RED, BLUE):
+            points = known[known[:, 2] == channel]
+            shade = _at(self.shade, points)
+            usual = np.array([percentile(column, 25) for column in shade.T])
+            is_coloured = (shade[:, channel] < COLOURED * usual[channel]) & (
+                shade[:, GREEN] - shade[:, channel] > LEAST_TINT
+            )
+            is_white = (shade < WHITENED * usual).all(axis=1) & (usual[GREEN] > LEAST_SHADE)
+            lit.append(points[is_coloured | is_white, :2])
+        return np.vstack(lit)
+
+    def water_and_lawn(self, garden: Box) -> tuple[float, float]:
+        """Their shares of a garden. Both are 0 on a grey copy."""
+        left, top, width, height = (round(mm * PX_PER_MM) for mm in garden)
+        red, green, blue = self.shade[top : top + height, left : left + width].T
+        is_water = (blue < WATER_SHADE) & (red - blue > LEAST_SHADE)
+        return float(is_water.mean()), float((blue - green > LEAST_TINT).mean())
+
+
+def lie_in(box: Box, places: Floats) -> Floats:
+    x, y = places[:, 0], places[:, 1]
+    return np.asarray((x > box.x) & (x < box.right) & (y > box.y) & (y < box.bottom))
+
+
+def _at(chart: Floats, places: Floats) -> Floats:
+    x, y = (places[:, :2] * PX_PER_MM).astype(int).T
+    return np.asarray(chart[y, x])
