@@ -1,36 +1,62 @@
 # Each target makes the environment that it needs, in .venv. Only Python 3.11 or later is required.
+# Recipes use nothing but Python, so that they mean the same to a Unix shell and to cmd.exe.
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+SCRIPTS := Scripts
+else
 PYTHON ?= python3
-BIN := .venv/bin
+SCRIPTS := bin
+endif
+VENV := ".venv/$(SCRIPTS)/python"
+TOUCH := $(PYTHON) -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 
-.PHONY: demo test lint install-check clean
+# Between them, these use every dependency.
+OLDEST_TESTS := \
+	tests/templates/test_text.py \
+	tests/sheetgen/sheet/test_codes.py \
+	tests/sheetgen/cli \
+	tests/scanner/rules/test_audit.py \
+	tests/scanner/vision/test_files.py \
+	tests/scanner/vision/test_frozen_photos.py \
+	tests/scanner/cli/test_commands.py \
+	tests/scanner/web/test_score_route.py
+
+.PHONY: demo test lint install-check oldest clean
 
 demo: .venv/has-product
-	mkdir -p build
-	$(BIN)/sheetgen sheet -o build/sheet.pdf
-	$(BIN)/scanner score samples/photos
+	$(VENV) -c "import os; os.makedirs('build', exist_ok=True)"
+	$(VENV) -m sheetgen sheet -o build/sheet.pdf
+	$(VENV) -m scanner score samples/photos
 
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(VENV) -m pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/has-test .venv/has-lint .venv/has-train
-	$(BIN)/ruff check
-	$(BIN)/ruff format --check
-	$(BIN)/lint-imports
-	$(BIN)/mypy
+	$(VENV) -m ruff check
+	$(VENV) -m ruff format --check
+	".venv/$(SCRIPTS)/lint-imports"
+	$(VENV) -m mypy
 
 install-check: .venv/has-test
-	$(BIN)/python -m tools.install_check
+	$(VENV) -m tools.install_check
+
+# A quick pass with each dependency at the lowest version that pyproject.toml allows.
+oldest: .venv/has-test
+	$(VENV) -m uv venv --quiet --clear --python $(VENV) build/oldest
+	$(VENV) -m uv pip install --quiet --python build/oldest --resolution lowest-direct -r pyproject.toml
+	$(VENV) -m uv pip install --quiet --python build/oldest --editable . httpx hypothesis pytest pytest-xdist
+	"build/oldest/$(SCRIPTS)/python" -m pytest --quiet --numprocesses auto --maxprocesses 4 $(OLDEST_TESTS)
 
 clean:
-	rm -rf .venv build
+	$(PYTHON) -c "import shutil; [shutil.rmtree(folder, ignore_errors=True) for folder in ('.venv', 'build')]"
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
-.venv/has-product: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
-	touch $@
+.venv/has-product: pyproject.toml | .venv/pyvenv.cfg
+	$(VENV) -m pip install --quiet --editable .
+	$(TOUCH) $@
 
-.venv/has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
-	touch $@
+.venv/has-%: pyproject.toml | .venv/pyvenv.cfg
+	$(VENV) -m pip install --quiet --editable ".[$*]"
+	$(TOUCH) $@

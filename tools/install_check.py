@@ -4,6 +4,7 @@ It installs from a wheel, or from the requirement given, such as a git+file:// U
 """
 
 import json
+import os
 import subprocess
 import sys
 import venv
@@ -25,9 +26,9 @@ def install(folder: Path, requirement: str | None) -> Path:
     if requirement is None:
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
         requirement = str(next(folder.glob("*.whl")))
-    venv.create(folder / "venv", symlinks=True)
+    venv.create(folder / "venv", symlinks=os.name != "nt")
     subprocess.run([*pip, "--python", folder / "venv", "install", requirement], check=True)
-    return folder / "venv" / "bin"
+    return folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
 
 
 @click.command(help=__doc__)
@@ -38,7 +39,12 @@ def main(requirement: str | None) -> None:
         commands = install(folder, requirement)
 
         def run(*command: str) -> bytes:
-            return subprocess.check_output(command, cwd=folder, env={"PATH": str(commands)})
+            # Windows cannot start a program without SYSTEMROOT, and looks for it on our PATH, not on its own.
+            kept = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
+            program = commands / command[0]
+            return subprocess.check_output(
+                [program, *command[1:]], cwd=folder, env={**kept, "PATH": str(commands)}
+            )
 
         def totals(report: bytes) -> list[int]:
             return [sheet["score"]["total"] for sheet in json.loads(report)["sheets"]]

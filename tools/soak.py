@@ -11,6 +11,7 @@ import click
 from scanner.play.bots import CARELESS, STYLES
 from scanner.play.engine import Match, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
 from scanner.play.games import leave_out, play_match
+from scanner.rules.aaa import CARDS_PER_POINT
 from scanner.rules.game import Game
 from scanner.rules.table import Entry, TableVerdict, judge_table
 from templates.loader import BUILT_IN_NAMES, load_template
@@ -30,7 +31,8 @@ def play_varied(template: Template, seed: int) -> Match:
 def complaints(template: Template, match: Match) -> Iterator[str]:
     """Every way in which the checker disagrees with the engine about one game."""
     random = Random(match.deal.seed)
-    whole = Game(match.deal.mode, players=len(match.boards), aaa_cards=aaa_stack_at_phases(match))
+    stack = aaa_stack_at_phases(match) if match.deal.mode == "aaa" else ()
+    whole = Game(match.deal.mode, players=len(match.boards), aaa_cards=stack)
     games = (whole, replace(whole, plans=match.deal.plans), replace(whole, deal=match.deal))
     expected = outcomes(match)
     seats = range(len(match.boards))
@@ -43,6 +45,8 @@ def complaints(template: Template, match: Match) -> Iterator[str]:
                 yield "scores or ranks differ from the engine's"
             if verdict.aaa and verdict.aaa.ducklings != aaa_ducklings(match):
                 yield "the AAA's ducklings differ from the engine's"
+        if stack:
+            yield from _wrong_cards(judge_table(entries, Game("aaa", deal=match.deal)), stack)
         some = random.sample(seats, random.randint(1, len(seats)))
         absent = tuple(match.boards[seat].crossed["track.temps"] for seat in seats if seat not in some)
         game = replace(random.choice(games), players=random.choice([None, len(seats)]))
@@ -52,9 +56,20 @@ def complaints(template: Template, match: Match) -> Iterator[str]:
             yield "scores of part of the table differ from the engine's"
 
 
+def _wrong_cards(verdict: TableVerdict, stack: tuple[int, ...]) -> Iterator[str]:
+    assert verdict.aaa
+    for worked_out, true in zip(verdict.aaa.cards, stack, strict=True):
+        if worked_out is not None and worked_out // CARDS_PER_POINT != true // CARDS_PER_POINT:
+            yield f"the deal gives the AAA {verdict.aaa.cards} cards, and the engine {stack}"
+
+
 def _accusations(verdict: TableVerdict) -> Iterator[str]:
     for finding in (*verdict.findings, *(finding for sheet in verdict.sheets for finding in sheet.findings)):
-        if finding.severity == "error" or finding.rule == "deal":
+        # A bot writes every phase that came, and plays in the game's own town.
+        is_unfounded = (
+            finding.rule in ("deal", "town") or "blank, though" in finding.message or "AAA" in finding.message
+        )
+        if finding.severity == "error" or is_unfounded:
             yield f"{finding.rule}: {finding.message}"
 
 

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from scanner.rules.checks.ducklings import BOTH_FAMILIES
-from scanner.rules.checks.slips import likely_slip
-from scanner.rules.checks.sums import describe_slip, find_slips
+from scanner.rules.checks.slips import explained_slips
 from scanner.rules.game import Game
 from scanner.rules.plans import describe_plan
 from scanner.rules.record import Record
@@ -22,7 +21,6 @@ from scanner.rules.wording import (
     sentence,
     span_named,
 )
-from templates.fields import parse_field
 from templates.model import FAMILIES, PENALTIES, PLAN_SETS
 
 LineKind = Literal["plan", "track", "temps", "estate", "missed", "phase", "tie", "slip"]
@@ -187,18 +185,5 @@ def _temps_text(record: Record, points: int, source: TempsFrom, race: TempRace) 
 
 
 def _slips(record: Record, score: Score) -> Iterator[Line]:
-    for slip in find_slips(record, score):
-        cause, field = (
-            likely_slip(record, score, slip.keys[0], slip.written, slip.expected),
-            parse_field(slip.fields[0]),
-        )
-        part = "parks" if field.street else "estates" if field.number else field.key
-        if part not in SCORE_PARTS:
-            part = (
-                cause.part
-                if cause and cause.part != "total"
-                else "refusals"
-                if part == "penalties"
-                else "total"
-            )
-        yield Line(part, 0, tuple(slip.fields), describe_slip(record, score, slip), "slip")
+    for part, finding in explained_slips(record, score):
+        yield Line(part, 0, finding.fields, finding.message, "slip")

@@ -34,10 +34,11 @@ def repeated_sheets(sheets: Sequence[Sheet]) -> Iterator[TableFinding]:
 
 def same_play(sheet: Sheet, earlier: Sheet) -> bool:
     """Whether they are two readings of one sheet, which may have been corrected in between."""
-    ours, theirs = _filled(sheet.record), _filled(earlier.record)
     names = {sheet.known_name.casefold(), earlier.known_name.casefold()} - {""}
-    seats = {sheet.seat, earlier.seat} - {None}
-    if len(ours ^ theirs) > MOST_DIFFERENCES or len(names) > 1 or len(seats) > 1:
+    if len(names) > 1 or len({sheet.seat, earlier.seat} - {None}) > 1:
+        return False
+    ours, theirs = _filled(sheet.record), _filled(earlier.record)
+    if len(ours ^ theirs) > MOST_DIFFERENCES:
         return False
     doubted = {_subject(doubt.field) for doubt in (*sheet.doubts, *earlier.doubts)}
     corrections = len({_subject(field) for field, _ in ours ^ theirs} - doubted)

@@ -1,6 +1,6 @@
 """What is known of a game beyond its sheets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from templates.dealing.deal import SPECIAL_CARDS, Deal
 from templates.errors import UsageError
@@ -15,7 +15,7 @@ class Game:
     plans: tuple[str, ...] = ()  # ids; a set that is left out is not known
     players: int | None = None
     other_temps: tuple[int, ...] = ()  # of the players whose sheets are missing
-    deal: Deal | None = None
+    deal: Deal | None = field(default=None, hash=False)  # a game keys caches, and a deal is slow to hash
     aaa_cards: tuple[int | None, ...] = ()  # in the AAA's stack at each phase; 0 for one that never came
     aaa_points: int | None = None
     template: Template | None = None  # the town that was played, where more than the sheets say so

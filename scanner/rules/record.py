@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from scanner.rules.values import Lot, read_lot, read_number
 from templates.errors import RecordError
@@ -40,6 +41,14 @@ class Row:
     fences: frozenset[int] = frozenset()  # after these lots
     pools: frozenset[int] = frozenset()  # circled
     used: frozenset[int] = frozenset()  # with a plan line
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Records key several caches, and a corrected one shares its other rows."""
+        return hash((tuple(lot.number or 0 for lot in self.lots), self.fences))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scanner.rules.aaa import AaaScore, impossible_cards, score_aaa
 from scanner.rules.checks.seating import Table
-from scanner.rules.checks.sums import check_sums
+from scanner.rules.checks.slips import explained_slips
 from scanner.rules.checks.towns import check_own_town, check_table_towns
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding, warning
@@ -118,8 +118,10 @@ def _shared(table: Table, game: Game) -> Game:
 
 def _own_findings(town: Town, doubts: tuple[Doubt, ...], score: Score, game: Game) -> Iterator[Finding]:
     yield from check_own_town(town.rules, game)
-    yield from _remembered_findings(town.record, doubts, replace(game.for_sheet(town.rules), aaa_cards=()))
-    yield from check_sums(town.record, score)
+    played = replace(town.record, written={})  # a corrected sum must not cost another audit of the deal
+    on_play = tuple(doubt for doubt in doubts if parse_field(doubt.field).group != "written")
+    yield from _remembered_findings(played, on_play, replace(game.for_sheet(town.rules), aaa_cards=()))
+    yield from (slip.finding for slip in explained_slips(town.record, score))
     if cause := aaa_misfit(town.record, doubts, game):
         yield warning("duckling", [], f"The cards given for the AAA's stack cannot be right: {cause}.")
 

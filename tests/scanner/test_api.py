@@ -64,3 +64,35 @@ def test_a_sheet_with_no_writing_gets_one_note_for_its_file():
     notes = scanner.read([blank, PHOTOS / "ada.jpg"]).notes
     (note,) = [note for note in notes if note.startswith("No writing")]
     assert "blank.pdf, page 1 and 2 more in that file" in note
+
+
+def test_an_open_file_is_one_input():
+    for mode in ("rb", "r"):
+        with (RECORDS / "ben.json").open(mode) as file:
+            (one,) = scanner.score(file).sheets
+        assert (one.player, one.score.total, one.source) == ("Ben", 75, str(RECORDS / "ben.json"))
+
+
+def test_a_check_of_nothing_is_false():
+    assert not scanner.check([])
+
+
+def test_a_report_is_an_input():
+    first = scanner.score(RECORDS, players=3)
+    assert scanner.score(first).to_json() == first.to_json()
+    assert scanner.score(first, each=True).sheets[0].rank is None
+
+
+@pytest.mark.parametrize("wrong", [None, 7, [object()]])
+def test_what_is_no_input_is_refused(wrong):
+    with pytest.raises(scanner.UsageError, match="Give a path"):
+        scanner.score(wrong)
+
+
+def test_results_are_short_to_print():
+    result = scanner.check(RECORDS)
+    assert all(
+        len(repr(one)) < 200
+        for one in (result, result.report, result.report.sheets[1], scanner.read(RECORDS))
+    )
+    assert "'Ben', total 72" in repr(result.report.sheets[1])

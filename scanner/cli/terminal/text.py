@@ -1,5 +1,6 @@
 """Text that is safe to print, and columns that line up. rich is imported only when something is laid out."""
 
+import io
 import os
 import shutil
 import sys
@@ -92,12 +93,9 @@ def grid(rows: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
     for row in (rows[0], [click.style("-" * size, dim=True) for size in widths], *rows[1:]):
         table.add_row(*map(Text.from_ansi, row))
     # The styles are always written out: click drops them where there is no terminal.
-    console = Console(
-        width=sum(widths) + len(GAP) * len(widths), color_system="standard", legacy_windows=False
-    )
-    with console.capture() as drawn:
-        console.print(table)
-    return [line.rstrip() for line in drawn.get().splitlines()]
+    drawn, room = io.StringIO(), sum(widths) + len(GAP) * len(widths)
+    Console(file=drawn, width=room, color_system="standard", legacy_windows=False).print(table)
+    return [line.rstrip() for line in drawn.getvalue().splitlines()]
 
 
 def _shown(char: str, encoding: str) -> str:

@@ -35,6 +35,7 @@ def _solve(puzzle: Puzzle) -> int:
     solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)
+    solver.setOptionValue("presolve", "off")  # on so small a model it costs more than it saves
     solver.setOptionValue("time_limit", float(TIME_LIMIT_SECONDS))
     solver.passModel(_model(puzzle))
     solver.run()

@@ -1,12 +1,16 @@
 """What probably went wrong in a player's own sum: the usual slip that gives just the written figure."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from scanner.rules.checks.sums import Slip, find_slips, slip_finding
+from scanner.rules.finding import Finding
 from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score
-from scanner.rules.town import Town
+from scanner.rules.town import SHEETS_REMEMBERED, town_of
 from scanner.rules.wording import TRACK_NAMES, count_of, span_named
+from templates.fields import parse_field
 from templates.model import PENALTIES, Track
 
 _CARRY = 10
@@ -17,19 +21,34 @@ class Cause(NamedTuple):
     change: int  # in each of them
     text: str
 
-    @property
-    def part(self) -> str:
-        return next((key for key in self.sums if key in SCORE_PARTS), "total")
+
+class ExplainedSlip(NamedTuple):
+    part: str  # the key of the score that it lies in, as far as that can be told
+    finding: Finding
 
 
-def likely_slip(record: Record, score: Score, key: str, written: int, expected: int) -> Cause | None:
+@lru_cache(maxsize=SHEETS_REMEMBERED)
+def explained_slips(record: Record, score: Score) -> tuple[ExplainedSlip, ...]:
+    """The findings of `check_sums`, each with its likely cause."""
+    causes = ((slip, _likely_cause(record, score, slip)) for slip in find_slips(record, score))
+    return tuple(ExplainedSlip(_part(slip, cause), slip_finding(slip, cause.text)) for slip, cause in causes)
+
+
+def _likely_cause(record: Record, score: Score, slip: Slip) -> Cause:
     """A slip within a part is ruled out by any sum on the way that the player wrote."""
-    for cause in _causes(record, score, key, written, expected):
+    key = slip.keys[0]
+    for cause in _causes(record, score, key, slip.written, slip.expected):
         sums = (*cause.sums, "total")
         shows_here = key in sums and record.written.keys().isdisjoint(sums[: sums.index(key)])
-        if cause.change == written - expected and shows_here:
+        if cause.change == slip.written - slip.expected and shows_here:
             return cause
-    return None
+    return Cause((), 0, "")
+
+
+def _part(slip: Slip, cause: Cause) -> str:
+    field = parse_field(slip.fields[0])
+    own = "parks" if field.street else "estates" if field.number else field.key
+    return next((key for key in (own, *cause.sums) if key in SCORE_PARTS), "total")
 
 
 def _causes(record: Record, score: Score, key: str, written: int, expected: int) -> Iterator[Cause]:
@@ -64,7 +83,7 @@ def _in_adding_up(score: Score) -> Iterator[Cause]:
 
 def _in_estates(record: Record, key: str) -> Iterator[Cause]:
     tracks = record.rules.tracks.estates
-    plots = [(avenue, lots) for avenue in Town(record).avenues for lots in avenue.plots()]
+    plots = [(avenue, lots) for avenue in town_of(record).avenues for lots in avenue.plots()]
     for avenue, lots in sorted(plots, key=lambda plot: plot[0].houses.issuperset(plot[1])):
         houses, place = len(avenue.houses.intersection(lots)), f"{span_named(lots)} of street {avenue.number}"
         is_estate = houses == len(lots) <= len(tracks)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from scanner.rules.checks.slips import likely_slip
 from scanner.rules.finding import Finding, warning
 from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score
@@ -32,8 +31,7 @@ class Slip(NamedTuple):
 
 
 def check_sums(record: Record, score: Score) -> Iterator[Finding]:
-    for slip in find_slips(record, score):
-        yield warning("arithmetic", slip.fields, describe_slip(record, score, slip))
+    return map(slip_finding, find_slips(record, score))
 
 
 def find_slips(record: Record, score: Score) -> list[Slip]:
@@ -73,12 +71,12 @@ def _terms(record: Record, score: Score) -> dict[str, Terms]:
     return terms
 
 
-def describe_slip(record: Record, score: Score, slip: Slip) -> str:
+def slip_finding(slip: Slip, cause: str = "") -> Finding:
     key, (first, *later) = slip.keys[0], slip.fields
     written, right = (abs(slip.written), abs(slip.right)) if key in _BY_SIZE else (slip.written, slip.right)
     sentences = [sentence(f"{field_named(first)} is written as {written}, but comes to {right}")]
-    if cause := likely_slip(record, score, key, slip.written, slip.expected):
-        sentences.append(f"Perhaps {cause.text}.")
+    if cause:
+        sentences.append(f"Perhaps {cause}.")
     if later:
         sentences.append(f"The slip is carried into {listing(map(field_named, later))}.")
-    return " ".join(sentences)
+    return warning("arithmetic", slip.fields, " ".join(sentences))
