@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.dealing.shuffle import deck_rounds
-from templates.model import EFFECTS, FAMILIES, PLAN_SETS, Effect, FamilyName, Mode, Plan, Template
+from templates.model import EFFECTS, FAMILIES, PHASES, PLAN_SETS, Effect, FamilyName, Mode, Plan, Template
 from templates.plan_kinds import KINDS
 
 Topic = Effect | FamilyName | Literal["cards", "pencil", "plan", "house", "roundabout", "refusal", "flag"]
@@ -110,8 +110,9 @@ def duckling_rules(template: Template, mode: Mode | None = None) -> list[Reminde
     if any(KINDS[plan.kind].ducklings for plan in template.rules.plans):
         rules.append(_reminder(template, "plan", "plans", "duckling_plans_help"))
     phases: dict[int, Topic] = {FAMILIES.index(family) + 1: family for family in families}
-    for phase, topic in (phases | {3: "flag"}).items():
-        word = template.look.word
+    phases[PHASES[-1]] = "flag"
+    word = template.look.word
+    for phase, topic in phases.items():
         rules.append(Reminder(topic, word("phase", phase=phase), word(f"phase{phase}_help")))
     rules.append(_reminder(template, "pencil", "phases", "phases_help"))
     return rules + (mode_duckling_rules(template, mode) if mode else [])

@@ -94,27 +94,6 @@ class Pen(ShapePen):
         path.close()
         self._paint(path, fill, stroke, width)
 
-    def line(
-        self,
-        points: Sequence[Point],
-        stroke: Colour,
-        width: float = HAIRLINE_MM,
-        *,
-        dash: Sequence[float] = (),
-    ) -> None:
-        self._paint(self._point_path(points), None, stroke, width, dash=dash)
-
-    def polygon(
-        self,
-        points: Sequence[Point],
-        fill: Colour | None = None,
-        stroke: Colour | None = None,
-        width: float = HAIRLINE_MM,
-    ) -> None:
-        path = self._point_path(points)
-        path.close()
-        self._paint(path, fill, stroke, width)
-
     def path(
         self,
         outline: str,
@@ -221,13 +200,6 @@ class Pen(ShapePen):
             path.roundRect(x, y, width, height, min(radius, width / 2, height / 2))
         else:
             path.rect(x, y, width, height)
-        return path
-
-    def _point_path(self, points: Sequence[Point]) -> PDFPathObject:
-        path = self._canvas.beginPath()
-        path.moveTo(*points[0])
-        for point in points[1:]:
-            path.lineTo(*point)
         return path
 
     def _paint(
