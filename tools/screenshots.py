@@ -51,9 +51,9 @@ def scoring(page: Page, api: httpx.Client) -> Iterator[str]:
     page.reload()
     yield "ranking"
     press(page, "Cleo", "link")
-    page.locator(".explanation .estate button").first.click()
-    page.locator(".explanation [aria-label=Estates]").evaluate(
-        "(part) => scrollBy(0, part.getBoundingClientRect().top - 0.4 * innerHeight)"
+    page.locator("[data-kind=estate] button").first.click()
+    page.locator("[data-kind=estate] >> nth=0").evaluate(
+        "(part) => scrollBy(0, part.getBoundingClientRect().top - 0.5 * innerHeight)"
     )
     yield "explanation"
     press(page, "‹ Ranking", "link")
@@ -82,7 +82,7 @@ def correcting(page: Page, api: httpx.Client) -> Iterator[str]:
     yield "editor"
     page.get_by_role("dialog").get_by_role("button", name="14", exact=True).click()
     page.get_by_label("Replace with a file").set_input_files(SAMPLES / "records" / "ada.json")
-    page.get_by_text("Replace the sheet of").wait_for()
+    page.get_by_text("Keep the old one").wait_for()
     yield "retake"
     press(page, "Keep the old one")
     open_game(page, api, "/enter", template="ducklings")

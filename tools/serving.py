@@ -15,6 +15,7 @@ import httpx
 class Served:
     process: "subprocess.Popen[str]"
     link: str  # as printed
+    data: Path
 
     @property
     def url(self) -> str:
@@ -36,6 +37,6 @@ def served(
     ) as process:
         assert process.stdout is not None
         try:
-            yield Served(process, process.stdout.readline().removeprefix("Open ").strip())
+            yield Served(process, process.stdout.readline().removeprefix("Open ").strip(), data)
         finally:
             process.kill()

@@ -4,14 +4,12 @@ import gc
 import os
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import click
 
 from scanner.cli.terminal.text import say
 from templates.errors import CompanionError
 
-DEFAULT_PORT = 8765
 INTERRUPTED = 130  # the exit status that shells give for Ctrl-C
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _THREAD_TURN_SECONDS = 0.0003
@@ -21,6 +19,7 @@ _HOMES = {
     "score": "scoring.score",
     "check": "scoring.check",
     "playtest": "playtest.command",
+    "serve": "serve.command",
 }
 """The module and name of each command, which is imported only when it is needed."""
 
@@ -53,27 +52,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="welcome-to-companion")
 def main() -> None:
     """Read, score and referee Welcome To... sheets from photos."""
-
-
-@main.command()
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help=f"0 takes any free port. [default: {DEFAULT_PORT}, or a free one if that is taken]",
-)
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Where games are kept. [default: your user's data folder]",
-)
-@click.option("--lan", is_flag=True, help="Let phones on this network in, with the printed link or QR code.")
-def serve(port: int | None, data: Path | None, lan: bool) -> None:
-    """Serve the web page: score from phones, print, and deal."""
-    from scanner.cli.serve import run_server
-
-    run_server((DEFAULT_PORT, 0) if port is None else (port,), data, lan)
 
 
 def run() -> None:

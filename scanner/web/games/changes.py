@@ -2,17 +2,17 @@
 
 import re
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from itertools import count
 from typing import Any
 
 from scanner.web.games import history, rows
-from scanner.web.games.dealer.moves import start_dealer
+from scanner.web.games.dealer_taps import start_dealer
 from scanner.web.games.draft import GameDraft
 from scanner.web.games.kinds import GAME, Kind
 from scanner.web.games.settings import check_settings
-from scanner.web.store import Outcome, Store
+from scanner.web.store import GoneError, Outcome, Store
 from templates.errors import UsageError
 from templates.model import Template
 
@@ -90,28 +90,25 @@ class Games:
         rows.save_game(draft.db, draft.game)
 
 
-def name_apart(draft: GameDraft, name: str) -> None:
+def name_apart(draft: GameDraft, name: str, taken: Collection[str]) -> None:
     """Call a new game so, with a number if another already has the name."""
-    taken, stem = set(), re.sub(r" \(\d+\)$", "", name)
-    with suppress(sqlite3.DatabaseError):  # a damaged game must not stop a new one
-        titles = draft.db.execute("SELECT title FROM games WHERE id != ?", (draft.game.id,))
-        taken = {title or draft.game.template.look.title for (title,) in titles}
+    stem = re.sub(r" \(\d+\)$", "", name)
     free = next(title for n in count(1) if (title := f"{stem} ({n})" if n > 1 else stem) not in taken)
     draft.game.title = "" if free == draft.game.template.look.title else free
 
 
-def play_again(draft: GameDraft) -> str:
+def play_again(draft: GameDraft, taken: Collection[str]) -> str:
     """Start the next game with the same people. Whoever asks later joins that one."""
     last = draft.game
-    if last.extra.get("next") in rows.game_ids(draft.db):
-        draft.answer["next"] = last.extra["next"]
+    with suppress(GoneError):
+        draft.answer["next"] = rows.load_game(draft.db, last.extra.get("next", "")).id
         return "The next game had already been started."
     following = GameDraft(draft.db, rows.insert_game(draft.db, last.kind, last.template))
-    name_apart(following, last.name)
+    name_apart(following, last.name, taken)
     for key in _KEPT_FOR_THE_NEXT:
         following.set(("option", key), last.options.get(key))
     named = [name for stored in draft.sheets() if (name := stored.sheet.known_name)]
-    following.set_extra("people", list(dict.fromkeys([*last.extra.get("people", ()), *named])))
+    following.set_extra("people", list(dict.fromkeys([*last.people, *named])))
     if last.dealer:
         start_dealer(following, last.dealer.advanced)
     rows.save_game(draft.db, following.game)

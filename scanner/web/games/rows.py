@@ -42,6 +42,11 @@ class StoredGame:
     extra: dict[str, Any]
 
     @property
+    def people(self) -> list[str]:
+        """Those who are known to be playing, in their order at the table."""
+        return list(self.extra.get("people", ()))
+
+    @property
     def name(self) -> str:
         return self.title or self.template.look.title or "Game"
 
@@ -57,6 +62,12 @@ class StoredSheet:
     def name(self) -> str:
         guess = self.sheet.suggested_name
         return f"{guess}?" if guess else self.sheet.known_name or f"Sheet {self.seat}"
+
+    @property
+    def mention(self) -> str:
+        """For a sentence of the history."""
+        guess = f" ({self.name})" if self.sheet.suggested_name else ""
+        return self.sheet.known_name or f"Sheet {self.seat}{guess}"
 
 
 @dataclass(frozen=True)

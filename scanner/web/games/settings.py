@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from scanner.results.options import check_options, settle
-from scanner.web.games.dealer.moves import start_dealer
+from scanner.web.games.dealer_taps import start_dealer
 from scanner.web.games.draft import GameDraft, plan_of_set
 from scanner.web.games.rows import StoredGame, count_sheets
 from scanner.web.store import ConflictError
+from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError
 from templates.loader import template_from_json, template_to_json
 from templates.model import PLAN_SETS
@@ -35,7 +36,7 @@ _NAMES: dict[_Place, str] = {
 def options_in_force(game: StoredGame) -> dict[str, Any]:
     """The figures of another mode are kept for when it comes back, and count for nothing meanwhile."""
     mode = game.options["mode"]
-    idle = (*(() if mode == "aaa" else _AAA_FIGURES), *(_AT_A_TABLE if mode in ("solo", "aaa") else ()))
+    idle = (*(() if mode == "aaa" else _AAA_FIGURES), *(_AT_A_TABLE if mode in SPECIAL_CARDS else ()))
     options = {key: value for key, value in game.options.items() if key not in idle}
     if (dealer := game.dealer) and dealer.round:
         options |= {"plans": list(dealer.plans), "deal": dealer.dealt}

@@ -1,8 +1,6 @@
 """One sheet as the page shows it: a row of a ranking, or a screen of its own."""
 
 from scanner.annotation.overlay import overlay
-from scanner.annotation.shapes import shape_to_json
-from scanner.annotation.writing import writing
 from scanner.results.report import TableFinding, doubt_to_json, finding_to_json
 from scanner.results.shapes import LINE
 from scanner.results.wording import provisional_text
@@ -45,19 +43,13 @@ def sheet_summary(stored: StoredSheet, judged: Judged) -> View:
 
 def sheet_detail(stored: StoredSheet, judged: Judged, places: Places) -> View:
     sheet, findings = judged.sheet, [*judged.sheet.findings, *judged.findings]
-    # What was typed is written on a blank sheet, and needs no second reading beside it.
-    written = () if stored.has_picture else writing(sheet.values(), places.boxes)
-    marks = overlay(sheet, places.boxes, findings)
     return {
         **sheet_summary(stored, judged),
         "standing": judged.standing,
         "parts": sheet.record.rules.score_parts,
         "findings": [finding_view(finding) for finding in findings],
         "explanation": [{**LINE.write(line), "text": plain_words(line.text)} for line in sheet.explanation],
-        "marks": [
-            mark.to_json() for mark in marks if stored.has_picture or mark.kind not in ("reading", "tick")
-        ],
-        "writing": [shape_to_json(shape) for shape in written],
+        "marks": [mark.to_json() for mark in overlay(sheet, places.boxes, findings, stored.has_picture)],
     }
 
 

@@ -39,7 +39,7 @@ def add_sheets(draft: GameDraft, reading: Reading, replaced: str | None = None, 
         return _retake(draft, reading, replaced, ask)
     adopted = _adopt(draft, reading)
     draft.answer["notes"] += [adopted] * bool(adopted)
-    names = [_seat(draft, _insert(draft, sheet)).name for sheet in reading.sheets]
+    names = [_seat(draft, _insert(draft, sheet)).mention for sheet in reading.sheets]
     who = listing(names) if len(names) <= _NAMES_LISTED else count_of(len(names), "sheet")
     return f"Added {who}. {adopted}".strip()
 
@@ -60,13 +60,13 @@ def accept_sheet(draft: GameDraft, sheet_id: str, replaced: str | None) -> str:
     return (
         _replace(draft, draft.stored(replaced), waiting)
         if replaced
-        else f"Added {_seat(draft, waiting).name}."
+        else f"Added {_seat(draft, waiting).mention}."
     )
 
 
 def remove_sheet(draft: GameDraft, sheet_id: str) -> str:
     try:
-        name = draft.stored(sheet_id).name
+        name = draft.stored(sheet_id).mention
     except DamagedError:
         name = "a damaged sheet"
     draft.set(("shown", sheet_id), False)
@@ -93,10 +93,10 @@ def correct_sheet(draft: GameDraft, sheet_id: str, field: str, value: str, seen:
     if not draft.edits:
         return ""
     if field == "name":
-        return f"{before.name} is now called {after.name}."
+        return f"{before.mention} is now called {after.mention}."
     if old == new:
-        return f"{after.name}: {place} is confirmed as {reading_named(new)}."
-    return f"{after.name}: {place} is now {reading_named(new)} (was {reading_named(old)})."
+        return f"{after.mention}: {place} is confirmed as {reading_named(new)}."
+    return f"{after.mention}: {place} is now {reading_named(new)} (was {reading_named(old)})."
 
 
 def _insert(draft: GameDraft, sheet: Sheet) -> StoredSheet:
@@ -166,7 +166,7 @@ def _replace(draft: GameDraft, old: StoredSheet, new: StoredSheet) -> str:
     draft.set(("shown", old.id), False)
     _seat(draft, new)
     changed = sum(value != was.get(field) for field, value in sheet.values().items() if field != "name")
-    return f"Replaced the sheet of {old.name}: {count_of(changed, 'field reads', 'fields read')} otherwise."
+    return f"{old.mention} has a new photo: {count_of(changed, 'field reads', 'fields read')} otherwise."
 
 
 def _adopt(draft: GameDraft, reading: Reading) -> str:

@@ -20,6 +20,7 @@ from scanner.web.games.kinds import Judged, Snapshot, View
 from scanner.web.games.settings import options_in_force, shown_options
 from scanner.web.games.sheet_views import finding_view, sheet_summary
 from scanner.web.limits import MAX_GAME_SHEETS
+from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError, plain_words
 
 _DAMAGED = "A sheet is damaged on the disk. Remove it, and photograph it again."
@@ -34,7 +35,7 @@ class TableGame:
         ids, deal, aaa = [stored.id for stored in snapshot.sheets], report.settings.game.deal, report.aaa
         return {
             "options": shown_options(game, bool(ids)),
-            "people": game.extra.get("people", []),
+            "people": game.people,
             "next": game.extra.get("next"),
             "problem": problem,
             "notes": [plain_words(note) for note in report.notes],
@@ -49,7 +50,7 @@ class TableGame:
             "temps": [TEMPS_FROM[source] for source in dict.fromkeys(s.temps_from for s in report.sheets)],
             "audited_rounds": len(deal.rounds) if deal else 0,
             "aaa": aaa and {**AAA.write(aaa), "complete": not aaa.missing, "text": aaa_text(report)},
-            "dealer": game.dealer and dealer_view(game, game.dealer),
+            "dealer": game.dealer and dealer_view(game.dealer, game.template, game.people),
         }
 
     def judged(self, snapshot: Snapshot, sheet_id: str) -> Judged:
@@ -77,6 +78,13 @@ def _scored(snapshot: Snapshot) -> tuple[Report, str]:
     )
     town, problem = snapshot.game.template, ""
     options = check_options({**_called_phases(snapshot), **options_in_force(snapshot.game)})
+    people = len(snapshot.game.people)
+    if options["mode"] not in SPECIAL_CARDS and people > len(reading.sheets) + len(
+        options.get("other_temps", ())
+    ):
+        options.setdefault(
+            "players", people
+        )  # those who are named and have no sheet yet could change the temps
     if any(sheet.record.rules != town.rules for sheet in reading.sheets):
         options["template"] = town
     for set_aside in ((), *_MISFITS):

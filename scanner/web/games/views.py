@@ -71,6 +71,9 @@ class Views:
         self._listed = {game_id: row for game_id in ids if (row := self._list_row(game_id))}
         return list(self._listed.values())
 
+    def titles(self) -> set[str]:
+        return {row["title"] for row in self.past_games()}
+
     def report(self, game_id: str) -> tuple[StoredGame, Export]:
         snapshot = self.snapshot(game_id)
         return snapshot.game, self._kind(snapshot).report(snapshot)
@@ -83,7 +86,7 @@ class Views:
     def sheet(self, game_id: str, sheet_id: str) -> View:
         """With no `sheet` if it has left the game, and then perhaps the `successor` that took its seat."""
         snapshot = self.snapshot(game_id)
-        view = {**_heading(snapshot), "people": snapshot.game.extra.get("people", []), "sheet": None}
+        view = {**_heading(snapshot), "people": snapshot.game.people, "sheet": None}
         for stored in snapshot.sheets:
             if stored.id == sheet_id:
                 judged = self._kind(snapshot).judged(snapshot, sheet_id)

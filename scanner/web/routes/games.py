@@ -9,7 +9,7 @@ from pydantic import Field
 
 from scanner.web.games import history
 from scanner.web.games.changes import Work, name_apart, play_again
-from scanner.web.games.dealer.moves import Tap, make_move, start_dealer, stop_dealer
+from scanner.web.games.dealer_taps import Tap, make_move, start_dealer, stop_dealer
 from scanner.web.games.draft import GameDraft
 from scanner.web.games.kinds import View
 from scanner.web.games.rows import StoredGame
@@ -104,10 +104,12 @@ def list_games(server: Server) -> Response:
 
 @router.post("")
 def create_game(asked: Changing, new: Annotated[NewGame, json_body(NewGame)]) -> Response:
+    taken = asked.server.views.titles()
+
     def prepare(draft: GameDraft) -> None:
         change_settings(draft, new.flat())
         if not draft.game.title:
-            name_apart(draft, new.suggested_title.strip() or draft.game.name)
+            name_apart(draft, new.suggested_title.strip() or draft.game.name, taken)
         if new.deal:
             start_dealer(draft, advanced=new.deal == "advanced")
 
@@ -135,7 +137,8 @@ def delete_game(server: Server, game: str, request_id: RequestId = None) -> View
 
 @router.post("/{game}/again")
 def start_next_game(asked: Changing, game: str) -> Response:
-    return asked.change(game, play_again)
+    taken = asked.server.views.titles()
+    return asked.change(game, lambda draft: play_again(draft, taken))
 
 
 @router.get("/{game}/changes")

@@ -25,10 +25,8 @@ export function homeScreen({ setup, signal }) {
   return [hero, h("div", { class: "home" }, doors("Start", STARTS), photosElsewhere(signal), gameList(setup, signal), doors("More", MORE))];
 }
 
-/** `beforehand` runs once the user has said yes. */
-export async function deleteGame(game, beforehand = () => {}) {
+export async function deleteGame(game) {
   if (!(await confirmed(`Delete “${game.title}”?`, "Its sheets, pictures and history go too, on every phone. This cannot be undone.", "Delete"))) return false;
-  beforehand();
   await change("DELETE", `/api/games/${game.id}`);
   toast(`Deleted ${game.title}.`);
   return true;

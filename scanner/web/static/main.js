@@ -9,9 +9,6 @@ import { startRouter } from "./lib/router.js";
 import { guardTaps } from "./lib/taps.js";
 import { printScreen } from "./print.js";
 
-// The cookie has the token by now, and in the address it would end up in bookmarks and screenshots.
-history.replaceState(null, "", location.pathname + location.hash);
-
 document.getElementById("invite").addEventListener("click", attempt(invite));
 guardTaps();
 tellOfFailedPhotos();

@@ -1,25 +1,25 @@
 """The dealer as the page shows it. Nothing here gives away a card to come."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
 
 from scanner.rules.aaa import CARDS_PER_POINT, NEVER
 from scanner.web.games.dealer.state import BOTH, PHASE_OF, Dealer
-from scanner.web.games.kinds import View
-from scanner.web.games.rows import StoredGame
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.model import PHASES, Card, Template
 from templates.phrases import effect_help, special_card
 
 
-def dealer_view(game: StoredGame, dealer: Dealer) -> View:
-    template, now, deal = game.template, dealer.round, dealer.deal
+def dealer_view(dealer: Dealer, template: Template, people: Sequence[str]) -> dict[str, Any]:
+    now, deal = dealer.round, dealer.deal
     effects = deal.next_effects(now) if 0 < now < dealer.last_round else ()
     return {
         "step": len(dealer.steps),
         "round": now,
         "last_round": dealer.last_round,
         "hands": [[_card_view(template, card) for card in hand] for hand in dealer.hands],
-        "seats": seat_names(game) if dealer.mode == "expert" else [],
+        "seats": seat_names(dealer, people) if dealer.mode == "expert" else [],
         "passes": dealer.passes(now),
         "starter": deal.starter,
         "next": [{"effect": effect, "name": template.look.word(effect)} for effect in effects],
@@ -33,10 +33,8 @@ def dealer_view(game: StoredGame, dealer: Dealer) -> View:
     }
 
 
-def seat_names(game: StoredGame) -> list[str]:
-    people = game.extra.get("people", [])
-    seats = range(game.dealer.players if game.dealer else 0)
-    return [people[seat] if seat < len(people) else f"Player {seat + 1}" for seat in seats]
+def seat_names(dealer: Dealer, people: Sequence[str]) -> list[str]:
+    return [people[seat] if seat < len(people) else f"Player {seat + 1}" for seat in range(dealer.players)]
 
 
 def open_families(dealer: Dealer) -> list[str]:
@@ -51,7 +49,7 @@ def aaa_cards(dealer: Dealer, rounds_played: int) -> list[int]:
     return [came.get(number, rounds_played if number == PHASE_OF[BOTH] else NEVER) for number in PHASES]
 
 
-def _card_view(template: Template, card: Card) -> View:
+def _card_view(template: Template, card: Card) -> dict[str, Any]:
     return {
         **asdict(card),
         "name": template.look.word(card.effect),
@@ -59,7 +57,7 @@ def _card_view(template: Template, card: Card) -> View:
     }
 
 
-def _plan_view(dealer: Dealer, plan_id: str) -> View:
+def _plan_view(dealer: Dealer, plan_id: str) -> dict[str, Any]:
     claimed, solo = dealer.claims.get(plan_id), dealer.drawn.get("solo")
     plan = next(plan for plan in dealer.rules.plans if plan.id == plan_id)
     return {
@@ -72,7 +70,7 @@ def _plan_view(dealer: Dealer, plan_id: str) -> View:
     }
 
 
-def _ducklings_view(dealer: Dealer) -> View:
+def _ducklings_view(dealer: Dealer) -> dict[str, Any]:
     phases = [
         {
             "number": number,

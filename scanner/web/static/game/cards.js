@@ -12,7 +12,7 @@ export function roundCards(dealer) {
     const next = dealer.next[index];
     return h("li", {},
       h("div", { class: `playing-card ${card.effect}` }, face(card)),
-      next && h("p", { class: "next" }, "Next: ", icon(next.effect), h("b", {}, next.name)),
+      next && h("p", { class: "next" }, h("span", {}, "Next:"), icon(next.effect), h("b", {}, next.name)),
       h("small", { class: "help" }, card.help));
   }));
 }
@@ -42,7 +42,7 @@ export function planCard(game, state, play) {
   const eitherValue = state.aaa_card_in && (!state.claimed || state.aaa_card_in < state.claimed_in);
   return h("div", { class: "card plan" },
     h("h3", {}, h("span", { class: `plan-id set-${plan.set}` }, plan.id), plan.text),
-    h("div", { class: "estates" }, estates.length ? estates : icon("plan")),
+    estates.length > 0 && h("div", { class: "estates" }, estates),
     state.aaa_card_in && h("p", { class: "completed" }, icon("flag"), `Completed Plan ${plan.set} was drawn in round ${state.aaa_card_in}.`),
     h("div", { class: "bar" },
       eitherValue ? worth(plan.first, ` points, or ${plan.later} if the AAA took it`)

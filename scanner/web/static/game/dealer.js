@@ -19,13 +19,16 @@ export async function dealerScreen(visit) {
   const live = await openGame(visit);
   const body = h("div", { class: "stack" });
   const start = startCard(live);
+  const own = []; // the actions that this phone has under way
   let last = live.state.dealer;
   let turned = { at: -Infinity };
   const makeMove = async (dealer, action, details) => {
     // The other phone's round is already on this screen, so the server cannot tell that both taps meant it.
     const echo = action === turned.action && performance.now() - turned.at < SAME_MOMENT_MS;
-    if (echo && !(await confirmed("Another phone was quicker", turned.text, action === "next" ? `Deal round ${dealer.round + 1}` : "Undo more"))) return;
-    await live.change("POST", "/dealer", { action, step: dealer.step, round: dealer.round, ...details }, { quietly: true });
+    if (echo && !(await confirmed("Another phone was quicker", action === "next" ? `It has just dealt round ${dealer.round}.` : "It has just undone a move.", action === "next" ? `Deal round ${dealer.round + 1}` : "Undo more"))) return;
+    own.push(action);
+    const move = { action, step: dealer.step, round: dealer.round, ...details };
+    await live.change("POST", "/dealer", move, { quietly: true }).finally(() => own.splice(own.indexOf(action), 1));
   };
   const show = () => {
     const game = live.state;
@@ -33,9 +36,9 @@ export async function dealerScreen(visit) {
     fill(body, game.dealer ? dealing(live, play, show) : game.sheets.length ? alreadyScored(live) : start);
   };
   live.watch(({ dealer }, news) => {
-    if (news.length && dealer && last && dealer.step !== last.step) {
-      const action = dealer.round > last.round ? "next" : dealer.step < last.step && "undo";
-      if (action) turned = { action, at: performance.now(), text: action === "next" ? `It has just dealt round ${dealer.round}.` : news[0].text };
+    const action = dealer && last && (dealer.round > last.round ? "next" : dealer.step < last.step && "undo");
+    if (action && !own.includes(action)) turned = { action, at: performance.now() };
+    if (news.length && dealer?.step !== last?.step) {
       if (action !== "next") toast(news[0].text);
       steady(body);
     }

@@ -2,7 +2,7 @@ import { attempt } from "../lib/dialogs.js";
 import { button, fill, h, heading, notice } from "../lib/dom.js";
 import { Live } from "../lib/live.js";
 import { remember, remembered } from "../lib/memory.js";
-import { dateOf } from "../lib/words.js";
+import { dayOf } from "../lib/words.js";
 
 const TABS = { "": "Ranking", "/dealer": "Dealer", "/history": "History", "/settings": "Settings" };
 
@@ -24,7 +24,7 @@ export function framed(setup, live, tab, content) {
   live.watch((game) => {
     const plans = game.options.plans.length > 0 && `Plans ${game.options.plans.join(", ")}`;
     fill(title, game.title);
-    fill(facts, [game.town.title !== game.title && game.town.title, setup.modes[game.options.mode], plans, dateOf(game)].filter(Boolean).join(" · "));
+    fill(facts, [!game.title.startsWith(game.town.title) && game.town.title, setup.modes[game.options.mode], plans || dayOf(game)].filter(Boolean).join(" · "));
     fill(next, game.next && notice("good", h("div", { class: "bar" }, h("strong", {}, "The next game has started."), playAgain(live))));
   });
   return [h("div", { class: "game-head" }, h("div", {}, title, facts), h("nav", { class: "tabs", "aria-label": "Game" }, tabs)), next, content];

@@ -12,13 +12,15 @@ export async function rankingScreen(visit) {
   const live = await openGame(visit);
   const link = gameLink(live.state.id);
   const ranking = h("div", { class: "stack" });
+  const advice = photoAdvice();
   const camera = h("section", { class: "card camera-card", "aria-label": "Add a sheet" },
     h("div", { class: "actions" }, photoButtons(setup, live)),
-    h("div", {}, photoAdvice(), h("a", { href: `${link}/enter` }, "No photo will do? Enter it by hand")));
+    h("div", {}, advice, h("a", { href: `${link}/enter` }, "No photo will do? Enter it by hand")));
   const uploads = uploadList(live, signal, { sheetLink: (id) => `${link}/sheet/${id}` });
   const downloads = Object.entries({ "report.json": "Save as JSON", "standings.csv": "Save as CSV" })
     .map(([file, text]) => button(text, attempt(() => download(`${live.path}/${file}`)), { class: "button quiet" }));
   live.watch((game, news) => {
+    advice.hidden = game.sheets.length > 0;
     fill(ranking, damaged(live, game), game.sheets.length ? standings(live, game, downloads) : waiting(game));
     // A sheet that joins shows itself. One that leaves or changes might go unnoticed.
     const unseen = news.filter(({ text }) => !text.startsWith("Added"));
@@ -44,6 +46,7 @@ const damaged = (live, game) => game.damaged.map((id) =>
 
 function standings(live, game, downloads) {
   const ranked = [...game.sheets].sort((one, other) => one.rank - other.rank);
+  const reasons = [...new Set(game.sheets.map(({ provisional }) => provisional).filter(Boolean))];
   const missing = game.people.length > game.sheets.length && `Still to come: ${listing(awaited(game))}.`;
   return [
     game.problem && notice("warning", game.problem),
@@ -57,6 +60,7 @@ function standings(live, game, downloads) {
     h("div", { class: "footer" },
       h("p", { class: "facts" },
         game.temps.map((how) => `Temps: ${how}. `),
+        reasons.length > 0 && `Provisional for now: ${reasons.join("; ")}. `,
         game.audited_rounds > 0 && `Checked against the ${countOf(game.audited_rounds, "round")} dealt.`),
       h("div", { class: "actions" }, !game.next && playAgain(live), downloads)),
   ];

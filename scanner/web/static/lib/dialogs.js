@@ -3,20 +3,20 @@ import { button, fill, h } from "./dom.js";
 const TOAST_MS = 8000;
 let toastTimer;
 
+export const closeToast = () => fill(document.getElementById("toast"));
+
 /** Say what has happened. `undo` is an async function, and gets a button. */
 export function toast(message, { undo, kind = "" } = {}) {
-  const region = document.getElementById("toast");
-  const close = () => region.replaceChildren();
   const take = attempt(() => {
-    close();
+    closeToast();
     return undo();
   });
-  fill(region, h("div", { class: `toast ${kind}` },
+  fill(document.getElementById("toast"), h("div", { class: `toast ${kind}` },
     h("p", {}, message),
     undo && button("Undo", take, { "data-key": `undo ${message}` }),
-    button("✕", close, { class: "button close", "aria-label": "Close this message" })));
+    button("✕", closeToast, { class: "button close", "aria-label": "Close this message" })));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(close, TOAST_MS + 40 * message.length);
+  toastTimer = setTimeout(closeToast, TOAST_MS + 40 * message.length);
 }
 
 /** Wrap an event handler: it runs once at a time, its control looks busy, and a failure is shown. */

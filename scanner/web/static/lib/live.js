@@ -1,4 +1,5 @@
 import { announce, change, get, pause, peek } from "./requests.js";
+import { reopenScreen } from "./router.js";
 import { showTrouble } from "./status.js";
 
 const POLL_MS = 1000;
@@ -57,7 +58,7 @@ export class Live {
 
   async #ask() {
     const state = await peek(`${this.path}?seen=${this.state.version}`, this.#signal);
-    if (state.deleted) return window.dispatchEvent(new Event("screenlost"));
+    if (state.deleted) return reopenScreen(); // which then says so
     if (state.version <= this.state.version) return; // answers can overtake each other
     const known = this.state.history?.[0]?.id ?? 0;
     const news = this.#pending ? [] : (state.history ?? []).filter(({ id }) => id > known);

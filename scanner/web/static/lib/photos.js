@@ -5,9 +5,7 @@ import { button, countOf, fileButton, fill, h, notice } from "./dom.js";
 import { allParcels, cancel, discard, enqueue, isOpen, isSafe, outbox, progressOf, sendAgain } from "./outbox.js";
 import { peek } from "./requests.js";
 
-const ADVICE = "Lay the sheet flat in even light, and fill the picture with it, with all four corners showing.";
-
-export const photoAdvice = () => h("p", { class: "facts" }, "Our sheets and the pad from the box both work. ", ADVICE);
+export const photoAdvice = () => h("p", { class: "facts" }, "Our sheets and the pad from the box both work. Lay it flat in even light, with all four corners in the picture.");
 
 /** Two inputs, because on plain http a phone opens its camera only for one with `capture`. */
 export function photoButtons(setup, live, replaces) {
@@ -115,7 +113,6 @@ function outcome(live, parcel) {
     h("strong", {}, `${file.name} ${title}`),
     messagesOf(parcel).map((message) => h("p", {}, message)),
     needsTown && h("p", {}, "Choose the town in Settings, and then send it again."),
-    nothingRead && !refusal && !needsTown && h("p", { class: "facts" }, ADVICE),
     h("div", { class: "actions" },
       nothingRead && (refusal || needsTown) && file.size > 0 && act("Send again", () => sendAgain(parcel)),
       act("Dismiss", () => discard(parcel), "quiet")));
@@ -128,7 +125,7 @@ function retakeQuestion(live, parcel, act) {
     discard(parcel);
   };
   return notice("warning",
-    h("strong", {}, replaces ? `Replace the sheet of ${name}?` : "Add this photo as a new sheet?"),
+    h("strong", {}, replaces ? `Replace “${name}”?` : "Add this photo as a new sheet?"),
     h("p", {}, text),
     h("div", { class: "actions" },
       act(replaces ? "Keep the old one" : "Leave it out", () => discard(parcel), "primary"),

@@ -6,23 +6,23 @@ import { get, pause } from "./requests.js";
 
 const RETRY_MS = 1500;
 const main = document.getElementById("screen");
+let routes;
 let setup;
 let visit;
 
-export function startRouter(routes) {
-  const show = () => showScreen(routes);
-  window.addEventListener("hashchange", show);
-  window.addEventListener("screenlost", show); // what it showed was deleted, and opening it again says so
-  show();
+export function startRouter(table) {
+  routes = table;
+  window.addEventListener("hashchange", reopenScreen);
+  reopenScreen();
 }
 
-async function showScreen(routes) {
+export async function reopenScreen() {
   visit?.abort();
   visit = new AbortController();
   const { signal } = visit;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.inert = true;
-  const [screen, params] = match(routes, location.hash.replace(/^#\/?/, "").split("/"));
+  const [screen, params] = match(location.hash.replace(/^#\/?/, "").split("/"));
   for (let first = true; !signal.aborted; first = false) {
     try {
       setup ??= await get("/api/setup", { signal });
@@ -35,7 +35,7 @@ async function showScreen(routes) {
   }
 }
 
-function match(routes, parts) {
+function match(parts) {
   for (const [pattern, screen] of Object.entries(routes)) {
     const wanted = pattern.split("/");
     if (wanted.length !== parts.length || !wanted.every((part, n) => part.startsWith(":") || part === parts[n])) continue;

@@ -23,6 +23,8 @@ export function readingName(field, value) {
 export const dateOf = (game) =>
   new Date(game.created).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+export const dayOf = (game) => new Date(game.created).toLocaleDateString(undefined, { dateStyle: "medium" });
+
 export const timeOf = (moment) => new Date(moment).toLocaleTimeString(undefined, { timeStyle: "short" });
 
 export const listing = (items) => new Intl.ListFormat("en-GB").format(items);

@@ -1,9 +1,10 @@
 // Entering a sheet by hand. What is entered stays on the phone until it is sent, in one piece.
 
-import { attempt, confirmed } from "../lib/dialogs.js";
+import { attempt, closeToast, confirmed } from "../lib/dialogs.js";
 import { button, capitalised, countOf, fill, h, heading, icon, labelled, notice } from "../lib/dom.js";
 import { remember, remembered } from "../lib/memory.js";
 import { announce, change, get } from "../lib/requests.js";
+import { reopenScreen } from "../lib/router.js";
 import { streetsEntry } from "./streets.js";
 
 const TRACKS = {
@@ -24,6 +25,7 @@ export async function entryScreen({ setup, signal, gameId, back, sheetLink }) {
       remember(memory, values);
     },
   };
+  closeToast(); // its Undo would lie on the keypad
   const problem = h("div", { role: "alert" });
   const send = attempt(async () => {
     if (!blank.fields.some(({ id, kind }) => kind === "lot" && values[id])) return fill(problem, notice("error", "Enter the houses first."));
@@ -34,7 +36,7 @@ export async function entryScreen({ setup, signal, gameId, back, sheetLink }) {
   const clear = attempt(async () => {
     if (!(await confirmed("Start over?", "All that you have entered on this sheet is cleared.", "Clear it"))) return;
     remember(memory, null);
-    window.dispatchEvent(new Event("screenlost"));
+    reopenScreen();
   });
   const box = (id, label, attributes) => labelled(label, h("input", { value: sheet.get(id), autocomplete: "off", oninput: ({ target }) => sheet.set(id, target.value), ...attributes }));
   const points = (group) => blank.fields.filter((field) => field.group === group).map(({ id, label }) => box(id, capitalised(label), { type: "number", min: 0, max: 999, inputmode: "numeric" }));
@@ -74,7 +76,7 @@ function tracksCard(blank, sheet) {
         worth && h("b", {}, worth.at(-1)));
     };
     show();
-    return h("div", { class: own.length > 5 ? "track long" : "track", role: "group", "aria-label": name }, h("h3", {}, icon(picture), name), row);
+    return h("div", { class: own.length > 5 ? "box-row long" : "box-row", role: "group", "aria-label": name }, h("h3", {}, icon(picture), name), row);
   });
   return h("section", { class: "card stack", "data-tap": "brisk" },
     h("div", {}, h("h2", {}, "Tracks"), h("p", { class: "facts" }, "Tap the last crossed box of each. For temps, tap how many.")),
@@ -100,8 +102,8 @@ function ducklingsCard(blank, sheet) {
   const show = () => fill(flock, fields.map((field) => {
     const { family, lots } = blank.ducklings[field.key];
     const [[street, lot], [otherStreet, otherLot]] = lots;
-    const place = street === otherStreet ? `Street ${street}, ${lot}–${otherLot}` : `Below street ${street}, lot ${lot}`;
-    return button([icon(family), h("small", {}, place)], circle(() => [field], !sheet.get(field.id)),
+    const place = street === otherStreet ? `Street ${street}, lots ${lot}–${otherLot}` : `Street ${street}, below lot ${lot}`;
+    return button([icon(family), h("small", {}, place.replace(", ", "\n"))], circle(() => [field], !sheet.get(field.id)),
       { class: "duckling", "data-key": field.id, "aria-label": `${capitalised(family)} duckling: ${place}`, "aria-pressed": String(Boolean(sheet.get(field.id))) });
   }));
   show();

@@ -6,7 +6,7 @@ export function explanation(sheet, lamp) {
   const parts = [...new Set([...sheet.parts, ...sheet.explanation.map(({ part }) => part)])];
   const line = ({ text, points, fields, kind }, key) => {
     const content = [kind === "slip" && sign("warning"), h("span", {}, text), points !== 0 && h("b", {}, signed(points))];
-    return h("li", { class: kind }, fields.length ? h("button", { type: "button", ...lamp(key, fields) }, content) : h("p", {}, content));
+    return h("li", { "data-kind": kind, class: points || kind === "slip" ? "" : "aside" }, fields.length ? h("button", { type: "button", ...lamp(key, fields) }, content) : h("p", {}, content));
   };
   return [
     h("h2", {}, "How it adds up"),

@@ -44,7 +44,7 @@ export function crop(layout, sheet, field) {
   const within = (middle, length, whole) => Math.max(0, Math.min(middle - length / 2, whole - length));
   const view = [within(x, width, layout.size[0]), within(y, height, layout.size[1]), width, height];
   const picture = pictureOf(layout, view, `The handwriting at ${field.label}`,
-    sheet.writing.map(drawn), outline(layout, field.box, "focus", 1.2));
+    marksOf(sheet.marks.filter(({ kind }) => kind === "writing")), outline(layout, field.box, "focus", 1.2));
   picture.classList.add("crop");
   return picture;
 }
@@ -59,7 +59,7 @@ export function fieldAt(layout, picture, event) {
 }
 
 /** The server says what to draw, so that the page and an annotated picture show the same. */
-export const marksOf = (sheet) => [sheet.writing.map(drawn), sheet.marks.map(({ kind, shapes }) => svg("g", { class: `mark-${kind}` }, shapes.map(drawn)))];
+export const marksOf = (marks) => marks.map(({ kind, shapes }) => svg("g", { "data-mark": kind }, shapes.map(drawn)));
 
 /** Everything but these fields in shade. */
 export function spotlight(layout, ids) {

@@ -2,6 +2,7 @@ import { attempt, confirmed, toast } from "../lib/dialogs.js";
 import { button, capitalised, fill, h, heading, labelled, notice, sign, svg } from "../lib/dom.js";
 import { Live } from "../lib/live.js";
 import { photoButtons, uploadList } from "../lib/photos.js";
+import { reopenScreen } from "../lib/router.js";
 import { steady } from "../lib/taps.js";
 import { doubtList } from "./doubts.js";
 import { editField } from "./editor.js";
@@ -30,7 +31,7 @@ export async function sheetScreen({ setup, signal, gameId, sheetId, back, sheetL
   const gone = h("div", { class: "stack narrow" }, notice("info", "This sheet has been retaken or removed."), backButton());
   live.watch(({ sheet, successor }, news) => {
     if (successor) location.replace(sheetLink(successor));
-    if (sheet && !review) window.dispatchEvent(new Event("screenlost")); // its removal was undone
+    if (sheet && !review) reopenScreen(); // its removal was undone
     gone.hidden = Boolean(sheet);
     if (review) review.body.hidden = !sheet;
     if (!sheet || !review) return;
@@ -71,7 +72,7 @@ function reviewOf(setup, live, layout, extra, actions) {
       sheet.provisional && h("p", { class: "facts" }, `Provisional: ${sheet.provisional}.`));
     fill(findings, sheet.findings.map((finding, index) => findingNotice(finding, index, viewer.lamp)));
     fill(lines, explanation(sheet, viewer.lamp));
-    fill(viewer.marks, marksOf(sheet));
+    fill(viewer.marks, marksOf(sheet.marks));
     name.show(sheet);
   };
   return { body, show };

@@ -3,6 +3,7 @@
 import { button, capitalised, fill, h, icon } from "../lib/dom.js";
 
 const ROUNDABOUT = "O";
+const ROOM_PX = 12; // between the house and the keypad
 const SECOND_DIGIT_MS = 900;
 
 export function streetsEntry(blank, sheet, signal) {
@@ -16,7 +17,8 @@ export function streetsEntry(blank, sheet, signal) {
   const moveTo = (index, touched) => {
     [cursor, last] = [index, touched];
     show();
-    town.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    const house = town.querySelector("[aria-current]")?.getBoundingClientRect();
+    if (house) window.scrollBy(0, Math.max(0, house.bottom + ROOM_PX - keypad.getBoundingClientRect().top) || Math.min(0, house.top - house.height));
   };
   const write = (value) => {
     if (cursor >= lots.length) return;

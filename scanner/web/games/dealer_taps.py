@@ -84,7 +84,7 @@ def _deal_next(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
             raise UsageError(f"Each of the {dealer.players} players passes one card.")
         for seat, card in enumerate(tap.passes):
             _pass(draft, dealer, replace(tap, seat=seat, card=card), seen)
-        choices = zip(seat_names(draft.game), dealer.passes(seen), strict=True)
+        choices = zip(seat_names(dealer, draft.game.people), dealer.passes(seen), strict=True)
         if not tap.passes and (waiting := [name for name, card in choices if card is None]):
             raise UsageError(f"{listing(waiting)} must still choose a card to pass on.")
     draft.set_move(dealer, DealerMove("next", seen + 1))
@@ -130,7 +130,7 @@ def _pass(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
     draft.set_move(dealer, DealerMove("pass", seen, seat=tap.seat, card=tap.card))
     if dealer.mode == "aaa":
         return f"The AAA got a card in round {seen}."
-    return f"{seat_names(draft.game)[tap.seat]} chose a card to pass on in round {seen}."
+    return f"{seat_names(dealer, draft.game.people)[tap.seat]} chose a card to pass on in round {seen}."
 
 
 def _reshuffle(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
