@@ -137,7 +137,7 @@ def plan_of_set(plans: Sequence[str], number: int) -> str | None:
 def held_in(sheet: Sheet, field: str) -> str:
     """What a field, a track's count or the round holds, as a correction would give it."""
     if field == ROUND:
-        return str(sheet.round or "")
+        return "" if sheet.round is None else str(sheet.round)
     return str(sheet.record.crossed[field]) if field in sheet.record.crossed else sheet.value(field)
 
 

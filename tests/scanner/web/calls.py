@@ -1,9 +1,14 @@
 """What the page sends, for any httpx client."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 from scanner.rules.record import record_to_json
+from scanner.web.store import DATABASE_NAME
 from tests.scanner.commands import RECORDS
+
+BEN = RECORDS / "ben.json"
 
 
 def files(*items):
@@ -26,8 +31,21 @@ def new_game(client, *sheets, **settings):
     return game, [f"{game}/sheets/{sheet}" for sheet in added]
 
 
+def id_of(path):
+    return path.rpartition("/")[2]
+
+
 def correct(client, sheet, field, value):
     return client.patch(sheet, json={"field": field, "value": value}).raise_for_status().json()
+
+
+def undo(client, game, answer):
+    return client.post(f"{game}/changes/{answer['change']['id']}/undo")
+
+
+def history(client, game):
+    """The oldest first."""
+    return [change["text"] for change in reversed(client.get(f"{game}/changes").json())]
 
 
 def move(client, game, action, **details):
@@ -35,4 +53,12 @@ def move(client, game, action, **details):
     return client.post(f"{game}/dealer", json={"action": action, "step": step, **details})
 
 
-BEN = RECORDS / "ben.json"
+def sql(data, statement, *values):
+    with closing(sqlite3.connect(data / DATABASE_NAME, timeout=30)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def stack_the_deck(data, game, deal):
+    """Make a dealer that has not yet dealt give the cards of this deal."""
+    change = "dealer = json_set(dealer, '$.seed', ?, '$.plans', json(?)), version = version + 1"
+    sql(data, f"UPDATE games SET {change} WHERE id = ?", deal.seed, json.dumps(deal.plans), id_of(game))

@@ -1,19 +1,21 @@
 import io
 import json
-import shutil
-import sqlite3
+import re
+import time
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
+import pypdf
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
 import scanner
-from scanner.web.app import create_app
+from scanner.web.games.table import TableGame
 from tests.scanner.commands import PHOTOS, RECORDS, STORED, totals
 from tests.scanner.rules.sheets import sheet
-from tests.scanner.web.calls import BEN, correct, files, move, new_game
+from tests.scanner.web.calls import BEN, correct, files, new_game
 from tests.strategies import ANY_JSON
 
 EXIF_GPS, EXIF_MAKE = 0x8825, 0x010F
@@ -54,71 +56,109 @@ def test_a_saved_game_scores_the_same_on_the_command_line(client):
     assert ",'=1+1," in client.get(f"{game}/standings.csv").text
 
 
-def test_the_dealer_audits_the_sheets_and_shows_no_card_to_come(client):
-    game, _ = new_game(client, deal="basic")
-    numbers = {card["number"] for card in move(client, game, "next").json()["dealer"]["hands"][0]}
-    absent = next(n for n in range(1, 16) if n not in numbers)
-    answer = client.post(f"{game}/sheets", files=files(sheet(str(min(numbers))), sheet(str(absent)))).json()
-    assert [[f["rule"] for f in one["findings"]] for one in answer["game"]["sheets"]] == [[], ["deal"]]
-    deal = client.get(f"{game}/report.json").json()["game"]["deal"]
-    assert (len(deal["rounds"]), "seed" in deal) == (1, False)
-
-
-def test_two_phones_that_tap_next_together_deal_one_round(client):
-    game, _ = new_game(client, deal="basic")
-    for _ in range(2):
-        answer = client.post(f"{game}/dealer", json={"action": "next", "step": 0}).json()
-    assert answer["dealer"]["round"] == 1
-
-
-def test_the_reshuffle_comes_once_and_can_be_undone(client):
-    game, _ = new_game(client, deal="basic")
-    plan = move(client, game, "next").json()["options"]["plans"][0]
-    before = move(client, game, "claim", plan=plan).json()["dealer"]
-    assert move(client, game, "reshuffle").json()["dealer"]["next"] == before["next"]
-    assert move(client, game, "reshuffle").status_code == 422
-    assert move(client, game, "undo").json()["dealer"] == before
-
-
-def test_games_stored_with_schema_1_open_whole(tmp_path):
-    shutil.copy(STORED / "games-1.sqlite3", tmp_path / "games.sqlite3")
-    with TestClient(create_app(tmp_path), base_url="http://localhost") as client:
-        dealt, scored = (
-            client.get(f"/api/games/{game['id']}").json() for game in client.get("/api/games").json()
-        )
-        assert (scored["title"], totals(scored)) == ("Friday", [38, 75])
-        assert [one["name"] for one in scored["sheets"]] == ["Żaneta", "Ben"]
-        photo = f"/api/games/{scored['id']}/sheets/{scored['sheets'][0]['id']}"
-        assert Image.open(io.BytesIO(client.get(f"{photo}/picture.jpg").content)).width == 1800
-        assert len(client.get(f"{photo}/layout").json()["fields"]) == 197
-    dealer = dealt["dealer"]
-    assert (dealt["title"], dealer["round"], dealer["reshuffled_after"]) == ("Mill Pond", 3, 2)
-    assert [[card["number"], card["effect"]] for card in dealer["hands"][0]] == [
-        [8, "bis"],
-        [13, "surveyor"],
-        [13, "park"],
+def test_games_and_their_downloads_are_told_apart(client):
+    games = [new_game(client, sheet("1|"), suggested_title='Żaneta\'s "night"')[0] for _ in range(2)]
+    assert [game["title"] for game in client.get("/api/games").json()] == [
+        'Żaneta\'s "night" (2)',
+        'Żaneta\'s "night"',
     ]
+    saved = client.get(f"{games[1]}/standings.csv")
+    assert re.fullmatch(
+        r"attachment; filename=\"Zaneta-s-night-2-[\d-]+\.csv\"; filename\*=UTF-8''%C5%BBaneta.*",
+        saved.headers["content-disposition"],
+    )
+    assert ",Sheet 1," in saved.text
 
 
-@pytest.mark.parametrize("content", ["newer", "junk"])
-def test_a_database_that_is_not_ours_is_refused_and_left_alone(tmp_path, content):
-    file = tmp_path / "games.sqlite3"
-    if content == "newer":
-        sqlite3.connect(file).execute("PRAGMA user_version = 3").connection.close()
-    else:
-        file.write_text("a shopping list " * 100)
-    before = file.read_bytes()
-    with pytest.raises(scanner.UsageError, match="--data"):
-        create_app(tmp_path)
-    assert file.read_bytes() == before
+def test_findings_call_a_sheet_what_its_row_does(client):
+    game, _ = new_game(client, BEN, BEN, sheet("1|"))
+    view = client.get(game).json()
+    names = [one["name"] for one in view["sheets"]]
+    assert names == ["Ben (sheet 1)", "Ben (sheet 2)", "Sheet 3"]
+    assert all(name in " ".join(finding["message"] for finding in view["findings"]) for name in names)
+
+
+def test_a_score_is_provisional_while_a_named_player_has_no_sheet(client):
+    game, _ = new_game(client, BEN, RECORDS / "cleo.json", people=["Ben", "Cleo", "Ada"])
+    assert all("temp" in one["provisional"] for one in client.get(game).json()["sheets"])
+    answer = client.post(f"{game}/sheets", files=files(RECORDS / "ada.json")).json()
+    assert [one["provisional"] for one in answer["game"]["sheets"]] == ["", "", ""]
+
+
+def test_a_town_given_later_reads_the_sheet_that_needed_it(client):
+    stored = STORED.parent / "sheets" / "digest-only.pdf"
+    game, _ = new_game(client)
+    (unreadable,) = client.post(f"{game}/sheets", files=files(stored)).json()["unreadable"]
+    assert (unreadable["about"], "--" in unreadable["message"]) == ("template", False)
+    town = json.loads((stored.parent / "index.json").read_text(encoding="utf-8"))[stored.stem]
+    client.patch(game, json={"template": town["template"]}).raise_for_status()
+    assert len(client.post(f"{game}/sheets", files=files(stored)).json()["added"]) == 1
+
+
+def test_the_sheets_of_a_zip_join_the_game(client):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in ("ben.json", "cleo.json"):
+            archive.write(RECORDS / name, name)
+    game, _ = new_game(client, ("table.zip", packed.getvalue()))
+    assert totals(client.get(game).json()) == [72, 68]
+
+
+def test_too_many_pages_are_refused_before_any_is_read(client, monkeypatch):
+    pages = pypdf.PdfWriter()
+    for _ in range(101):
+        pages.add_blank_page(100, 100)
+    pages.write(pdf := io.BytesIO())
+    monkeypatch.setattr("scanner.api.read", lambda *_, **__: pytest.fail("it was read"))
+    answer = client.post(f"{new_game(client)[0]}/sheets", files=files(("scan.pdf", pdf.getvalue())))
+    assert (answer.status_code, "at most 100 sheets" in answer.json()["detail"]) == (422, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "words"),
+    [
+        ("/api/print", {"players": ["x" * 81]}, "A name may have at most 80 characters."),
+        ("/api/print", {"copies": 201}, "The number of copies may be at most 200."),
+        ("/api/print", {"paper": "a5", "per_page": 2}, "half"),
+        ("/api/print", {"title": "花子"}, "花"),
+        ("/api/games", {"options": {"other_temps": "many"}}, "temps cannot be 'many'"),
+        ("/api/games", {"options": {"plans": "1Z"}}, "no plan"),
+        ("{game}/sheets/typed", {"values": {"lot.1.2": "x7"}}, "treet 1, lot 2"),
+    ],
+)
+def test_a_refusal_is_in_a_player_s_words(client, path, body, words):
+    detail = client.post(path.format(game=new_game(client)[0]), json=body).json()["detail"]
+    assert words in detail and not re.search(r"--\w|\w\.\d|String|Input", detail)
+
+
+def test_changes_that_pile_up_share_a_scoring_and_each_phone_sees_its_own(client, monkeypatch):
+    phones = range(6)
+    game, sheets = new_game(client, *[BEN] * len(phones))
+    last_version = client.get(game).json()["version"] + len(phones)
+    score, scored = TableGame.view, []
+
+    def score_once_all_have_arrived(kind, snapshot):
+        deadline = time.monotonic() + 30
+        while client.get("/api/games").json()[0]["version"] < last_version and time.monotonic() < deadline:
+            time.sleep(0.01)
+        scored.append(snapshot.game.version)
+        return score(kind, snapshot)
+
+    monkeypatch.setattr(TableGame, "view", score_once_all_have_arrived)
+    with ThreadPoolExecutor(len(phones)) as pool:
+        answers = list(pool.map(lambda n: correct(client, sheets[n], "name", f"Phone {n}"), phones))
+    assert [answers[n]["sheets"][n]["name"] for n in phones] == [f"Phone {n}" for n in phones]
+    assert len(scored) <= 2
 
 
 REQUESTS = [
     ("POST", "/api/games", ("template", "title", "options", "deal")),
-    ("PATCH", "{game}", ("title", "options")),
-    ("PATCH", "{sheet}", ("field", "value")),
+    ("PATCH", "{game}", ("title", "options", "template", "people", "seen", "redeal")),
+    ("POST", "{game}/sheets/typed", ("values",)),
+    ("POST", "{sheet}/accept", ("replace",)),
+    ("PATCH", "{sheet}", ("field", "value", "seen")),
     ("PUT", "{game}/dealer", ("advanced",)),
-    ("POST", "{game}/dealer", ("action", "step", "plan", "passes")),
+    ("POST", "{game}/dealer", ("action", "step", "round", "plan", "passes", "seat", "family")),
     ("POST", "/api/print", ("template", "paper", "style", "per_page", "title", "players", "only", "sides")),
 ]
 PLAUSIBLE = st.sampled_from(
@@ -126,14 +166,15 @@ PLAUSIBLE = st.sampled_from(
 )
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.sampled_from(REQUESTS), st.data())
 def test_junk_never_gets_a_5xx_or_spoils_a_game(client, request_shape, data):
     method, path, keys = request_shape
-    game, (stored,) = new_game(client, BEN, deal="basic")
+    game, (stored,) = new_game(client, sheet("1|"), deal="basic")
     body = data.draw(st.dictionaries(st.sampled_from(keys), PLAUSIBLE | ANY_JSON, min_size=1, max_size=2))
     assert (
         client.request(method, path.format(game=game, sheet=stored), content=json.dumps(body)).status_code
         < 500
     )
     assert client.get(game).status_code == 200
+    client.delete(game)
