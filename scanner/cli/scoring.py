@@ -1,6 +1,7 @@
 """`scanner read`, `score` and `check`."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,7 +40,7 @@ def _command(name: str, summary: str) -> click.Command:
     @with_parameters(*RESULT_OPTIONS, *READING_OPTIONS)
     def command(**arguments: Any) -> None:
         options = {key: arguments.pop(key) for key in OPTIONS}
-        click.get_current_context().exit(_Call(name, options, **arguments).run())
+        click.get_current_context().exit(Call(name, options, **arguments).run())
 
     return command
 
@@ -50,7 +51,9 @@ check = _command("check", "Look for rule errors; exit 1 if there are any.")
 
 
 @dataclass(frozen=True)
-class _Call:
+class Call:
+    """One run of a command that reads sheets. A subclass may read, score and show them in its own way."""
+
     name: str
     options: dict[str, Any]  # those that bear on the result
     inputs: tuple[str, ...]
@@ -71,11 +74,11 @@ class _Call:
             reading = self._read(self._picture_folder(cleanup))
             for entry in reading.unreadable:
                 say(f"{entry.source}: {entry.message}")
-            report = api.score(reading, **options)
+            report = self._score(reading, options)
             if self.review:
                 from scanner.cli.terminal.review import review
 
-                report = api.score(review(reading, lambda now: api.score(now, **options)), **options)
+                report = self._score(review(reading, lambda now: self._score(now, options)), options)
             self._show(report)
             self._write_files(report)
         if report.unreadable:
@@ -89,16 +92,21 @@ class _Call:
             )
         if self.review and (STANDARD_STREAM in self.inputs or not (sys.stdin and sys.stdin.isatty())):
             raise UsageError("--review needs a terminal to ask on. In a script, correct with --set.")
-        for name in self._csv_files:
+        for flag, name in self._outputs:
             target = Path(name).resolve()
             if any(Path(given).resolve() == target for given in (*self.inputs, *self._option_files)):
-                raise UsageError(f"--csv would write over {name}, which is an input. Give another name.")
+                raise UsageError(f"{flag} would write over {name}, which is an input. Give another name.")
             if not target.parent.is_dir():
                 raise UsageError(f"Cannot write {name}: its folder does not exist. Make it first.")
 
     @property
     def _csv_files(self) -> list[str]:
         return [name for name in self.csv if name != STANDARD_STREAM]
+
+    @property
+    def _outputs(self) -> list[tuple[str, str]]:
+        """Each file that is written, after its flag."""
+        return [("--csv", name) for name in self._csv_files]
 
     @property
     def _option_files(self) -> list[str]:
@@ -115,19 +123,30 @@ class _Call:
     def _read(self, pictures: str | None) -> Reading:
         own = [
             *self._option_files,
-            *self._csv_files,
+            *(name for _, name in self._outputs),
             *filter(None, [self.annotate]),
         ]  # a folder may hold them
         with progress_bar("Reading") as progress:
-            return api.read(
-                self.inputs,
-                template=self.template,
+            return self._read_inputs(
                 engine=self.engine or api.ENGINES[0],
                 corrections=self.corrections,
                 pictures=pictures,
                 skip=own,
                 progress=progress,
             )
+
+    def _read_inputs(self, **how: Any) -> Reading:
+        return api.read(self.inputs, template=self.template, **how)
+
+    def _score(self, reading: Reading, options: dict[str, Any]) -> Report:
+        return api.score(reading, **options)
+
+    def _lines(self, report: Report) -> Iterable[str]:
+        from scanner.cli.terminal.records import read_lines
+        from scanner.cli.terminal.scores import check_lines, score_lines
+
+        lines = {"read": read_lines, "score": score_lines, "check": check_lines}[self.name]
+        return lines(report, self.explain) if report.sheets else ()
 
     def _show(self, report: Report) -> None:
         for note in report.notes:
@@ -138,15 +157,11 @@ class _Call:
             show(report.to_csv().encode())
             if self.explain:
                 say("--explain has no effect, as the standings go to standard output. Name a file for them.")
-        elif report.sheets:
-            from scanner.cli.terminal.records import read_lines
-            from scanner.cli.terminal.scores import check_lines, score_lines
-
-            lines = {"read": read_lines, "score": score_lines, "check": check_lines}[self.name]
-            show("\n".join(lines(report, self.explain)).rstrip())
+        elif text := "\n".join(self._lines(report)).rstrip():
+            show(text)
         if not self.as_json and (self.name == "read" or STANDARD_STREAM in self.csv):
             for finding in report.findings:  # these outputs have no place for findings
-                if finding.rule in ("duplicate", "town"):
+                if finding.rule in ("duplicate", "town", "missing", "unseated", "foreign"):
                     say(f"Warning: {finding.message}")
 
     def _write_files(self, report: Report) -> None:

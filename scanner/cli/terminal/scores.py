@@ -159,7 +159,7 @@ def _overall(named: Sequence[Named]) -> Iterator[str]:
 def _remarks(report: Report, named: Sequence[Named], explain: bool) -> Iterator[str]:
     for table in dict.fromkeys(finding.table for finding in report.findings):
         yield styled(table or "The table", bold=True)
-        yield from (_finding_line(finding) for finding in report.findings if finding.table == table)
+        yield from (finding_line(finding) for finding in report.findings if finding.table == table)
         yield ""
     for name, sheet in named:
         if sheet.findings or sheet.questions or explain:
@@ -167,11 +167,11 @@ def _remarks(report: Report, named: Sequence[Named], explain: bool) -> Iterator[
                 styled(f"  {sheet.origin}", dim=True) if name == sheet.known_name else ""
             )
             yield from explanation_lines(sheet) if explain else ()
-            yield from map(_finding_line, sheet.findings)
+            yield from map(finding_line, sheet.findings)
             yield from doubt_lines(sheet, all_of_them=explain)
             yield ""
     yield from doubt_advice(report)
 
 
-def _finding_line(finding: Finding | TableFinding) -> str:
+def finding_line(finding: Finding | TableFinding) -> str:
     return item(finding.severity, f"{finding.message} [{finding.rule}]", fg=_COLOURS[finding.severity])
