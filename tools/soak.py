@@ -11,9 +11,9 @@ import click
 from scanner.play.bots import CARELESS, STYLES
 from scanner.play.engine import Match, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
 from scanner.play.games import leave_out, play_match
-from scanner.rules.aaa import CARDS_PER_POINT
 from scanner.rules.game import Game
 from scanner.rules.table import Entry, TableVerdict, judge_table
+from templates.dealing.deal import aaa_phase_points
 from templates.loader import BUILT_IN_NAMES, load_template
 from templates.model import MODES, Template
 
@@ -59,7 +59,7 @@ def complaints(template: Template, match: Match) -> Iterator[str]:
 def _wrong_cards(verdict: TableVerdict, stack: tuple[int, ...]) -> Iterator[str]:
     assert verdict.aaa
     for worked_out, true in zip(verdict.aaa.cards, stack, strict=True):
-        if worked_out is not None and worked_out // CARDS_PER_POINT != true // CARDS_PER_POINT:
+        if worked_out is not None and aaa_phase_points(worked_out) != aaa_phase_points(true):
             yield f"the deal gives the AAA {verdict.aaa.cards} cards, and the engine {stack}"
 
 

@@ -71,9 +71,6 @@ def compile_report(reading: Reading, settings: Settings) -> Report:
     )
 
 
-judge = compile_report
-
-
 def _tables(reading: Reading, settings: Settings) -> Iterator[_Table]:
     if settings.each:
         yield from (_Table("", [seat], settings.game, False) for seat in range(len(reading.sheets)))

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from scanner.results.report import ScoredSheet
-from scanner.rules.aaa import CARDS_PER_POINT, NEVER, cards_by_deal
+from scanner.rules.aaa import NEVER, cards_by_deal
 from scanner.rules.checks.ducklings import BOTH_FAMILIES
 from scanner.rules.game import Game
 from scanner.rules.town import town_of
 from scanner.rules.wording import listing
+from templates.dealing.deal import aaa_phase_points
 from templates.errors import Message
 from templates.model import PHASES
 
@@ -53,7 +54,7 @@ def _aaa_notes(game: Game, sheet: ScoredSheet) -> Iterator[Message]:
         return
     dealt = cards_by_deal(town_of(sheet.record), game)
     for phase, given, known in zip(PHASES, game.aaa_cards, dealt, strict=False):
-        if given is not None and known is not None and given // CARDS_PER_POINT != known // CARDS_PER_POINT:
+        if given is not None and known is not None and aaa_phase_points(given) != aaa_phase_points(known):
             text = f"The AAA is given {given} cards at phase {phase}, though by the deal it had {known}."
             yield Message(text, about="aaa_cards")
         elif (phase, given) == (BOTH_FAMILIES, NEVER):

@@ -21,8 +21,6 @@ PROVISIONAL = {
     "blank": "a blank sheet",
 }
 
-field_label = field_named
-
 
 def doubt_text(doubt: Doubt) -> str:
     """Such as "street 2, lot 4: read 7, may be 1"."""

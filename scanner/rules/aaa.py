@@ -11,10 +11,9 @@ from scanner.rules.checks.turns import possible_rounds
 from scanner.rules.game import Game
 from scanner.rules.town import Town
 from scanner.rules.wording import count_of
-from templates.dealing.deal import ROUND_SIZE, Deal
+from templates.dealing.deal import ROUND_SIZE, Deal, aaa_phase_points
 from templates.model import PHASES, Family
 
-CARDS_PER_POINT = 2  # the AAA scores for each whole pair
 NEVER = 0  # in place of the cards at a phase that did not come
 
 Cards = tuple[int | None, ...]
@@ -35,7 +34,7 @@ class AaaScore:
 def score_aaa(town: Town | None, player_total: int, game: Game, *, sound: bool = True) -> AaaScore:
     """Figures that are not `sound` are added up as given, but decide nothing."""
     cards = aaa_cards(town, game)
-    ducklings = sum((count or 0) // CARDS_PER_POINT for count in cards)
+    ducklings = sum(aaa_phase_points(count or 0) for count in cards)
     total = ducklings + (game.aaa_points or 0)
     lacking = {"aaa_cards": None in cards or not sound, "aaa_points": game.aaa_points is None}
     missing = tuple(option for option, lacks in lacking.items() if lacks)
@@ -56,9 +55,7 @@ def cards_by_deal(town: Town, game: Game) -> Cards:
     if not (game.deal and game.deal.specials):
         return (None,) * len(PHASES)
     possible = [set(_possible_cards(town, game, game.deal, phase)) for phase in PHASES]
-    return tuple(
-        max(cards) if len({n // CARDS_PER_POINT for n in cards}) == 1 else None for cards in possible
-    )
+    return tuple(max(cards) if len(set(map(aaa_phase_points, cards))) == 1 else None for cards in possible)
 
 
 def impossible_cards(town: Town, game: Game, unsure_rounds: int = 0) -> str:

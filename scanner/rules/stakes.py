@@ -11,7 +11,7 @@ from itertools import combinations, islice, product
 from math import prod
 from typing import NamedTuple
 
-from scanner.rules.aaa import CARDS_PER_POINT, aaa_cards
+from scanner.rules.aaa import aaa_cards
 from scanner.rules.audit import deal_misfit
 from scanner.rules.checks.claims import claim_facts
 from scanner.rules.checks.seating import Table
@@ -25,6 +25,7 @@ from scanner.rules.record import Record
 from scanner.rules.referee import TABLE_CHECKS, bears_on, sheet_checks
 from scanner.rules.scoring import Score, rank_scores, score_town, temp_points
 from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
+from templates.dealing.deal import aaa_phase_points
 from templates.fields import BLANK, parse_field
 
 FEW_READINGS = 24  # of a sheet's harmless doubts together; up to here, all are tried
@@ -155,7 +156,7 @@ class _SheetTrials:
     def _result(self, town: Town, score: Score) -> object:
         findings = _gist(finding for check in sheet_checks(self.game) for finding in check(town))
         cards = aaa_cards(town, self.game) if self.game.mode == "aaa" else ()
-        rival = [count and count // CARDS_PER_POINT for count in cards]
+        rival = [count and aaa_phase_points(count) for count in cards]
         return findings, [slip.keys for slip in find_slips(town.record, score)], rival
 
 

@@ -13,19 +13,19 @@ _FEWEST_STEPS = 4
 @contextmanager
 def progress_bar(label: str) -> Iterator[Advance]:
     """It shows only on a terminal, and goes away when the work is done."""
-    shown: list[Callable[[int], None]] = []
+    shown: list[Advance] = []
     with ExitStack() as stack:
 
         def advance(done: int, total: int) -> None:
             if not shown and total >= _FEWEST_STEPS and sys.stderr.isatty():
                 shown.append(_start(label, total, stack))
             for update in shown:
-                update(done)
+                update(done, total)
 
         yield advance
 
 
-def _start(label: str, total: int, stack: ExitStack) -> Callable[[int], None]:
+def _start(label: str, total: int, stack: ExitStack) -> Advance:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -34,4 +34,4 @@ def _start(label: str, total: int, stack: ExitStack) -> Callable[[int], None]:
         "{task.description}", *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     )
     task = stack.enter_context(bar).add_task(label, total=total)
-    return lambda done: bar.update(task, completed=done)
+    return lambda done, total: bar.update(task, completed=done, total=total)

@@ -5,7 +5,7 @@ import pytest
 
 from scanner.rules.game import Game
 from scanner.rules.table import Entry
-from templates.dealing.shuffle import Deal
+from templates import Deal
 from templates.errors import UsageError
 from tests.scanner.rules.sheets import FULL, brief, sheet, table
 
