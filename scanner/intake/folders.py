@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -21,7 +20,7 @@ def file_input(name: str, folder: str = "") -> Input:
     try:
         status = path.stat()
         if stat.S_ISREG(status.st_mode):
-            return Input(shown, partial(path.open, "rb"), status.st_size, folder, status.st_mtime)
+            return Input(shown, lambda: path.open("rb"), status.st_size, folder, status.st_mtime)
         with path.open("rb") as pipe:  # which can be read only once
             return Input.holding(shown, read_stream(pipe), folder)
     except (OSError, ValueError) as error:

@@ -25,7 +25,8 @@ def supersede(inputs: Sequence[Input], reports: Mapping[int, Reading], note: Not
     newer: list[tuple[Input, Sheet]] = []
     for number in sorted(reports, key=lambda index: (inputs[index].modified, index), reverse=True):
         report, reading = inputs[number], reports[number]
-        sheets, named = [], {}
+        sheets: list[Sheet] = []
+        named: dict[int, str] = {}
         for sheet in reading.sheets:
             own = dict.fromkeys(files.named(sheet.source, sheet.digest, report), sheet.digest)
             if own.keys().isdisjoint(standing) and not _is_outdated(report, sheet, newer):

@@ -147,7 +147,8 @@ def _phases(town: Town) -> Iterator[Line]:
     if not town.rules.families:
         return
     for phase, (points, family) in enumerate(zip(town.record.phases, (*FAMILIES, "all"), strict=True), 1):
-        name, fields = f"Phase {phase} ({family} ducklings)", (f"phase.{phase}",)
+        name = f"Phase {phase} ({family} ducklings)"
+        fields: tuple[str, ...] = (f"phase.{phase}",)
         if points is not None:
             yield Line("ducklings", points, fields, f"{name}: {points or 'none'} home, as written.", "phase")
         elif phase != BOTH_FAMILIES:

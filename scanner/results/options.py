@@ -1,6 +1,6 @@
 """From the options that were given, and those saved in reports, to the settings of each table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -114,7 +114,7 @@ def _with_implied(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _agreed(
-    saved: list[Saved], given: Mapping[str, Any], keys: Iterable[str], strict: bool = True
+    saved: Sequence[Saved], given: Mapping[str, Any], keys: Iterable[str], strict: bool = True
 ) -> dict[str, Any]:
     """What the reports say of these options. One that differs is left out, or refused if `strict`."""
     options = {}

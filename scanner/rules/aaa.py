@@ -14,6 +14,7 @@ from scanner.rules.wording import count_of
 from templates.dealing.deal import ROUND_SIZE, Deal, aaa_phase_points
 from templates.model import PHASES, Family
 
+CARDS_PER_POINT = 2  # the AAA scores for each whole pair
 NEVER = 0  # in place of the cards at a phase that did not come
 
 Cards = tuple[int | None, ...]
