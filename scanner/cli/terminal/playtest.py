@@ -21,7 +21,7 @@ def playtest_text(playtest: Playtest) -> str:
     if not console.is_terminal:
         console.width = _PIPED_WIDTH
     console.begin_capture()
-    console.print(_text(f"{shown.title}: {shown.setting.replace(' · ', ', ')}", "bold"))
+    console.print(_text(f"{shown.title}: {shown.setting}", "bold"))
     console.print(_text(shown.bots))
     if shown.built_in:
         console.print(_text(f"In brackets: the built-in town {shown.built_in}.", "dim"))

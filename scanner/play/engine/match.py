@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from scanner.play.engine.board import Board, empty_board
-from templates.dealing.shuffle import Deal, Round, expert_hands
+from templates.dealing.deal import Deal, Round
+from templates.dealing.shuffle import expert_hands
 from templates.model import PLAN_SETS, Effect, Place, Plan, Rules
 
 MoveKind = Literal[

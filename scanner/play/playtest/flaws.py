@@ -15,7 +15,7 @@ from templates.model import PENALTIES, Plan, Rules
 
 NEVER_MET = 0.01  # the share of players. A plan that needs rare cards may be a long shot,
 NEVER_MET_ESTATES = 0.05  # but every player builds estates
-ALWAYS_MET = 0.8  # bots that have better things to do pass even a trifle by
+ALWAYS_MET = 0.75  # bots that have better things to do pass even a trifle by
 # The share of a game in which the quickest players meet such a plan. The built-in towns' easiest plans are
 # met by nearly all too, but they cannot be rushed.
 EARLY = 0.18

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from scanner.play.playtest.charts import Bar, Chart, Overview, overview
-from scanner.play.playtest.report import Playtest
+from scanner.play.playtest.evidence import Evidence
 from scanner.play.playtest.words import Words
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.document import Document
@@ -41,7 +41,7 @@ class _Block(NamedTuple):
 
 
 def playtest_pdf(
-    playtest: Playtest, paper: str, style: str, font: FontPath | None, language: str | None
+    playtest: Evidence, paper: str, style: str, font: FontPath | None, language: str | None
 ) -> bytes:
     if paper not in CARD_PAPERS:
         raise UsageError(f"A playtest prints on {' or '.join(CARD_PAPERS)}, not on {paper!r}.", about="paper")
@@ -129,7 +129,7 @@ class _Artist:
             pen.text(label, x, 5.5, _TEXT, self.muted, weight="bold", align="centre", fit=room)
             pen.text(cell.text, x, 11.7, 7, self.palette.ink, weight="black", align="centre", fit=room)
             if cell.built_in:
-                usual = f"{self.shown.built_in}: {cell.built_in}"
+                usual = self.words("built_in", figure=cell.built_in)
                 pen.text(usual, x, 17.4, _SMALL, self.muted, align="centre", fit=room)
 
     def _spread(self, pen: Pen) -> None:

@@ -1,29 +1,17 @@
 """The result of a playtest, and its JSON."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from typing import Any
 
-from scanner.play.playtest.figures import Figures
-from scanner.play.playtest.flaws import Flaw
-from scanner.play.playtest.series import Setting
+from scanner.play.playtest.evidence import Evidence
 from scanner.play.playtest.words import Words
-from templates.model import Template
 
 PLAYTEST_FORMAT = 1
 _DECIMALS = 3
 
 
-@dataclass(frozen=True)
-class Playtest:
+class Playtest(Evidence):
     """What bots made of a town. `to_json` has all of it."""
-
-    template: Template = field(repr=False)
-    setting: Setting = field(repr=False)
-    games: int
-    extra_games: int  # played only so that no warning rests on luck
-    figures: Figures = field(repr=False)
-    built_in: Figures = field(repr=False)
-    flaws: tuple[Flaw, ...] = field(repr=False)
 
     @property
     def warnings(self) -> list[dict[str, str]]:

@@ -9,7 +9,7 @@ from scanner.play.playtest.report import Playtest
 from scanner.play.playtest.series import Fixture, Played, Setting
 from scanner.play.playtest.workers import playing
 from templates.errors import UsageError
-from templates.loader import DEFAULT, TemplateSource, as_template, built_in
+from templates.loader import DEFAULT, TemplateSource, built_in, load_template
 
 _GAMES_BETWEEN_LOOKS = 8  # fixed, so that the number of cores changes nothing
 _MOST_LOOKS = 150
@@ -33,7 +33,7 @@ def playtest(
     change nothing in the result; as with any use of multiprocessing, a script that asks for some needs
     `if __name__ == "__main__"`. `progress` is given the games done and those known to be needed.
     """
-    town = as_template(template)
+    town = load_template(template)
     for name, value, allowed in (("games", games, GAMES), ("players", players, PLAYERS)):
         if type(value) is not int or value not in allowed:
             raise UsageError(

@@ -5,7 +5,8 @@ from typing import Self
 
 from scanner.play.playtest.flaws import Flaw
 from templates.fields import parse_field
-from templates.language_files import read_language
+from templates.language_files import read_language, translated
+from templates.loader import built_in
 from templates.model import ENGLISH, Template
 from templates.phrases import plan_text
 
@@ -29,7 +30,7 @@ class Words:
 
     @property
     def built_in_name(self) -> str:
-        return self.template.base.partition("@")[0]
+        return translated(built_in(self.template.base).look, self.template.look.language).title
 
     def number(self, value: float, decimals: int = 1) -> str:
         text = f"{round(value, decimals) + 0.0:.{decimals}f}"

@@ -1,0 +1,1 @@
+"""Towns that are made on the page. No HTTP in here."""

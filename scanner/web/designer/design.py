@@ -1,0 +1,42 @@
+"""A design: a template's document with all that the designer's controls show written out."""
+
+from typing import Any
+
+from templates import limits
+from templates.language_files import read_language
+from templates.loader import built_in
+from templates.model import ENGLISH, FAMILIES, Template
+from templates.plan_kinds import KINDS
+from templates.toml.document import Document, difference, sections
+from templates.toml.town import INHERIT
+
+_WRITTEN_OUT = ("title", "streets", "tracks", "temps", "colours")
+_LIMITS = (
+    *("STREETS", "LOTS", "POINTS", "PARK_VALUES", "ESTATE_VALUES", "TRACK_VALUES", "REFUSAL_VALUES"),
+    *("ESTATE_SIZES", "TEMP_BOXES", "TEMP_SHIFT", "TEMP_PLACES", "PLAN_ESTATES", "PLAN_COUNT"),
+)
+
+
+def design_of(template: Template) -> Document:
+    """What has no control, such as the deck, stays as a difference from the built-in."""
+    whole = sections(template)
+    return {
+        **difference(template, built_in(template.base)),
+        **{key: whole[key] for key in _WRITTEN_OUT},
+        "plans": {INHERIT: False, **whole["plans"]},
+        "ducklings": {family: whole["ducklings"].get(family, False) for family in FAMILIES},
+    }
+
+
+def control_limits() -> dict[str, Any]:
+    """What the controls offer."""
+    texts = read_language(ENGLISH).texts
+    captions = {kind: "plan_" + kind.replace("-", "_") for kind in KINDS}
+    return {
+        "ranges": {name.lower(): [getattr(limits, name)[end] for end in (0, -1)] for name in _LIMITS},
+        "title": limits.TITLE_CHARACTERS,
+        "kinds": {
+            kind: {"detail": KINDS[kind].detail, "text": texts[key], "one": texts.get(f"{key}_one")}
+            for kind, key in captions.items()
+        },
+    }

@@ -1,0 +1,97 @@
+"""Playtests that run while a page waits for them. One runs at a time, on all cores."""
+
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, NamedTuple
+
+from scanner.play.playtest.charts import overview
+from scanner.play.playtest.report import Playtest
+from scanner.play.playtest.running import playtest
+from scanner.play.playtest.words import Words
+from scanner.play.playtest.workers import usable_cores
+from scanner.web.store import ConflictError
+from templates.model import Rules, Template
+
+_KEPT_RESULTS = 8
+_MOST_WAITING = 4
+_PATIENCE_SECONDS = 10  # a playtest that no page has asked about for so long is given up
+
+
+class Order(NamedTuple):
+    """All that a playtest's figures depend on."""
+
+    rules: Rules
+    base: str
+    games: int
+    players: int
+
+
+class _AbandonedError(Exception):
+    pass
+
+
+@dataclass
+class _Run:
+    asked: float = field(default_factory=time.monotonic)
+    done: int = 0
+    total: int = 0
+    result: Future[Playtest] = field(default_factory=Future)
+
+
+class Playtests:
+    def __init__(self) -> None:
+        self._runs: dict[Order, _Run] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+        self._runner = ThreadPoolExecutor(1, "playtest")
+
+    def ask(self, template: Template, games: int, players: int) -> Playtest | tuple[int, int]:
+        """The result, or the games done and to do. The first asking starts it, and later ones keep it going."""
+        order = Order(template.rules, template.base, games, players)
+        with self._lock:
+            run = self._runs.get(order)
+            if run is None or (run.result.done() and isinstance(run.result.exception(), _AbandonedError)):
+                run = self._start(order, template)
+            run.asked = time.monotonic()
+            if not run.result.done():
+                return run.done, run.total
+            if run.result.exception():
+                del self._runs[order]
+        return replace(run.result.result(), template=template)
+
+    def close(self) -> None:
+        self._closed = True
+        self._runner.shutdown(cancel_futures=True)
+
+    def _start(self, order: Order, template: Template) -> _Run:
+        finished = [known for known, run in self._runs.items() if run.result.done()]
+        if len(self._runs) - len(finished) >= _MOST_WAITING:
+            raise ConflictError("Too many playtests are waiting. Try again in a minute.")
+        for known in finished[:-_KEPT_RESULTS]:
+            del self._runs[known]
+        run = self._runs[order] = _Run()
+        run.result = self._runner.submit(self._play, run, order, template)
+        return run
+
+    def _play(self, run: _Run, order: Order, template: Template) -> Playtest:
+        def advance(done: int, total: int) -> None:
+            if self._closed or time.monotonic() - run.asked > _PATIENCE_SECONDS:
+                raise _AbandonedError
+            run.done, run.total = done, total
+
+        advance(0, 0)
+        return playtest(
+            template, games=order.games, players=order.players, workers=usable_cores(), progress=advance
+        )
+
+
+def playtest_view(result: Playtest) -> dict[str, Any]:
+    words = Words.in_english(result.template)
+    shown = overview(result, words)
+    return {
+        **asdict(shown),
+        "colours": dict(result.template.look.colours),
+        "words": {key: words(key, name=shown.built_in) for key in ("no_warnings", "legend", "chart_totals")},
+    }

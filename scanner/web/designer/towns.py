@@ -1,0 +1,97 @@
+"""The towns that are kept."""
+
+import json
+import secrets
+import sqlite3
+from datetime import UTC, datetime
+from itertools import count
+from typing import Any, NamedTuple
+
+from scanner.web.designer.design import design_of
+from scanner.web.games.towns import town_view
+from scanner.web.store import ConflictError, DamagedError, GoneError
+from templates import limits
+from templates.errors import TemplateError, UsageError
+from templates.loader import built_in, template_from_json
+from templates.model import Template
+from templates.toml.document import Document
+
+MAX_TOWNS = 200
+NEW_TITLE = "New town"
+_ID_BYTES = 9
+
+
+class Stamp(NamedTuple):
+    """Which version of a design this is."""
+
+    writer: str
+    step: int
+
+
+def list_towns(db: sqlite3.Connection) -> list[dict[str, Any]]:
+    """The last changed comes first. Only one that is `sound` has the keys of a town for the page."""
+    rows = db.execute("SELECT id, changed, design FROM towns ORDER BY changed DESC, rowid DESC").fetchall()
+    return [{"id": town, "changed": changed, **_summary(design)} for town, changed, design in rows]
+
+
+def create_town(db: sqlite3.Connection, start: Template) -> str:
+    titles = [_summary(design)["title"] for (design,) in db.execute("SELECT design FROM towns")]
+    if len(titles) >= MAX_TOWNS:
+        raise UsageError(f"{MAX_TOWNS} towns are kept already. Delete one first.")
+    stem = NEW_TITLE if start.look.title == built_in(start.base).look.title else start.look.title
+    numbered = (
+        f"{stem[: limits.TITLE_CHARACTERS - 4]} {number}" if number > 1 else stem for number in count(1)
+    )
+    design = {**design_of(start), "title": next(title for title in numbered if title not in titles)}
+    town = secrets.token_urlsafe(_ID_BYTES)
+    db.execute("INSERT INTO towns VALUES (?, ?, ?, '', 0)", (town, _now(), json.dumps(design)))
+    return town
+
+
+def load_town(db: sqlite3.Connection, town: str) -> tuple[Document, Stamp]:
+    row = db.execute("SELECT design, writer, step FROM towns WHERE id = ?", (town,)).fetchone()
+    if row is None:
+        raise GoneError("This town has been deleted.")
+    return _parsed(row[0]), Stamp(*row[1:])
+
+
+def save_town(db: sqlite3.Connection, town: str, design: Document, stamp: Stamp, opened: Stamp) -> None:
+    """`opened` is the version that this writer began with. Its saves may arrive twice, or out of order."""
+    _, stored = load_town(db, town)
+    if stored != opened and stored.writer != stamp.writer:
+        raise ConflictError("This town was changed somewhere else meanwhile.")
+    if stored.writer != stamp.writer or stored.step < stamp.step:
+        db.execute(
+            "UPDATE towns SET changed = ?, design = ?, writer = ?, step = ? WHERE id = ?",
+            (_now(), json.dumps(design), *stamp, town),
+        )
+
+
+def delete_town(db: sqlite3.Connection, town: str) -> None:
+    """Games hold their own copy of the rules, and sheets their codes, so both outlive it."""
+    db.execute("DELETE FROM towns WHERE id = ?", (town,))
+
+
+def _parsed(text: str) -> Document:
+    try:
+        design = json.loads(text)
+    except ValueError:
+        design = None
+    if not isinstance(design, dict):
+        raise DamagedError("This town is damaged, and can only be deleted.")
+    return design
+
+
+def _summary(text: str) -> dict[str, Any]:
+    title = "A damaged town"
+    try:
+        design = _parsed(text)
+        title = str(design.get("title", ""))
+        template = template_from_json(design)
+    except (DamagedError, TemplateError):
+        return {"title": title, "sound": False}
+    return {**town_view(template), "sound": True, "lots": [street.lots for street in template.rules.streets]}
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")

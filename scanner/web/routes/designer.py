@@ -1,0 +1,139 @@
+"""The page's own requests for making, keeping and playtesting towns."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from sqlite3 import Connection
+from typing import Annotated, Any
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, PLAYERS
+from scanner.play.playtest.report import Playtest
+from scanner.web.designer import towns
+from scanner.web.designer.design import control_limits, design_of
+from scanner.web.designer.playtests import Playtests, playtest_view
+from scanner.web.designer.review import review
+from scanner.web.routes.answers import download
+from scanner.web.routes.context import Body, Name, RequestId, Server, json_body
+from scanner.web.store import ConflictError, Outcome
+from templates.loader import DEFAULT, template_from_json
+from templates.toml.writer import template_toml
+
+MAX_PAGE_GAMES = 1000
+
+Step = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+@asynccontextmanager
+async def _with_playtests(app: FastAPI) -> AsyncIterator[None]:
+    app.state.playtests = playtests = Playtests()
+    yield
+    await run_in_threadpool(playtests.close)
+
+
+router = APIRouter(prefix="/api", include_in_schema=False, lifespan=_with_playtests)
+
+
+class Start(Body):
+    template: Any = DEFAULT
+
+
+class Design(Body):
+    design: dict[str, Any]
+
+
+class Save(Design):
+    stamp: tuple[Name, Step]
+    opened: tuple[Name, Step]
+
+
+class Trial(Design):
+    games: Annotated[int, Field(ge=1, le=MAX_PAGE_GAMES)] = DEFAULT_GAMES
+    players: Annotated[int, Field(ge=PLAYERS[0], le=PLAYERS[-1])] = DEFAULT_PLAYERS
+
+
+@router.get("/towns")
+def list_towns(server: Server) -> list[dict[str, Any]]:
+    with server.store.transaction() as db:
+        return towns.list_towns(db)
+
+
+@router.post("/towns")
+def create_town(
+    server: Server, body: Annotated[Start, json_body(Start)], request_id: RequestId = None
+) -> Outcome:
+    start = template_from_json(body.template)
+    return server.store.once(request_id, lambda db: {"id": towns.create_town(db, start)})
+
+
+@router.get("/towns/{town}")
+def open_town(server: Server, town: str) -> dict[str, Any]:
+    with server.store.transaction() as db:
+        design, stamp = towns.load_town(db, town)
+    return {
+        "design": design,
+        "stamp": stamp,
+        "review": review(design),
+        "built_in": design_of(template_from_json(design.get("extends", DEFAULT))),
+        "limits": control_limits(),
+    }
+
+
+@router.put("/towns/{town}")
+def save_town(
+    server: Server, town: str, body: Annotated[Save, json_body(Save)], request_id: RequestId = None
+) -> Outcome:
+    """A design with mistakes is kept too: it is somebody's work."""
+
+    def save(db: Connection) -> Outcome:
+        towns.save_town(db, town, body.design, towns.Stamp(*body.stamp), towns.Stamp(*body.opened))
+        return {}
+
+    return server.store.once(request_id, save)
+
+
+@router.delete("/towns/{town}")
+def delete_town(server: Server, town: str, request_id: RequestId = None) -> Outcome:
+    def delete(db: Connection) -> Outcome:
+        towns.delete_town(db, town)
+        return {}
+
+    return server.store.once(request_id, delete)
+
+
+@router.post("/designs/review")
+def review_design(body: Annotated[Design, json_body(Design)]) -> dict[str, Any]:
+    return review(body.design)
+
+
+@router.post("/designs/toml")
+def design_toml(body: Annotated[Design, json_body(Design)]) -> Response:
+    template = template_from_json(body.design)
+    return download(template_toml(template), "application/toml", f"{template.look.title or 'town'}.toml")
+
+
+@router.post("/designs/playtest")
+def ask_for_playtest(request: Request, body: Annotated[Trial, json_body(Trial)]) -> dict[str, Any]:
+    """The page asks again and again until the result is there."""
+    state = _playtest(request, body)
+    return {"result": playtest_view(state)} if isinstance(state, Playtest) else {"progress": state}
+
+
+@router.post("/designs/playtest.pdf")
+async def playtest_charts(
+    server: Server, request: Request, body: Annotated[Trial, json_body(Trial)]
+) -> Response:
+    result = await run_in_threadpool(_playtest, request, body)
+    if not isinstance(result, Playtest):
+        raise ConflictError(
+            "The scorer no longer has this playtest, and is playing it again. Try again soon."
+        )
+    pdf = await server.printing(result.to_pdf)
+    return download(pdf, "application/pdf", f"{result.template.look.title} playtest.pdf")
+
+
+def _playtest(request: Request, body: Trial) -> Playtest | tuple[int, int]:
+    playtests: Playtests = request.app.state.playtests
+    return playtests.ask(template_from_json(body.design), body.games, body.players)

@@ -1,0 +1,97 @@
+// A lot is "2.4", street 2 and lot 4, and a duckling "2.4-2.5", with the upper or left lot first.
+
+import { button, capitalised, choices, h, icon, tick } from "../lib/dom.js";
+import { remarksAt, section, upTo } from "./controls.js";
+
+const inWords = (place) => place.replace(/(\d+)\.(\d+)/, "lot $2 of street $1");
+
+export function ducklingsPanel(editor) {
+  const { ducklings } = editor.design;
+  const present = Object.keys(ducklings).filter((name) => ducklings[name]);
+  const brushes = present.flatMap((name) => [[`${name} duckling`, "Duckling", name], [`${name} parent`, "Parent", name]]);
+  if (!brushes.some(([brush]) => brush === editor.brush)) editor.brush = brushes[0]?.[0];
+  const picker = choices("What a tap on the map places", "brush", brushes, editor.brush);
+  picker.classList.add("brushes");
+  for (const input of picker.querySelectorAll("input")) input.ariaLabel = capitalised(input.value);
+  picker.addEventListener("change", ({ target }) => editor.show(() => (editor.brush = target.value)));
+  const mend = button("Remove those that do not fit", () => editor.editWithUndo("Removed the ducklings that did not fit.", "ducklings", () => (editor.design.ducklings = editor.review.ducklings)));
+  const card = section("yellow", "Ducklings", null,
+    h("p", { class: "facts" }, "A duckling sits between two lots, and a chain of its own family must lead from it to the parent."),
+    Object.keys(ducklings).map((name) => familyTick(editor, name)),
+    present.length > 0 && [picker, townMap(editor, present)],
+    remarksAt("ducklings"),
+    mend);
+  return Object.assign(card, { onreview: () => (mend.hidden = !editor.review.ducklings) });
+}
+
+function familyTick(editor, name) {
+  const { design } = editor;
+  const onchange = ({ target }) => {
+    if (!target.checked) return editor.editWithUndo(`Removed the ${name} family.`, "ducklings", () => (design.ducklings[name] = false));
+    editor.brush = `${name} duckling`;
+    editor.edit(() => (design.ducklings[name] = newFamily(design)));
+  };
+  return tick(`${capitalised(name)} family`, { checked: Boolean(design.ducklings[name]), onchange, "data-key": `${name} family` });
+}
+
+/** A parent and one duckling, on the first hedge that is free. */
+function newFamily({ streets, ducklings }) {
+  const taken = Object.values(ducklings).filter(Boolean).flatMap(({ parent, between }) => [parent, ...between.flatMap((spot) => spot.split("-"))]);
+  const hedges = spots(streets).filter(({ road }) => !road);
+  const { lots } = hedges.find((spot) => !spot.lots.some((lot) => taken.includes(lot))) ?? hedges[0];
+  return { parent: lots[0], between: [lots.join("-")] };
+}
+
+/** Every lot, with its place on a grid of half lots. Streets are aligned at their right ends. */
+function lotsOf(streets) {
+  const longest = Math.max(...streets.map(({ lots }) => lots));
+  return streets.flatMap(({ lots }, row) => upTo(lots).map((lot) => ({ place: `${row + 1}.${lot}`, lot, row, column: longest - lots + lot })));
+}
+
+/** Every place for a duckling: on a hedge between neighbours, or on the road between two streets. */
+function spots(streets) {
+  const lots = lotsOf(streets);
+  return lots.flatMap(({ place, row, column }) => [false, true].flatMap((road) => {
+    const other = lots.find((lot) => lot.row === row + road && lot.column === column + !road);
+    return other ? [{ lots: [place, other.place], road, row, column }] : [];
+  }));
+}
+
+function townMap(editor, present) {
+  const { streets, ducklings } = editor.design;
+  const [name, placing] = editor.brush.split(" ");
+  const placed = (element, row, column) => {
+    element.style.gridArea = `${row} / ${column} / span 1 / span 2`;
+    return element;
+  };
+  const lotTile = ({ place, lot, row, column }) => {
+    const parent = present.find((family) => ducklings[family].parent === place);
+    const onclick = () => editor.edit(() => (ducklings[name].parent = place));
+    const label = `Parent on ${inWords(place)}`;
+    const tile = h("button", { type: "button", class: `map-lot ${parent ?? ""}`, disabled: placing !== "parent", "aria-pressed": String(parent === name), "aria-label": label, "data-key": label, onclick }, h("small", {}, lot), parent && icon(parent));
+    return placed(tile, 2 * row + 1, 2 * column - 1);
+  };
+  const spotTile = ({ lots, road, row, column }) => {
+    const spot = lots.join("-");
+    const owner = present.find((family) => ducklings[family].between.includes(spot));
+    const onclick = () => editor.edit(() => {
+      if (owner) ducklings[owner].between = ducklings[owner].between.filter((other) => other !== spot);
+      if (owner !== name) ducklings[name].between.push(spot);
+    });
+    const label = `Duckling between ${lots.map(inWords).join(" and ")}`;
+    const about = owner && `ducklings.${owner}.between[${ducklings[owner].between.indexOf(spot) + 1}]`;
+    const tile = h("button", { type: "button", class: `map-spot ${owner ?? ""}`, disabled: placing !== "duckling", "aria-pressed": String(owner === name), "aria-label": label, "data-key": label, "data-about": about, onclick }, owner && icon(owner));
+    return placed(tile, 2 * row + 1 + road, 2 * column - road);
+  };
+  const roads = upTo(streets.length - 1).map((number) => {
+    const road = h("div", { class: "map-road" });
+    road.style.gridRow = 2 * number;
+    return road;
+  });
+  const map = h("div", { class: `map placing-${placing}` }, roads, lotsOf(streets).map(lotTile), spots(streets).map(spotTile));
+  map.style.setProperty("--halves", 2 * Math.max(...streets.map(({ lots }) => lots)));
+  // The map is drawn anew with each tap, and must stay where it was scrolled to.
+  const frame = h("div", { class: "map-frame", "data-tap": "repeat", onscroll: () => (editor.mapScroll = frame.scrollLeft) }, map);
+  queueMicrotask(() => (frame.scrollLeft = editor.mapScroll));
+  return frame;
+}

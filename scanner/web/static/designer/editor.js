@@ -1,0 +1,179 @@
+import { attempt, toast } from "../lib/dialogs.js";
+import { button, fill, h, heading, icon, labelled, notice, sign } from "../lib/dom.js";
+import { remember, remembered } from "../lib/memory.js";
+import { download, post } from "../lib/requests.js";
+import { previewPane } from "../print.js";
+import { remarksAt } from "./controls.js";
+import { ducklingsPanel } from "./ducklings.js";
+import { lookPanel } from "./look.js";
+import { plansPanel } from "./plans.js";
+import { autosaver, forgetUnsaved, openTown, overwrite } from "./saving.js";
+import { streetsPanel } from "./streets.js";
+import { tracksPanel } from "./tracks.js";
+
+const REVIEW_PAUSE_MS = 250;
+const RETRY_MS = 2000;
+const LAST_TAB = "designer tab";
+// Each with the keys of a design that it edits.
+const TABS = [
+  { name: "Streets", picture: "house", panel: streetsPanel, keys: ["streets"] },
+  { name: "Tracks", picture: "pool", panel: tracksPanel, keys: ["tracks", "temps"] },
+  { name: "Plans", picture: "plan", panel: plansPanel, keys: ["plans"] },
+  { name: "Ducklings", picture: "yellow", panel: ducklingsPanel, keys: ["ducklings"] },
+  { name: "Look", picture: "pencil", panel: lookPanel, keys: ["colours", "language"] },
+];
+const SAVE_STATES = { saving: "Saving…", saved: "Saved", conflict: "Not saved" };
+
+const tabOf = (remark) => TABS.find(({ keys }) => keys.includes(remark.key.split(/[.[]/)[0]));
+const isWithin = (key, slot) => key === slot || key.startsWith(`${slot}.`) || key.startsWith(`${slot}[`);
+const reopen = () => window.dispatchEvent(new Event("hashchange"));
+
+export async function editorScreen({ setup, params: { id }, signal }) {
+  const { design, stamp, review, built_in: builtIn, limits, rejected } = await openTown(id, signal);
+  const title = heading(design.title || "Your town");
+  const status = h("p", { class: "facts", role: "status" }, SAVE_STATES.saved);
+  const trouble = h("div", { class: "stack" });
+  const tabs = h("div", { class: "designer-tabs", role: "tablist", "data-tap": "repeat" });
+  const panel = h("div", { class: "stack", role: "tabpanel" });
+  const preview = previewPane(() => ({ template: design }), signal);
+  const [storedId, storedTab] = remembered(LAST_TAB, "sessionStorage") ?? [];
+  let tab = TABS[storedId === id ? storedTab : 0];
+  let reviewing = Promise.resolve();
+  let timer;
+
+  const saver = autosaver(id, stamp, (state) => {
+    status.textContent = SAVE_STATES[state] ?? SAVE_STATES.conflict;
+    if (state === "conflict") fill(trouble, conflict(id, () => design));
+    else if (state !== "saving") fill(trouble, state !== "saved" && notice("error", h("p", {}, state.message), button("Save again", attempt(saver.flush))));
+  });
+  signal.addEventListener("abort", saver.flush);
+
+  /** What the panels work with. They change `design`, and then say so. */
+  const editor = {
+    design, builtIn, limits, setup, review,
+    openPlan: null, brush: null, mapScroll: 0,
+    /** For typing, which leaves the controls as they are. */
+    changed() {
+      title.textContent = design.title || "Your town";
+      saver.save(design);
+      clearTimeout(timer);
+      timer = setTimeout(check, REVIEW_PAUSE_MS);
+    },
+    /** For a change that adds, removes or moves controls. */
+    edit(change) {
+      change();
+      editor.changed();
+      showPanel();
+    },
+    /** For a change of what is shown, and not of the town. */
+    show(change) {
+      change();
+      showPanel();
+    },
+    /** For a change that loses work. */
+    editWithUndo(message, section, change) {
+      const before = structuredClone(design[section]);
+      editor.edit(change);
+      toast(message, { undo: () => !signal.aborted && editor.edit(() => (design[section] = before)) });
+    },
+  };
+
+  function check() {
+    clearTimeout(timer);
+    const mine = (reviewing = post("/api/designs/review", { design }, { signal }).then((answer) => {
+      if (mine !== reviewing) return;
+      editor.review = answer;
+      showRemarks();
+      showPreview();
+    }));
+    mine.catch((error) => error.passing && mine === reviewing && (timer = setTimeout(check, RETRY_MS)));
+    return mine;
+  }
+
+  const errors = () => editor.review.remarks.filter(({ kind }) => kind === "error");
+
+  function showPreview() {
+    preview.pane.classList.toggle("stale", errors().length > 0);
+    if (!errors().length) preview.show();
+  }
+
+  function showPanel(chosen = tab) {
+    tab = chosen;
+    remember(LAST_TAB, [id, TABS.indexOf(tab)], "sessionStorage");
+    panel.ariaLabel = tab.name;
+    fill(panel, tab.panel(editor));
+    showRemarks();
+  }
+
+  /** Each remark goes to the slot that is nearest to its key. */
+  function showRemarks() {
+    const { remarks } = editor.review;
+    const slots = [...form.querySelectorAll("[data-slot]")].sort((a, b) => b.dataset.slot.length - a.dataset.slot.length);
+    const general = slots.at(-1);
+    const slotOf = (remark) => slots.find((slot) => isWithin(remark.key, slot.dataset.slot)) ?? ((tabOf(remark) ?? tab) === tab && general);
+    for (const slot of slots) {
+      const own = remarks.filter((remark) => slotOf(remark) === slot);
+      const shown = JSON.stringify(own);
+      if (slot.shown !== shown) fill(slot, own.map(({ kind, text }) => notice(kind, text)));
+      slot.shown = shown;
+    }
+    for (const control of form.querySelectorAll("[data-about]")) {
+      control.setAttribute("aria-invalid", errors().some(({ key }) => key === control.dataset.about));
+    }
+    panel.firstElementChild?.onreview?.();
+    fill(tabs, TABS.map((each) => {
+      const kinds = remarks.filter((remark) => tabOf(remark) === each).map(({ kind }) => kind);
+      const worst = kinds.includes("error") ? "error" : kinds[0];
+      return h("button", { type: "button", role: "tab", "aria-selected": String(each === tab), "aria-description": worst && `Has a ${worst === "error" ? "mistake" : "warning"}`, "data-key": each.name, onclick: () => showPanel(each) },
+        icon(each.picture), each.name, worst && sign(worst));
+    }));
+  }
+
+  /** An action that needs a town with no mistakes. Otherwise it leads to the first of them. */
+  const whenSound = (action) => attempt(async () => {
+    await check();
+    if (!errors().length) return action();
+    showPanel(tabOf(errors()[0]));
+    form.querySelector("[data-slot] .error")?.scrollIntoView({ block: "center" });
+    toast("Mend the marked mistake first.", { kind: "failed" });
+  });
+  const goTo = (screen) => whenSound(async () => {
+    await saver.flush();
+    location.hash = `#/${screen}`;
+  });
+
+  const oninput = ({ target }) => {
+    design.title = target.value;
+    editor.changed();
+  };
+  const form = h("div", { class: "stack designer-form" },
+    h("div", { class: "card stack" }, labelled("Title", h("input", { value: design.title, maxlength: limits.title, "data-about": "title", oninput })), remarksAt("title")),
+    tabs, remarksAt(""), panel);
+  fill(trouble, rejected && conflict(id, () => rejected));
+  showPanel();
+  showPreview();
+  return h("div", { class: "designer" },
+    h("header", {},
+      h("div", {}, h("a", { href: "#/towns" }, "‹ All towns"), title, status),
+      h("div", { class: "actions" },
+        button("Playtest", goTo(`towns/${id}/playtest`), { class: "button primary" }),
+        button("Print", goTo(`print/town/${id}`)),
+        button("Play", goTo(`deal/town/${id}`)),
+        button("Score", goTo(`new/town/${id}`)),
+        button("Download TOML", whenSound(() => download("/api/designs/toml", { design })))),
+      trouble),
+    preview.pane,
+    form);
+}
+
+function conflict(id, ownDesign) {
+  const keepTheirs = () => {
+    forgetUnsaved(id);
+    reopen();
+  };
+  return notice("warning",
+    h("p", {}, "This town was changed on another phone or tab, so your latest changes are not saved."),
+    h("div", { class: "actions" },
+      button("Keep my version", attempt(() => overwrite(id, ownDesign()).then(reopen))),
+      button("Take the other version", keepTheirs)));
+}

@@ -1,0 +1,33 @@
+import { button, h, icon } from "../lib/dom.js";
+import { remarksAt, section, stepper, upTo, valueRow } from "./controls.js";
+
+export function streetsPanel(editor) {
+  const { streets } = editor.design;
+  const add = () => editor.edit(() => streets.push(structuredClone(streets.at(-1))));
+  return [
+    streets.map((street, index) => streetCard(editor, street, index + 1)),
+    streets.length < editor.limits.ranges.streets[1] && button("Add a street", add),
+  ];
+}
+
+function streetCard(editor, street, number) {
+  const { design, limits: { ranges } } = editor;
+  const name = `Street ${number}`;
+  const setLots = (lots) => Object.assign(street, { lots, pools: street.pools.filter((lot) => lot <= lots) });
+  const remove = () => editor.editWithUndo(`Removed street ${number}.`, "streets", () => design.streets.splice(number - 1, 1));
+  const removal = design.streets.length > ranges.streets[0] && button("Remove", remove, { class: "button quiet", "aria-label": `Remove street ${number}`, "data-key": `remove ${name} of ${design.streets.length}` });
+  return section("house", name, removal,
+    stepper(editor, "Lots", street.lots, ranges.lots, setLots, `Lots of street ${number}`),
+    h("fieldset", { class: "pools", "data-tap": "repeat" },
+      h("legend", {}, "Pools ", h("small", { class: "facts" }, "Tap the lots that have one.")),
+      h("div", {}, upTo(street.lots).map((lot) => poolToggle(editor, street, number, lot)))),
+    valueRow(editor, "Parks", `streets[${number}].parks`, street.parks, ranges.park_values, { name: `Parks of street ${number}` }),
+    remarksAt(`streets[${number}]`));
+}
+
+function poolToggle(editor, street, number, lot) {
+  const has = street.pools.includes(lot);
+  const label = `Pool on lot ${lot} of street ${number}`;
+  const onclick = () => editor.edit(() => (street.pools = upTo(street.lots).filter((other) => street.pools.includes(other) !== (other === lot))));
+  return h("button", { type: "button", "aria-pressed": String(has), "aria-label": label, "data-key": label, onclick }, has && icon("pool"), h("span", {}, lot));
+}
