@@ -16,7 +16,6 @@ from sheetgen.cli.options import (
 )
 from templates.errors import UsageError
 from templates.loader import DEFAULT
-from templates.text import decode_text
 
 if TYPE_CHECKING:
     from templates.tournament.model import Tournament
@@ -57,12 +56,12 @@ def tournament(roster: str, output: str, **options: Any) -> None:
     To print again, perhaps after editing it, give the tournament.json in its place.
     """
     from sheetgen.tournament.prints import write_tournament
-    from templates.tournament.file import naming, parse_tournament, read_bytes
+    from templates.tournament.file import is_tournament_file, naming, parse_tournament, read_bytes
 
     planning = {key: value for key in _PLANNING if (value := options.pop(key)) is not None}
     with naming(roster):
         content = read_bytes(roster)
-    if not decode_text(content[:100]).lstrip().startswith("{"):
+    if not is_tournament_file(content):
         event = _planned(roster, content, options.pop("players"), options["language"], planning)
     elif planning:
         flag = "--" + next(iter(planning)).replace("_", "-")

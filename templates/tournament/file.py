@@ -15,7 +15,7 @@ from templates.jsontext import MAX_TEXT_BYTES, format_json, parse_json
 from templates.language_files import LANGUAGE_CODES
 from templates.loader import DEFAULT, template_from_json, template_to_json
 from templates.model import PLAN_SETS, Template
-from templates.text import nearest_key, printable
+from templates.text import decode_text, nearest_key, printable
 from templates.toml.node import Node
 from templates.tournament.model import (
     MAX_PLAYERS,
@@ -42,6 +42,11 @@ def load_tournament(path: str | os.PathLike[str]) -> Tournament:
     """The tournament in a file. Raises UsageError, naming the file and the place of a mistake."""
     with naming(path):
         return parse_tournament(read_bytes(path))
+
+
+def is_tournament_file(content: bytes) -> bool:
+    """Rather than a roster. It may still have mistakes."""
+    return decode_text(content[:400]).lstrip().startswith("{")
 
 
 def parse_tournament(content: bytes) -> Tournament:

@@ -19,12 +19,8 @@ MAX_NAME_CHARACTERS = 100
 MAX_TITLE_CHARACTERS = 120
 SEEDS = range(-(2**63), 2**63)
 
-TOURNAMENT_FILE, SHEETS, EXTRA_SHEETS, SEATING = (
-    "tournament.json",
-    "sheets.pdf",
-    "extra-sheets.pdf",
-    "seating.pdf",
-)
+TOURNAMENT_FILE = "tournament.json"
+SHEETS, EXTRA_SHEETS, SEATING, STANDINGS = "sheets.pdf", "extra-sheets.pdf", "seating.pdf", "standings.pdf"
 
 
 class TournamentError(UsageError):
@@ -106,8 +102,8 @@ def deal_file(round_number: int) -> str:
 
 def is_own_print(file_name: str) -> bool:
     """Whether a tournament's folder has a PDF of this name."""
-    return file_name in (SHEETS, EXTRA_SHEETS, SEATING) or bool(
-        re.fullmatch(r"(deal-\d+|standings)\.pdf", file_name)
+    return file_name in (SHEETS, EXTRA_SHEETS, SEATING, STANDINGS) or bool(
+        re.fullmatch(r"deal-\d+\.pdf", file_name)
     )
 
 

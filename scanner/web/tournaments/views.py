@@ -1,0 +1,97 @@
+"""What the page is told of a tournament. It is sent after every change, so a seat is only a few words."""
+
+from collections import defaultdict
+
+from scanner.results.report import ScoredSheet, TableFinding
+from scanner.results.tournament.ranking import ties_explained
+from scanner.results.tournament.remarks import suggested_player
+from scanner.results.tournament.report import ASIDE, COUNTED, DUPLICATE, TournamentReport
+from scanner.results.wording import PROVISIONAL
+from scanner.rules.wording import count_of
+from scanner.web.games.kinds import Snapshot, View
+from scanner.web.tournaments.stored import planned
+from templates.errors import plain_words
+from templates.tournament.wording import seating_summary
+
+
+def sheet_place(sheet: ScoredSheet) -> str:
+    places = {COUNTED: sheet.table, DUPLICATE: f"A second sheet of round {sheet.round}", ASIDE: "Set aside"}
+    return places.get(sheet.standing, "No seat yet")
+
+
+def tournament_view(snapshot: Snapshot, report: TournamentReport) -> View:
+    tournament, ids = report.tournament, [stored.id for stored in snapshot.sheets]
+    about: defaultdict[int, list[TableFinding]] = defaultdict(list)
+    for finding in report.findings:
+        for index in finding.sheets:
+            about[index].append(finding)
+    seats = {
+        (sheet.round, sheet.player): {
+            "id": ids[index],
+            "total": sheet.score.total,
+            **_needs(sheet, about[index]),
+        }
+        for index, sheet in enumerate(report.sheets)
+        if sheet.standing == COUNTED
+    }
+    return {
+        "players": tournament.players,
+        "seating": seating_summary(tournament),
+        "rounds": [
+            {
+                "tables": [
+                    [{"player": name, **seats.get((number, name), {})} for name in table]
+                    for table in played.tables
+                ],
+                "dealt": bool(played.deal),
+                "has_deal": bool(as_planned.deal),
+                "plans": played.deal.plans if played.deal else played.plans,
+                "hints": [
+                    plain_words(one.message)
+                    for one in report.findings
+                    if one.table == f"Round {number}" and one.sheets
+                ],
+            }
+            for number, (played, as_planned) in enumerate(
+                zip(tournament.rounds, planned(snapshot.game).rounds, strict=True), 1
+            )
+        ],
+        "seats": len(seats) + len(report.missing),
+        "counted": len(seats),
+        "final": report.final,
+        "standings": report.standings_json(),
+        "ties": [sentence for _, sentence in ties_explained(report.standings)],
+        "uncounted": [
+            _uncounted(report, index, ids, about[index])
+            for index, sheet in enumerate(report.sheets)
+            if sheet.standing != COUNTED
+        ],
+    }
+
+
+def _needs(sheet: ScoredSheet, findings: list[TableFinding]) -> View:
+    """What a person can settle on this sheet. Temps only wait for other sheets."""
+    errors = sum(finding.severity == "error" for finding in (*sheet.findings, *findings))
+    needs = [
+        *[count_of(len(sheet.questions), "question")] * bool(sheet.questions),
+        *[count_of(errors, "rule error")] * bool(errors),
+        *(PROVISIONAL[reason] for reason in ("duplicate", "blank") if reason in sheet.provisional),
+    ]
+    return {"open": True, "needs": needs} if sheet.provisional else {}
+
+
+def _uncounted(report: TournamentReport, index: int, ids: list[str], findings: list[TableFinding]) -> View:
+    sheet, claim = report.sheets[index], report.claims[index]
+    rival = next((one.sheets[0] for one in findings if one.rule == "duplicate"), None)
+    return {
+        "id": ids[index],
+        "standing": sheet.standing,
+        "obstacle": claim.obstacle,
+        "text": " ".join(plain_words(finding.message) for finding in findings),
+        "total": sheet.score.total,
+        "player": claim.player or suggested_player(sheet, report.tournament),
+        "round": claim.round or (sheet.seat and sheet.seat.round),
+        "rival": None if rival is None else {"id": ids[rival], "total": report.sheets[rival].score.total},
+        "settled": sheet.standing == ASIDE
+        or (rival is not None and "duplicate" not in report.sheets[rival].provisional),
+    }

@@ -1,0 +1,75 @@
+"""What happens at a real event, as changes to its tournament. Printed sheets stay valid through each."""
+
+from collections import Counter
+from dataclasses import replace
+
+from templates.text import printable
+from templates.tournament.model import Tournament, TournamentError, name_key, tidy_name
+
+
+def known_player(tournament: Tournament, name: str) -> str:
+    if player := tournament.player_called(name):
+        return player
+    raise TournamentError(f"No player is called '{printable(name)}'.", about="player")
+
+
+def with_player(tournament: Tournament, name: str) -> Tournament:
+    """At the end of the list, and at no table yet."""
+    return replace(tournament, players=(*tournament.players, _free_name(tournament, name)))
+
+
+def with_new_name(tournament: Tournament, player: str, name: str) -> Tournament:
+    new = _free_name(tournament, name, but_for=player)
+
+    def called(old: str) -> str:
+        return new if old == player else old
+
+    printed = {**tournament.renamed, player: player}
+    return replace(
+        tournament,
+        players=tuple(map(called, tournament.players)),
+        renamed={old: called(now) for old, now in printed.items() if name_key(old) != name_key(new)},
+        rounds=tuple(
+            replace(played, tables=tuple(tuple(map(called, table)) for table in played.tables))
+            for played in tournament.rounds
+        ),
+    )
+
+
+def with_table(tournament: Tournament, round_number: int, player: str, table: int | None) -> Tournament:
+    """None strikes the player from the round. The number after the last table opens a new one."""
+    if not 1 <= round_number <= len(tournament.rounds):
+        raise TournamentError(f"There is no round {round_number}.", about="round")
+    if table == tournament.table_of(round_number, player):
+        return tournament
+    rounds = list(tournament.rounds)
+    tables = [tuple(name for name in names if name != player) for names in rounds[round_number - 1].tables]
+    if table is not None:
+        if not 1 <= table <= len(tables) + 1:
+            raise TournamentError(f"Round {round_number} has no table {table}.", about="table")
+        tables += [()] * (table - len(tables))
+        tables[table - 1] += (player,)
+    rounds[round_number - 1] = replace(rounds[round_number - 1], tables=tuple(tables))
+    return replace(tournament, rounds=tuple(rounds))
+
+
+def best_table(tournament: Tournament, round_number: int, player: str) -> int:
+    """For one who comes late: the smallest, and of those the one with the fewest whom they meet anyway."""
+    met = Counter(
+        name for played in tournament.rounds for names in played.tables if player in names for name in names
+    )
+    tables = enumerate(tournament.rounds[round_number - 1].tables, 1)
+    choices = [(len(names), sum(met[name] for name in names), number) for number, names in tables if names]
+    return min(choices)[-1] if choices else 1
+
+
+def _free_name(tournament: Tournament, typed: str, but_for: str | None = None) -> str:
+    try:
+        name = tidy_name(typed)
+    except ValueError as error:
+        raise TournamentError(f"The name {error}", about="name") from None
+    if not name:
+        raise TournamentError("Type a name.", about="name")
+    if tournament.player_called(name) not in (None, but_for):
+        raise TournamentError(f"The name '{printable(name)}' is taken. Add an initial.", about="name")
+    return name
