@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scanner.results.sheet import Sheet
+from scanner.results.tournament.placing import COUNTED
 
 _MISREAD_LOTS = 3  # by which two photos of one sheet may differ; a spoilt sheet was given up earlier
 
@@ -29,7 +30,7 @@ def best_of(sheets: Sequence[Sheet]) -> int:
         return (
             not is_blank(sheet),
             whole,
-            sheet.standing == "counted",
+            sheet.standing == COUNTED,
             sheet.saved,
             -len(sheet.doubts),
             name,

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import PureWindowsPath
 from typing import Literal
 
-from scanner.results.sheet import Sheet
+from scanner.results.sheet import Sheet, file_name
 from templates.tournament.model import Booking, Tournament
 
+COUNTED, DUPLICATE, FOREIGN, UNSEATED, ASIDE = "counted", "duplicate", "foreign", "unseated", "aside"
+"""What a sheet's `standing` can be."""
 SET_ASIDE = 0
 """The round of a sheet that the organiser has taken out, such as a spoilt one."""
 
@@ -23,7 +24,6 @@ Obstacle = Literal[
 ]
 
 _ROUND_FOLDER = re.compile(r"(?:round|runde|manche|ronda)[-_ .]*(\d{1,3})(?:\.zip)?", re.IGNORECASE)
-_SEATED_BEFORE = ("counted", "duplicate")
 
 
 @dataclass(frozen=True)
@@ -42,14 +42,14 @@ class Claim:
         return Booking(self.round, self.table, self.player)
 
 
-def claim_of(sheet: Sheet, tournament: Tournament, alone_in_file: bool) -> Claim:
+def claim_of(sheet: Sheet, tournament: Tournament) -> Claim:
     """What a person typed comes first, then the sheet's code, then the names of its folder and file."""
     seat, typed = sheet.seat, sheet.known_name
     if sheet.round == SET_ASIDE:
         return Claim(obstacle="aside")
     if seat and seat.tournament != tournament.id:
         # Left-over sheets make good spares, but another event's report has names and rounds of its own.
-        if not (typed and sheet.round) or sheet.standing in _SEATED_BEFORE:
+        if not (typed and sheet.round) or sheet.standing in (COUNTED, DUPLICATE):
             return Claim(obstacle="foreign")
         seat = None
     number = sheet.round or (seat.round if seat else round_of_folder(sheet))
@@ -60,7 +60,7 @@ def claim_of(sheet: Sheet, tournament: Tournament, alone_in_file: bool) -> Claim
     elif seat:
         player = tournament.holder_of(seat)
     else:
-        player = player_of_file(sheet, tournament) if alone_in_file else None
+        player = player_of_file(sheet, tournament)
     table = tournament.table_of(number, player) if number and player else None
     obstacles: dict[Obstacle, bool] = {
         "town": sheet.record.rules != tournament.template.rules,
@@ -75,11 +75,13 @@ def claim_of(sheet: Sheet, tournament: Tournament, alone_in_file: bool) -> Claim
 
 def round_of_folder(sheet: Sheet) -> int | None:
     """The innermost folder that names one. A saved report may come from another system."""
-    folders = (*PureWindowsPath(sheet.folder).parts, *PureWindowsPath(sheet.source).parts[:-1])
+    folders = re.split(r"[/\\]", f"{sheet.folder}/{sheet.source}")[:-1]
     found = (_ROUND_FOLDER.fullmatch(folder.strip()) for folder in reversed(folders))
     return next((int(match[1]) for match in found if match), None)
 
 
 def player_of_file(sheet: Sheet, tournament: Tournament) -> str | None:
-    stem = PureWindowsPath(sheet.source).stem
+    if sheet.place:  # a file's name cannot say which of its several sheets is that player's
+        return None
+    stem = file_name(sheet.source).rpartition(".")[0]
     return tournament.player_called(stem) or tournament.player_called(stem.replace("_", " "))

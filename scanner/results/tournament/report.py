@@ -5,13 +5,10 @@ from typing import Any
 
 from scanner.results.report import Report, ScoredSheet
 from scanner.results.spreadsheet import csv_text
-from scanner.results.tournament.placing import Claim
+from scanner.results.tournament.placing import COUNTED, Claim
 from scanner.results.tournament.ranking import ties_explained
 from templates.tournament.model import Booking, Tournament
 from templates.tournament.standing import Standing
-
-COUNTED, DUPLICATE, FOREIGN, UNSEATED, ASIDE = "counted", "duplicate", "foreign", "unseated", "aside"
-"""What a sheet's `standing` can be."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from scanner.results.report import Reading
 from scanner.results.sheet import Unreadable
 from scanner.results.tournament.judging import judge_tournament
-from scanner.results.tournament.report import COUNTED, TournamentReport
+from scanner.results.tournament.placing import COUNTED
+from scanner.results.tournament.report import TournamentReport
 from scanner.results.tournament.tables import Tables
 from scanner.web.games.kinds import Judged, Snapshot, View
 from scanner.web.tournaments.stored import tournament_of
@@ -52,7 +53,7 @@ class TournamentKind:
             if not scoring.latest or scoring.latest[0] != game.version:
                 sheets = tuple(stored.sheet for stored in snapshot.sheets)
                 reading = Reading(sheets, tuple(Unreadable("A sheet", _DAMAGED) for _ in snapshot.damaged))
-                names = [f"sheet {stored.seat}" for stored in snapshot.sheets]
+                names = [f"Sheet {stored.seat}" for stored in snapshot.sheets]
                 scoring.latest = (
                     game.version,
                     judge_tournament(tournament_of(game), reading, scoring.tables, names),

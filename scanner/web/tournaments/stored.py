@@ -15,7 +15,7 @@ FILE = "file"
 
 
 def cards_key(round_number: int) -> str:
-    """Holds the plans of a round that is played with real cards. Its deal is kept, so that it can come back."""
+    """Holds the plans of a round that is played with real cards. Its deal is kept, to come back to."""
     return f"cards-{round_number}"
 
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 
 from scanner.results.report import ScoredSheet, TableFinding
+from scanner.results.tournament.placing import ASIDE, COUNTED, DUPLICATE
 from scanner.results.tournament.ranking import ties_explained
 from scanner.results.tournament.remarks import suggested_player
-from scanner.results.tournament.report import ASIDE, COUNTED, DUPLICATE, TournamentReport
+from scanner.results.tournament.report import TournamentReport
 from scanner.results.wording import PROVISIONAL
 from scanner.rules.wording import count_of
 from scanner.web.games.kinds import Snapshot, View
