@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from scanner.play.playtest.report import Playtest
     from scanner.play.playtest.running import playtest
     from scanner.results.report import Check, Reading, Report
+    from scanner.results.tournament.report import TournamentReport
+    from scanner.tournament import score_tournament
     from templates.errors import CompanionError, TemplateError, UsageError
 
 __all__ = [
@@ -17,11 +19,13 @@ __all__ = [
     "Reading",
     "Report",
     "TemplateError",
+    "TournamentReport",
     "UsageError",
     "check",
     "playtest",
     "read",
     "score",
+    "score_tournament",
 ]
 
 _HOMES = {
@@ -30,6 +34,8 @@ _HOMES = {
     **dict.fromkeys(("check", "read", "score"), "scanner.api"),
     **dict.fromkeys(("Check", "Reading", "Report"), "scanner.results.report"),
     **dict.fromkeys(("CompanionError", "TemplateError", "UsageError"), "templates.errors"),
+    "TournamentReport": "scanner.results.tournament.report",
+    "score_tournament": "scanner.tournament",
 }
 
 

@@ -19,6 +19,7 @@ _HOMES = {
     "score": "scoring.score",
     "check": "scoring.check",
     "playtest": "playtest.command",
+    "tournament": "tournament.command",
     "serve": "serve.command",
 }
 """The module and name of each command, which is imported only when it is needed."""

@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from scanner.results.report import ScoredSheet
-from scanner.rules.wording import count_of, listing
+from scanner.rules.checks.seating import named
+from scanner.rules.wording import count_of
 from templates.tournament.model import Tournament
 from templates.tournament.standing import RoundState, Standing
-
-_MOST_NAMED = 6  # players in one sentence
 
 
 def rank_players(
@@ -85,7 +84,4 @@ def _decider(ahead: Standing, behind: Standing) -> int | None:
 
 
 def _names(standings: Sequence[Standing]) -> str:
-    names = [standing.player for standing in standings]
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
-    return listing(names)
+    return named([standing.player for standing in standings])

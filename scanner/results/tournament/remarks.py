@@ -40,7 +40,7 @@ class Remarks:
             for table, at_table in groupby(of_round, key=lambda seat: seat.table_name):
                 names = [seat.player for seat in at_table]
                 sheets = f"sheet of {names[0]} is" if len(names) == 1 else f"sheets of {listing(names)} are"
-                yield _warning("missing", f"The {sheets} missing in round {number}.", table=table)
+                yield _warning("missing", f"{table}: the {sheets} missing.", table=table)
 
     def unseated(self, index: int, claim: Claim) -> TableFinding:
         sheet, tournament = self._sheets[index], self._tournament

@@ -1,0 +1,73 @@
+"""Standings from a tournament's file and its sheets. The command line is a shell over this."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from scanner import api
+from scanner.intake.corrections import Correction, corrected, parse_correction
+from scanner.intake.sources import Source
+from scanner.results.report import Reading
+from scanner.results.tournament.judging import judge_tournament
+from scanner.results.tournament.report import TournamentReport
+from templates.errors import Message
+from templates.loader import load_template
+from templates.tournament.file import load_tournament, tournament_from_json
+from templates.tournament.model import Tournament, is_own_print
+
+
+def score_tournament(
+    tournament: Tournament | Mapping[str, Any] | str | os.PathLike[str],
+    inputs: Reading | Source | Iterable[Source] = (),
+    **how: Any,
+) -> TournamentReport:
+    """Seat each sheet, judge each table, and add up the rounds.
+
+    `tournament` is a Tournament, its JSON or the path of its file. `inputs` and the keywords are those of
+    `read`, but folders are read to any depth. A mistake in the tournament raises UsageError.
+    """
+    if isinstance(tournament, Mapping):
+        tournament = tournament_from_json(dict(tournament))
+    elif not isinstance(tournament, Tournament):
+        how["skip"] = [*own_files(tournament), *how.get("skip", ())]
+        tournament = load_tournament(tournament)
+    return judge_tournament(tournament, read_for(tournament, inputs, **how))
+
+
+def own_files(file: str | os.PathLike[str]) -> list[Path]:
+    """A tournament's file and its prints, since photos may be kept in the same folder."""
+    return [Path(file), *(path for path in Path(file).parent.glob("*.pdf") if is_own_print(path.name))]
+
+
+def read_for(
+    tournament: Tournament,
+    inputs: Reading | Source | Iterable[Source],
+    corrections: Iterable[str] = (),
+    **how: Any,
+) -> Reading:
+    changes = list(map(parse_correction, [corrections] if isinstance(corrections, str) else corrections))
+    if not isinstance(inputs, Reading):
+        town = None if tournament.template == load_template() else tournament.template
+        inputs = api.read(inputs, template=town, deep=True, **how)
+    # A sheet of another town gets a finding, which says more than the note about the template.
+    notes = tuple(note for note in inputs.notes if Message(note).about != "template")
+    return (
+        _corrected(replace(inputs, notes=notes), changes, tournament)
+        if changes
+        else replace(inputs, notes=notes)
+    )
+
+
+def _corrected(reading: Reading, changes: list[Correction], tournament: Tournament) -> Reading:
+    """A sheet whose name is typed gets its round too, which tells a typed name from the same one printed."""
+    unnamed = corrected(reading, [change._replace(value="") for change in changes if change.field == "name"])
+    reading = corrected(reading, changes)
+    sheets = (
+        sheet.corrected("round", str(sheet.seat.round))
+        if sheet.seat and sheet.seat.tournament == tournament.id and sheet.round is None and not other.player
+        else sheet
+        for sheet, other in zip(reading.sheets, unnamed.sheets, strict=True)
+    )
+    return replace(reading, sheets=tuple(sheets))
