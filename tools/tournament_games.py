@@ -17,7 +17,9 @@ def played_tables(tournament: Tournament) -> Iterator[tuple[list[Booking], Match
     for number, played in enumerate(tournament.rounds, 1):
         for table, players in enumerate(played.tables, 1):
             random = Random(f"{tournament.id} {number} {table}")
-            match = start_match(rules, played.deal or deal_game(rules, seed=number), len(players))
+            # Without its seed, the deal is a printed one, which nobody can have reshuffled.
+            deal = replace(played.deal or deal_game(rules, seed=number), seed=None)
+            match = start_match(rules, deal, len(players))
             bots = [Bot(random.choice(STYLES), match, random) for _ in players]
             while not match.over:
                 match = apply_move(match, bots[match.seat].choose(match))

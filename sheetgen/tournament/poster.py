@@ -33,7 +33,7 @@ class Poster:
         self, tournament: Tournament, paper: str, style: str, font: FontPath | None, language: str | None
     ) -> None:
         look = in_language(tournament.template, language or tournament.language).look
-        self.word = look.word
+        self.look, self.word = look, look.word
         self.palette = Palette.of(look, style)
         self._title = tournament.title
         page_width, page_height = CARD_PAPERS[wall_paper(paper)]

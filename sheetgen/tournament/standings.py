@@ -8,6 +8,7 @@ from sheetgen.drawing.pen import Pen
 from sheetgen.tournament.poster import Poster, evenly
 from templates.tournament.model import Tournament
 from templates.tournament.standing import RoundState, Standing
+from templates.tournament.wording import tie_note
 
 _PODIUM = 50.0
 _STEPS = ((1, 34.0), (0, 27.0), (2, 22.0))  # from the winner down: its place from the left, and its height
@@ -119,7 +120,7 @@ class _Table:
             pen.circle(6.5, y, 0.42 * self._height, _medal(poster, standing.rank).at_least(0.75))
         pen.text(str(standing.rank), 6.5, y, size, ink, weight="black", align="centre", fit=11)
         room = self._left - _RANK_COLUMN - 1
-        tie = self._tie(standing) if played else ""
+        tie = tie_note(standing, poster.look) if played else ""
         used = pen.text(
             standing.player, _RANK_COLUMN, y, size, ink, weight="bold", fit=room * (0.62 if tie else 1)
         )
@@ -140,12 +141,3 @@ class _Table:
             )
         accent = poster.palette.dark("accent", 0.42)
         pen.text(_total(standing), self._total_x, y, 1.1 * size, accent, weight="black", align="centre")
-
-    def _tie(self, standing: Standing) -> str:
-        if standing.shares_rank:
-            return self._poster.word("tie_shared")
-        if standing.wins_tie_by is None:
-            return ""
-        return self._poster.word(
-            "tie_estates_of" if standing.wins_tie_by else "tie_estates", size=standing.wins_tie_by
-        )

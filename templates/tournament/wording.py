@@ -1,9 +1,11 @@
-"""A tournament's seating in a few words."""
+"""A tournament's seating and ties in a few words."""
 
 from collections import Counter
 from itertools import combinations
 
+from templates.model import Look
 from templates.tournament.model import Tournament
+from templates.tournament.standing import Standing
 
 
 def seating_summary(tournament: Tournament) -> str:
@@ -22,3 +24,12 @@ def seating_summary(tournament: Tournament) -> str:
         * (1 in sizes),
     ]
     return " ".join(filter(None, sentences))
+
+
+def tie_note(standing: Standing, look: Look) -> str:
+    """To stand beside the player's name, in the look's language. Empty if there is no tie to win or share."""
+    if standing.shares_rank:
+        return look.word("tie_shared")
+    if standing.wins_tie_by is None:
+        return ""
+    return look.word("tie_estates_of" if standing.wins_tie_by else "tie_estates", size=standing.wins_tie_by)

@@ -7,6 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from scanner.results.tournament.report import TournamentReport
+from scanner.web.lan import qr_svg
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Body, Name, Server, json_body
 from scanner.web.routes.games import Changing
@@ -140,6 +141,15 @@ async def save_file(
         return download(pdf, "application/pdf", f"{tournament.title} {name}")
 
     return await server.printing(make)
+
+
+@router.get(_ONE + "/link.svg")
+def players_link(server: Server, game: str) -> Response:
+    """The invitation, straight to the screen on which players hand in their sheets."""
+    if not server.access.link:
+        raise GoneError("Only this computer can reach the page.")
+    screen = f"#/tournaments/{server.views.stored(game).id}/send"
+    return Response(qr_svg(server.access.link + screen), media_type="image/svg+xml")
 
 
 @router.post(_ONE + "/join")

@@ -11,7 +11,7 @@ from scanner.results.tournament.report import TournamentReport
 from scanner.results.tournament.tables import Tables
 from scanner.web.games.kinds import Judged, Snapshot, View
 from scanner.web.tournaments.stored import tournament_of
-from scanner.web.tournaments.views import sheet_place, tournament_view
+from scanner.web.tournaments.views import sheet_name, sheet_place, tournament_view
 from templates.tournament.model import MAX_SEATS
 
 _TOURNAMENTS_KEPT = 4
@@ -53,7 +53,7 @@ class TournamentKind:
             if not scoring.latest or scoring.latest[0] != game.version:
                 sheets = tuple(stored.sheet for stored in snapshot.sheets)
                 reading = Reading(sheets, tuple(Unreadable("A sheet", _DAMAGED) for _ in snapshot.damaged))
-                names = [f"Sheet {stored.seat}" for stored in snapshot.sheets]
+                names = list(map(sheet_name, snapshot.sheets))
                 scoring.latest = (
                     game.version,
                     judge_tournament(tournament_of(game), reading, scoring.tables, names),

@@ -1,6 +1,7 @@
 """What the page is told of a tournament. It is sent after every change, so a seat is only a few words."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from scanner.results.report import ScoredSheet, TableFinding
 from scanner.results.tournament.placing import ASIDE, COUNTED, DUPLICATE
@@ -10,9 +11,15 @@ from scanner.results.tournament.report import TournamentReport
 from scanner.results.wording import PROVISIONAL
 from scanner.rules.wording import count_of
 from scanner.web.games.kinds import Snapshot, View
+from scanner.web.games.rows import StoredSheet
 from scanner.web.tournaments.stored import planned
 from templates.errors import plain_words
-from templates.tournament.wording import seating_summary
+from templates.tournament.wording import seating_summary, tie_note
+
+
+def sheet_name(stored: StoredSheet) -> str:
+    """By its number, since phones give all photos the same name."""
+    return f"Sheet {stored.seat}"
 
 
 def sheet_place(sheet: ScoredSheet) -> str:
@@ -60,10 +67,13 @@ def tournament_view(snapshot: Snapshot, report: TournamentReport) -> View:
         "seats": len(seats) + len(report.missing),
         "counted": len(seats),
         "final": report.final,
-        "standings": report.standings_json(),
+        "standings": [
+            {**row, "tie_note": tie_note(standing, tournament.template.look) if "tie" in row else ""}
+            for row, standing in zip(report.standings_json(), report.standings, strict=True)
+        ],
         "ties": [sentence for _, sentence in ties_explained(report.standings)],
         "uncounted": [
-            _uncounted(report, index, ids, about[index])
+            _uncounted(report, index, snapshot.sheets, about[index])
             for index, sheet in enumerate(report.sheets)
             if sheet.standing != COUNTED
         ],
@@ -81,18 +91,25 @@ def _needs(sheet: ScoredSheet, findings: list[TableFinding]) -> View:
     return {"open": True, "needs": needs} if sheet.provisional else {}
 
 
-def _uncounted(report: TournamentReport, index: int, ids: list[str], findings: list[TableFinding]) -> View:
+def _uncounted(
+    report: TournamentReport, index: int, stored: Sequence[StoredSheet], findings: list[TableFinding]
+) -> View:
     sheet, claim = report.sheets[index], report.claims[index]
     rival = next((one.sheets[0] for one in findings if one.rule == "duplicate"), None)
     return {
-        "id": ids[index],
+        **_brief(report, index, stored),
         "standing": sheet.standing,
         "obstacle": claim.obstacle,
         "text": " ".join(plain_words(finding.message) for finding in findings),
-        "total": sheet.score.total,
         "player": claim.player or suggested_player(sheet, report.tournament),
         "round": claim.round or (sheet.seat and sheet.seat.round),
-        "rival": None if rival is None else {"id": ids[rival], "total": report.sheets[rival].score.total},
+        "rival": None if rival is None else _brief(report, rival, stored),
         "settled": sheet.standing == ASIDE
         or (rival is not None and "duplicate" not in report.sheets[rival].provisional),
     }
+
+
+def _brief(report: TournamentReport, index: int, stored: Sequence[StoredSheet]) -> View:
+    """Without temps, which only the counted one of two sheets has had ranked at its table."""
+    score = report.sheets[index].score
+    return {"id": stored[index].id, "name": sheet_name(stored[index]), "points": score.total - score.temps}

@@ -45,9 +45,13 @@ def test_every_output_of_a_folder_that_also_holds_the_prints(cup):
     write_tournament(event(), "cup", layout=2)
     for _ in range(2):  # the second time, the first one's files lie there too
         result = run("tournament", cup, "cup", "--csv", "cup/out.csv", "--pdf", "cup/wall.pdf")
-        assert result.exit_code == 0 and "Winter cup: final standings, 12 of 12 sheets counted" in result.stdout
+        assert (
+            result.exit_code == 0 and "Winter cup: final standings, 12 of 12 sheets counted" in result.stdout
+        )
     rows = csv.DictReader(io.StringIO(Path("cup/out.csv").read_text(encoding="utf-8-sig")))
-    table = {r["player"]: (int(r["rank"]), int(r["total"]), [int(r["round_1"]), int(r["round_2"])]) for r in rows}
+    table = {
+        r["player"]: (int(r["rank"]), int(r["total"]), [int(r["round_1"]), int(r["round_2"])]) for r in rows
+    }
     assert table == truth()
     words = " ".join(line.text for line in lines_by_page(Path("cup/wall.pdf").read_bytes())[0])
     for player, (rank, total, rounds) in truth().items():
@@ -86,7 +90,9 @@ def test_the_report_scores_the_same_without_the_tournament(cup):
 def test_a_record_is_seated_by_corrections(cup):
     shutil.move("cup/round-2/table-1/Ada.json", "cup/pad.json")
     assert standings_of(report(cup, "cup"))["Ada"][2][1] is None
-    assert standings_of(report(cup, "cup", "--set", "pad.json:name=Ada", "--set", "pad.json:round=2")) == truth()
+    assert (
+        standings_of(report(cup, "cup", "--set", "pad.json:name=Ada", "--set", "pad.json:round=2")) == truth()
+    )
 
 
 def test_records_that_name_no_town_are_of_the_tournaments():
@@ -113,7 +119,11 @@ def test_a_damaged_code_never_seats_a_sheet_wrongly(share):
     layout = page_layout(event().template, "a4", 1, 2)
     page = pypdfium2.PdfDocument(printers(event(), layout=2, players=["Bo"])["extra-sheets.pdf"]())[1]
     picture = page.render(2.5).to_pil().convert("RGB")
-    box, (left, top), scale = layout.frame.holder_codes[0], layout.origins[0], picture.width / layout.page_size[0]
+    box, (left, top), scale = (
+        layout.frame.holder_codes[0],
+        layout.origins[0],
+        picture.width / layout.page_size[0],
+    )
     x, y = left + box.x + box.w, top + box.y + box.h
     blot = [x - box.w * share, y - box.h * share, x, y]
     ImageDraw.Draw(picture).rectangle([scale * edge for edge in blot], "black")

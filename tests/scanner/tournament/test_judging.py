@@ -234,13 +234,19 @@ def test_a_sheet_of_the_wrong_round_is_recognised():
 def test_a_doubt_holds_its_players_total():
     sheets = photos()
     points = sheets[1, "Ada"].value("plan.1")
-    sheets[1, "Ada"] = replace(sheets[1, "Ada"], doubts=(Doubt("plan.1", points, ("4" if points != "4" else "8",), 0.5),))
+    sheets[1, "Ada"] = replace(
+        sheets[1, "Ada"], doubts=(Doubt("plan.1", points, ("4" if points != "4" else "8",), 0.5),)
+    )
     assert standing(judged(sheets), "Ada").provisional == ("doubts",)
 
 
 def test_ties_go_by_the_estates_of_all_rounds():
     def sheet(player, number, lots, fences):
-        streets = [{"lots": lots + [""] * (10 - len(lots)), "fences": fences}, {"lots": [""] * 11}, {"lots": [""] * 12}]
+        streets = [
+            {"lots": lots + [""] * (10 - len(lots)), "fences": fences},
+            {"lots": [""] * 11},
+            {"lots": [""] * 12},
+        ]
         return Sheet("typed", record_from_json({"player": player, "round": number, "streets": streets}))
 
     hands = {
@@ -251,14 +257,22 @@ def test_ties_go_by_the_estates_of_all_rounds():
     }
     alone = {"tables": [[name] for name in hands]}
     tournament = tournament_from_json({"id": "test", "players": list(hands), "rounds": [alone, alone]})
-    report = judged([sheet(name, n, *hand) for name in hands for n, hand in enumerate(hands[name], 1)], tournament)
+    report = judged(
+        [sheet(name, n, *hand) for name in hands for n, hand in enumerate(hands[name], 1)], tournament
+    )
     assert [(one.player, one.rank, one.total) for one in report.standings] == [
         ("Ones", 1, 4), ("Twos", 2, 4), ("Twins", 2, 4), ("Four", 4, 4)
     ]  # fmt: skip
-    assert report.ties["Ones"] == "Tie at 4: Ones is ahead of Twos and Twins with more estates of 1 house, 1 to 0."
+    assert (
+        report.ties["Ones"]
+        == "Tie at 4: Ones is ahead of Twos and Twins with more estates of 1 house, 1 to 0."
+    )
     assert report.ties["Four"] == "Tie at 4: Twos and Twins are ahead of Four with more estates, 2 to 1."
     assert "share the rank" in report.ties["Twins"]
-    assert [(one.wins_tie_by, one.shares_rank) for one in report.standings[::3]] == [(1, False), (None, False)]
+    assert [(one.wins_tie_by, one.shares_rank) for one in report.standings[::3]] == [
+        (1, False),
+        (None, False),
+    ]
 
 
 def test_kept_tables_are_reused_and_never_stale():
@@ -270,7 +284,9 @@ def test_kept_tables_are_reused_and_never_stale():
     before = again(event())
     sheets[1, "Ada"] = sheets[1, "Ada"].corrected("track.bis", "9")
     after = again(event())
-    changed = [old.table for old, new in zip(before.sheets, after.sheets, strict=True) if old.score is not new.score]
+    changed = [
+        old.table for old, new in zip(before.sheets, after.sheets, strict=True) if old.score is not new.score
+    ]
     assert set(changed) == {"Round 1, table 1"}
     for edited in (event(), edits.with_table(event(), 2, "Ada", 2), with_round(event(), 1, deal=None)):
         assert again(edited).to_json() == judged(sheets, edited).to_json()

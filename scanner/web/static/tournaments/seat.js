@@ -41,8 +41,8 @@ export function uncountedNotice(live, sheet, sheetLink) {
   const look = (one, text, style = "quiet") => h("a", { class: `button ${style}`, href: sheetLink(one), "data-key": `look ${one}` }, text);
   const actions = settled ? [look(id, "Look at it")]
     : rival ? [
-      setAside(live, id, `Keep ${rival.name}: ${signed(rival.total)} points`),
-      setAside(live, rival.id, `Count ${name}: ${signed(sheet.total)} points`),
+      setAside(live, id, `Keep ${rival.name}: ${signed(rival.points)} before temps`),
+      setAside(live, rival.id, `Count ${name}: ${signed(sheet.points)} before temps`),
       look(rival.id, `See ${rival.name}`),
       look(id, `See ${name}`)]
     : [look(id, "Say whose it is", ""), setAside(live, id, "Set it aside", "quiet")];

@@ -1,7 +1,7 @@
 // For a projector: it fills the screen, and turns its own pages.
 
 import { fill, h, heading } from "../lib/dom.js";
-import { get } from "../lib/requests.js";
+import { get, newId } from "../lib/requests.js";
 import { legend, linkOf, openTournament, points, progress, roundPoints } from "./frame.js";
 
 const PAGE_MS = 9000;
@@ -30,11 +30,10 @@ export async function wallScreen(visit) {
   visit.signal.addEventListener("abort", () => clearInterval(timer));
   window.addEventListener("resize", () => show(), { signal: visit.signal });
   live.watch(show);
-  const to = encodeURIComponent(`${linkOf(live.state.id)}/send`);
   return h("div", { class: "wall" },
     h("header", {},
       h("div", {}, title, facts),
-      link && h("figure", {}, h("figcaption", {}, "Scan to hand in your sheet"), h("img", { src: `/link.svg?to=${to}`, alt: "QR code of the players' screen" }))),
+      link && h("figure", {}, h("figcaption", {}, "Scan to hand in your sheet"), h("img", { src: `${live.home}/tournament/link.svg?fresh=${newId()}`, alt: "QR code of the players' screen" }))),
     board,
     h("footer", {}, foot, h("a", { href: linkOf(live.state.id) }, "Close")));
 }
