@@ -120,7 +120,7 @@ def test_a_damaged_code_never_seats_a_sheet_wrongly(share):
     page = pypdfium2.PdfDocument(printers(event(), layout=2, players=["Bo"])["extra-sheets.pdf"]())[1]
     picture = page.render(2.5).to_pil().convert("RGB")
     box, (left, top), scale = (
-        layout.frame.holder_codes[0],
+        layout.frame.holder_codes[1],
         layout.origins[0],
         picture.width / layout.page_size[0],
     )
