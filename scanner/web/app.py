@@ -12,12 +12,12 @@ from scanner.results.report import REPORT_FORMAT
 from scanner.web.games.kinds import GAME, Kind
 from scanner.web.games.table import TableGame
 from scanner.web.guard import Access, Guard
-from scanner.web.routes import games, printing, requests, score, sheets, site
+from scanner.web.routes import designer, games, printing, requests, score, sheets, site
 from scanner.web.routes.answers import FAILURES, failure
 from scanner.web.routes.context import Context
 from scanner.web.store import Store
 
-_ROUTES = (site, score, games, sheets, requests, printing)
+_ROUTES = (site, score, games, sheets, requests, printing, designer)
 
 
 def create_app(data: Path, access: Access | None = None) -> FastAPI:

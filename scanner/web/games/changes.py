@@ -70,7 +70,7 @@ class Games:
 
     def check_room(self, game_id: str, more: int) -> None:
         """Raises UsageError if so many more sheets would not fit."""
-        with self._store.transaction() as db:
+        with self._store.reading() as db:
             self._check_room(db, rows.load_game(db, game_id), more)
 
     def _check_room(self, db: sqlite3.Connection, game: rows.StoredGame, more: int) -> None:

@@ -96,7 +96,7 @@ def game_ids(db: sqlite3.Connection) -> list[str]:
         rows = db.execute("SELECT rowid, id FROM games INDEXED BY sqlite_autoindex_games_1").fetchall()
     except sqlite3.DatabaseError:
         rows = db.execute("SELECT rowid, id FROM games NOT INDEXED").fetchall()
-    return [game for _, game in sorted(rows, reverse=True)]
+    return [str(game) for _, game in sorted(rows, reverse=True)]
 
 
 def game_version(db: sqlite3.Connection, game: str) -> int:
@@ -111,17 +111,20 @@ def load_game(db: sqlite3.Connection, game: str) -> StoredGame:
         )
         template, options = _template(town), {"mode": "standard", "plans": [], **json.loads(options)}
         check_options(options)
-        return StoredGame(
+        stored = StoredGame(
             game,
             datetime.fromisoformat(created).isoformat(),
             int(version),
             kind,
-            title.strip(),
+            str.strip(title),
             template,
             options,
             dealer_from_json(json.loads(dealer), template.rules, options["plans"]),
             dict(json.loads(extra)),
         )
+        if stored.dealer and stored.dealer.mode != options["mode"]:
+            raise ValueError("the dealer deals for another mode")
+        return stored
 
 
 def insert_game(db: sqlite3.Connection, kind: str, template: Template) -> StoredGame:

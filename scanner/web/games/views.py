@@ -31,15 +31,15 @@ class Views:
         self._lock = threading.Lock()
 
     def version(self, game_id: str) -> int:
-        with self._store.transaction() as db:
+        with self._store.reading() as db:
             return rows.game_version(db, game_id)
 
     def stored(self, game_id: str) -> StoredGame:
-        with self._store.transaction() as db:
+        with self._store.reading() as db:
             return rows.load_game(db, game_id)
 
     def snapshot(self, game_id: str) -> Snapshot:
-        with self._store.transaction() as db:
+        with self._store.reading() as db:
             game = rows.load_game(db, game_id)
             return Snapshot(game, *rows.load_sheets(db, game_id), history.latest(db, game_id, _CHANGES_TOLD))
 
@@ -66,7 +66,7 @@ class Views:
             return view
 
     def past_games(self) -> list[View]:
-        with self._store.transaction() as db:
+        with self._store.reading() as db:
             ids = rows.game_ids(db)
         self._listed = {game_id: row for game_id in ids if (row := self._list_row(game_id))}
         return list(self._listed.values())
@@ -79,7 +79,7 @@ class Views:
         return snapshot.game, self._kind(snapshot).report(snapshot)
 
     def history(self, game_id: str) -> list[View]:
-        with self._store.transaction() as db:
+        with self._store.reading() as db:
             rows.game_version(db, game_id)
             return history.latest(db, game_id, _CHANGES_LISTED)
 
@@ -91,7 +91,7 @@ class Views:
             if stored.id == sheet_id:
                 judged = self._kind(snapshot).judged(snapshot, sheet_id)
                 return {**view, "sheet": sheet_detail(stored, judged, self._places(stored))}
-        with self._store.transaction() as db:
+        with self._store.reading() as db:
             return {**view, "successor": rows.successor(db, game_id, sheet_id)}
 
     def layout(self, game_id: str, sheet_id: str) -> View:
@@ -102,7 +102,7 @@ class Views:
         """A JPEG of the straightened sheet, or of a blank one if it came without a photo."""
         stored = self._sheet(game_id, sheet_id)
         if stored.has_picture:
-            with self._store.transaction() as db:
+            with self._store.reading() as db:
                 return rows.load_jpeg(db, sheet_id)
         jpeg = io.BytesIO()
         blank_sheet(stored.sheet.record.template).convert("RGB").save(jpeg, "JPEG", quality=_BLANK_QUALITY)
@@ -113,12 +113,12 @@ class Views:
             return self._kinds[snapshot.game.kind]
 
     def _sheet(self, game_id: str, sheet_id: str) -> StoredSheet:
-        with self._store.transaction() as db:
+        with self._store.reading() as db:
             return rows.load_sheet(db, game_id, sheet_id)
 
     def _places(self, stored: StoredSheet) -> Places:
         if stored.has_picture:
-            with self._store.transaction() as db:
+            with self._store.reading() as db:
                 return rows.load_places(db, stored.id)
         blank = blank_layout(stored.sheet.record.template)
         return Places(blank.frame.size, blank.fields)

@@ -15,6 +15,7 @@ const STARTS = [
 ];
 const MORE = [
   ["#/print", "pencil", "Print", "Score sheets and cards, for our towns or your own."],
+  ["#/towns", "tree", "Design a town", "Your own streets, tracks and plans, playtested by bots."],
 ];
 
 export function homeScreen({ setup, signal }) {

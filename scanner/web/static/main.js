@@ -1,3 +1,4 @@
+import { ROUTES as TOWNS } from "./designer/index.js";
 import { ROUTES as GAMES } from "./game/index.js";
 import { homeScreen } from "./home.js";
 import { invite } from "./invite.js";
@@ -14,4 +15,4 @@ guardTaps();
 tellOfFailedPhotos();
 resumeOutbox();
 resumeChanges();
-startRouter({ "": homeScreen, print: printScreen, "print/town/:town": printScreen, ...GAMES });
+startRouter({ "": homeScreen, print: printScreen, "print/town/:town": printScreen, ...GAMES, ...TOWNS });

@@ -87,7 +87,7 @@ function job(form, town) {
   };
 }
 
-function previewPane(currentJob, signal) {
+export function previewPane(currentJob, signal) {
   const image = h("img", { alt: "Preview of the page", hidden: true });
   const messages = h("div", { class: "stack", role: "status" });
   const pager = h("div", { class: "bar", "data-tap": "repeat" });

@@ -61,6 +61,16 @@ class Store:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
 
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """It commits nothing, so it ends well even after it has met a damaged page."""
+        with self._lock:
+            self._db.execute("BEGIN")
+            try:
+                yield self._db
+            finally:
+                self._db.rollback()
+
     def once(
         self, request: str | None, work: Callable[[sqlite3.Connection], Outcome], subject: str = ""
     ) -> Outcome:
@@ -88,7 +98,7 @@ class Store:
 
     def outcome(self, request: str | None) -> Outcome | None:
         """None if no such request has ended. Raises ConflictError if it was refused."""
-        with self.transaction() as db:
+        with self.reading() as db:
             return None if request is None else _receipt(db, request)
 
     def withdraw(self, request: str) -> Outcome | None:

@@ -42,8 +42,8 @@ def dealer_from_json(
     dealer = Dealer(
         rules, state["mode"], int(state["seed"]), int(state["players"]), advanced, tuple(plans), tuple(moves)
     )
-    if not dealer.is_sound:
-        raise ValueError("the dealer's moves make no game")
+    if not dealer.is_sound or not {plan.id for plan in rules.plans}.issuperset(plans):
+        raise ValueError("the dealer's moves and plans make no game")
     return dealer
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from scanner.rules.aaa import CARDS_PER_POINT, NEVER
+from scanner.rules.aaa import NEVER
 from scanner.web.games.dealer.state import BOTH, PHASE_OF, Dealer
-from templates.dealing.deal import SPECIAL_CARDS
+from templates.dealing.deal import SPECIAL_CARDS, aaa_phase_points
 from templates.model import PHASES, Card, Template
 from templates.phrases import effect_help, special_card
 
@@ -76,7 +76,7 @@ def _ducklings_view(dealer: Dealer) -> dict[str, Any]:
             "number": number,
             "round": phase.round,
             "by_card": phase.by_card,
-            "aaa_points": phase.round // CARDS_PER_POINT if dealer.mode == "aaa" else None,
+            "aaa_points": aaa_phase_points(phase.round) if dealer.mode == "aaa" else None,
         }
         for number, phase in sorted(dealer.phases.items())
     ]

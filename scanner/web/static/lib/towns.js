@@ -1,6 +1,6 @@
 import { choices, fileButton, fill, h, notice } from "./dom.js";
 import { remember, remembered } from "./memory.js";
-import { formWith, post } from "./requests.js";
+import { formWith, get, post } from "./requests.js";
 
 const UPLOADED = "uploaded town";
 
@@ -39,4 +39,5 @@ export function townChooser(setup, onchange, { first = setup.towns[0], kept = []
 
 const picture = (town, builtIn) => (!builtIn ? "tree" : town.ducklings ? "yellow" : "house");
 
-export const keptTowns = async () => [];
+/** Those that were designed on the page, unless they still have mistakes. */
+export const keptTowns = async (signal) => (await get("/api/towns", { signal })).filter((town) => town.sound);
