@@ -12,17 +12,19 @@ from scanner.results.report import REPORT_FORMAT
 from scanner.web.games.kinds import GAME, Kind
 from scanner.web.games.table import TableGame
 from scanner.web.guard import Access, Guard
-from scanner.web.routes import designer, games, printing, requests, score, sheets, site
+from scanner.web.routes import designer, games, printing, requests, score, sheets, site, tournaments
 from scanner.web.routes.answers import FAILURES, failure
 from scanner.web.routes.context import Context
 from scanner.web.store import Store
+from scanner.web.tournaments.kind import TournamentKind
+from scanner.web.tournaments.stored import KIND as TOURNAMENT
 
-_ROUTES = (site, score, games, sheets, requests, printing, designer)
+_ROUTES = (site, score, games, sheets, requests, printing, designer, tournaments)
 
 
 def create_app(data: Path, access: Access | None = None) -> FastAPI:
     """Raises UsageError if games cannot be kept in the folder `data`."""
-    kinds: dict[str, Kind] = {GAME: TableGame()}
+    kinds: dict[str, Kind] = {GAME: TableGame(), TOURNAMENT: TournamentKind()}
     context = Context(Store(data), access or Access(), kinds)
 
     @asynccontextmanager

@@ -15,6 +15,7 @@ const STARTS = [
 ];
 const MORE = [
   ["#/print", "pencil", "Print", "Score sheets and cards, for our towns or your own."],
+  ["#/tournaments/new", "flag", "Run a tournament", "From a list of names to live standings."],
   ["#/towns", "tree", "Design a town", "Your own streets, tracks and plans, playtested by bots."],
 ];
 

@@ -9,10 +9,11 @@ import { resumeChanges } from "./lib/requests.js";
 import { startRouter } from "./lib/router.js";
 import { guardTaps } from "./lib/taps.js";
 import { printScreen } from "./print.js";
+import { ROUTES as TOURNAMENTS } from "./tournaments/index.js";
 
 document.getElementById("invite").addEventListener("click", attempt(invite));
 guardTaps();
 tellOfFailedPhotos();
 resumeOutbox();
 resumeChanges();
-startRouter({ "": homeScreen, print: printScreen, "print/town/:town": printScreen, ...GAMES, ...TOWNS });
+startRouter({ "": homeScreen, print: printScreen, "print/town/:town": printScreen, ...GAMES, ...TOWNS, ...TOURNAMENTS });
