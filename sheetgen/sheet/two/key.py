@@ -22,7 +22,7 @@ _WRITING = {
     "7": "M -.8 -1.1 L .8 -1.2 -.1 1.25",
     "7b": "M -1.6 -1.1 L -.1 -1.2 -.95 1.25 M .55 -.8 L .45 1.15 C 1.9 1.4 1.8 -.4 .5 .35",
     "8": "M .6 -.9 C 0 -1.8 -1.4 -.8 0 0 C 1.6 1.2 -1.7 2 -.5 .4 L .6 -.8",
-    "O": "M .2 -1.35 C -1.9 -1.4 -1.8 1.4 0 1.35 C 1.8 1.3 1.8 -1.3 -.1 -1.3 M -.1 0 C -.1 -.2 .2 -.1 .1 .08 Z",
+    "O": "M .2 -1.35 C -1.9 -1.4 -1.8 1.4 0 1.35 C 1.8 1.3 1.8 -1.3 -.1 -1.3 M -.1 0 L .1 -.1 .1 .1 Z",
 }
 _FENCE = "M .08 -2.7 C -.1 -1 .1 .6 -.04 2"
 _PLAN_LINE = "M -5.2 -2.55 C -2 -2.8 2 -2.45 5.2 -2.7"
@@ -33,7 +33,7 @@ def draw_key(bands: Easel) -> None:
     edge = palette.tone("ink", MONO_EDGE_GREY) if palette.mono else None
     pen.rect(area, palette.wash("grass", 0.95), edge, 0.15, radius=RADIUS)
     side = (LOT[0] + GAP) / 2
-    examples = {
+    examples: dict[str, tuple[Sequence[str], Sequence[tuple[float, str]]]] = {
         "key_fence": (("3", "5"), [(0, _FENCE)]),
         "key_bis": (("7", "7b"), []),
         "roundabout": (("O",), [(-side, _FENCE), (side, _FENCE)]),

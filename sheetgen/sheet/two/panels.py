@@ -9,7 +9,7 @@ from templates.layouts.frame import Box
 from templates.layouts.two.board import BADGE, CAPTION, ESTATE_ROWS, PHASE_TAG, STACKED, TAG
 from templates.model import PLAN_SETS
 
-CAPTION_SIZE = 1.8
+CAPTION_SIZE = 2.0
 CAPTION_GREY = 0.42
 HELP_SIZE = 2.1
 EMBLEM_SIZE = 4.6
@@ -81,7 +81,7 @@ def _draw_estate(easel: Easel, size: int, cell: Box) -> None:
         pen.text(str(size), 0, 0.4, 3.1, WHITE, weight="black", align="centre")
     for word, field in (("estate_count", f"written.count.{size}"), ("points", f"written.estates.{size}")):
         box = easel.field(field)
-        _draw_caption(easel, word, "agent", box.centre[0], box.y - CAPTION / 2 - 0.15, box.w + 0.8)
+        _draw_caption(easel, word, "agent", box.centre[0], box.y - CAPTION / 2 - 0.35, box.w + 0.8)
 
 
 def _draw_phases(easel: Easel) -> None:

@@ -85,7 +85,10 @@ def identity_code(template: Template, layout_version: int, frame: int, rule_code
 def parse_identity(data: bytes) -> Identity:
     body, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
     if data[:1] != bytes([_IDENTITY_MAGIC]):
-        raise UnreadableError("this code is not a score sheet's. Play on a sheet from `sheetgen sheet`.", plain="this code is not a score sheet's.")
+        raise UnreadableError(
+            "this code is not a score sheet's. Play on a sheet from `sheetgen sheet`.",
+            plain="this code is not a score sheet's.",
+        )
     if len(body) < 2 or check != _check(body):
         raise UnreadableError(_DAMAGED)
     if body[1] > max(DESIGNS):
@@ -107,7 +110,9 @@ def restore_template(identity: Identity, codes: Sequence[bytes], supplied: Templ
     if identity.rule_codes:
         return _decode(_join(identity, codes), base, identity.digest)
     if supplied:
-        raise _needs_template("the template given has other rules than this sheet, whose own did not fit in its codes;")
+        raise _needs_template(
+            "the template given has other rules than this sheet, whose own did not fit in its codes;"
+        )
     raise _needs_template("this sheet's rules did not fit in its codes;")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 Grid = Sequence[Sequence[bool]]
 """Rows of modules; True is black."""
@@ -35,7 +36,8 @@ def _encoded(payload: bytes, **options: str | int) -> Grid:
     import zxingcpp
 
     code = zxingcpp.create_barcode(payload, zxingcpp.BarcodeFormat.QRCode, eci=0, **options)
-    rows = memoryview(code.to_image(add_quiet_zones=False)).tolist()
+    image: Any = code.to_image(add_quiet_zones=False)  # the stubs do not know it for a buffer of rows
+    rows: Any = memoryview(image).tolist()
     return [[level == 0 for level in row] for row in rows]
 
 

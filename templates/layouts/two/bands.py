@@ -47,7 +47,7 @@ def _marked(number: int, frame: Frame) -> MarkedFrame:
         square(area.x, top + n * (RULE_CODE_SIDE + RULE_CODE_GAP), RULE_CODE_SIDE) for n in range(3)
     )
     holder = tuple(
-        square(area.x + TOP_MARKER - n * (HOLDER_SIDE + CLEARANCE), area.y - 0.2, HOLDER_SIDE) for n in (1, 2)
+        square(area.x + TOP_MARKER - n * (HOLDER_SIDE + CLEARANCE), area.y, HOLDER_SIDE) for n in (1, 2)
     )
     return MarkedFrame(frame.size, frame.margin, frame.unit, markers, identity, rules, holder)
 

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 from math import ceil
 
 from templates.layouts.frame import Box
-from templates.layouts.two.places import HEADING, POINTS, TIGHTEST_PITCH, Places, grid, tick_pitches, tick_side
+from templates.layouts.two.places import (
+    HEADING,
+    POINTS,
+    TIGHTEST_PITCH,
+    Places,
+    grid,
+    tick_pitches,
+    tick_side,
+)
 from templates.model import PHASES, PLAN_SETS, Rules
 
 HEIGHT = (35.6, 43.0)  # least and most

@@ -33,7 +33,9 @@ def test_sheet_passes_every_option_on():
         "Wrote out.pdf: 6 sheets on 3 pages.\n",
     )
     options = {"paper": "letter", "per_page": 2, "copies": 3, "style": "mono", "players": ["Ada", "Bo"]}
-    expected = sheet_pdf(load_template("ducklings"), title="Club", label="Table 1", layout=2, language="de", **options)
+    expected = sheet_pdf(
+        load_template("ducklings"), title="Club", label="Table 1", layout=2, language="de", **options
+    )
     assert Path("out.pdf").read_bytes() == expected
 
 
@@ -117,6 +119,8 @@ def test_both_commands_take_a_layout(layout):
 def test_a_full_disk_behind_standard_output_is_one_line(command, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[3]))
     with Path("/dev/full").open("wb") as full:
-        result = subprocess.run([sys.executable, "-m", "sheetgen", command], stdout=full, stderr=subprocess.PIPE)
+        result = subprocess.run(
+            [sys.executable, "-m", "sheetgen", command], stdout=full, stderr=subprocess.PIPE
+        )
     assert result.returncode == 2
     assert result.stderr == b"Error: Cannot write to standard output: No space left on device.\n"

@@ -8,14 +8,14 @@ import cv2
 import numpy as np
 import pytest
 import zxingcpp
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from sheetgen import sheet
 from templates.errors import TemplateError
 from templates.fields import field_kind
-from templates.layouts.frame import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
 from templates.layouts import page as pages
+from templates.layouts.frame import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
 from templates.loader import load_template, parse_template
 from tests.sheetgen.printed import PIXELS_PER_MM, grey, rendered, text_in, within
 from tests.strategies import valid_templates
@@ -130,7 +130,13 @@ def test_no_wording_reaches_a_field_or_a_code(words):
     check_sheet(replace(template, look=look), "letter", 2, "color")
 
 
-@settings(max_examples=12, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=12,
+    phases=[Phase.generate],
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
 @given(valid_templates(), st.sampled_from(list(ARRANGEMENTS)), st.randoms(use_true_random=False))
 def test_random_towns_suit_the_reader(template, paper, random):
     try:

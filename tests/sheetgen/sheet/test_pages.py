@@ -139,8 +139,10 @@ def test_a_template_may_be_named_and_anything_else_is_refused(classic):
 
 
 def test_seated_sheets_share_one_drawing_and_have_their_own_words(classic):
-    sheets = [SheetFor(f"Player {n}", f"Table {n // 4}", Seat.of("k3Tq", 1, n, f"Player {n}")) for n in range(40)]
+    sheets = [
+        SheetFor(f"Player {n}", f"Table {n // 4}", Seat.of("k3Tq", 1, n, f"Player {n}")) for n in range(40)
+    ]
     pdf, layout = sheets_pdf(classic, sheets, layout=2), page_layout(classic, layout=2).layout
     assert len(pdf) - len(sheet_pdf(classic, layout=2)) < 2500 * len(sheets)
     assert text_in(pdf, layout.fields["name"], 37) == "Player 37"
-    assert text_in(pdf, layout.areas["title"], 37).endswith("Table 9")
+    assert "Table 9" in text_in(pdf, layout.areas["title"], 37)

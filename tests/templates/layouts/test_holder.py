@@ -17,7 +17,9 @@ from tests.strategies import within
 SEAT = Seat.of("k3Tq", 2, 3, "Ada Łu")
 LONG_NAME = "Александра Константинова"
 NAMES = st.text(st.characters(exclude_categories=["Cs"]), max_size=200)
-SEATS = st.builds(Seat.of, st.text(ID_ALPHABET, min_size=4, max_size=4), within(ROUNDS), within(PLACES), NAMES)
+SEATS = st.builds(
+    Seat.of, st.text(ID_ALPHABET, min_size=4, max_size=4), within(ROUNDS), within(PLACES), NAMES
+)
 
 
 def one_bit_flipped(code):

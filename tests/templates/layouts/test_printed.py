@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from templates.errors import TemplateError, UsageError
 from templates.fields import field_ids, field_kind
 from templates.layouts.frame import ARRANGEMENTS, FRAMES, Box
-from templates.layouts.registry import DESIGNS
-from templates.model import Street
 from templates.layouts.page import page_layout
+from templates.layouts.registry import DESIGNS
 from templates.loader import load_template, template_from_json
+from templates.model import Street
 from tests.strategies import valid_templates
 
 LEAST_SIZES = {"lot": (12, 9), "points": (9, 9), "box": (4, 4)}
@@ -57,7 +57,9 @@ def test_any_town_is_readable_or_refused(template, paper, version):
 
 
 def assert_fits_layout_2_if_it_fits_layout_1(rules, frame, rule_codes):
-    old, new = (DESIGNS[version].place(rules, DESIGNS[version].frames[frame], rule_codes) for version in (1, 2))
+    old, new = (
+        DESIGNS[version].place(rules, DESIGNS[version].frames[frame], rule_codes) for version in (1, 2)
+    )
     assert new or not old
     return bool(old)
 
@@ -77,7 +79,9 @@ def test_so_do_the_widest_tracks_and_streets_on_a_half_sheet(frame):
         fitting += assert_fits_layout_2_if_it_fits_layout_1(replace(rules, tracks=tracks), frame, 0)
     for lots, parks, codes in product((10, 11, 12, 13), range(1, 11), range(4)):
         streets = (Street(lots, (), tuple(range(parks))),) * 3
-        fitting += assert_fits_layout_2_if_it_fits_layout_1(replace(rules, streets=streets, families=()), frame, codes)
+        fitting += assert_fits_layout_2_if_it_fits_layout_1(
+            replace(rules, streets=streets, families=()), frame, codes
+        )
     assert fitting > 100
 
 
@@ -87,7 +91,9 @@ def test_layout_2_has_values_in_boxes_that_stand_apart(town, paper):
     layout = page_layout(load_template(town), *paper, 2).layout
     for track, (*boxed, _) in layout.values.items():
         assert boxed == [layout.fields[f"{track}.{n}"] for n in range(1, len(boxed) + 1)]
-    ticks = [box.grown(0.6 * layout.scale) for name, box in layout.fields.items() if field_kind(name) == "box"]
+    ticks = [
+        box.grown(0.6 * layout.scale) for name, box in layout.fields.items() if field_kind(name) == "box"
+    ]
     assert not [(a, b) for a, b in combinations(ticks, 2) if a.overlaps(b)]
     for aside in (layout.areas["key"], *layout.frame.holder_codes):
         assert not any(aside.grown(layout.scale).overlaps(box) for box in layout.fields.values())

@@ -27,6 +27,10 @@ RULE_CODE_MODULES = (21, 25, 29, 33, 37)
 HOLDER_CODE_MODULES = (21, 25, 29, 33, 37, 41)
 SAME_CODE = 0.8  # likeness. In blurred photos the true code had 0.86 or more, and 250 others at most 0.54.
 
+_NO_RULES = (
+    "The codes that hold this custom sheet's rules, left of the streets, cannot be read. "
+    "Take a closer and sharper photo"
+)
 _restored = lru_cache(maxsize=16)(restore_template)
 
 
@@ -40,20 +44,16 @@ def identify(
     ]
     if not all(codes) and supplied is None:
         raise UnreadableError(
-            "The codes that hold this custom sheet's rules, left of the streets, cannot be read. "
-            "Take a closer and sharper photo, or give its template with --template.",
-            plain="The codes that hold this custom sheet's rules, left of the streets, cannot be read. "
-            "Take a closer and sharper photo, or add the town's file.",
+            f"{_NO_RULES}, or give its template with --template.",
+            plain=f"{_NO_RULES}, or give its template.",
             about="template",
         )
     template = _restored(identity, tuple(codes) if all(codes) else (), supplied)
     design = DESIGNS[identity.layout_version]
-    layout = design.place(template.rules, frame, identity.rule_codes)
-    if layout is None or (identity.frame, frame) not in enumerate(design.frames):
-        raise UnreadableError(
-            "The sheet's code does not match its markers. Print it again with `sheetgen sheet`.",
-            plain="The sheet's code does not match its markers. Print it again.",
-        )
+    is_its_frame = (identity.frame, frame) in enumerate(design.frames)
+    layout = design.place(template.rules, frame, identity.rule_codes) if is_its_frame else None
+    if layout is None:
+        raise UnreadableError("The sheet's code does not match its markers. Print it again.")
     return template, layout
 
 

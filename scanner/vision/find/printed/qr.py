@@ -68,7 +68,7 @@ def code_patch(grey: Pixels, surface: Surface, box: Box) -> Pixels:
 
 
 def _is_filled(patch: Pixels) -> bool:
-    """Whether there is print in every part of the code's place. Words and bare paper leave some parts white."""
+    """Whether there is print in every part of the code's place. Words leave some parts white."""
     parts = cv2.resize(
         patch[BORDER_PX:-BORDER_PX, BORDER_PX:-BORDER_PX], (3, 3), interpolation=cv2.INTER_AREA
     )

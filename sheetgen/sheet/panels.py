@@ -1,1 +1,0 @@
-from sheetgen.sheet.parts import PART_ICONS as PART_ICONS
