@@ -16,7 +16,9 @@ from templates.model import Rules, Template
 
 _KEPT_RESULTS = 8
 _MOST_WAITING = 4
-_PATIENCE_SECONDS = 10  # a playtest that no page has asked about for so long is given up
+# A playtest that no page has asked about for so long is given up:
+_PATIENCE_SECONDS = 30
+_PATIENCE_WITH_QUEUE_SECONDS = 3
 
 
 class Order(NamedTuple):
@@ -44,11 +46,12 @@ class Playtests:
     def __init__(self) -> None:
         self._runs: dict[Order, _Run] = {}
         self._lock = threading.Lock()
+        self._newest: _Run | None = None
         self._closed = False
         self._runner = ThreadPoolExecutor(1, "playtest")
 
     def ask(self, template: Template, games: int, players: int) -> Playtest | tuple[int, int]:
-        """The result, or the games done and to do. The first asking starts it, and later ones keep it going."""
+        """The result, or the games done and to do. The first asking starts it; later ones keep it going."""
         order = Order(template.rules, template.base, games, players)
         with self._lock:
             run = self._runs.get(order)
@@ -71,13 +74,14 @@ class Playtests:
             raise ConflictError("Too many playtests are waiting. Try again in a minute.")
         for known in finished[:-_KEPT_RESULTS]:
             del self._runs[known]
-        run = self._runs[order] = _Run()
+        run = self._newest = self._runs[order] = _Run()
         run.result = self._runner.submit(self._play, run, order, template)
         return run
 
     def _play(self, run: _Run, order: Order, template: Template) -> Playtest:
         def advance(done: int, total: int) -> None:
-            if self._closed or time.monotonic() - run.asked > _PATIENCE_SECONDS:
+            patience = _PATIENCE_SECONDS if run is self._newest else _PATIENCE_WITH_QUEUE_SECONDS
+            if self._closed or time.monotonic() - run.asked > patience:
                 raise _AbandonedError
             run.done, run.total = done, total
 

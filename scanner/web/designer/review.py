@@ -18,7 +18,7 @@ _REPHRASED = (
     (r", not (null|the text .*)\.$", "."),
     (r" \([^()]* is below [^()]*\)", ""),
     (r"\blots (\d)\.(\d+) and (\d)\.(\d+)", r"lot \2 of street \1 and lot \4 of street \3"),
-    (r"\b(?:lot )?(\d)\.(\d+)\b(?<!not \d\.\d)", r"lot \2 of street \1"),
+    (r"\b(?:lot )?(\d)\.(\d+)\b", r"lot \2 of street \1"),
 )
 
 
@@ -48,7 +48,8 @@ def _in_players_words(mistake: TemplateMistake) -> str:
     if duckling := _DUCKLING_KEY.fullmatch(mistake.key):
         if cause.startswith("must"):
             return f"The {duckling[1]} family {cause}"
-        return f"{'A' if duckling[2] else 'The'} {duckling[1]} {'duckling' if duckling[2] else 'parent'} is astray: {cause}"
+        who = f"A {duckling[1]} duckling" if duckling[2] else f"The {duckling[1]} parent"
+        return f"{who} does not fit: {cause}"
     if cause.startswith("must"):
         place = re.search(r"\[(\d+)\]$", mistake.key)
         return (
@@ -69,13 +70,15 @@ def _warnings(design: Document, template: Template) -> Iterator[Remark]:
             f"plans.{number}", "warning", f"This set has no plan for {game}, which then has fewer plans."
         )
     for name, family in (design.get("ducklings") or {}).items():
-        kept = len(loaded["ducklings"].get(name, {}).get("between", ()))
-        if family and (lost := len(family.get("between", ())) - kept) > 0:
-            yield Remark(
-                f"ducklings.{name}",
-                "warning",
-                f"{lost} of the {name} ducklings no longer fit, and are left out.",
-            )
+        if family and name not in loaded["ducklings"]:
+            text = f"The {name} family no longer fits, and is left out. Move its parent, or remove it."
+            yield Remark(f"ducklings.{name}", "warning", text)
+        elif (
+            family
+            and (lost := len(family.get("between", ())) - len(loaded["ducklings"][name]["between"])) > 0
+        ):
+            text = f"Left out, as they no longer fit or lead home: {lost} of the {name} ducklings."
+            yield Remark(f"ducklings.{name}", "warning", text)
     tracks = {f"tracks.{key}": values for key, values in loaded["tracks"].items() if isinstance(values, list)}
     tracks |= {f"streets[{n}].parks": street["parks"] for n, street in enumerate(loaded["streets"], 1)}
     for key, values in tracks.items():
@@ -91,7 +94,7 @@ def _ducklings_that_fit(design: Document) -> Document | None:
         if not (faults := [found for mistake in mistakes if (found := _DUCKLING_KEY.fullmatch(mistake.key))]):
             return None
         name, place = faults[0].groups()
-        if place:
+        if place and "between" in trial["ducklings"][name]:
             del trial["ducklings"][name]["between"][int(place) - 1]
         else:
             trial["ducklings"][name] = False

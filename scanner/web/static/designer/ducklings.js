@@ -21,7 +21,12 @@ export function ducklingsPanel(editor) {
     present.length > 0 && [picker, townMap(editor, present)],
     remarksAt("ducklings"),
     mend);
-  return Object.assign(card, { onreview: () => (mend.hidden = !editor.review.ducklings) });
+  const onreview = () => {
+    const fitting = editor.review.ducklings && Object.values(editor.review.ducklings).flatMap((family) => family.between ?? []);
+    mend.hidden = !fitting;
+    for (const tile of card.querySelectorAll("[data-spot]")) tile.classList.toggle("astray", Boolean(fitting) && !fitting.includes(tile.dataset.spot));
+  };
+  return Object.assign(card, { onreview });
 }
 
 function familyTick(editor, name) {
@@ -80,7 +85,7 @@ function townMap(editor, present) {
     });
     const label = `Duckling between ${lots.map(inWords).join(" and ")}`;
     const about = owner && `ducklings.${owner}.between[${ducklings[owner].between.indexOf(spot) + 1}]`;
-    const tile = h("button", { type: "button", class: `map-spot ${owner ?? ""}`, disabled: placing !== "duckling", "aria-pressed": String(owner === name), "aria-label": label, "data-key": label, "data-about": about, onclick }, owner && icon(owner));
+    const tile = h("button", { type: "button", class: `map-spot ${owner ?? ""}`, disabled: placing !== "duckling", "aria-pressed": String(owner === name), "aria-label": label, "data-key": label, "data-about": about, "data-spot": owner && spot, onclick }, owner && icon(owner));
     return placed(tile, 2 * row + 1 + road, 2 * column - road);
   };
   const roads = upTo(streets.length - 1).map((number) => {

@@ -64,7 +64,7 @@ function planForm(editor, id, plan) {
     detailControl(editor, id, plan),
     h("div", { class: "pay" }, pay("First value", "first"), pay("Later value", "later")),
     h("div", { class: "bar" },
-      tick("Advanced game only", { checked: Boolean(plan.advanced), onchange: onadvanced, "data-key": `advanced ${id}` }),
+      tick("Advanced only", { checked: Boolean(plan.advanced), onchange: onadvanced, "data-key": `advanced ${id}` }),
       button("Remove", remove, { class: "button quiet", "aria-label": `Remove plan ${id}` })));
 }
 
