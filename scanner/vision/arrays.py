@@ -12,6 +12,9 @@ Pixels = NDArray[Any]
 Floats = NDArray[Any]
 """Points, matrices, probabilities and other real numbers."""
 
+LOG_BRIGHTNESS = np.log(np.arange(256, dtype=np.float32) + 10)
+"""A table for `cv2.LUT`. Differences of these are the same in light and shade, but for the darkest noise."""
+
 
 def percentile(values: ArrayLike, percent: float = 50) -> float:
     """As NumPy's own, which is several times slower and imports its masked arrays on first use."""

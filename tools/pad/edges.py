@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Floats
-from scanner.vision.find.pad.align import DIRECTIONS, Pass, slopes
+from scanner.vision.find.pad.align import DIRECTIONS, slopes
+from scanner.vision.flatten.landmarks import Pass
 from templates.fields import field_kind
 from templates.layouts.pad import pad_layout
 from tools.pad.blank import SIDE_MM, blank_pad
@@ -20,7 +21,7 @@ WRITTEN_ON = 0.4  # the worth of an edge inside a field
 
 
 def chosen_edges(data: Path, step: Pass, cell_mm: float, per_cell: int, spacing_mm: float) -> Floats:
-    blank = cv2.GaussianBlur(blank_pad(data, step.px_per_mm), (0, 0), 0.5)
+    blank = cv2.GaussianBlur(blank_pad(data, step.px_per_unit), (0, 0), 0.5)
     seen = [right + 1j * down for right, down in (slopes(cv2.transform(blank, np.array([g]))) for g in GREYS)]
     directions = np.rint(np.angle(seen[0]) * DIRECTIONS / (2 * np.pi)).astype(int) % DIRECTIONS
     strength = np.min(
@@ -29,14 +30,16 @@ def chosen_edges(data: Path, step: Pass, cell_mm: float, per_cell: int, spacing_
     merit = np.where(strength > LEAST_SLOPE, np.sqrt(np.minimum(np.abs(strength), AMPLE_SLOPE)), 0)
     for field, box in pad_layout().fields.items():
         is_line = field_kind(field) in LINED_KINDS
-        left, top, width, height = (round(mm * step.px_per_mm) for mm in box.grown(0.7 if is_line else -0.8))
+        left, top, width, height = (
+            round(mm * step.px_per_unit) for mm in box.grown(0.7 if is_line else -0.8)
+        )
         merit[top : top + height, left : left + width] *= 0 if is_line else WRITTEN_ON
     count = round((SIDE_MM - 2 * TRIMMED_MM) / cell_mm)
-    cuts = np.rint(np.linspace(TRIMMED_MM, SIDE_MM - TRIMMED_MM, count + 1) * step.px_per_mm).astype(int)
+    cuts = np.rint(np.linspace(TRIMMED_MM, SIDE_MM - TRIMMED_MM, count + 1) * step.px_per_unit).astype(int)
     cells = []
     for row, column in product(range(count), repeat=2):
         area = slice(*cuts[row : row + 2]), slice(*cuts[column : column + 2])
-        edges = _of_cell(merit[area].copy(), directions[area], per_cell, spacing_mm * step.px_per_mm)
+        edges = _of_cell(merit[area].copy(), directions[area], per_cell, spacing_mm * step.px_per_unit)
         if 2 * len(edges) >= per_cell:
             cells.append(np.resize(edges, (per_cell, 3)) + np.array((cuts[column], cuts[row], 0)))
     return np.array(cells, np.int16)

@@ -15,8 +15,8 @@ LEAST_SIDE_PX = 32
 # A square that fits on any sheet however it is turned, even one printed small or lying further off.
 SQUARE_MM = 70.0
 FREE_SHARE = 0.9
-BUSY_CONTRAST = 0.07  # in the logarithm of brightness, across two pixels of the thumbnail
-BUSY_SHARE = 0.12
+BUSY_CONTRAST = 0.16  # in the logarithm of brightness, across two pixels of the thumbnail
+BUSY_SHARE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class Room:
     @cached_property
     def _is_busy(self) -> list[Floats]:
         """Across, and down: the grain of a table runs only one way."""
-        levels = np.log(self._thumbnail.astype(np.float32) + 8)
+        levels = np.log(self._thumbnail.astype(np.float32) + 25)
         return [np.abs(cv2.Sobel(levels, -1, dx, 1 - dx, ksize=1)) > BUSY_CONTRAST for dx in (1, 0)]
 
     def is_left(self, taken: Sequence[Surface]) -> bool:

@@ -5,37 +5,25 @@ landmark. They are followed inwards from the markers at a coarse scale, and then
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from scanner.vision.arrays import Floats, Pixels, percentile
-from scanner.vision.flatten.landmarks import Landmarks, Sightlines, follow
+from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, Pixels, percentile
+from scanner.vision.flatten.landmarks import Pass, follow
 from scanner.vision.flatten.surface import Suppleness, Surface
 from templates.fields import field_kind
 from templates.layouts.layout import Layout
 
 OUTLINED_KINDS = ("lot", "points", "box")
+COARSE = Pass(2.0, 16, Suppleness(4.5, 70.0), waves=8, least_error=0.35, sharpness=3.3, from_anchors=True)
+FINE = Pass(3.0, 5, Suppleness(0.7, 20.0), waves=1, least_error=0.12, sharpness=4.0)
 RIDGE_CAP = 1.5  # times a usual outline, so that ink counts for no more than print
-ANCHOR_ERROR_UNITS = 0.3
-EVEN_ODDS = 0.4  # the score at which an outline is as likely there as not
+EVEN_ODDS = 0.22  # of a usual outline's score: there it is as likely present as not
 FAINT_OUTLINE = 0.5
 MIDTONES = (70, 235)
 MOST_MIDTONES = 0.08
-
-
-class _Pass(NamedTuple):
-    px_per_unit: float
-    search_px: int
-    paper: Suppleness
-    waves: int
-    least_error: float
-    sharpness: float  # log odds for a whole score, of an outline whose sides add up to a unit
-
-
-COARSE = _Pass(2.0, 20, Suppleness(4.0, 70.0), 10, 0.35, 3.0)
-FINE = _Pass(3.2, 6, Suppleness(0.6, 20.0), 2, 0.12, 4.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,36 +35,31 @@ class Alignment:
 def align(grey: Pixels, surface: Surface, layout: Layout) -> Alignment:
     names = [name for name in layout.fields if field_kind(name) in OUTLINED_KINDS]
     boxes = np.array([layout.fields[name] for name in names])
-    centres, unit = boxes[:, :2] + boxes[:, 2:] / 2, surface.frame.unit
-    for step in (COARSE, FINE):
-        px_per_mm = step.px_per_unit / unit
-        scores = _outline_scores(surface.flatten(grey, px_per_mm), boxes * px_per_mm, step.search_px)
-        best = scores.max(axis=(1, 2))
-        if step is COARSE and _is_black_and_white(grey) and percentile(best, 10) < FAINT_OUTLINE:
-            # Such a scanner drops grey outlines, but its paper lies flat and nothing covers it.
-            return Alignment(surface, dict.fromkeys(names, 1.0))
-        # Large outlines are rarer, and so say more.
-        weights = step.sharpness * np.sqrt(boxes[:, 2:].sum(axis=1) / unit, dtype=np.float32)
-        evidence = (scores / max(percentile(best, 70), 0.2) - EVEN_ODDS) * weights[:, None, None]
-        landmarks = Landmarks(centres / unit, evidence, step.px_per_unit, step.least_error)
-        seen = follow(landmarks, step.paper, step.waves, _anchors(surface) if step is COARSE else None)
-        before, surface = (
-            surface,
-            surface.nudged(seen.points * unit, seen.shifts * unit, seen.errors, step.paper),
-        )
-    moved = np.rint((surface.shift(centres) - before.shift(centres)) * px_per_mm).astype(int)
-    final = moved.clip(1 - FINE.search_px, FINE.search_px - 1) + FINE.search_px
-    support = np.array(
-        [s[y - 1 : y + 2, x - 1 : x + 2].max() for s, (x, y) in zip(scores, final, strict=True)]
-    )
-    visibility = support / max(percentile(support, 70), 0.2)
-    return Alignment(surface, dict(zip(names, visibility.tolist(), strict=True)))
+    scores = _outline_scores(grey, surface, boxes, COARSE)
+    if _is_black_and_white(grey) and percentile(scores.max(axis=(1, 2)), 10) < FAINT_OUTLINE:
+        # Such a scanner drops grey outlines, but its paper lies flat and nothing covers it.
+        return Alignment(surface, dict.fromkeys(names, 1.0))
+    rough = _followed(surface, boxes, scores, COARSE)
+    scores = _outline_scores(grey, rough, boxes, FINE)
+    exact = _followed(rough, boxes, scores, FINE)
+    x, y = FINE.place_of(rough, exact, _centres(boxes)).clip(1, 2 * FINE.search_px - 1).T - 1
+    support = sliding_window_view(scores, (3, 3), axis=(1, 2))[np.arange(len(names)), y, x].max(axis=(1, 2))
+    return Alignment(exact, dict(zip(names, (support / _usual(support)).tolist(), strict=True)))
 
 
-def _anchors(surface: Surface) -> Sightlines:
-    shifts = surface.anchor_shifts - surface.shift(surface.anchors)
-    unit = surface.frame.unit
-    return Sightlines(surface.anchors / unit, shifts / unit, np.full_like(shifts, ANCHOR_ERROR_UNITS))
+def _followed(surface: Surface, boxes: Floats, scores: Floats, step: Pass) -> Surface:
+    # Large outlines are rarer, and so say more.
+    weights = np.sqrt(boxes[:, 2:].sum(axis=1) / surface.frame.unit, dtype=np.float32)
+    evidence = (scores / _usual(scores.max(axis=(1, 2))) - EVEN_ODDS) * weights[:, None, None]
+    return follow(surface, _centres(boxes), evidence, step)
+
+
+def _centres(boxes: Floats) -> Floats:
+    return np.asarray(boxes[:, :2] + boxes[:, 2:] / 2)
+
+
+def _usual(scores: Floats) -> float:
+    return max(percentile(scores, 70), 0.2)
 
 
 def _is_black_and_white(grey: Pixels) -> bool:
@@ -87,31 +70,28 @@ def _is_black_and_white(grey: Pixels) -> bool:
     )
 
 
-def _outline_scores(flat: Pixels, boxes_px: Floats, search_px: int) -> Floats:
+def _outline_scores(grey: Pixels, surface: Surface, boxes: Floats, step: Pass) -> Floats:
     """For each box and shift, from 0 to 1: how well dark lines run along its four edges."""
-    pad = search_px + 2
-    brightness = cv2.LUT(flat, np.log(np.arange(256, dtype=np.float32) + 8))
-    brightness = cv2.copyMakeBorder(brightness, pad, pad, pad, pad, cv2.BORDER_REPLICATE)
+    px_per_mm, side = step.px_per_unit / surface.frame.unit, 2 * step.search_px + 1
+    brightness = cv2.LUT(step.flatten(grey, surface), LOG_BRIGHTNESS)
     ridge, smooth = np.array([1, 0.6, -3.2, 0.6, 1], np.float32), np.array([1, 2, 2, 2, 1], np.float32) / 8
     level, upright = (
         cv2.sepFilter2D(brightness, -1, *kernels) for kernels in ((smooth, ridge), (ridge, smooth))
     )
-    cap = max(percentile(level[pad:-pad:3, pad:-pad:7], 88) * RIDGE_CAP, 1e-3)
-    along_x, along_y = (
-        np.cumsum(np.clip(r, -cap / 3, cap), axis=a) / cap for r, a in ((level, 1), (upright, 0))
-    )
-    side = 2 * search_px + 1
-    edges = np.empty((len(boxes_px), 4, side, side), np.float32)
-    limits = np.hstack([boxes_px[:, :2], boxes_px[:, :2] + boxes_px[:, 2:]]) - 0.5 + pad - search_px
-    for index, (left, top, right, bottom) in enumerate(np.rint(limits).astype(int).tolist()):
-        for edge, y in enumerate((top, bottom)):
-            rows = along_x[y : y + side]
-            edges[index, edge] = (rows[:, right - 1 : right - 1 + side] - rows[:, left : left + side]) / (
-                right - left
+    cap = max(percentile(level[::3, ::7], 88) * RIDGE_CAP, 1e-3)
+    corners = np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]])
+    left, top, right, bottom = np.rint(corners * px_per_mm - 0.5).astype(int).T
+    roots = np.zeros((len(boxes), side, side), np.float32)
+    for ridges, edges in (
+        (level, [(left, y, right, y + 1) for y in (top, bottom)]),
+        (upright, [(x, top, x + 1, bottom) for x in (left, right)]),
+    ):
+        sums = sliding_window_view(
+            cv2.integral(ridges.clip(-cap / 3, cap, out=ridges), sdepth=cv2.CV_32F), (side, side)
+        )
+        for x0, y0, x1, y1 in edges:
+            total = sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0]
+            roots += np.sqrt(
+                np.maximum(total, 0) / ((x1 - x0) * (y1 - y0) * cap).astype(np.float32)[:, None, None]
             )
-        for edge, x in enumerate((left, right), 2):
-            columns = along_y[:, x : x + side]
-            edges[index, edge] = (columns[bottom - 1 : bottom - 1 + side] - columns[top : top + side]) / (
-                bottom - top
-            )
-    return np.asarray(np.sqrt(np.maximum(edges, 0)).mean(axis=1) ** 2)
+    return np.asarray((roots / 4) ** 2)

@@ -6,54 +6,61 @@ place is best predicted by those before, and looks for them only about as far as
 One that is covered, or that fits in two places, says little and moves nothing.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from scanner.vision.arrays import Floats
-from scanner.vision.flatten.surface import Suppleness
+from scanner.vision.arrays import Floats, Pixels
+from scanner.vision.flatten.surface import Suppleness, Surface
+from templates.layouts.frame import Box
 
+ANCHOR_ERROR_UNITS = 0.6
 USELESS_ERROR_UNITS = 30.0
 MOST_OVERSHOOT = 2.0
 
 
-class Sightlines(NamedTuple):
-    """Shifts seen at points of a sheet, and their error along each axis. All are in units."""
+class Pass(NamedTuple):
+    """One search for every landmark, at one scale. Lengths are in units."""
 
-    points: Floats
-    shifts: Floats
-    errors: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Landmarks:
-    points: Floats  # in units
-    evidence: Floats  # for each, a square of log odds that it lies at that shift; the middle is no shift
     px_per_unit: float
-    least_error: float  # in units
+    search_px: int  # to each side
+    paper: Suppleness  # how far the surface may still be off
+    waves: int
+    least_error: float
+    sharpness: float  # log odds for a unit of evidence
+    from_anchors: bool = False
+
+    def flatten(self, picture: Pixels, surface: Surface) -> Pixels:
+        """With a margin, so that the square of shifts for a place has its top left at that place."""
+        px_per_mm = self.px_per_unit / surface.frame.unit
+        area = Box(0, 0, *surface.frame.size).grown(self.search_px / px_per_mm)
+        return surface.flatten(picture, px_per_mm, area)
+
+    def place_of(self, searched: Surface, found: Surface, points: Floats) -> Floats:
+        """Where these points came to lie, in their squares of shifts."""
+        moved = (found.shift(points) - searched.shift(points)) * self.px_per_unit / found.frame.unit
+        return np.asarray(np.rint(moved).astype(int).clip(-self.search_px, self.search_px) + self.search_px)
 
 
-def follow(
-    landmarks: Landmarks, paper: Suppleness, waves: int, known: Sightlines | None = None
-) -> Sightlines:
-    """The landmarks that were seen, and the points that were known before."""
-    count = len(landmarks.points)
-    points = np.vstack([landmarks.points, known.points]) if known else landmarks.points
-    shifts, errors = np.zeros_like(points), np.full_like(points, USELESS_ERROR_UNITS)
-    belief = _Belief(paper.covariance(points, points))
-    if known:
-        shifts[count:], errors[count:] = known.shifts, known.errors
+def follow(surface: Surface, landmarks: Floats, evidence: Floats, step: Pass) -> Surface:
+    """`evidence` has a square for each landmark, with no shift in its middle. At 0 it says nothing."""
+    count, unit = len(landmarks), surface.frame.unit
+    points = np.vstack([landmarks, surface.anchors]) if step.from_anchors else landmarks
+    shifts, errors = np.zeros_like(points), np.full_like(points, ANCHOR_ERROR_UNITS)
+    belief = _Belief(step.paper.covariance(points / unit, points / unit))
+    if step.from_anchors:
         belief.learn(np.arange(count, len(points)), shifts, errors)
     waiting = np.arange(count)
-    for left in range(waves, 0, -1):
+    for left in range(step.waves, 0, -1):
         order = waiting[np.argsort(belief.variance(waiting).sum(axis=1), kind="stable")]
         wave, waiting = np.split(order, [-(-len(order) // left)])
-        shifts[wave], errors[wave] = _look(landmarks, wave, belief.mean[wave], belief.variance(wave))
+        shifts[wave], errors[wave] = _look(evidence[wave], step, belief.mean[wave], belief.variance(wave))
         if len(waiting):
             belief.learn(wave, shifts, errors)
-    seen = errors.min(axis=1) < paper.size * 2
-    return Sightlines(points[seen], shifts[seen], errors[seen])
+    seen = errors.min(axis=1) < step.paper.size * 2
+    return (
+        surface.nudged(points[seen], shifts[seen] * unit, errors[seen], step.paper) if seen.any() else surface
+    )
 
 
 class _Belief:
@@ -74,17 +81,20 @@ class _Belief:
             covariance -= gain @ rows
 
 
-def _look(landmarks: Landmarks, wave: Floats, expected: Floats, variance: Floats) -> tuple[Floats, Floats]:
+def _look(evidence: Floats, step: Pass, expected: Floats, variance: Floats) -> tuple[Floats, Floats]:
     """For each landmark, the shift and error that sum up what its evidence adds to what was expected."""
-    side, least = landmarks.evidence.shape[1], landmarks.least_error**2
-    steps = (np.arange(side) - side // 2) / landmarks.px_per_unit
+    side, least = evidence.shape[1], step.least_error**2
+    steps = (np.arange(side) - side // 2) / step.px_per_unit
     variance = variance + least
     away = steps - expected[..., None]
     prior = np.exp(-0.5 * away**2 / variance[..., None]) / np.sqrt(2 * np.pi * variance[..., None])
-    prior /= landmarks.px_per_unit
-    odds = np.exp(landmarks.evidence[wave]) * prior[:, 0, None, :] * prior[:, 1, :, None]
+    prior /= step.px_per_unit
+    odds = np.exp(evidence * np.float32(step.sharpness))
+    across, down = prior[:, 0], prior[:, 1]
+    margins = np.stack(
+        [(down[:, None] @ odds)[:, 0] * across, (odds @ across[..., None])[..., 0] * down], axis=1
+    )
     # Odds of 1 stand for a landmark that is not to be seen, which leaves the expectation as it was.
-    margins = np.stack([odds.sum(axis=1), odds.sum(axis=2)], axis=1)
     total = margins.sum(axis=2) + 1
     move = (margins * away).sum(axis=2) / total
     spread = ((margins * away**2).sum(axis=2) + variance) / total - move**2

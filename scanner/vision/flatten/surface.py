@@ -9,7 +9,7 @@ import numpy as np
 from scanner.vision.arrays import Floats, Pixels
 from templates.layouts.frame import Box, Frame
 
-MESH_STEP_UNITS = 4.0
+MESH_STEP_UNITS = 5.0
 ALIASING_RATIO = 1.9  # picture pixels to a flat pixel, beyond which thin lines would fall between samples
 
 
@@ -24,7 +24,7 @@ class Suppleness(NamedTuple):
             np.asarray(p * (np.sqrt(3) / self.reach), np.float32) for p in (points_units, others_units)
         )
         distance = cv2.magnitude(here[:, :1] - there[:, 0], here[:, 1:] - there[:, 1])
-        return np.asarray(np.exp(-distance) * (distance + 1) * np.float32(self.size**2))
+        return cv2.multiply(np.exp(-distance), distance + 1, scale=self.size**2)
 
 
 CURL = Suppleness(2.5, 70.0)
@@ -36,7 +36,7 @@ class Surface:
     homography: Floats
     anchors: Floats  # the points of the sheet by which it was found, in millimetres
     anchor_shifts: Floats  # how far they were from where the perspective alone puts them
-    bend: Floats | None = None  # such a shift for each node of a mesh over the sheet
+    bend: Floats | None = None  # such a shift for each node of a mesh over the sheet, as a complex number
 
     @property
     def _mesh_step(self) -> float:
@@ -50,11 +50,13 @@ class Surface:
         """How far the bend moves these points, in millimetres."""
         if self.bend is None:
             return np.zeros_like(points, float)
-        last = np.array(self.bend.shape[1::-1]) - 1
-        place = np.clip(points / self._mesh_step, 0, last - 1e-3)
-        (x, y), (right, down) = place.astype(int).T, (place % 1).T[..., None]
-        above, below = (self.bend[row, x] * (1 - right) + self.bend[row, x + 1] * right for row in (y, y + 1))
-        return np.asarray(above * (1 - down) + below * down)
+        rows, columns = self.bend.shape
+        right, x = np.modf(np.clip(points[:, 0] / self._mesh_step, 0, columns - 1.001))
+        down, y = np.modf(np.clip(points[:, 1] / self._mesh_step, 0, rows - 1.001))
+        node, bend = (y * columns + x).astype(int), self.bend.ravel()
+        above, below = (bend[n] * (1 - right) + bend[n + 1] * right for n in (node, node + columns))
+        shifts = above * (1 - down) + below * down
+        return np.column_stack([shifts.real, shifts.imag])
 
     def bent(self, anchors: Floats, shifts: Floats, errors_units: Floats) -> "Surface":
         """Through these anchors alone."""
@@ -72,7 +74,7 @@ class Surface:
         weights = [np.linalg.solve(covariance + np.diag(errors[:, a] ** 2), shifts[:, a]) for a in (0, 1)]
         nodes = mesh.reshape(-1, 2)
         further = paper.covariance(nodes / self.frame.unit, at) @ np.array(weights, np.float32).T
-        return replace(self, bend=(further + self.shift(nodes + further)).reshape(mesh.shape))
+        return replace(self, bend=((further + self.shift(nodes + further)) @ (1, 1j)).reshape(mesh.shape[:2]))
 
     def to_picture(self, points: Floats) -> Floats:
         return np.asarray(cv2.perspectiveTransform((points + self.shift(points))[None], self.homography)[0])

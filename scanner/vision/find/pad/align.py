@@ -5,35 +5,24 @@ any light, and handwriting hides only a few. Each cell of a grid is a landmark, 
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from scanner.vision.arrays import Floats, Pixels, percentile
+from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, Pixels, percentile
 from scanner.vision.find.pad.knowledge import knowledge
-from scanner.vision.flatten.landmarks import Landmarks, Sightlines, follow
+from scanner.vision.flatten.landmarks import Pass, follow
 from scanner.vision.flatten.surface import Suppleness, Surface
 
 DIRECTIONS = 8
-FAINT_EDGE = 0.25  # of a usual edge's contrast; one so faint counts half
-ANCHOR_ERROR_MM = 1.2
-EVEN_ODDS = 0.45  # of a usual landmark's score: there it is as likely present as not
-LOG_BRIGHTNESS = np.log(np.arange(256, dtype=np.float32) + 12)
-
-
-class Pass(NamedTuple):
-    px_per_mm: float
-    search_px: int
-    paper: Suppleness
-    waves: int
-    least_error: float
-    sharpness: float  # log odds for a whole score
-
-
-COARSE = Pass(1.75, 12, Suppleness(3.0, 50.0), 6, 0.35, 22.0)
-FINE = Pass(3.5, 5, Suppleness(0.5, 18.0), 1, 0.1, 24.0)
+# Of a usual edge's contrast: one so faint counts half, as a match and as detail.
+FAINT_EDGE, FAINT_DETAIL = 0.12, 0.25
+EVEN_ODDS = 0.25  # of a usual landmark's score: there it is as likely present as not
+COARSE = Pass(1.75, 12, Suppleness(3.0, 50.0), waves=6, least_error=0.35, sharpness=14.0, from_anchors=True)
+CRUMPLED = Pass(1.75, 10, Suppleness(1.8, 28.0), waves=4, least_error=0.3, sharpness=24.0)
+FINE = Pass(3.5, 5, Suppleness(0.5, 18.0), waves=1, least_error=0.1, sharpness=16.0)
+CRUMPLED_MM = 2.0  # if the coarse pass moves anything so far, there may be more
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,14 +36,12 @@ class Fit:
 
 def align_pad(grey: Pixels, surface: Surface) -> Fit:
     known = knowledge()
-    anchors = Sightlines(
-        surface.anchors, np.zeros_like(surface.anchors), np.full_like(surface.anchors, ANCHOR_ERROR_MM)
-    )
-    rough, *_ = _refined(grey, surface, COARSE, known.coarse_edges, anchors)
-    exact, windows, detail, flat = _refined(grey, rough, FINE, known.fine_edges, None)
-    places = (known.fine_edges[..., :2].reshape(-1, 2) + 0.5) / FINE.px_per_mm
-    moved = np.rint((exact.shift(places) - rough.shift(places)) * FINE.px_per_mm).astype(int)
-    x, y = (moved.clip(-FINE.search_px, FINE.search_px) + FINE.search_px).T
+    rough, *_ = _refined(grey, surface, COARSE, known.coarse_edges)
+    places = (known.fine_edges[..., :2].reshape(-1, 2) + 0.5) / FINE.px_per_unit
+    if np.abs(rough.shift(places[::16]) - surface.shift(places[::16])).max() > CRUMPLED_MM:
+        rough, *_ = _refined(grey, rough, CRUMPLED, known.coarse_edges)
+    exact, windows, detail, flat = _refined(grey, rough, FINE, known.fine_edges)
+    x, y = FINE.place_of(rough, exact, places).T
     agreement = windows.reshape(len(places), *windows.shape[2:])[np.arange(len(places)), y, x] / 127
     return Fit(exact, places, agreement, detail, flat)
 
@@ -67,12 +54,11 @@ def slopes(flat: Pixels) -> tuple[Floats, Floats]:
 
 
 def _refined(
-    grey: Pixels, surface: Surface, step: Pass, edges: Floats, anchors: Sightlines | None
+    grey: Pixels, surface: Surface, step: Pass, edges: Floats
 ) -> tuple[Surface, Floats, Floats, Pixels]:
     """Also how each edge agrees at each shift, the picture's detail, and the picture that was searched."""
-    around = surface.frame.bounds.grown(step.search_px / step.px_per_mm)
     x, y, direction = np.moveaxis(edges, -1, 0)
-    flat = surface.flatten(grey, step.px_per_mm, around)
+    flat = step.flatten(grey, surface)
     right, down = slopes(flat)
     strength = cv2.magnitude(right, down)
     usual = percentile(strength[y + step.search_px, x + step.search_px], 60)
@@ -85,10 +71,13 @@ def _refined(
     side = 2 * step.search_px + 1
     windows = sliding_window_view(np.vstack([along, -along]), (side, side), axis=(1, 2))[direction, y, x]
     scores = windows.sum(axis=1, dtype=np.int16) / np.float32(127 * edges.shape[1])
-    evidence = (scores / max(percentile(scores.max(axis=(1, 2)), 70), 0.4) - EVEN_ODDS) * step.sharpness
-    middles = (edges[..., :2].mean(axis=1) + 0.5) / step.px_per_mm
-    seen = follow(
-        Landmarks(middles, evidence, step.px_per_mm, step.least_error), step.paper, step.waves, anchors
-    )
+    evidence = scores / max(percentile(scores.max(axis=(1, 2)), 70), 0.4) - EVEN_ODDS
+    middles = (edges[..., :2].mean(axis=1) + 0.5) / step.px_per_unit
+    detail = strength / (strength + np.float32(FAINT_DETAIL * usual + 1e-4))
     inner = slice(step.search_px, -step.search_px)
-    return surface.nudged(*seen, step.paper), windows, (strength / scale)[inner, inner], flat[inner, inner]
+    return (
+        follow(surface, middles, evidence, step),
+        windows,
+        detail[inner, inner],
+        flat[inner, inner],
+    )

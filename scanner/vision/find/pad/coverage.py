@@ -82,7 +82,7 @@ class Coverage:
         )
 
     def _at_edges(self, chart: Floats) -> Floats:
-        x, y = (self.fit.places * FINE.px_per_mm).astype(int).T
+        x, y = (self.fit.places * FINE.px_per_unit).astype(int).T
         return np.asarray(chart[y, x])
 
     def _spread(self, values: Floats, reach_mm: float) -> Floats:
@@ -96,4 +96,4 @@ class Coverage:
 
 
 def _square(side_mm: float) -> Floats:
-    return np.ones((round(side_mm * FINE.px_per_mm) | 1,) * 2, np.uint8)
+    return np.ones((round(side_mm * FINE.px_per_unit) | 1,) * 2, np.uint8)

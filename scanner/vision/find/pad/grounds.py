@@ -11,8 +11,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from scanner.vision.arrays import Floats, Pixels, percentile
-from scanner.vision.find.pad.align import LOG_BRIGHTNESS
+from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, Pixels, percentile
 from scanner.vision.find.pad.knowledge import knowledge
 from templates.layouts.frame import Box
 

@@ -10,8 +10,7 @@ from typing import Literal, NamedTuple
 import cv2
 import numpy as np
 
-from scanner.vision.arrays import Floats, Pixels, percentile
-from scanner.vision.find.pad.align import LOG_BRIGHTNESS
+from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, Pixels, percentile
 from scanner.vision.find.pad.knowledge import knowledge
 from scanner.vision.flatten.surface import Surface
 from templates.layouts.pad import pad_layout
