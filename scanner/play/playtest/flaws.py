@@ -19,6 +19,7 @@ ALWAYS_MET = 0.75  # bots that have better things to do pass even a trifle by
 # The share of a game in which the quickest players meet such a plan. The built-in towns' easiest plans are
 # met by nearly all too, but they cannot be rushed.
 EARLY = 0.18
+EARLY_ROUNDS = 2  # however short the game
 QUICKEST = 0.05  # the share of players
 OUT_OF_PROPORTION = 2.7  # times a fair value, or that fraction of it
 USUAL_EFFORT = 0.8  # the share of a game that passes before a middling plan is met
@@ -94,11 +95,8 @@ def _ease_and_pay(
         return
     proven, own = _enough(games, USUAL_SAMPLE), figures.plans[plan.id]
     rounds = sorted(seat.met.get(plan.id, inf) for seat in seats_of(games))
-    if (
-        own.round
-        and own.met >= ALWAYS_MET
-        and rounds[int(QUICKEST * len(rounds))] <= EARLY * figures.rounds.mean
-    ):
+    early = max(EARLY * figures.rounds.mean, EARLY_ROUNDS)
+    if own.round and own.met >= ALWAYS_MET and rounds[int(QUICKEST * len(rounds))] <= early:
         yield Flaw("always-met", plan.id, "always_met", {"share": own.met, "round": own.round}, proven)
     effort = fmean(seat.met.get(plan.id, game.rounds) / game.rounds for game in games for seat in game.seats)
     # A plan may be in scale with the built-in's plans, or with this town's other points.
