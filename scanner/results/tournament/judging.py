@@ -42,9 +42,7 @@ class _Judging:
             if seat := claim.booking:
                 self.claimants.setdefault(seat, []).append(index)
         self.counted = {
-            seat: rivals[best_of([self.sheets[index] for index in rivals])]
-            for seat in tournament.bookings()
-            if (rivals := self.claimants.get(seat))
+            seat: self._best(rivals) for seat in tournament.bookings() if (rivals := self.claimants.get(seat))
         }
         self.scored: dict[int, ScoredSheet] = {}
         self.games: dict[str, Game] = {}
@@ -78,6 +76,11 @@ class _Judging:
             missing=missing,
             claims=tuple(self.claims),
         )
+
+    def _best(self, rivals: list[int]) -> int:
+        if len(rivals) == 1:
+            return rivals[0]
+        return rivals[best_of([self.tables.alone(self.sheets[index]) for index in rivals])]
 
     def _judge_tables(self) -> Iterator[TableFinding]:
         for (number, table), group in groupby(self.counted, key=lambda seat: (seat.round, seat.table)):

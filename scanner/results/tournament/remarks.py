@@ -74,7 +74,7 @@ class Remarks:
                 needed = [give_name] * (not claim.player) + [give_round] * (not claim.round)
                 advice = f"Seat it with {' '.join(needed)}."
         return _warning(
-            rule, f"{self._names[index]} has no seat, and is not counted: it {cause}.", advice, [index]
+            rule, f"{self._names[index]} is unseated, and not counted: it {cause}.", advice, [index]
         )
 
     def twice(self, seat: Booking, counted: int, other: int, settled: bool) -> TableFinding:

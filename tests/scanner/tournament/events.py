@@ -66,6 +66,16 @@ def photos():
     }
 
 
+def with_a_fence_less(sheet):
+    """Still a legal sheet, and worth something else."""
+    fences = (
+        field for field, value in sheet.values().items() if field.startswith("fence.") and value == "yes"
+    )
+    worth = judged([sheet]).sheets[0].score.total
+    others = (judged([other := sheet.corrected(field, "no")]).sheets[0] for field in fences)
+    return next(other for one in others if one.score.total != worth and "errors" not in one.provisional)
+
+
 def judged(sheets, tournament=None):
     sheets = sheets.values() if isinstance(sheets, dict) else sheets
     return judge_tournament(tournament or event(), Reading(tuple(sheets)))

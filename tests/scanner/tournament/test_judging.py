@@ -26,6 +26,7 @@ from tests.scanner.tournament.events import (
     standing,
     standings_of,
     truth,
+    with_a_fence_less,
 )
 from tools.tournament_games import played_sheets
 
@@ -170,7 +171,7 @@ def test_the_same_sheet_twice_counts_once():
 
 def test_two_photos_that_differ_are_provisional_until_one_is_set_aside():
     right = photos()[1, "Ada"]
-    retaken = replace(right.corrected("track.bis", "9"), source="IMG_100.jpg")
+    retaken = replace(with_a_fence_less(right), source="IMG_100.jpg")
     before, after = judged([retaken, *photos().values()]), judged([*photos().values(), retaken])
     assert standings_of(before) == standings_of(after) != truth()
     assert "duplicate" in standing(before, "Ada").provisional
@@ -179,8 +180,13 @@ def test_two_photos_that_differ_are_provisional_until_one_is_set_aside():
     assert standings_of(settled) == standings_of(judged(saved(settled))) == truth() and settled.final
 
 
+def test_of_two_photos_the_one_without_a_rule_error_counts():
+    faulty = replace(photos()[1, "Ada"].corrected("track.bis", "9"), source="IMG_999.jpg")
+    assert standings_of(judged([*photos().values(), faulty])) == truth()
+
+
 def test_a_saved_correction_outlasts_a_later_photo():
-    misread = replace(photos()[1, "Ada"].corrected("track.bis", "9"), source="IMG_999.jpg", digest="later")
+    misread = replace(with_a_fence_less(photos()[1, "Ada"]), source="IMG_999.jpg", digest="later")
     once = judged([misread, *saved(judged(photos()))])
     assert standings_of(once) == standings_of(judged(saved(once))) == truth()
 

@@ -21,7 +21,7 @@ def test_an_organiser_pastes_names_prints_and_adds_a_late_player(phone):
     assert download(page, "Seating chart").startswith(b"%PDF")
     tap(page, "Tables", "link")
     tap(page, "Add a late player…")
-    page.get_by_label("Name").fill("Late")
+    page.get_by_label("Name", exact=True).fill("Late")
     tap(page, "Add")
     expect(page.get_by_text("7 players · 3 rounds · 0 of 21 sheets in")).to_be_visible()
     tap(page, "Late")

@@ -9,7 +9,7 @@ from scanner.results.report import sheet_to_json
 from scanner.web.app import create_app
 from templates.tournament.file import tournament_to_json
 from tests.pdf_words import lines_by_page
-from tests.scanner.tournament.events import NAMES, event, photos, standings_of, truth
+from tests.scanner.tournament.events import NAMES, event, photos, standings_of, truth, with_a_fence_less
 from tests.scanner.web.calls import correct, files
 
 
@@ -101,7 +101,7 @@ def test_a_sheet_with_no_seat_waits_for_an_answer(client):
 
 
 def test_of_two_different_sheets_the_organiser_sets_one_aside_and_can_undo_that(client):
-    wrong = replace(photos()[1, "Ada"].corrected("track.bis", "9"), source="z.jpg")
+    wrong = replace(with_a_fence_less(photos()[1, "Ada"]), source="z.jpg")
     game, ids = started(client, [*photos().values(), wrong])
     (second,) = client.get(game).json()["uncounted"]
     assert (second["id"], second["rival"]["id"], second["settled"]) == (ids[0], ids[-1], False)

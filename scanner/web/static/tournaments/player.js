@@ -36,7 +36,7 @@ export async function playerScreen(visit) {
     fill(title, event.title);
     fill(unseated, event.uncounted.filter(({ id }) => sent.includes(id)).map((sheet) => uncountedNotice(live, sheet, sheetLink)));
     fill(own,
-      h("ul", { class: "seats" }, [...seats.filter(({ player }) => player === me), ...others].map((seat) => seatRow(seat, me, sheetLink))),
+      h("ul", { class: "event-seats" }, [...seats.filter(({ player }) => player === me), ...others].map((seat) => seatRow(seat, me, sheetLink))),
       standing?.rounds.some((total) => total !== null) &&
         h("p", {}, h("strong", {}, `Rank ${standing.rank} of ${event.players.length}, with ${standing.total} points`), event.final ? "." : " so far."),
       standing?.tie && h("p", { class: "facts" }, standing.tie),

@@ -56,7 +56,7 @@ function needingAnswers(seats, sheetLink) {
   const open = seats.filter(({ needs }) => needs?.length);
   return open.length > 0 && h("section", { class: "card stack" },
     h("h2", {}, `${countOf(open.length, "sheet")} ${open.length === 1 ? "needs" : "need"} an answer`),
-    h("ul", { class: "seats" }, open.slice(0, MOST_LISTED).map(({ id, player, round, needs }) =>
+    h("ul", { class: "event-seats" }, open.slice(0, MOST_LISTED).map(({ id, player, round, needs }) =>
       h("li", {}, h("a", { href: sheetLink(id), "data-key": `needs ${id}` }, h("span", {}, `${player}, round ${round}`), h("span", { class: "chip doubt" }, sign("doubt"), needs.join(", ")))))),
     open.length > MOST_LISTED && h("p", { class: "facts" }, `And ${open.length - MOST_LISTED} more, which follow as these are settled.`));
 }

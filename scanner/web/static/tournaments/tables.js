@@ -13,7 +13,7 @@ export async function tablesScreen(visit) {
     const seated = new Set(tables.flat().map(({ player }) => player));
     const away = event.players.filter((player) => !seated.has(player)).map((player) => ({ player, away: true }));
     const card = (title, seats) => seats.length > 0 &&
-      h("section", { class: "card", "aria-label": title }, h("h2", {}, title), h("ul", { class: "seats" }, seats.map((seat) => seatRow(live, round, seat))));
+      h("section", { class: "card", "aria-label": title }, h("h2", {}, title), h("ul", { class: "event-seats" }, seats.map((seat) => seatRow(live, round, seat))));
     fill(region,
       choices("Round", "round", event.rounds.map((_, index) => [String(index + 1), String(index + 1)]), String(round)),
       hints.map((hint) => notice("warning", hint)),
