@@ -17,6 +17,7 @@ _SLIPS = {
     "'": 'Use straight double quotes (").',
     **dict.fromkeys("“”„‘’", 'Use straight double quotes ("), not those of a word processor.'),
     **dict.fromkeys("/#", "Remove the comment: JSON has none."),
+    "`": "Remove the lines of backticks that came with copying it.",
 }
 
 
@@ -89,6 +90,8 @@ def _members(container: Any) -> Any:
 
 def _syntax_message(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not before and not rest:
+        return "The file is empty. Copy or save it again."
     if not rest or error.msg.startswith("Unterminated") or _is_cut_word(rest):
         return f"The JSON is cut short at line {error.lineno}. Save or copy the whole file again."
     if error.msg == "Extra data":

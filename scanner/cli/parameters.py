@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from scanner.api import ENGINES
+from scanner.cli.terminal.text import say
 from scanner.intake.option_files import load_options
 from scanner.results.option_list import OPTIONS, Option
 from templates.errors import UsageError
@@ -27,6 +28,12 @@ def once(
         return values[0] if values else None
 
     return click.option(flag, *names, multiple=True, callback=the_one, **settings)
+
+
+def _the_last(_context: click.Context, parameter: click.Parameter, values: Sequence[str]) -> str | None:
+    if len(set(values)) > 1:
+        say(f"{parameter.opts[0]} is given more than once. Only the last, {values[-1]}, is used.")
+    return values[-1] if values else None
 
 
 def _result_option(option: Option) -> Decorator:
@@ -62,9 +69,17 @@ READING_OPTIONS = (
     ),
     click.option("--review", is_flag=True, help="Ask about each doubt that matters, on a terminal."),
     click.option(
-        "--annotate", metavar="DIR", help="Draw estates, readings, doubts and findings on each sheet."
+        "--annotate",
+        multiple=True,
+        callback=_the_last,
+        metavar="DIR",
+        help="Draw estates, readings, doubts and findings on each sheet.",
     ),
-    once("--engine", type=click.Choice(ENGINES, case_sensitive=False), help="What reads the numbers."),
+    once(
+        "--engine",
+        type=click.Choice(ENGINES, case_sensitive=False),
+        help=f"What reads the numbers. [default: {ENGINES[0]}]",
+    ),
 )
 
 

@@ -1,6 +1,5 @@
 """From inputs to sheets, several at a time."""
 
-import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -8,6 +7,7 @@ from pathlib import Path
 from threading import Event
 from typing import Literal
 
+from scanner.cores import usable_cores
 from scanner.intake.inputs import Input, digest_of
 from scanner.intake.kinds import Kind, is_expected_beside_sheets, is_plainly_no_sheet, kind_of
 from scanner.intake.limits import MAX_READERS
@@ -147,8 +147,7 @@ class Reader:
 
 
 def reader_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_READERS)
+    return min(usable_cores(), MAX_READERS)
 
 
 def _barren_folders(in_folders: dict[int, Input], passed_over: set[int]) -> Iterator[tuple[int, _Part]]:

@@ -1,6 +1,7 @@
 """Corrections written as `[SHEET:]FIELD=VALUE`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -73,7 +74,7 @@ def _find(name: str, reading: Reading) -> int | None:
     matches = _matches(name, sheets)
     if len(matches) == 1:
         return matches[0]
-    if not matches and any(name in _file_names(entry.source) for entry in reading.unreadable):
+    if not matches and any(_folded(name) in _file_names(entry.source) for entry in reading.unreadable):
         return None
     trouble = "several sheets are" if matches else "no sheet is"
     raise UsageError(
@@ -86,13 +87,25 @@ def _matches(name: str, sheets: Sequence[Sheet]) -> list[int]:
     if re.fullmatch("[0-9]{1,6}", name) and 1 <= int(name) <= len(sheets):
         return [int(name) - 1]
     by_path = [index for index, sheet in enumerate(sheets) if Path(sheet.source) == Path(name)]
-    by_file = [index for index, sheet in enumerate(sheets) if name in _file_names(sheet.source)]
-    by_player = [n for n, sheet in enumerate(sheets) if sheet.known_name.casefold() == name.casefold()]
-    return by_path or by_file or by_player
+    by_file = [index for index, sheet in enumerate(sheets) if _folded(name) in _file_names(sheet.source)]
+    by_player = [n for n, sheet in enumerate(sheets) if _folded(sheet.known_name) == _folded(name)]
+    exact = [
+        index for index in by_file if name in (file_name(sheets[index].source), _stem(sheets[index].source))
+    ]
+    return by_path or exact or by_player or by_file
 
 
 def _file_names(source: str) -> set[str]:
-    return {source, file_name(source), Path(file_name(source)).stem}
+    return set(map(_folded, (source, file_name(source), _stem(source))))
+
+
+def _stem(source: str) -> str:
+    return Path(file_name(source)).stem
+
+
+def _folded(name: str) -> str:
+    """macOS stores the accents of a file name apart from their letters, and a keyboard types them joined."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _help(sheets: Sequence[Sheet]) -> str:

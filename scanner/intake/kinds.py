@@ -21,7 +21,7 @@ _OFFICE = re.compile(
     rb"PK\x03\x04.{26}(\[Content_Types\]|mimetype|_rels/|docProps/|xl/|word/)|\xd0\xcf\x11\xe0", re.DOTALL
 )
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]|%PDF-|^P[1-7]\s")
-_JSON = re.compile(rb"\s*(?:\{|\[(?!\[?[A-Za-z])|/[/*]|$)")
+_JSON = re.compile(rb"\s*(?:\{|\[(?!\[?[A-Za-z])|/[/*]|```\w*\s*[{[]|$)")
 _STANDINGS = re.compile(rb"(overall_)?rank,.*\bplayer,.*\btotal\b")
 
 

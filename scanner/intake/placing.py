@@ -24,7 +24,9 @@ def placed(inputs: Sequence[Input], parts: Sequence[Reading]) -> Iterator[Readin
         tables = {sheet.table for sheet in part.sheets} | {entry.table for entry in part.unreadable}
         clash = any(saved[table] > 1 for table in tables if table)
         names = {table: lead * clash + table for table in tables}
-        names[""] = folders.get(given.folder) or (given.name if several else "")
+        # Where every sheet has a table, an unreadable input with none was given alone, and may be anyone's.
+        all_seated = bool(part.sheets) and all(sheet.table for sheet in part.sheets)
+        names[""] = "" if all_seated else folders.get(given.folder) or (given.name if several else "")
         yield _renamed(part, names, given.folder or os.path.dirname(given.name))  # noqa: PTH120, "" for none
 
 

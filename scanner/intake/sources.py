@@ -13,7 +13,6 @@ from typing import IO, Any
 from scanner.intake.folders import Folders, file_input
 from scanner.intake.inputs import Input, cannot_open, read_stream, valid_text
 from scanner.intake.kinds import kind_of
-from scanner.intake.zips import zip_inputs
 from scanner.results.report import Report
 from scanner.results.sheet import file_name
 from templates.errors import UnreadableError, UsageError
@@ -111,6 +110,8 @@ def _unzipped(inputs: list[Input], cleanup: ExitStack) -> Iterator[Input]:
     unpacked = {(given.folder, file_name(given.name), given.size) for given in inputs if given.folder}
     for given in inputs:
         if kind_of(given) == "zip":
+            from scanner.intake.zips import zip_inputs
+
             members = zip_inputs(given, cleanup)
             yield from (
                 one for one in members if (given.folder, file_name(one.name), one.size) not in unpacked

@@ -15,10 +15,14 @@ class Spending:
     def total(self) -> int:
         return len(self.fences) + sum(self.crossed.values())
 
-    def fields(self, prefix: str = "") -> list[str]:
-        fields = [f"fence.{street}.{lot}" for street, lot in self.fences]
-        fields += [f"{track}.{box}" for track, count in self.crossed.items() for box in range(1, count + 1)]
-        return [field for field in fields if field.startswith(prefix)]
+    @property
+    def fence_fields(self) -> list[str]:
+        return [f"fence.{street}.{lot}" for street, lot in self.fences]
+
+    def box_fields(self, name: str = "") -> list[str]:
+        """The crossed boxes of the tracks whose names start so."""
+        tracks = (track for track in self.crossed if track.startswith(name))
+        return [f"{track}.{box}" for track in tracks for box in range(1, self.crossed[track] + 1)]
 
 
 def spending(town: Town) -> Spending:

@@ -69,7 +69,7 @@ def doubts_that_matter(
         if found.isdisjoint(doubted := _doubted(seat, ripple)) and trials.change({seat: ripple}):
             found |= doubted
     # Temps and tie-breaks are compared between sheets, so two changes may meet where neither does alone.
-    quiet = [(seat, one) for seat, one in ripples if found.isdisjoint(_doubted(seat, one))]
+    quiet = [entry for entry in ripples if found.isdisjoint(_doubted(*entry)) and trials.is_compared(*entry)]
     pairs = (pair for pair in combinations(quiet, 2) if trials.could_meet(*pair))
     for number, pair in enumerate(pairs):
         if number >= MOST_TRIALS or trials.change(dict(pair)):
@@ -103,15 +103,12 @@ class _TableTrials:
         if one[0] == other[0]:
             return False
         if self._moves_temps(*one) and self._moves_temps(*other):
-            near = {self.table.towns[seat].crossed["track.temps"] for seat, _ in (one, other)}
-            ahead = {
-                town.crossed["track.temps"]
-                for town in self.table.towns
-                if town.crossed["track.temps"] > max(near)
-            }
-            return len(ahead) <= len(one[1].town.rules.temps.places)
+            return True
         level = one[1].score.total == other[1].score.total
         return level and self._moves_tie_break(*one) and self._moves_tie_break(*other)
+
+    def is_compared(self, seat: int, ripple: _Ripple) -> bool:
+        return self._moves_temps(seat, ripple) or self._moves_tie_break(seat, ripple)
 
     def _moves_temps(self, seat: int, ripple: _Ripple) -> bool:
         return _temps_facts(ripple.town) != _temps_facts(self.table.towns[seat])

@@ -92,13 +92,13 @@ def _needs(town: Town, runs: list[Run], spent: Spending) -> dict[object, Need]:
         if fields:
             needs[key] = Need(count_of(len(fields), noun) + place, fields, len(fields))
 
-    add("surveyor", "fence", spent.fields("fence."))
-    add("agent", "estate box", spent.fields("track.estate"))
-    add("temp", "temp", spent.fields(_TEMPS))
-    add("bis", "bis box", spent.fields("track.bis"))
+    add("surveyor", "fence", spent.fence_fields)
+    add("agent", "estate box", spent.box_fields("track.estate"))
+    add("temp", "temp", spent.box_fields(_TEMPS))
+    add("bis", "bis box", spent.box_fields("track.bis"))
     for avenue in town.avenues:
-        add(avenue.number, "park", spent.fields(f"park.{avenue.number}."), f" in street {avenue.number}")
-    boxes = spent.fields("track.pools")
+        add(avenue.number, "park", spent.box_fields(f"park.{avenue.number}"), f" in street {avenue.number}")
+    boxes = spent.box_fields("track.pools")
     circled = [(avenue, run) for avenue in town.avenues for run in circled_runs(avenue) if run in runs]
     if len(circled) > len(boxes):
         circled = []

@@ -86,18 +86,20 @@ def check_effects(town: Town) -> Iterator[Finding]:
     shown, houses = spending(town), len(town.runs)
     if shown.total > houses:
         kinds = {
-            "fence": "fence.",
             "estate box": "track.estate",
             "park": "park.",
             "pool": "track.pools",
             "temp": "track.temps",
             "bis box": "track.bis",
         }
-        parts = _tally({noun: len(shown.fields(prefix)) for noun, prefix in kinds.items()})
+        boxes = {noun: len(shown.box_fields(track)) for noun, track in kinds.items()}
+        parts = _tally({"fence": len(shown.fences), **boxes})
         effects = count_of(shown.total, "effect")
         message = f"The sheet shows {effects} ({parts}), but {_from_cards(houses)}. {_ONE_EFFECT}"
         echo = undisputed_spending(town).total <= town.card_houses_by_lots[-1]
-        yield error("effects", "sheet", shown.fields(), message, shown.total - houses, echo)
+        yield error(
+            "effects", "sheet", shown.fence_fields + shown.box_fields(), message, shown.total - houses, echo
+        )
 
 
 def _check_street_effects(town: Town, avenue: Avenue) -> Iterator[Finding]:

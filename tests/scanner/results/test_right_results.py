@@ -12,6 +12,7 @@ from scanner.play.games import play_match
 from scanner.results.compiling import compile_report
 from scanner.results.options import Settings
 from scanner.rules.game import Game
+from sheetgen import sheet_pdf
 from templates import deal_to_json, load_template
 from templates.errors import plain_words
 from tests.scanner.commands import RECORDS, STORED, report, run, totals, write
@@ -263,3 +264,24 @@ def test_so_have_notes_and_corrections():
         scanner.read(BEN, corrections="lot.2.4=seven")
     assert "Street 2, lot 4 cannot hold 'seven'" in raised.value.message.plain
     assert (raised.value.message.about, "lot.2.4" in raised.value.message.plain) == ("lot.2.4", False)
+
+
+def test_an_unreadable_input_of_no_table_is_still_anyones_after_saving():
+    saved = report(RECORDS, "gone.jpg", "--tables")
+    assert saved["sheets"][0]["provisional"] == ["unreadable"]
+    assert report(write("saved.json", saved)) == saved
+
+
+def test_set_finds_a_name_however_its_accents_are_stored():
+    write("Zoe\u0308.json", sheet("1"))
+    assert totals(report("Zoe\u0308.json", BEN, "--set", "zo\u00eb:plan.1=8"))[0] == 8
+
+
+def test_a_printed_name_is_the_players_own():
+    Path("printed.pdf").write_bytes(sheet_pdf(load_template(), players=["Kai"]))
+    first = report("printed.pdf", BEN, "--set", "Kai:plan.1=8")["sheets"][0]
+    assert (first["record"]["player"], "suggested_name" in first, first["score"]["plans"]) == (
+        "Kai",
+        False,
+        8,
+    )
