@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import IO, Self
 
 from fastapi import HTTPException, Request
+from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import parse_options_header
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
@@ -84,8 +85,8 @@ async def received_form(request: Request) -> Form:
     )
     try:
         form = Form(await parser.parse())
-    except MultiPartException as error:
-        if not error.message.startswith(_PAST_A_LIMIT):
+    except (MultiPartException, FormParserError) as error:
+        if not str(error).startswith(_PAST_A_LIMIT):
             raise HTTPException(400, f"The form is damaged. {_NOT_A_FORM}") from None
         raise HTTPException(
             413,

@@ -8,6 +8,15 @@ from scanner.play.engine import apply_move, start_match, to_record
 from scanner.rules.town import Town
 from templates.dealing.shuffle import deal_game
 
+SMALL_POND = {
+    "extends": "ducklings",
+    "ducklings": {
+        "yellow": {"parent": "3.1", "between": ["3.1-3.2"]},
+        "black": {"parent": "1.10", "between": ["1.9-1.10"]},
+    },
+}
+"""With one duckling a family, bots often have them home before the AAA does."""
+
 
 class Played(NamedTuple):
     hands: list  # what each player saw
@@ -15,11 +24,11 @@ class Played(NamedTuple):
     homes: set  # the first player's families that are home by its end
 
 
-def played(template, mode, seed, players=1, style=None):
+def played(template, mode, seed, players=1):
     """The finished match, and each of its rounds."""
     match = start_match(template.rules, deal_game(template.rules, mode, seed, players), players)
     random, rounds = Random(seed), []
-    bots = [Bot(style or random.choice(STYLES), match, random) for _ in match.boards]
+    bots = [Bot(random.choice(STYLES), match, random) for _ in match.boards]
     while not match.over:
         number, hands, spares = match.round, {}, {}
         while match.round == number and not match.over:

@@ -108,3 +108,16 @@ def cut(page):
     """Gives the function that mends it."""
     page.route("**/api/**", lambda route: route.abort())
     return lambda: page.unroute("**/api/**")
+
+
+def spot_of(page, api, sheet, field):
+    """The picture of a sheet, and the place of a field on it."""
+    picture = page.get_by_role("img", name="The sheet, with what was read")
+    x, y, width, height = next(
+        one["box"] for one in api.get(f"{sheet}/layout").json()["fields"] if one["id"] == field
+    )
+    to_pixels = """(svg, [x, y]) => {
+      const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()), box = svg.getBoundingClientRect();
+      return { x: point.x - box.x, y: point.y - box.y };
+    }"""
+    return picture, picture.evaluate(to_pixels, [x + width / 2, y + height / 2])

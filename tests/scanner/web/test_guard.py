@@ -1,3 +1,4 @@
+import ifaddr
 import numpy as np
 import pytest
 import zxingcpp
@@ -5,7 +6,7 @@ from fastapi.testclient import TestClient
 
 from scanner.cli.serve import lan_access
 from scanner.web.app import create_app
-from scanner.web.lan import qr_for_terminal
+from scanner.web.lan import lan_addresses, qr_for_terminal
 
 PATHS = ["/", "/api/setup", "/api/games", "/static/main.js", "/openapi.json", "/link.svg", "/icons/house.svg"]
 
@@ -41,8 +42,45 @@ def test_with_lan_every_route_needs_the_token(lan):
     assert {client.get(path).status_code for path in PATHS} == {200}
 
 
-def test_each_start_has_a_long_token_of_its_own(lan):
-    assert len(lan[1].token) >= 22 and lan[1].token != lan_access([], 8765).token
+def test_a_phone_stays_in_across_a_restart_until_the_host_revokes_the_link(tmp_path):
+    def started(client_address):
+        access = lan_access(["192.0.2.7"], 8765, tmp_path)
+        app = create_app(tmp_path, access)
+        return TestClient(app, base_url="http://192.0.2.7:8765", client=(client_address, 50000)), access
+
+    phone, first = started("192.0.2.99")
+    assert "Max-Age" in phone.get(first.link).headers["set-cookie"]
+    host, second = started("192.0.2.7")
+    assert second.link == first.link and len(first.token) >= 22
+    assert (phone.get("/api/link").json()["host"], phone.post("/api/link").status_code) == (False, 403)
+    host.get(second.link)
+    host.post("/api/link").raise_for_status()
+    assert host.get("/api/link").json()["link"] == started("")[1].link != first.link
+    host.cookies.clear()
+    refusal = host.get(first.link, headers={"accept": "text/html"})
+    assert (refusal.status_code, "revoked" in refusal.text, "viewport" in refusal.text) == (403, True, True)
+
+
+def test_each_folder_has_a_token_of_its_own(tmp_path):
+    assert lan_access([], 8765, tmp_path / "a").token != lan_access([], 8765, tmp_path / "b").token
+
+
+@pytest.mark.parametrize(
+    ("virtual", "real"),
+    [
+        ("VirtualBox Host-Only Ethernet Adapter", "Intel(R) Wi-Fi 6 AX201 160MHz"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "Realtek PCIe GbE Family Controller"),
+        ("Microsoft Wi-Fi Direct Virtual Adapter", "Qualcomm QCA9377 802.11ac Wireless Adapter"),
+        ("bridge100", "en0"),
+        ("docker0", "eth0"),
+        ("enp3s0", "wlp2s0"),
+    ],
+)
+def test_the_link_has_the_address_of_the_wi_fi(monkeypatch, virtual, real):
+    addresses = {"lo": "127.0.0.1", virtual: "192.168.56.1", real: "10.0.0.5"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert lan_addresses() == ["10.0.0.5", "192.168.56.1"]
 
 
 def test_no_file_outside_the_page_is_served(client):

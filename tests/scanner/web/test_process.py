@@ -1,35 +1,29 @@
 """A real server, on loopback."""
 
 import io
+import signal
 import socket
+import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 from PIL import Image
 
 from scanner.web.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
+from sheetgen import sheet_pdf
+from templates import load_template
 from tests.scanner.commands import PHOTOS, run, totals
 from tests.scanner.rules.sheets import sheet
-from tests.scanner.web.calls import correct, files, new_game
+from tests.scanner.web.calls import correct, files, new_game, sql
 from tools.serving import served
-
-
-def connect(server):
-    return httpx.Client(base_url=server.url, timeout=120, trust_env=False)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("server") / "data") as running:
-        yield running
 
 
 def test_eight_large_photos_at_once_are_all_read(server):
     photo = io.BytesIO()
     Image.open(PHOTOS / "ada.jpg").resize((4032, 3024)).save(photo, "JPEG", quality=92)
-    with connect(server) as client, ThreadPoolExecutor(8) as phones:
+    with server.client() as client, ThreadPoolExecutor(8) as phones:
         game, _ = new_game(client)
         upload = files(("image.jpg", photo.getvalue()))
         list(phones.map(lambda _: client.post(f"{game}/sheets", files=upload).raise_for_status(), range(8)))
@@ -38,11 +32,11 @@ def test_eight_large_photos_at_once_are_all_read(server):
 
 def test_phones_correcting_one_sheet_lose_nothing_even_to_a_kill(tmp_path):
     changes = {f"lot.{street}.{lot}": str(lot) for street in (1, 2, 3) for lot in range(1, 11)}
-    with served(tmp_path / "data") as first, connect(first) as client, ThreadPoolExecutor(6) as phones:
+    with served(tmp_path / "data") as first, first.client() as client, ThreadPoolExecutor(6) as phones:
         game, (stored,) = new_game(client, sheet())
         list(phones.map(lambda change: correct(client, stored, *change), changes.items()))
         first.process.kill()
-    with served(tmp_path / "data") as second, connect(second) as client:
+    with served(tmp_path / "data") as second, second.client() as client:
         assert changes.items() <= client.get(game).json()["sheets"][0]["values"].items()
 
 
@@ -67,3 +61,22 @@ def test_without_lan_it_is_on_loopback_with_no_token(server):
 def test_a_port_that_is_taken_is_explained(server, tmp_path):
     result = run("serve", "--port", urlsplit(server.url).port, "--data", tmp_path)
     assert (result.exit_code, "--port" in result.stderr) == (2, True)
+
+
+def test_ctrl_c_during_a_read_says_so_stores_nothing_and_ends_quietly(tmp_path):
+    scan = files(("scan.pdf", sheet_pdf(load_template(), copies=90)))
+    with (
+        served(tmp_path / "data", stderr=subprocess.PIPE) as running,
+        running.client() as client,
+        ThreadPoolExecutor(1) as phone,
+    ):
+        game, _ = new_game(client)
+        upload = phone.submit(client.post, f"{game}/sheets", files=scan, headers={"Idempotency-Key": "scan"})
+        while not client.get("/api/requests/scan").json()["working"]:
+            time.sleep(0.05)
+        running.process.send_signal(signal.SIGINT)
+        answer = upload.result()
+        assert (answer.status_code, "nothing was saved" in answer.json()["detail"]) == (503, True)
+        assert "Traceback" not in running.process.communicate(timeout=60)[1]
+        assert running.process.returncode == 0
+    assert sql(tmp_path / "data", "SELECT count(*) FROM sheets") == [(0,)]

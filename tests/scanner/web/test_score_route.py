@@ -48,6 +48,7 @@ def test_a_deal_and_a_template_come_as_files(client):
         ({"deal": str(RECORDS / "ada.json")}, "uploaded file"),
         ({"template": "town.toml"}, "uploaded file"),
         ({"set": "lot.9.9=1"}, "no field"),
+        ({"mode": ["solo", "aaa"]}, "given twice"),
     ],
 )
 def test_a_wrong_option_gets_its_reason(client, data, cause):

@@ -34,14 +34,22 @@ export function steady(region) {
 
 function noteTap(event) {
   if (!event.detail || event.target === shield) return; // the keyboard has no second half
+  if (isSecondHalf(event)) return swallow(event);
   const control = event.target.closest(CONTROLS);
   const manner = control?.closest("[data-tap]")?.dataset.tap;
   finger = null;
   if (!control || manner === "repeat" || event.target.matches(TYPING)) return;
   const { clientX: x, clientY: y } = event;
   const area = manner === "brisk" ? control.getBoundingClientRect() : new DOMRect(x - FINGER_PX / 2, y - FINGER_PX / 2, FINGER_PX, FINGER_PX);
-  finger = { x, y, area, over: identity(control), since: performance.now() };
+  finger = { x, y, area, over: identity(control), since: event.timeStamp };
   raise();
+}
+
+/** A busy phone may take the shield away before it gets to a tap that was made in time to meet it. */
+function isSecondHalf({ clientX: x, clientY: y, timeStamp }) {
+  if (!finger || timeStamp - finger.since >= SHIELD_MS) return false;
+  const { left, right, top, bottom } = finger.area;
+  return left <= x && x <= right && top <= y && y <= bottom;
 }
 
 function followChanges() {
