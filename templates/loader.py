@@ -45,9 +45,6 @@ def load_template(source: TemplateSource = DEFAULT) -> Template:
         raise TemplateError(f"{path}: {error}") from None
 
 
-as_template = load_template
-
-
 def parse_template(data: bytes | str) -> Template:
     """The template in the content of a TOML file. It can extend only a built-in, so it opens no file."""
     if isinstance(data, str):

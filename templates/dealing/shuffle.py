@@ -7,32 +7,16 @@ from dataclasses import replace
 from typing import TypeVar
 
 from templates.dealing.deal import (
-    DEAL_FORMAT,
     MAX_SEED_BITS,
     ROUND_SIZE,
     SPECIAL_CARDS,
     Deal,
     Round,
     Special,
-    deal_from_json,
-    deal_to_json,
 )
 from templates.errors import UsageError
 from templates.loader import TemplateSource, load_template
 from templates.model import MODES, PLAN_SETS, Card, Mode, Rules
-
-__all__ = [
-    "DEAL_FORMAT",
-    "Deal",
-    "Round",
-    "Special",
-    "deal_from_json",
-    "deal_game",
-    "deal_to_json",
-    "expert_hands",
-    "longest_game",
-    "reshuffle",
-]
 
 T = TypeVar("T")
 
