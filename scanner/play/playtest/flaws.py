@@ -117,8 +117,10 @@ def _points_besides_plans(figures: Figures) -> float:
 def _unused_tracks(setting: Setting, figures: Figures, games: Sequence[Played]) -> Iterator[Flaw]:
     players = len(seats_of(games))
     for track, own in figures.tracks.items():
+        # Estate tracks compete for the same agents, so a sound one may be a rare choice.
+        limit = 0 if track.startswith("track.estate") else NEVER_WORTHWHILE
         # Solo temps pay all or nothing, which is not worth the turns even in the built-in towns.
-        if own.worthwhile <= NEVER_WORTHWHILE and (setting.mode, track) != ("solo", "track.temps"):
+        if own.worthwhile <= limit and (setting.mode, track) != ("solo", "track.temps"):
             facts = {"met": own.worthwhile * players, "players": players}
             yield Flaw("unused-track", track, "unused_track", facts, _enough(games, RARE_EVENT_SAMPLE))
 

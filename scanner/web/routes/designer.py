@@ -18,8 +18,8 @@ from scanner.web.designer.review import review
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Body, Name, RequestId, Server, json_body
 from scanner.web.store import ConflictError, Outcome
+from templates import template_toml
 from templates.loader import DEFAULT, template_from_json
-from templates.toml.writer import template_toml
 
 MAX_PAGE_GAMES = 1000
 
