@@ -19,8 +19,8 @@ PATIENCE_SECONDS = 300
 PROBE_EVERY_SECONDS = 0.2
 
 
-def flood(client: httpx.Client, path: str, photos: list[bytes], key: str, figures: Figures) -> None:
-    """`key` is where an answer lists the sheets that were read."""
+def flood(client: httpx.Client, path: str, photos: list[bytes], key: str, figures: Figures) -> float:
+    """`key` is where an answer lists the sheets that were read. Gives the seconds that it took."""
 
     def is_read(number: int) -> bool:
         answer = client.post(path, files={"files": ("image.jpg", photos[number % len(photos)])})
@@ -31,9 +31,11 @@ def flood(client: httpx.Client, path: str, photos: list[bytes], key: str, figure
         uploads = [phones.submit(is_read, number) for number in range(UPLOADS)]
         while wait(uploads, PROBE_EVERY_SECONDS).not_done:
             waits.append(median_seconds(lambda: client.get("/").raise_for_status(), 1))
-    figures.show("  all answered after", time.perf_counter() - start, "s")
+    seconds = time.perf_counter() - start
+    figures.show("  all answered after", seconds, "s")
     figures.show("  lost", sum(not upload.result() for upload in uploads), "", 0)
     figures.show("  longest wait for the page meanwhile", max(waits), "s")
+    return seconds
 
 
 @click.command(help=__doc__)
@@ -43,13 +45,17 @@ def main(data: Path) -> None:
     with (
         TemporaryDirectory() as folder,
         served(Path(folder, "data")) as server,
-        httpx.Client(base_url=server.url, timeout=PATIENCE_SECONDS, trust_env=False) as client,
+        server.client(PATIENCE_SECONDS) as client,
     ):
+        client.post(
+            "/api/score", files={"files": ("image.jpg", photos[0])}
+        )  # the reader's start-up is not timed
         click.echo(f"{UPLOADS} at once to /api/score")
-        flood(client, "/api/score", photos, "sheets", figures)
+        scoring = flood(client, "/api/score", photos, "sheets", figures)
         click.echo(f"{UPLOADS} at once into one game")
         game = client.post("/api/games", json={}).json()["id"]
-        flood(client, f"/api/games/{game}/sheets", photos, "added", figures)
+        keeping = flood(client, f"/api/games/{game}/sheets", photos, "added", figures)
+        figures.show("  against /api/score", keeping / scoring, "×", 1.5)
         peak_kib = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[0]
     figures.show("The server's most memory", int(peak_kib) / 1024, "MiB", 1024)
     figures.finish()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scanner.rules.wording import count_of, listing
-from scanner.web.games.dealer.state import BOTH, PHASE_OF, Dealer, DealerMove
+from scanner.web.games.dealer.state import BOTH, PHASE_OF, Action, Dealer, DealerMove
 from scanner.web.games.dealer.view import open_families, seat_names
 from scanner.web.games.draft import GameDraft, plan_of_set
 from scanner.web.store import ConflictError
@@ -17,10 +17,12 @@ from templates.model import PLAN_SETS
 
 _SEED_BITS = 48
 
+TapAction = Literal[Action, "undo"]
+
 
 @dataclass(frozen=True)
 class Tap:
-    action: Literal["next", "undo", "reshuffle", "claim", "pass", "family"]
+    action: TapAction
     step: int  # how many of the dealer's steps the screen showed,
     round: int | None = None  # and which round
     plan: str = ""
@@ -110,9 +112,10 @@ def _announce(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
         if phase := dealer.phases.get(PHASE_OF.get(tap.family, 0)):
             return f"Phase {PHASE_OF[tap.family]} already came in round {phase.round}."
         raise UsageError("This town has no such family of ducklings.")
-    draft.set_move(dealer, DealerMove("family", seen, tap.family))
+    draft.set_move(dealer, move := DealerMove("family", seen, tap.family))
+    brought = sorted(dealer.with_move(move, made=True).phases.keys() - dealer.phases.keys())
     who = "Both families" if tap.family == BOTH else f"The {tap.family} ducklings"
-    return f"{who} came home in round {seen}."
+    return f"{who} came home in round {seen}: score phase{'s' * (len(brought) > 1)} {listing(brought)}."
 
 
 def _pass(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:

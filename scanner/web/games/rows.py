@@ -26,6 +26,10 @@ from templates.toml.node import Node
 GAME_GONE = "This game has been deleted."
 SHEET_GONE = "This sheet has been retaken or removed."
 _SHEETS_KEPT_PARSED = 6000
+_SELECT_SHEETS = (
+    "SELECT id, seat, CAST(entry AS BLOB), EXISTS (SELECT 1 FROM pictures WHERE sheet = id) "
+    "FROM sheets WHERE game = ?"
+)
 _DAMAGE = (sqlite3.DatabaseError, CompanionError, ValueError, LookupError, TypeError, AttributeError)
 
 
@@ -231,12 +235,6 @@ def load_jpeg(db: sqlite3.Connection, sheet: str) -> bytes:
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-_SELECT_SHEETS = (
-    "SELECT id, seat, CAST(entry AS BLOB), EXISTS (SELECT 1 FROM pictures WHERE sheet = id) "
-    "FROM sheets WHERE game = ?"
-)
 
 
 def _game_row(db: sqlite3.Connection, game: str, columns: str) -> tuple[Any, ...]:

@@ -1,7 +1,7 @@
 """A game's settings. Each is a place of its own, so two phones that change different ones both succeed."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, Literal, get_args
 
 from scanner.results.options import check_options, settle
 from scanner.web.games.dealer_taps import start_dealer
@@ -14,6 +14,8 @@ from templates.loader import template_from_json, template_to_json
 from templates.model import PLAN_SETS
 
 MODE_NAMES = {"standard": "Standard", "expert": "Expert", "solo": "Solo", "aaa": "Against the AAA"}
+GameOption = Literal["mode", "plans", "players", "other_temps", "aaa_cards", "aaa_points"]
+GAME_OPTIONS = get_args(GameOption)
 
 _Place = tuple[Any, ...]
 _AAA_FIGURES = ("aaa_cards", "aaa_points")

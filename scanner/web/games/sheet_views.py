@@ -1,14 +1,18 @@
 """One sheet as the page shows it: a row of a ranking, or a screen of its own."""
 
+from functools import lru_cache
+
 from scanner.annotation.overlay import overlay
 from scanner.results.report import TableFinding, doubt_to_json, finding_to_json
 from scanner.results.shapes import LINE
+from scanner.results.sheet import Sheet
 from scanner.results.wording import provisional_text
 from scanner.rules.finding import Finding
 from scanner.rules.record import Record
 from scanner.web.games.kinds import Judged, View
 from scanner.web.games.rows import Places, StoredSheet
 from scanner.web.games.towns import field_view
+from scanner.web.limits import MAX_GAME_SHEETS
 from templates.errors import plain_words
 from templates.fields import record_field_ids
 
@@ -35,7 +39,7 @@ def sheet_summary(stored: StoredSheet, judged: Judged) -> View:
             "questions": len(sheet.questions),
             "warnings": severities.count("warning"),
         },
-        "values": {field: value for field, value in sheet.values().items() if value},
+        "values": _values(stored.sheet),
         "doubts": [doubt_to_json(doubt) for doubt in sorted(sheet.doubts, key=lambda one: one.confidence)],
         "findings": [finding_view(finding) for finding in sheet.findings],
     }
@@ -61,3 +65,9 @@ def layout_view(record: Record, places: Places) -> View:
         if field in places.boxes
     ]
     return {"size": places.size, "fields": fields, "numbers": list(record.rules.house_numbers)}
+
+
+@lru_cache(4 * MAX_GAME_SHEETS)
+def _values(sheet: Sheet) -> dict[str, str]:
+    """Without the cache, half of a correction's time goes on the other sheets' fields."""
+    return {field: value for field, value in sheet.values().items() if value}

@@ -13,7 +13,7 @@ from scanner.web.games import history, rows
 from scanner.web.games.draft import ROUND, GameDraft, held_in
 from scanner.web.games.kinds import GAME
 from scanner.web.games.rows import SHEET_GONE, StoredSheet
-from scanner.web.games.settings import change_settings
+from scanner.web.games.settings import GAME_OPTIONS, change_settings
 from scanner.web.store import ConflictError, DamagedError, GoneError
 from templates.errors import Message, UsageError, plain_words
 from templates.fields import BLANK, field_kind
@@ -177,11 +177,10 @@ def _adopt(draft: GameDraft, reading: Reading) -> str:
         return ""
     with suppress(UsageError):
         saved = settle({}, reading.saved_options).to_json() if reading.saved_options else {}
-        wanted = {key: value for key, value in saved.items() if value != [] and key in _ADOPTED}
+        wanted = {
+            key: value for key, value in saved.items() if value != [] and key in (*GAME_OPTIONS, "deal")
+        }
         settle({"plans": tuple(wanted.get("plans", game.options["plans"]))}).game.plans_in_play(town.rules)
         if said := change_settings(draft, {"template": template_to_json(town), **wanted}):
             return f"The game took its settings from this {'saved report' if saved else 'sheet'}. {said}"
     return ""
-
-
-_ADOPTED = ("mode", "plans", "players", "other_temps", "aaa_cards", "aaa_points", "deal")

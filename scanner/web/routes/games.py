@@ -9,11 +9,11 @@ from pydantic import Field
 
 from scanner.web.games import history
 from scanner.web.games.changes import Work, name_apart, play_again
-from scanner.web.games.dealer_taps import Tap, make_move, start_dealer, stop_dealer
+from scanner.web.games.dealer_taps import Tap, TapAction, make_move, start_dealer, stop_dealer
 from scanner.web.games.draft import GameDraft
 from scanner.web.games.kinds import View
 from scanner.web.games.rows import StoredGame
-from scanner.web.games.settings import change_settings
+from scanner.web.games.settings import GameOption, change_settings
 from scanner.web.games.towns import blank_view
 from scanner.web.limits import MAX_GAME_SHEETS
 from scanner.web.routes.answers import download
@@ -24,7 +24,6 @@ from templates.loader import DEFAULT, template_from_json
 
 router = APIRouter(prefix="/api/games", include_in_schema=False)
 
-_GameOptions = dict[Literal["mode", "plans", "players", "other_temps", "aaa_cards", "aaa_points"], Any]
 _People = Annotated[list[Name], Field(max_length=MAX_GAME_SHEETS)]
 _Count = Annotated[int, Field(ge=0, le=10_000)]
 
@@ -33,7 +32,7 @@ class GameSettings(Body):
     title: Name | None = None
     template: Any = None
     people: _People | None = None
-    options: _GameOptions = Field(default_factory=dict)
+    options: dict[GameOption, Any] = Field(default_factory=dict)
 
     def flat(self) -> dict[str, Any]:
         people = self.people and list(filter(None, map(str.strip, self.people)))
@@ -57,7 +56,7 @@ class NewDealer(Body):
 
 
 class DealerTap(Body):
-    action: Literal["next", "undo", "reshuffle", "claim", "pass", "family"]
+    action: TapAction
     step: _Count
     round: _Count | None = None
     plan: Name = ""

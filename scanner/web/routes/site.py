@@ -21,6 +21,7 @@ from sheetgen.drawing.icons import ICONS, Icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.svg import icon_svg
 from templates.languages import LANGUAGES
+from templates.layouts.registry import DEFAULT_LAYOUT, DESIGNS
 from templates.loader import BUILT_IN_NAMES, load_template
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -42,6 +43,7 @@ def setup(server: Server) -> dict[str, Any]:
         "towns": [town_view(load_template(name)) for name in BUILT_IN_NAMES],
         "modes": MODE_NAMES,
         "languages": LANGUAGES,
+        "layouts": sorted(DESIGNS, key=lambda layout: layout != DEFAULT_LAYOUT),
         "link": server.access.link,
         "limits": {
             "text": schema.LIMITS,

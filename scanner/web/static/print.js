@@ -8,15 +8,14 @@ const TYPING_PAUSE_MS = 300;
 const RETRY_MS = 2000;
 const MEMORY = "print form";
 const SHEET_PAPERS = [["a4", "A4"], ["letter", "Letter"], ["a5", "A5"], ["a4 2", "Two on A4"], ["letter 2", "Two on Letter"]];
-const LAYOUTS = [["2", "Today's"], ["1", "The first edition"]];
 const SIDES = [["long-edge", "Flip on long edge"], ["short-edge", "Flip on short edge"], ["fold", "One side, to fold"]];
 const GROUPS = [["deck", "Deck"], ["plans", "Plans"], ["solo", "Solo cards"], ["aid", "Player aid"]];
 const NEEDS_TEMPLATE = "This town's rules do not fit in the sheet's codes. Choose the same town in the game where you score it.";
-const DEFAULTS = { kind: "sheets", style: "color", language: "", "sheet-paper": "a4", layout: "2", copies: "1", "card-paper": "a4", sides: "long-edge", only: GROUPS.map(([group]) => group) };
+const DEFAULTS = { kind: "sheets", style: "color", language: "", "sheet-paper": "a4", copies: "1", "card-paper": "a4", sides: "long-edge", only: GROUPS.map(([group]) => group) };
 
 export async function printScreen({ setup, params, signal }) {
   const kept = await keptTowns(signal);
-  const saved = { ...DEFAULTS, ...remembered(MEMORY) };
+  const saved = { ...DEFAULTS, layout: String(setup.layouts[0]), ...remembered(MEMORY) };
   const [sheets, cards] = [sheetFields(setup, saved), cardFields(saved)];
   const preview = previewPane(() => job(form, saved.town), signal);
   let timer;
@@ -54,7 +53,7 @@ function sheetFields(setup, saved) {
   const short = (name, placeholder) => h("input", { name, placeholder, maxlength: setup.limits.name, value: saved[name] });
   return h("fieldset", { class: "stack" },
     choices("Paper", "sheet-paper", SHEET_PAPERS, saved["sheet-paper"]),
-    choices("Design", "layout", LAYOUTS, saved.layout),
+    choices("Layout", "layout", setup.layouts.map((number) => [String(number), number === 1 ? "1, the old one" : String(number)]), saved.layout),
     labelled("Names", h("textarea", { name: "players", rows: 3 }, saved.players), "One a line, for a named sheet each. Leave it empty for blank sheets."),
     h("div", { class: "pair" }, labelled("Title", short("title", "The town's name")), labelled("Label", short("label", "Table 3"))),
     labelled("Copies", h("input", { name: "copies", type: "number", min: 1, value: saved.copies })));

@@ -85,9 +85,10 @@ const placeAgainst = (aaa, lost) => (!aaa.complete ? "?" : lost ? 2 : 1);
 function aaaRow(game) {
   const { wins, total: points, text, complete } = game.aaa;
   const rank = placeAgainst(game.aaa, wins === false);
+  const unsure = complete && game.sheets.some(({ provisional }) => provisional);
   return h("section", { class: `card player rank-${rank}`, "aria-label": "The AAA" },
     h("p", { class: "rank" }, rank),
     h("div", { class: "who" }, h("div", { class: "name" }, h("a", { href: `${gameLink(game.id)}/settings`, "data-key": "aaa" }, "The AAA"))),
-    h("p", { class: "verdict" }, text),
+    h("p", { class: "verdict" }, text, unsure && " This is provisional, as the sheet's score is."),
     h("p", { class: "total" }, h("strong", {}, signed(points)), h("small", {}, complete ? "points" : "so far")));
 }

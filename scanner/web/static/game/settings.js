@@ -2,6 +2,7 @@ import { deleteGame } from "../home.js";
 import { attempt, confirmed } from "../lib/dialogs.js";
 import { button, choices, fill, h, heading, labelled, notice, reveal, tick } from "../lib/dom.js";
 import { change } from "../lib/requests.js";
+import { askBeforeLeaving } from "../lib/router.js";
 import { keptTowns, townChooser } from "../lib/towns.js";
 import { framed, gameLink, openGame } from "./frame.js";
 
@@ -53,6 +54,7 @@ export async function settingsScreen(visit) {
     shown = gameForm(setup, kept, game, { verb: "Save", save, dealing: Boolean(game.dealer) });
     fill(holder, shown.form);
   });
+  askBeforeLeaving(signal, () => shown.isEdited(), "What you have changed in the settings is lost.");
   const remove = attempt(async () => {
     if ((await deleteGame(live.state)) && location.hash.startsWith(gameLink(live.state.id))) location.hash = "#/";
   });
@@ -100,9 +102,9 @@ function gameForm(setup, kept, game, { verb, save, dealing, isNew }) {
     !isNew && labelled("Temps of missing players", input("other_temps"), "For those with no sheet here, such as 3, 0."));
   const names = h("fieldset", {}, labelled("Players' names", people, "One a line. In the expert game, each passes to the next."));
   const aaa = h("fieldset", { class: "pair" },
-    !isNew && labelled("Cards in the AAA's stack", input("aaa_cards"), dealing ? "Leave it empty: the dealer counts them." : "At each duckling phase, such as 9, 12, 14."),
+    labelled("Cards in the AAA's stack", input("aaa_cards"), dealing ? "Leave it empty: the dealer counts them." : "At each duckling phase, such as 9, 12, 14."),
     labelled("The AAA's other points", input("aaa_points", { type: "number" }), "All but its ducklings, by the expansion's rules."));
-  const more = [labelled("Name of the game", input("title", { maxlength: setup.limits.name, placeholder: game.title })), names, plans];
+  const details = [labelled("Name of the game", input("title", { maxlength: setup.limits.name, placeholder: game.title })), names, plans];
   const problem = h("div", { role: "alert" });
   const answers = () => Object.fromEntries([...new FormData(form)].filter(([key]) => key in initial).map(([key, value]) => [key, value.trim()]));
   const onsubmit = attempt(async () => {
@@ -125,7 +127,7 @@ function gameForm(setup, kept, game, { verb, save, dealing, isNew }) {
     choices("Mode", "mode", Object.entries(setup.modes), initial.mode),
     aaa,
     atTable,
-    more,
+    details,
     isNew && dealing && advancedBox(),
     h("div", { class: "stack submit" }, problem, submit));
   oninput();

@@ -1,6 +1,7 @@
 // A route such as "game/:id/dealer" leads to a screen: an async function of { setup, params, signal } that
 // gives the content, with one h1. The signal aborts when the screen is left.
 
+import { confirmed } from "./dialogs.js";
 import { fill, h, heading } from "./dom.js";
 import { get, pause } from "./requests.js";
 
@@ -14,6 +15,17 @@ export function startRouter(table) {
   routes = table;
   window.addEventListener("hashchange", reopenScreen);
   reopenScreen();
+}
+
+/** While `hasWork()` holds, a link or a reload that would lose it asks first. */
+export function askBeforeLeaving(signal, hasWork, consequence) {
+  window.addEventListener("beforeunload", (event) => hasWork() && event.preventDefault(), { signal });
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[href^='#']");
+    if (!link || !hasWork()) return;
+    event.preventDefault();
+    if (await confirmed("Leave without saving?", consequence, "Leave")) location.hash = link.hash;
+  }, { signal });
 }
 
 export async function reopenScreen() {
