@@ -6,13 +6,12 @@ from functools import partial
 from PIL import Image
 
 from scanner.vision.decide.sheet import read_entries
-from scanner.vision.find.finder import Finder
+from scanner.vision.find.finder import Finder, Found
 from scanner.vision.find.pad.finder import find_pads
 from scanner.vision.find.printed.finder import find_printed
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.find.survey import survey
-from scanner.vision.flatten.lighting import evened_in_colour
-from scanner.vision.flatten.surface import Surface
+from scanner.vision.flatten.picture import straightened
 from scanner.vision.ink import tesseract
 from scanner.vision.ink.networks import start_loading_networks
 from scanner.vision.load.page import Page
@@ -22,8 +21,6 @@ from templates.errors import UnreadableError
 from templates.model import Template
 
 FINDERS: tuple[Finder, ...] = (find_printed, find_pads)
-PICTURE_WIDTH_PX = 1800
-PICTURE_LIGHT_WINDOW = 1 / 14  # of its width: enough to reach white paper from anywhere, so tints stay
 
 
 def scan_file(
@@ -73,12 +70,12 @@ def _scan_page(
             entries.doubts,
             entries.suggested_name,
             seen.notes + entries.notes,
-            partial(_picture, page, seen.side_px, found.surface),
+            partial(_picture, page, seen.side_px, found),
             found.printed_name,
             found.seat,
         )
 
 
-def _picture(page: Page, side_px: int, surface: Surface) -> Image.Image:
-    flat = surface.flatten(page.decode(side_px), PICTURE_WIDTH_PX / surface.frame.size[0])
-    return Image.fromarray(evened_in_colour(flat, round(PICTURE_WIDTH_PX * PICTURE_LIGHT_WINDOW)))
+def _picture(page: Page, side_px: int, found: Found) -> Image.Image:
+    """Decodes the page again, so that a scan need not hold on to its pixels."""
+    return straightened(page.decode(side_px), found.surface, found.layout)

@@ -83,6 +83,10 @@ _PANELS = ("plans", "parks", "pools", "temps", "estates", "bis", "penalties")
 _PANEL_EDGES = (7.0, 22.5, 39.0, 58.0, 81.0, 142.5, 163.2, 177.0)
 _AREAS = {
     "town": Box(0.0, 0.0, 196.0, 114.0),
+    # Each with room for one more house.
+    **{
+        f"street.{s}": Box(45.0 - 13.1 * s, y, 131.0 + 13.1 * s, 21.0) for s, y in enumerate(_BACK_FENCE_Y, 1)
+    },
     **{
         f"panel.{name}": Box(left, 118.0, right - left, 56.5)
         for name, (left, right) in zip(_PANELS, pairwise(_PANEL_EDGES), strict=True)

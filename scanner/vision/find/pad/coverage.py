@@ -1,7 +1,7 @@
 """Where on a pad the known print is seen, and where it is lost: under a thumb, in glare, or redrawn."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import cv2
@@ -9,8 +9,9 @@ import numpy as np
 
 from scanner.vision.arrays import Floats, percentile
 from scanner.vision.find.pad.align import FINE, Fit
+from templates.fields import field_kind
 from templates.layouts.frame import Box
-from templates.layouts.pad import PAD_FRAME
+from templates.layouts.pad import PAD_FRAME, pad_layout
 
 SIDE_PX = round(PAD_FRAME.size[0])  # the maps have a pixel to a millimetre
 RIM_PX = 8  # may be trimmed or torn, and holds nothing that scores
@@ -20,7 +21,8 @@ INK_BRIGHTNESS, WIDEST_INK_MM, INK_WITHIN_MM = 0.6, 6.0, 0.6
 LOST_REACH_MM, DETAIL_REACH_MM = 2.0, 1.5
 MOSTLY_LOST, ALL_LOST = 0.45, 0.8
 SMOOTH = 0.45  # of a usual edge's detail; grain and noise have no more
-SHARP_DETAIL = 0.7
+SHARP_DETAIL, DETAIL_WITHIN_MM = 0.7, 0.9
+FIELD_MARGIN_MM = 1.3
 PARTLY_PERCENT = 30  # a field is as visible as this much of it
 
 
@@ -38,12 +40,25 @@ class Coverage:
     fit: Fit
 
     @cached_property
+    def in_field(self) -> Floats:
+        """For each known edge, whether players write there."""
+        x, y = self.fit.places.astype(int).T
+        return np.asarray(_fields_mask()[y, x])
+
+    @cached_property
+    def _nearby_detail(self) -> Floats:
+        return cv2.dilate(self.fit.detail, _square(DETAIL_WITHIN_MM))
+
+    @cached_property
     def is_lost(self) -> Floats:
         """For each known edge."""
         flat = self.fit.flat
         darkest = self._at_edges(cv2.erode(flat, _square(2 * INK_WITHIN_MM)))
         around = self._at_edges(cv2.morphologyEx(flat, cv2.MORPH_CLOSE, _square(WIDEST_INK_MM)))
-        return np.asarray((self.fit.agreement < LEAST_AGREEMENT) & (darkest >= INK_BRIGHTNESS * around))
+        # Shading in a field turns its outline round, even in pencil; a cover would leave no edge at all.
+        is_shaded = self.in_field & (self._at_edges(self._nearby_detail) > SHARP_DETAIL)
+        is_inked = is_shaded | (darkest < INK_BRIGHTNESS * around)
+        return np.asarray((self.fit.agreement < LEAST_AGREEMENT) & ~is_inked)
 
     @cached_property
     def lost(self) -> Floats:
@@ -57,8 +72,11 @@ class Coverage:
         mask[inner] = self.lost[inner] > MOSTLY_LOST
         count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
         x, y = self.fit.places[self.is_lost].astype(int).T
-        edges, cores = np.bincount(labels[y, x], minlength=count), labels * cv2.erode(mask, None)
-        is_sharp = cv2.resize(cv2.dilate(self.fit.detail, None), mask.shape) > SHARP_DETAIL
+        edges, cores = (
+            np.bincount(labels[y, x], minlength=count),
+            labels * cv2.erode(mask, np.ones((3, 3), np.uint8)),
+        )
+        is_sharp = cv2.resize(self._nearby_detail, mask.shape) > SHARP_DETAIL
         return [
             Patch(
                 inside,
@@ -93,6 +111,16 @@ class Coverage:
         ).astype(np.float32)
         sums = cv2.GaussianBlur(sums, (0, 0), reach_mm) + 0.1 * cv2.blur(sums, (15, 15))
         return np.asarray(sums[..., 0] / (sums[..., 1] + 1e-6))
+
+
+@cache
+def _fields_mask() -> Floats:
+    mask = np.zeros((SIDE_PX, SIDE_PX), bool)
+    for field, box in pad_layout().fields.items():
+        if field_kind(field) not in ("fence", "used"):
+            left, top, width, height = box.grown(FIELD_MARGIN_MM)
+            mask[round(top) : round(top + height), round(left) : round(left + width)] = True
+    return mask
 
 
 def _square(side_mm: float) -> Floats:

@@ -16,8 +16,9 @@ from templates.fields import parse_field
 from templates.layouts.frame import Box
 from templates.layouts.pad import pad_layout
 
-# A patch of other print is no thumb if it takes so many edges, and so much of it is sharp.
-SMALL_PATCH, LARGE_PATCH = (12, 0.15), (130, 0.05)
+# A patch is other print if it takes so many edges, and so much of it is sharp. A small one may be a
+# doodle, unless it is among the houses. Only a large one is no thumb, if it reaches the rim.
+SMALL_PATCH, PATCH, LARGE_PATCH = (12, 0.15), (40, 0.15), (130, 0.05)
 BARE_PATCH_EDGES = 6
 GLARE_PRINT_SHARE = 0.03
 COLUMN_AGREEMENT, COLUMN_LOST = 0.4, 0.22  # of the sheet's usual agreement; of its edges
@@ -25,7 +26,7 @@ GREY_TINT = 0.2  # of the known strength; a hue so weak says nothing
 MOST_TURN_OF_HUE = np.radians(62)
 PALEST_LAWN = 0.25  # of the strength of the panel's colours
 GARDEN = (-3.5, 2.5, 7.5, 4.0)  # the water of a pool, from the middle of the back fence
-POOL_SHARE, LOST_POOL = 0.45, 0.3
+POOL_SHARE, POOL_AGREEMENT = 0.45, 0.3
 THING_MM, THING_POINTS = 5, range(2, 16)
 MOST_THINGS = 4
 HALO_MM = 12  # glare fades out over this distance
@@ -46,6 +47,9 @@ class _Look:
                 mask[patch.inside] = 1
         return np.asarray(cv2.dilate(mask, np.ones((2 * HALO_MM + 1,) * 2, np.uint8)) > 0)
 
+    def is_covered(self, box: Box) -> bool:
+        return bool(self.covered[int(box.centre[1]), int(box.centre[0])])
+
 
 def difference(photo: Photo, coverage: Coverage) -> str:
     """How the sheet differs from the base game's, for the user. Empty if it does not."""
@@ -53,8 +57,8 @@ def difference(photo: Photo, coverage: Coverage) -> str:
     return next((words for differs, words in _CHECKS if differs(look)), "")
 
 
-def _columns() -> list[Box]:
-    return [box for name, box in pad_layout().areas.items() if name.startswith("panel.")]
+def _areas(kind: str) -> list[Box]:
+    return [box for name, box in pad_layout().areas.items() if name.startswith(f"{kind}.")]
 
 
 def _has_other_column(look: _Look) -> bool:
@@ -64,8 +68,8 @@ def _has_other_column(look: _Look) -> bool:
         if patch.print_share < GLARE_PRINT_SHARE and not look.colours.is_bare_panel(_places(patch.inside)):
             is_glare |= patch.inside[y, x]
     usual = percentile(fit.agreement)
-    for column in _columns():
-        edges = lie_in(column, fit.places)
+    for column in _areas("panel"):
+        edges = lie_in(column, fit.places) & ~look.coverage.in_field
         agreement, is_lost = (
             np.where(is_glare, usual, fit.agreement)[edges],
             (look.coverage.is_lost & ~is_glare)[edges],
@@ -76,17 +80,24 @@ def _has_other_column(look: _Look) -> bool:
 
 
 def _has_other_print(look: _Look) -> bool:
-    return any(
-        patch.edges >= edges and patch.print_share >= share
-        for patch in look.coverage.patches
-        for edges, share in ([LARGE_PATCH] if patch.reaches_rim else [LARGE_PATCH, SMALL_PATCH])
-    )
+    streets = _areas("street")
+    for patch in look.coverage.patches:
+        middle = _places(patch.inside).mean(axis=0, keepdims=True)
+        if patch.edges >= LARGE_PATCH[0]:
+            edges, share = LARGE_PATCH
+        elif patch.reaches_rim:
+            continue
+        else:
+            edges, share = SMALL_PATCH if any(lie_in(street, middle)[0] for street in streets) else PATCH
+        if patch.edges >= edges and patch.print_share >= share:
+            return True
+    return False
 
 
 def _lacks_boxes(look: _Look) -> bool:
     for patch in look.coverage.patches:
         places = _places(patch.inside)
-        is_in_panel = any(lie_in(column, places).all() for column in _columns())
+        is_in_panel = any(lie_in(column, places).all() for column in _areas("panel"))
         if (
             is_in_panel
             and patch.edges >= BARE_PATCH_EDGES
@@ -104,14 +115,14 @@ def _has_other_values(look: _Look) -> bool:
 
 
 def _has_other_colours(look: _Look) -> bool:
-    areas, covered = pad_layout().areas, look.covered
+    areas = pad_layout().areas
     lawn = look.colours.tint(Ground.LAWN, Ground.ROOF, areas["town"])
     panels = [
         look.colours.tint(
             Ground.RED if name in ("panel.bis", "panel.penalties") else Ground.TEAL, Ground.PAPER, box
         )
         for name, box in areas.items()
-        if name.startswith("panel.") and not covered[int(box.centre[1]), int(box.centre[0])]
+        if name.startswith("panel.") and not look.is_covered(box)
     ]
     strength = percentile(np.abs(panels)) if panels else 0
     if strength > GREY_TINT and abs(lawn) < PALEST_LAWN * strength:
@@ -120,21 +131,20 @@ def _has_other_colours(look: _Look) -> bool:
 
 
 def _has_other_pools(look: _Look) -> bool:
-    fields, places = pad_layout().fields, look.coverage.fit.places
+    fields, fit = pad_layout().fields, look.coverage.fit
     for name, back_fence in fields.items():
-        if (field := parse_field(name)).kind == "used":
-            garden = Box(*GARDEN).moved(*back_fence.centre)
-            water, lawn = look.colours.water_and_lawn(garden)
-            if (pool := fields.get(f"pool.{field.street}.{field.number}")) is None:
-                if water > POOL_SHARE:
-                    return True
-            # A yellow highlighter turns water green, but leaves its edges.
-            elif (
-                lawn > POOL_SHARE
-                and look.coverage.is_lost[lie_in(pool, places)].mean() > LOST_POOL
-                and not look.covered[int(pool.y), int(pool.x)]
-            ):
-                return True
+        if (field := parse_field(name)).kind != "used":
+            continue
+        water, lawn = look.colours.water_and_lawn(Box(*GARDEN).moved(*back_fence.centre))
+        pool = fields.get(f"pool.{field.street}.{field.number}")
+        if pool is None and water > POOL_SHARE:
+            return True
+        # A yellow highlighter turns water green, but leaves its edges.
+        is_dry = (
+            pool and lawn > POOL_SHARE and fit.agreement[lie_in(pool, fit.places)].mean() < POOL_AGREEMENT
+        )
+        if pool and is_dry and not look.is_covered(pool):
+            return True
     return False
 
 
