@@ -2,13 +2,16 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
 
 from scanner.rules.wording import count_of, listing
 from scanner.web.games.dealer.state import BOTH, PHASE_OF, Action, Dealer, DealerMove
 from scanner.web.games.dealer.view import open_families, seat_names
 from scanner.web.games.draft import GameDraft, plan_of_set
+from scanner.web.limits import MAX_GAME_SHEETS, MAX_NAME_CHARACTERS
 from scanner.web.store import ConflictError
 from templates.dealing.deal import ROUND_SIZE
 from templates.dealing.shuffle import deal_game
@@ -16,20 +19,19 @@ from templates.errors import UsageError
 from templates.model import PLAN_SETS
 
 _SEED_BITS = 48
+_Count = Annotated[int, Field(ge=0, le=10_000)]
+_Word = Annotated[str, Field(max_length=MAX_NAME_CHARACTERS)]
 
-TapAction = Literal[Action, "undo"]
 
-
-@dataclass(frozen=True)
-class Tap:
-    action: TapAction
-    step: int  # how many of the dealer's steps the screen showed,
-    round: int | None = None  # and which round
-    plan: str = ""
-    family: str = ""
-    seat: int = 0
-    card: int = 0
-    passes: Sequence[int] = ()  # of every player at once, with "next"
+class Tap(BaseModel, frozen=True, extra="forbid"):
+    action: Literal[Action, "undo"]
+    step: _Count  # how many of the dealer's steps the screen showed,
+    round: _Count | None = None  # and which round
+    plan: _Word = ""
+    family: _Word = ""
+    seat: _Count = 0
+    card: _Count = 0
+    passes: Annotated[tuple[int, ...], Field(max_length=MAX_GAME_SHEETS)] = ()  # of everyone, with "next"
 
 
 def start_dealer(draft: GameDraft, advanced: bool, kept_plans: Sequence[str] = ()) -> str:
@@ -85,7 +87,7 @@ def _deal_next(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
         if tap.passes and len(tap.passes) != dealer.players:
             raise UsageError(f"Each of the {dealer.players} players passes one card.")
         for seat, card in enumerate(tap.passes):
-            _pass(draft, dealer, replace(tap, seat=seat, card=card), seen)
+            _pass(draft, dealer, tap.model_copy(update={"seat": seat, "card": card}), seen)
         choices = zip(seat_names(dealer, draft.game.people), dealer.passes(seen), strict=True)
         if not tap.passes and (waiting := [name for name, card in choices if card is None]):
             raise UsageError(f"{listing(waiting)} must still choose a card to pass on.")

@@ -74,7 +74,7 @@ def change_settings(
         for number in PLAN_SETS:
             if draft.get(("plan", number)) not in known and ("plan", number) not in changes:
                 draft.set(("plan", number), None)
-    if ("option", "mode") in changes and ("option", "deal") not in changes:
+    if changes.keys() & {("option", "mode"), ("template",)} and ("option", "deal") not in changes:
         draft.set(("option", "deal"), None)
     said = {**{tuple(edit.place): edit.after for edit in draft.edits[first_edit:]}, **changes}
     text = " ".join(f"{_NAMES[place]}: {_in_words(place, value)}." for place, value in said.items())

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from scanner.results.options import settle
+from scanner.results.options import check_options, settle
 from scanner.results.report import Reading
 from scanner.results.sheet import Sheet
 from scanner.rules.record import blank_record
@@ -13,7 +13,7 @@ from scanner.web.games import history, rows
 from scanner.web.games.draft import ROUND, GameDraft, held_in
 from scanner.web.games.kinds import GAME
 from scanner.web.games.rows import SHEET_GONE, StoredSheet
-from scanner.web.games.settings import GAME_OPTIONS, change_settings
+from scanner.web.games.settings import GAME_OPTIONS, change_settings, options_in_force
 from scanner.web.store import ConflictError, DamagedError, GoneError
 from templates.errors import Message, UsageError, plain_words
 from templates.fields import BLANK, field_kind
@@ -38,7 +38,7 @@ def add_sheets(draft: GameDraft, reading: Reading, replaced: str | None = None, 
     if replaced:
         return _retake(draft, reading, replaced, ask)
     adopted = _adopt(draft, reading)
-    draft.answer["notes"] += [adopted] * bool(adopted)
+    draft.answer["notes"] += filter(None, [adopted, _unused_settings(draft, reading)])
     names = [_seat(draft, _insert(draft, sheet)).mention for sheet in reading.sheets]
     who = listing(names) if len(names) <= _NAMES_LISTED else count_of(len(names), "sheet")
     return f"Added {who}. {adopted}".strip()
@@ -57,11 +57,9 @@ def accept_sheet(draft: GameDraft, sheet_id: str, replaced: str | None) -> str:
     if draft.get(("shown", sheet_id)):
         return "That photo had already been added."
     waiting = rows.load_sheet(draft.db, draft.game.id, sheet_id, shown=False)
-    return (
-        _replace(draft, draft.stored(replaced), waiting)
-        if replaced
-        else f"Added {_seat(draft, waiting).mention}."
-    )
+    if replaced:
+        return _replace(draft, draft.stored(replaced), waiting)
+    return f"Added {_seat(draft, waiting).mention}."
 
 
 def remove_sheet(draft: GameDraft, sheet_id: str) -> str:
@@ -79,13 +77,7 @@ def correct_sheet(draft: GameDraft, sheet_id: str, field: str, value: str, seen:
     draft.correct(sheet_id, field, value)
     after = draft.stored(sheet_id)
     old, new = held_in(before.sheet, field), held_in(after.sheet, field)
-    place = (
-        "the round"
-        if field == ROUND
-        else "a track"
-        if field in after.sheet.record.crossed
-        else field_named(field)
-    )
+    place = _place_named(after.sheet, field)
     if seen is not None and old not in (seen, new):
         raise ConflictError(
             f"Another phone has just set {place} to {reading_named(old)}, so yours was not saved."
@@ -97,6 +89,12 @@ def correct_sheet(draft: GameDraft, sheet_id: str, field: str, value: str, seen:
     if old == new:
         return f"{after.mention}: {place} is confirmed as {reading_named(new)}."
     return f"{after.mention}: {place} is now {reading_named(new)} (was {reading_named(old)})."
+
+
+def _place_named(sheet: Sheet, field: str) -> str:
+    if field in sheet.record.crossed:
+        return "the count of a track"
+    return "the round" if field == ROUND else field_named(field)
 
 
 def _insert(draft: GameDraft, sheet: Sheet) -> StoredSheet:
@@ -156,7 +154,7 @@ def _replace(draft: GameDraft, old: StoredSheet, new: StoredSheet) -> str:
     sheet = new.sheet
     if old.sheet.known_name and not sheet.known_name:
         sheet = sheet.corrected("name", old.sheet.known_name)
-    if old.sheet.round and not sheet.round:
+    if old.sheet.round is not None and sheet.round is None:
         sheet = sheet.corrected(ROUND, str(old.sheet.round))
     answered, was = history.corrected_fields(draft, old.id), old.sheet.values()
     doubts = tuple(
@@ -184,3 +182,10 @@ def _adopt(draft: GameDraft, reading: Reading) -> str:
         if said := change_settings(draft, {"template": template_to_json(town), **wanted}):
             return f"The game took its settings from this {'saved report' if saved else 'sheet'}. {said}"
     return ""
+
+
+def _unused_settings(draft: GameDraft, reading: Reading) -> str:
+    own = check_options(options_in_force(draft.game))
+    saved = ((key, options.get(key)) for _, options in reading.saved_options for key in GAME_OPTIONS)
+    differ = draft.game.kind == GAME and any(value not in (None, (), own.get(key)) for key, value in saved)
+    return "The report was saved with other settings. Its sheets are scored with this game's." * differ

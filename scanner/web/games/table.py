@@ -24,6 +24,7 @@ from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError, plain_words
 
 _DAMAGED = "A sheet is damaged on the disk. Remove it, and photograph it again."
+_AGAINST_THE_AAA = {"aaa": "The AAA wins", "player": "Beats the AAA", "tie": "Level with the AAA"}
 _MISFITS = (("players", "other_temps"), ("players", "other_temps", "plans", "deal"))
 
 
@@ -69,24 +70,10 @@ class TableGame:
 
 def _scored(snapshot: Snapshot) -> tuple[Report, str]:
     """With a warning if settings that do not fit the sheets were set aside: a game always opens."""
-    reading = Reading(
-        tuple(
-            replace(stored.sheet, label=name)
-            for stored, name in zip(snapshot.sheets, _names(snapshot), strict=True)
-        ),
-        tuple(Unreadable("A sheet", _DAMAGED) for _ in snapshot.damaged),
-    )
-    town, problem = snapshot.game.template, ""
-    options = check_options({**_called_phases(snapshot), **options_in_force(snapshot.game)})
-    people = len(snapshot.game.people)
-    if options["mode"] not in SPECIAL_CARDS and people > len(reading.sheets) + len(
-        options.get("other_temps", ())
-    ):
-        options.setdefault(
-            "players", people
-        )  # those who are named and have no sheet yet could change the temps
-    if any(sheet.record.rules != town.rules for sheet in reading.sheets):
-        options["template"] = town
+    named = zip(snapshot.sheets, _names(snapshot), strict=True)
+    sheets = tuple(replace(stored.sheet, label=name) for stored, name in named)
+    reading = Reading(sheets, tuple(Unreadable("A sheet", _DAMAGED) for _ in snapshot.damaged))
+    options, problem = _options(snapshot), ""
     for set_aside in ((), *_MISFITS):
         try:
             settings = settle({key: value for key, value in options.items() if key not in set_aside})
@@ -94,6 +81,17 @@ def _scored(snapshot: Snapshot) -> tuple[Report, str]:
         except UsageError as error:
             problem = problem or plain_words(error.message)
     return compile_report(reading, settle({})), problem
+
+
+def _options(snapshot: Snapshot) -> dict[str, Any]:
+    game, sheets = snapshot.game, snapshot.sheets
+    options = check_options({**_called_phases(snapshot), **options_in_force(game)})
+    accounted_for = len(sheets) + len(options.get("other_temps", ()))
+    if options["mode"] not in SPECIAL_CARDS and len(game.people) > accounted_for:
+        options.setdefault("players", len(game.people))  # a sheet still to come could change the temps
+    if any(stored.sheet.record.rules != game.template.rules for stored in sheets):
+        options["template"] = game.template
+    return options
 
 
 def _names(snapshot: Snapshot) -> Iterator[str]:
@@ -117,8 +115,6 @@ def _called_phases(snapshot: Snapshot) -> dict[str, Any]:
 
 def _judged(report: Report, index: int) -> Judged:
     sheet = report.sheets[index]
-    standing = f"Rank {sheet.rank} of {len(report.sheets)}" if len(report.sheets) > 1 else "Score"
-    standing = {"aaa": "The AAA wins", "player": "Beats the AAA", "tie": "Level with the AAA"}.get(
-        sheet.winner, standing
-    )
+    rank = f"Rank {sheet.rank} of {len(report.sheets)}" if len(report.sheets) > 1 else "Score"
+    standing = _AGAINST_THE_AAA.get(sheet.winner, rank)
     return Judged(sheet, [one for one in report.findings if index in one.sheets], sheet.label, standing)

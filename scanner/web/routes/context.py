@@ -92,10 +92,10 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-def json_body(model: type[Body]) -> Any:
+def json_body(model: type[BaseModel]) -> Any:
     """A dependency like FastAPI's own, but held to a size while it arrives."""
 
-    async def parse(request: Request) -> Body:
+    async def parse(request: Request) -> BaseModel:
         return model.model_validate_json(b"".join([c async for c in chunks(request, limits.MAX_JSON_BYTES)]))
 
     return Depends(parse)

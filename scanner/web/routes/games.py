@@ -9,7 +9,7 @@ from pydantic import Field
 
 from scanner.web.games import history
 from scanner.web.games.changes import Work, name_apart, play_again
-from scanner.web.games.dealer_taps import Tap, TapAction, make_move, start_dealer, stop_dealer
+from scanner.web.games.dealer_taps import Tap, make_move, start_dealer, stop_dealer
 from scanner.web.games.draft import GameDraft
 from scanner.web.games.kinds import View
 from scanner.web.games.rows import StoredGame
@@ -25,7 +25,6 @@ from templates.loader import DEFAULT, template_from_json
 router = APIRouter(prefix="/api/games", include_in_schema=False)
 
 _People = Annotated[list[Name], Field(max_length=MAX_GAME_SHEETS)]
-_Count = Annotated[int, Field(ge=0, le=10_000)]
 
 
 class GameSettings(Body):
@@ -53,17 +52,6 @@ class GameChange(GameSettings):
 
 class NewDealer(Body):
     advanced: bool = False
-
-
-class DealerTap(Body):
-    action: TapAction
-    step: _Count
-    round: _Count | None = None
-    plan: Name = ""
-    family: Name = ""
-    seat: _Count = 0
-    card: _Count = 0
-    passes: Annotated[tuple[int, ...], Field(max_length=MAX_GAME_SHEETS)] = ()
 
 
 class Asked:
@@ -173,8 +161,8 @@ def start_dealing(asked: Changing, game: str, new: Annotated[NewDealer, json_bod
 
 
 @router.post("/{game}/dealer")
-def tap_dealer(asked: Changing, game: str, tap: Annotated[DealerTap, json_body(DealerTap)]) -> Response:
-    return asked.change(game, lambda draft: make_move(draft, Tap(**tap.model_dump())))
+def tap_dealer(asked: Changing, game: str, tap: Annotated[Tap, json_body(Tap)]) -> Response:
+    return asked.change(game, lambda draft: make_move(draft, tap))
 
 
 @router.delete("/{game}/dealer")

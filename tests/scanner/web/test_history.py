@@ -93,6 +93,9 @@ def test_a_saved_report_says_what_settings_it_brings(client):
     answer = client.post(f"{game}/sheets", files=files(scanner.score(BEN, mode="solo").to_json())).json()
     assert "Mode: Solo." in answer["notes"][-1] and "Mode: Solo." in answer["change"]["text"]
     assert undo(client, game, answer).json()["options"]["mode"] == "standard"
+    client.post(f"{game}/sheets", files=files(BEN))
+    later = client.post(f"{game}/sheets", files=files(scanner.score(BEN, mode="solo").to_json())).json()
+    assert ("other settings" in later["notes"][-1], later["game"]["options"]["mode"]) == (True, "standard")
 
 
 def retake(client, game, stored, new):
