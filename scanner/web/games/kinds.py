@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from scanner.results.report import ScoredSheet, TableFinding
+from scanner.rules.finding import Finding
 from scanner.web.games.rows import StoredGame, StoredSheet
 
 View = dict[str, Any]
@@ -25,6 +26,10 @@ class Judged:
     findings: Sequence[TableFinding]  # those of its table that concern it
     name: str
     standing: str  # such as "Rank 2 of 4"
+
+    @property
+    def all_findings(self) -> list[Finding | TableFinding]:
+        return [*self.sheet.findings, *self.findings]
 
 
 class Export(Protocol):

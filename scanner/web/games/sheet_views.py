@@ -23,7 +23,7 @@ def finding_view(finding: Finding | TableFinding) -> View:
 
 def sheet_summary(stored: StoredSheet, judged: Judged) -> View:
     sheet = judged.sheet
-    severities = [finding.severity for finding in (*sheet.findings, *judged.findings)]
+    severities = [finding.severity for finding in judged.all_findings]
     return {
         "id": stored.id,
         "name": judged.name,
@@ -46,7 +46,7 @@ def sheet_summary(stored: StoredSheet, judged: Judged) -> View:
 
 
 def sheet_detail(stored: StoredSheet, judged: Judged, places: Places) -> View:
-    sheet, findings = judged.sheet, [*judged.sheet.findings, *judged.findings]
+    sheet, findings = judged.sheet, judged.all_findings
     return {
         **sheet_summary(stored, judged),
         "standing": judged.standing,

@@ -178,7 +178,9 @@ def _adopt(draft: GameDraft, reading: Reading) -> str:
         wanted = {
             key: value for key, value in saved.items() if value != [] and key in (*GAME_OPTIONS, "deal")
         }
-        settle({"plans": tuple(wanted.get("plans", game.options["plans"]))}).game.plans_in_play(town.rules)
+        settle(check_options({"plans": wanted.get("plans", game.options["plans"])})).game.plans_in_play(
+            town.rules
+        )
         if said := change_settings(draft, {"template": template_to_json(town), **wanted}):
             return f"The game took its settings from this {'saved report' if saved else 'sheet'}. {said}"
     return ""

@@ -36,7 +36,8 @@ class GameSettings(Body):
     def flat(self) -> dict[str, Any]:
         people = self.people and list(filter(None, map(str.strip, self.people)))
         title = self.title and self.title.strip()
-        return {"title": title, "template": self.template, "people": people, **self.options}
+        options = {str(key): value for key, value in self.options.items()}
+        return {"title": title, "template": self.template, "people": people, **options}
 
 
 class NewGame(GameSettings):
@@ -113,7 +114,7 @@ def show_game(server: Server, game: str, seen: int | None = None) -> Response:
 
 @router.patch("/{game}")
 def change_game(asked: Changing, game: str, change: Annotated[GameChange, json_body(GameChange)]) -> Response:
-    seen = change.seen and change.seen.flat()
+    seen = change.seen.flat() if change.seen else None
     return asked.change(game, lambda draft: change_settings(draft, change.flat(), seen, redeal=change.redeal))
 
 
