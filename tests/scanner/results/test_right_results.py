@@ -278,7 +278,7 @@ def test_set_finds_a_name_however_its_accents_are_stored():
 
 
 def test_a_printed_name_is_the_players_own():
-    Path("printed.pdf").write_bytes(sheet_pdf(load_template(), players=["Kai"]))
+    Path("printed.pdf").write_bytes(sheet_pdf(load_template(), players=["Kai"], layout=2))
     first = report("printed.pdf", BEN, "--set", "Kai:plan.1=8")["sheets"][0]
     assert (first["record"]["player"], "suggested_name" in first, first["score"]["plans"]) == (
         "Kai",
