@@ -1,6 +1,7 @@
 """Records and saved reports, perhaps edited by hand. Scores and findings are always worked out anew."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING
 
@@ -64,7 +65,7 @@ def sheet_from_json(node: Node, source: str = "", town: Template | None = None) 
     keys = _given(node, _SHEET_KEYS, required=("record",))
     record = record_at(keys.get("record", node.child("record", None)), town)
     if "round" in keys:
-        record = replace(record, round=keys["round"].integer(range(10_000)))
+        record = replace(record, round=_as_number(keys["round"]).integer(range(10_000)))
     seen = _read_boxes(keys["boxes"], record) if "boxes" in keys else {}
     edited = {track for track, boxes in seen.items() if len(boxes) != record.crossed[track]}
     suggestion = _text(keys, "suggested_name")
@@ -128,7 +129,10 @@ def _read_unreadable(node: Node) -> Unreadable:
 def _read_boxes(node: Node, record: Record) -> dict[str, frozenset[int]]:
     counts = record.rules.box_counts
     return {
-        track: frozenset(boxes.integers(range(counts[track] + 1), range(1, counts[track] + 1), "boxes"))
+        track: frozenset(
+            _as_number(box).integer(range(1, counts[track] + 1))
+            for box in boxes.items(range(counts[track] + 1), "boxes")
+        )
         for track, boxes in node.table(counts).items()
     }
 
@@ -136,7 +140,7 @@ def _read_boxes(node: Node, record: Record) -> dict[str, frozenset[int]]:
 def _read_doubt(node: Node, record: Record) -> Doubt:
     keys = _given(node, DOUBT.names, required=("field", "value"))
     field = _text(keys, "field")
-    confidence = keys.get("confidence", node.holding(0))
+    confidence = _as_number(keys.get("confidence", node.holding(0)))
     if not isinstance(confidence.value, int | float) or not 0 <= confidence.value <= 1:
         raise confidence.expected("a number from 0 to 1")
     readings = [keys.get("value", Node("")), *_items(keys, "alternatives", _MAX_ALTERNATIVES)]
@@ -146,6 +150,15 @@ def _read_doubt(node: Node, record: Record) -> Doubt:
         raise node.error(error.message) from None
     overruled = "overruled" in keys and keys["overruled"].boolean()
     return Doubt(field, value, tuple(alternatives), float(confidence.value), _text(keys, "reason"), overruled)
+
+
+def _as_number(node: Node) -> Node:
+    """Understand "2" and 2.0."""
+    if isinstance(node.value, str | float):
+        with suppress(ValueError):
+            number = float(node.value)
+            return node.holding(int(number) if number.is_integer() else number)
+    return node
 
 
 def _as_recorded(record: Record, field: str, value: object) -> str:

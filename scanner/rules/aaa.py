@@ -14,7 +14,6 @@ from scanner.rules.wording import count_of
 from templates.dealing.deal import ROUND_SIZE, Deal, aaa_phase_points
 from templates.model import PHASES, Family
 
-CARDS_PER_POINT = 2  # the AAA scores for each whole pair
 NEVER = 0  # in place of the cards at a phase that did not come
 
 Cards = tuple[int | None, ...]
@@ -69,7 +68,8 @@ def impossible_cards(town: Town, game: Game, unsure_rounds: int = 0) -> str:
         return "this town has no ducklings, so no phase comes"
     if most > deck:
         return f"the stack gains one card a round, and the deck lasts {deck} rounds"
-    if given.get(BOTH_FAMILIES, most) < most:
+    # In a town with one family, phase 3 comes with that one, and the other's card may still follow.
+    if given.get(BOTH_FAMILIES, most) < max(given.get(phase_of(family), 0) for family in town.rules.families):
         return "the stack only grows, and phase 3 cannot come before phase 1 or 2"
     if most > rounds + unsure_rounds:
         return f"the stack gains one card a round, and the sheet shows {count_of(rounds, 'round')}"

@@ -9,6 +9,7 @@ from scanner.rules.spending import Spending, circled_runs, pool_lots, undisputed
 from scanner.rules.town import Run, Town
 from scanner.rules.wording import count_of
 from templates.dealing.deal import Deal, Round
+from templates.limits import HOUSE_NUMBERS
 from templates.model import Effect
 
 NO_NEED = -1
@@ -60,7 +61,8 @@ def build_puzzle(town: Town, deal: Deal) -> Puzzle:
     index = {key: number for number, key in enumerate(needs)}
     offers = [_offers(cards, deal) for cards in rounds]
     slots = [_house_slot(town, run, offers, index) for run in runs]
-    refusable = [Option(number) for number, cards in enumerate(rounds) if _may_refuse(town, cards)]
+    fitting = set(_numbers_that_fit(town))
+    refusable = [Option(n) for n, cards in enumerate(rounds) if fitting.isdisjoint(c.number for c in cards)]
     slots += [
         Slot(f"refusal {box}", [f"{_REFUSALS}.{box}"], refusable)
         for box in range(1, town.crossed[_REFUSALS] + 1)
@@ -134,13 +136,11 @@ def _house_slot(
     return Slot(f"the {run.number} in street {run.street}", fields, list(options))
 
 
-def _may_refuse(town: Town, cards: Round) -> bool:
+def _numbers_that_fit(town: Town) -> Iterator[int]:
     """A number that fits the finished sheet fitted all along, unless a roundabout made the room."""
     for avenue in town.avenues:
         for lot, content in enumerate(avenue.row.lots, 1) if not avenue.roundabouts else ():
             if not content.built:
                 above = max((run.number for run in avenue.runs if run.lots[0] < lot), default=-inf)
                 below = min((run.number for run in avenue.runs if run.lots[0] > lot), default=inf)
-                if any(above < card.number < below for card in cards):
-                    return False
-    return True
+                yield from (number for number in HOUSE_NUMBERS if above < number < below)

@@ -99,3 +99,10 @@ def test_junk_anywhere_in_a_report_is_scored_or_explained(random, junk):
         return
     assert result.sheets or result.unreadable
     assert "unexpectedly" not in json.dumps(result.to_json())
+
+
+@pytest.mark.parametrize("spelling", [str, float])
+def test_a_report_whose_numbers_were_saved_another_way(spelling):
+    text = (STORED / "report.json").read_text()
+    respelt = json.loads(text, parse_int=spelling, parse_float=spelling)
+    assert scanner.score(respelt).to_json() == scanner.score(json.loads(text)).to_json()

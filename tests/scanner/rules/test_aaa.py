@@ -1,5 +1,7 @@
 """What a deal's special cards settle: the phases that came, and the AAA's points for them."""
 
+from dataclasses import replace
+
 import pytest
 
 from templates.dealing.deal import Deal, Special
@@ -70,3 +72,11 @@ def test_a_phase_that_another_sheet_has_written():
     done, blank = town(*ALL_YELLOW, phases=[8]), town("_ _ _ _ _ 6 7 8", "_ _ _ _ 1 2 3 4", "1 2")
     (finding,) = (one for one in table(done, blank).findings if one.rule == "duckling")
     assert (brief([finding]), finding.sheets) == (["(duckling) phase.1"], (1,))
+
+
+def test_in_a_town_with_one_family_phase_3_may_come_before_the_others_card():
+    record = town(*SOME, phases=[1, 0, 1])
+    yellow_only = replace(record.rules, families=record.rules.families[:1])
+    lonely = replace(record, template=replace(record.template, rules=yellow_only))
+    game = {"mode": "aaa", "aaa_cards": (5, 9, 5)}
+    assert (findings(record, **game), findings(lonely, **game)) == (["(duckling)"], [])
