@@ -12,6 +12,7 @@ from scanner.intake.sources import Source
 from scanner.results.report import Reading
 from scanner.results.tournament.judging import judge_tournament
 from scanner.results.tournament.report import TournamentReport
+from scanner.rules.wording import count_of
 from templates.errors import Message
 from templates.loader import load_template
 from templates.tournament.file import load_tournament, tournament_from_json
@@ -53,11 +54,18 @@ def read_for(
         inputs = api.read(inputs, template=town, deep=True, **how)
     # A sheet of another town gets a finding, which says more than the note about the template.
     notes = tuple(note for note in inputs.notes if Message(note).about != "template")
-    return (
-        _corrected(replace(inputs, notes=notes), changes, tournament)
-        if changes
-        else replace(inputs, notes=notes)
-    )
+    reading = _without_saved_photos(replace(inputs, notes=notes))
+    return _corrected(reading, changes, tournament) if changes else reading
+
+
+def _without_saved_photos(reading: Reading) -> Reading:
+    """A saved report stands for its photos, also for those that are given again one by one."""
+    saved = {(sheet.digest, sheet.place) for sheet in reading.sheets if sheet.saved and sheet.digest}
+    sheets = tuple(one for one in reading.sheets if one.saved or (one.digest, one.place) not in saved)
+    if not (again := len(reading.sheets) - len(sheets)):
+        return reading
+    note = f"Passed over {count_of(again, 'sheet')} that a saved report holds already."
+    return replace(reading, sheets=sheets, notes=(*reading.notes, note))
 
 
 def _corrected(reading: Reading, changes: list[Correction], tournament: Tournament) -> Reading:

@@ -23,12 +23,12 @@ from templates.tournament.file import load_tournament
 from templates.tournament.model import Tournament
 
 _PRINTING = ("paper", "style", "font", "language")
-_TEMPLATE_OPTION, *_OTHER_READING_OPTIONS = READING_OPTIONS  # the town is in the tournament's file
+_, *_OTHER_READING_OPTIONS = READING_OPTIONS  # but --template, as the town is in the tournament's file
 
 
 @click.command("tournament", cls=CsvCommand)
 @click.argument("file")
-@click.argument("inputs", metavar="INPUT...", nargs=-1)
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @click.option(
     "--json", "as_json", is_flag=True, help="Write the report with the standings, and nothing else."
 )

@@ -86,7 +86,9 @@ def _planned(
         roster = parse_roster(content)
     for note in roster.notes:
         _note(f"{source}: {note}")
-    planning["template"] = open_template(planning.get("template", DEFAULT))
+    open_template(
+        planning.get("template", DEFAULT), language
+    )  # for its notes: the file keeps it untranslated
     return plan_tournament([*roster.names, *more], language=language, **planning)
 
 

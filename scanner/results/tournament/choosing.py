@@ -1,4 +1,4 @@
-"""Which of several sheets for one seat is counted. It does not depend on the order in which they came."""
+"""Which of several sheets for one seat is counted."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ def is_blank(sheet: Sheet) -> bool:
 
 def best_of(sheets: Sequence[ScoredSheet]) -> int:
     """Its index. The sheets are scored alone, and their points play no part."""
-    fullest = max(map(_built_lots, sheets))
+    fullest, digests = max(map(_built_lots, sheets)), [sheet.digest for sheet in sheets]
 
     def merits(index: int) -> tuple[object, ...]:
         sheet = sheets[index]
@@ -28,7 +28,8 @@ def best_of(sheets: Sequence[ScoredSheet]) -> int:
             "errors" not in sheet.provisional,
             -len(sheet.questions),
             re.sub(r"\d+", lambda digits: digits[0].zfill(20), sheet.origin),  # cameras count upwards
-            index,
+            digests.index(sheet.digest) if sheet.digest else index,
+            -index,  # of two copies of one photo, the first is the one that was corrected
         )
 
     return max(range(len(sheets)), key=merits)

@@ -9,7 +9,7 @@ from scanner.results.options import Settings
 from scanner.results.repeats import same_play
 from scanner.results.report import Provisional, Reading, ScoredSheet, TableFinding
 from scanner.results.tournament.choosing import best_of, is_blank
-from scanner.results.tournament.placing import ASIDE, COUNTED, DUPLICATE, FOREIGN, UNSEATED, claim_of
+from scanner.results.tournament.placing import ASIDE, COUNTED, DUPLICATE, FOREIGN, UNSEATED, claims_of
 from scanner.results.tournament.ranking import rank_players
 from scanner.results.tournament.remarks import Remarks
 from scanner.results.tournament.report import TournamentReport
@@ -36,7 +36,7 @@ class _Judging:
     def __init__(self, tournament: Tournament, reading: Reading, tables: Tables, remarks: Remarks) -> None:
         self.tournament, self.reading, self.tables, self.remarks = tournament, reading, tables, remarks
         self.sheets = reading.sheets
-        self.claims = [claim_of(sheet, tournament) for sheet in self.sheets]
+        self.claims = claims_of(self.sheets, tournament)
         self.claimants: dict[Booking, list[int]] = {}
         for index, claim in enumerate(self.claims):
             if seat := claim.booking:
@@ -133,7 +133,7 @@ class _Judging:
             for index in self.claimants[seat]:
                 if index != counted:
                     extra = seated(self.tables.alone(self.sheets[index]), seat, self.tournament)
-                    self.scored[index] = replace(extra, standing=DUPLICATE)
+                    self.scored[index] = _uncounted(extra, DUPLICATE)
                     alike = same_play(extra, self.scored[counted]) and self._worth(index) == self._worth(
                         counted
                     )
@@ -171,9 +171,17 @@ class _Judging:
                 record = sheet.record
                 if standing == FOREIGN and sheet.standing in (COUNTED, DUPLICATE):
                     record = replace(record, round=None)  # once saved, it would pass for one typed here
-                self.scored[index] = replace(self.tables.alone(sheet), standing=standing, record=record)
+                self.scored[index] = _uncounted(replace(self.tables.alone(sheet), record=record), standing)
                 if standing != ASIDE:
                     yield self.remarks.unseated(index, claim)
+
+
+def _uncounted(sheet: ScoredSheet, standing: str) -> ScoredSheet:
+    """Nobody is asked about it, unless it only waits for a seat."""
+    doubts = (
+        sheet.doubts if standing == UNSEATED else tuple(replace(one, matters=False) for one in sheet.doubts)
+    )
+    return replace(sheet, standing=standing, doubts=doubts)
 
 
 def _fails_deal(sheet: ScoredSheet) -> bool:

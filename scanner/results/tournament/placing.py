@@ -1,6 +1,7 @@
 """Whose sheet it is, and of which round. Nothing is guessed: a sheet that does not say so has no seat."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -42,7 +43,18 @@ class Claim:
         return Booking(self.round, self.table, self.player)
 
 
-def claim_of(sheet: Sheet, tournament: Tournament) -> Claim:
+def claims_of(sheets: Sequence[Sheet], tournament: Tournament) -> list[Claim]:
+    """The seat that a person gave a photo holds for its copies too, whatever its code says."""
+    typed = {(one.digest, one.place): one for one in sheets if one.digest and one.round}
+    return [
+        _claim_of(
+            typed.get((one.digest, one.place), one) if one.seat and one.round is None else one, tournament
+        )
+        for one in sheets
+    ]
+
+
+def _claim_of(sheet: Sheet, tournament: Tournament) -> Claim:
     """What a person typed comes first, then the sheet's code, then the names of its folder and file."""
     seat, typed = sheet.seat, sheet.known_name
     if sheet.round == SET_ASIDE:

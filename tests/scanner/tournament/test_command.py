@@ -66,7 +66,7 @@ def test_what_is_missing_is_said_in_every_output(cup):
     assert "Zwischenstand" in [line.text for line in lines_by_page(Path("wall.pdf").read_bytes())[0]]
     as_csv = run("tournament", "--csv", cup, "cup/round-2")
     assert as_csv.stdout.count("missing") == 6 and "No sheet of round 1" in as_csv.stderr
-    assert all(row["provisional"] == ["missing"] for row in report(cup)["standings"])
+    assert all(row["provisional"] == ["missing"] for row in report(cup, "cup/round-2")["standings"])
 
 
 def test_a_saved_report_keeps_corrections_and_later_sheets_add_to_it(cup):

@@ -191,6 +191,19 @@ def test_a_saved_correction_outlasts_a_later_photo():
     assert standings_of(once) == standings_of(judged(saved(once))) == truth()
 
 
+def test_a_copy_of_a_photo_does_not_undo_what_was_said_of_it():
+    photo = photos()[1, "Ada"]
+    given_to_bo = photo.corrected("name", "Bo").corrected("round", "1")
+    assert [one.player for one in judged([given_to_bo, photo]).ranking] == ["Bo"]
+    aside = photo.corrected("round", "0")
+    assert len(judged([aside, photo]).ranking) == 1
+    assert not scanner.score_tournament(event(), Reading((photo, *saved(judged([aside]))))).ranking
+    corrected = with_a_fence_less(photo)
+    assert standings_of(judged([corrected, photo])) == standings_of(judged([corrected]))
+    again = scanner.score_tournament(event(), Reading((photo, *saved(judged([corrected])))))
+    assert again.to_json()["sheets"] == judged([corrected]).to_json()["sheets"]
+
+
 def test_a_spare_wins_over_the_sheet_that_was_spoilt():
     whole = photos()[1, "Ada"]
     spoilt = replace(whole, record=blank_record(event().template, "Ada"), source="z.jpg")

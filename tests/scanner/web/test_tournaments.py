@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from scanner.results.report import sheet_to_json
 from scanner.web.app import create_app
 from templates.tournament.file import tournament_to_json
 from tests.pdf_words import lines_by_page
+from tests.scanner.commands import STORED
 from tests.scanner.tournament.events import NAMES, event, photos, standings_of, truth, with_a_fence_less
 from tests.scanner.web.calls import correct, files
 
@@ -81,12 +83,15 @@ def test_a_correction_moves_the_standings_and_the_export_scores_the_same(client)
     assert standings_of(client.post(f"{game}/changes/{view['change']['id']}/undo").json()) == truth()
 
 
-def test_it_outlasts_a_restart(tmp_path):
+def test_it_joins_the_first_releases_games_and_outlasts_a_restart(tmp_path):
+    shutil.copy(STORED / "games-1.sqlite3", tmp_path / "games.sqlite3")
     with TestClient(create_app(tmp_path), base_url="http://localhost") as client:
+        old_games = client.get("/api/games").json()
         game, _ = started(client, photos().values())
         before = change(client, game, "cards", round=2, plans=[])
     with TestClient(create_app(tmp_path), base_url="http://localhost") as client:
         after = client.get(game).json()
+        assert client.get("/api/games").json()[1:] == old_games != []
     assert (after["rounds"], standings_of(after)) == (before["rounds"], truth())
 
 
