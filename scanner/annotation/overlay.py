@@ -142,7 +142,8 @@ def _outlines(findings: Sequence[Finding | TableFinding], boxes: Boxes) -> Itera
         blamed = (field for finding in findings if finding.severity == severity for field in finding.fields)
         for field in dict.fromkeys(filter(boxes.__contains__, blamed)):
             outline = Rect(boxes[field].grown(0.3), None, SEVERITIES[severity], 0.9, 1.2)
-            yield Mark(severity, boxes[field], "", (field,), (outline,))
+            halo = outline._replace(stroke=WHITE, width=1.5)  # the retail pad has orange and red of its own
+            yield Mark(severity, boxes[field], "", (field,), (halo, outline))
 
 
 def _badges(findings: Sequence[Finding | TableFinding], boxes: Boxes) -> Iterator[Mark]:
