@@ -23,6 +23,7 @@ let timer;
 export function guardTaps() {
   document.addEventListener("click", noteTap, true);
   document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+  for (const scrolling of ["wheel", "pointercancel"]) document.addEventListener(scrolling, () => (finger = null), { passive: true });
   new MutationObserver(followChanges).observe(document.body, { childList: true, subtree: true, attributeFilter: ["open"] });
 }
 
@@ -34,6 +35,7 @@ export function steady(region) {
 
 function noteTap(event) {
   if (!event.detail || event.target === shield) return; // the keyboard has no second half
+  if (event.target === finger?.input) return; // a label hands its tap on
   if (isSecondHalf(event)) return swallow(event);
   const control = event.target.closest(CONTROLS);
   const manner = control?.closest("[data-tap]")?.dataset.tap;
@@ -41,7 +43,7 @@ function noteTap(event) {
   if (!control || manner === "repeat" || event.target.matches(TYPING)) return;
   const { clientX: x, clientY: y } = event;
   const area = manner === "brisk" ? control.getBoundingClientRect() : new DOMRect(x - FINGER_PX / 2, y - FINGER_PX / 2, FINGER_PX, FINGER_PX);
-  finger = { x, y, area, over: identity(control), since: event.timeStamp };
+  finger = { x, y, area, over: identity(control), input: control.control, since: event.timeStamp };
   raise();
 }
 

@@ -78,7 +78,9 @@ def test_a_line_of_the_explanation_lights_its_fields_and_any_field_is_corrected(
 
 def test_a_retake_with_another_player_s_sheet_asks_first(phone, api):
     page = phone(screen_of(new_game(api, BEN)[1][0]))
-    choose(page, RECORDS / "ada.json", label="Retake")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text("Retake", exact=True).tap()
+    chooser.value.set_files(RECORDS / "ada.json")
     expect(page.get_by_text("looks like Ada's sheet")).to_be_visible()
     page.reload()
     expect(totals(page)).to_have_text(["75"])
