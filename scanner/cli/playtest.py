@@ -64,8 +64,8 @@ def command(
     from scanner.cli.terminal.playtest import playtest_text
     from scanner.cli.terminal.progress import progress_bar
     from scanner.cli.terminal.text import say, show
+    from scanner.cores import usable_cores
     from scanner.play.playtest.running import playtest
-    from scanner.play.playtest.workers import usable_cores
     from templates.languages import in_language
     from templates.loader import load_template
 

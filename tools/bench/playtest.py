@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from scanner.cores import usable_cores
 from scanner.play.playtest.running import playtest
-from scanner.play.playtest.workers import usable_cores
 from templates import parse_template
 from tools.bench.measuring import Figures
 

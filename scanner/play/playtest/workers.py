@@ -17,10 +17,6 @@ Play = Callable[[Iterable[Fixture]], Iterator[Played]]
 """The results come in the order of the fixtures."""
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def playing(workers: int) -> Iterator[Play]:
     """With 0 workers, games are played in this process."""

@@ -23,6 +23,7 @@ _PARK_WITH_HOUSE = 0.6  # how often a house can come with a park, as a share of 
 _ROUNDS_IN_ONE_STREET = 0.6  # the most, as a share of the rounds left
 _DUCKLING_TRUST = 0.8  # a phase may never come, or come too soon
 _POOLS_WAITED_FOR = 0.7  # the share of a likely pool that is counted on
+_POOL_IN_HAND = 1.5  # beside a likely one, when a plan lacks only pools and they share the few cards
 _EARLY_TEMPS = 0.45  # the share of a lead in temps that is counted on when the game starts
 
 
@@ -36,6 +37,7 @@ class Stakes:
         self.estates_by_size: defaultdict[int, float] = defaultdict(float)  # expected
         # What the plans add:
         self.pools: defaultdict[Place, float] = defaultdict(float)
+        self.pools_built: defaultdict[Place, float] = defaultdict(float)
         self.parks: defaultdict[int, float] = defaultdict(float)  # for a street's last box
         self.copies: defaultdict[int, float] = defaultdict(float)
         self.roundabouts: defaultdict[int, float] = defaultdict(float)
@@ -89,6 +91,7 @@ class Stakes:
             self.lots[place] += each
         for place in errand.pools:
             self.pools[place] += prize  # one house without its pool ends the plan
+            self.pools_built[place] += prize * (1 if errand.parks else _POOL_IN_HAND)
         for street, boxes in Counter(errand.parks).items():
             self.parks[street] += round(min(each * boxes, prize))  # whole, so that prospects are found again
         for street in set(errand.copies):
@@ -113,12 +116,8 @@ class Stakes:
         worths = [(0.0, 0)]
         for size, expected in self.estates_by_size.items():
             track, crossed = board.rules.tracks.estates[size - 1], board.crossed[f"track.estate{size}"]
-            worths.append(
-                (
-                    _AGENT_TRUST * position.strategy.estates * expected * best_slope(track, crossed, reach),
-                    size,
-                )
-            )
+            slope = best_slope(track, crossed, reach)
+            worths.append((_AGENT_TRUST * position.strategy.estates * expected * slope, size))
         return max(worths, key=lambda worth: worth[0])
 
     def park(self, street: int) -> tuple[float, float]:

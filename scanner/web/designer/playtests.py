@@ -6,11 +6,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
+from scanner.cores import usable_cores
 from scanner.play.playtest.charts import overview
 from scanner.play.playtest.report import Playtest
 from scanner.play.playtest.running import playtest
 from scanner.play.playtest.words import Words
-from scanner.play.playtest.workers import usable_cores
 from scanner.web.store import ConflictError
 from templates.model import Rules, Template
 

@@ -116,7 +116,7 @@ def test_the_command_in_other_processes_gives_the_same_report_as_this_one(empty_
 
 
 def test_the_text_says_that_these_are_bots_and_ends_with_the_warnings(monkeypatch):
-    monkeypatch.setattr(workers, "usable_cores", lambda: 0)
+    monkeypatch.setattr("scanner.cores.usable_cores", lambda: 0)
     done = run("playtest", VILLE, "--games", 20)
     assert (done.exit_code, "played by bots" in done.stdout, "Yellow home" in done.stdout) == (0, True, True)
     assert done.stdout.splitlines()[-1].startswith("Warning: Plan 2Z (Estates of 6+6+6+6)")
