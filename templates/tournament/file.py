@@ -111,8 +111,8 @@ def tournament_from_json(value: object) -> Tournament:
 
 
 def _read_tournament(node: Node) -> Tournament:
-    version = node.entries().get("format", Node(TOURNAMENT_FORMAT))
-    if version.integer(range(1, 2**31)) > TOURNAMENT_FORMAT:
+    version = node.entries().get("format", Node(None))
+    if version.value is not None and _whole(version, range(1, 1000)) > TOURNAMENT_FORMAT:
         raise version.error(f"is from a newer release; this one reads format {TOURNAMENT_FORMAT}. Upgrade.")
     keys = node.table(_KEYS, required=("id", "players", "rounds"))
     given = {key: entry for key, entry in keys.items() if entry.value is not None}
@@ -123,7 +123,7 @@ def _read_tournament(node: Node) -> Tournament:
         template=template,
         players=_read_players(keys["players"]),
         rounds=(),
-        seed=given["seed"].integer(SEEDS) if "seed" in given else None,
+        seed=_whole(given["seed"], SEEDS) if "seed" in given else None,
         language=given["language"].choice(LANGUAGE_CODES) if "language" in given else None,
     )
     if "renamed" in given:
@@ -132,6 +132,12 @@ def _read_tournament(node: Node) -> Tournament:
     if (seats := sum(len(table) for played in rounds for table in played.tables)) > MAX_SEATS:
         raise keys["rounds"].error(f"have {seats:,} seats, and a tournament has at most {MAX_SEATS:,}.")
     return replace(roster, rounds=tuple(rounds))
+
+
+def _whole(node: Node, allowed: range) -> int:
+    """Some editors save 1 as "1" or 1.0."""
+    typed = re.fullmatch(r"(-?[0-9]{1,19})(?:\.0)?", str(node.value).strip())
+    return node._replace(value=int(typed[1]) if typed else node.value).integer(allowed)
 
 
 def _read_id(node: Node) -> str:

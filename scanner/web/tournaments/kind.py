@@ -46,7 +46,8 @@ class TournamentKind:
         """Only the tables that changed since the last one are judged again."""
         game = snapshot.game
         with self._lock:
-            scoring = self._scorings[game.id] = self._scorings.pop(game.id, None) or _Scoring()
+            scoring = self._scorings.pop(game.id, _Scoring())
+            self._scorings[game.id] = scoring  # last, so that the one unused for longest goes first
             if len(self._scorings) > _TOURNAMENTS_KEPT:
                 del self._scorings[next(iter(self._scorings))]
         with scoring.turn:

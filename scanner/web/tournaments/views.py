@@ -82,7 +82,7 @@ def tournament_view(snapshot: Snapshot, report: TournamentReport) -> View:
 
 def _needs(sheet: ScoredSheet, findings: list[TableFinding]) -> View:
     """What a person can settle on this sheet. Temps only wait for other sheets."""
-    errors = sum(finding.severity == "error" for finding in (*sheet.findings, *findings))
+    errors = [*(one.severity for one in sheet.findings), *(one.severity for one in findings)].count("error")
     needs = [
         *[count_of(len(sheet.questions), "question")] * bool(sheet.questions),
         *[count_of(errors, "rule error")] * bool(errors),

@@ -39,6 +39,11 @@ def test_it_is_written_as_it_was_read_and_names_stay_legible():
     assert [bool(played.deal) for played in tournament.rounds] == [False, True]
 
 
+@pytest.mark.parametrize("version", ["1", 1.0, None, ...])
+def test_the_format_as_editors_save_it(version):
+    assert tournament_from_json(edited(("format",), version)) == tournament_from_json(FILE)
+
+
 def test_a_struck_name_and_another_letter_case_are_understood():
     tournament = tournament_from_json(edited(("rounds", 0, "tables"), [[], [" ada", "", None, "ZOË"]]))
     assert tournament.rounds[0].tables == ((), ("Ada", "Zoë"))
