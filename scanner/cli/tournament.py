@@ -89,7 +89,8 @@ class _TournamentCall(Call):
         return [self.file]
 
     def _read_inputs(self, **how: Any) -> Reading:
-        return read_for(self.tournament, self.inputs, **how | {"skip": [*how["skip"], *own_files(self.file)]})
+        how["skip"] = [*how["skip"], *own_files(self.file)]
+        return read_for(self.tournament, self.inputs, **how)
 
     def _score(self, reading: Reading, options: dict[str, Any]) -> Report:
         return judge_tournament(self.tournament, reading)

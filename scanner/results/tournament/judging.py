@@ -117,8 +117,8 @@ class _Judging:
             if count > 1 and 2 * count > sheets_in[number]:
                 yield self.remarks.other_cards(number, [self.counted[s] for s in failed if s.round == number])
         for seat in failed[:_MOST_TRIED_ON_OTHER_DEALS]:
-            if number := next(self._rounds_that_fit(seat), None):
-                yield self.remarks.other_round(self.counted[seat], seat, number)
+            if fitting := next(self._rounds_that_fit(seat), None):
+                yield self.remarks.other_round(self.counted[seat], seat, fitting)
 
     def _rounds_that_fit(self, seat: Booking) -> Iterator[int]:
         for number, played in enumerate(self.tournament.rounds, 1):

@@ -16,6 +16,7 @@ def test_an_organiser_pastes_names_prints_and_adds_a_late_player(phone):
     page.get_by_label("Players").fill("\n".join([*NAMES, "ada"]))
     expect(page.get_by_text("'Ada' is on line 1 and line 7")).to_be_visible()
     page.get_by_label("Players").fill("\n".join(NAMES))
+    expect(page.get_by_text("6 players:")).to_be_visible()
     tap(page, "Seat the players")
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Cup</b>")
     assert download(page, "Seating chart").startswith(b"%PDF")
