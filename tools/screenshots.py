@@ -176,7 +176,11 @@ def main(folder: Path | None) -> None:
             for name, picture in take(device, whole=True):
                 picture.save(folder / f"{kind}-{name}.png")
         return
-    pictures = dict(take({**PHONE, "device_scale_factor": 1.25}, whole=False))
+    pictures = {}
+    for name, picture in take({**PHONE, "device_scale_factor": 1.25}, whole=False):
+        pictures[name] = picture
+        if pictures.keys() >= set(SHOWN):
+            break
     side_by_side([pictures[name] for name in SHOWN]).save(IMAGES / "web.png", optimize=True)
     with TemporaryDirectory() as scratch:
         report = scanner.score(scanner.read(CORRECTED_PHOTO, pictures=scratch))

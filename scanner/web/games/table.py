@@ -15,6 +15,7 @@ from scanner.results.wording import TEMPS_FROM, aaa_text
 from scanner.rules.checks.turns import possible_rounds
 from scanner.rules.town import town_of
 from scanner.rules.wording import count_of
+from scanner.web.games.dealer.state import Dealer
 from scanner.web.games.dealer.view import aaa_cards, dealer_view
 from scanner.web.games.kinds import Judged, Snapshot, View
 from scanner.web.games.settings import options_in_force, shown_options
@@ -38,7 +39,7 @@ class TableGame:
             "options": shown_options(game, bool(ids)),
             "people": game.people,
             "next": game.extra.get("next"),
-            "problem": problem,
+            "problem": problem or _rounds_unplayed(snapshot),
             "notes": [plain_words(note) for note in report.notes],
             "parts": shown_parts(report),
             "sheets": [sheet_summary(stored, _judged(report, n)) for n, stored in enumerate(snapshot.sheets)],
@@ -107,10 +108,24 @@ def _called_phases(snapshot: Snapshot) -> dict[str, Any]:
     if not (dealer and dealer.mode == "aaa" and dealer.round and dealer.rules.families):
         return {}
     records = [stored.sheet.record for stored in snapshot.sheets]
-    played = min([dealer.round, *(possible_rounds(town_of(record))[-1] for record in records)])
     untold = {phase for record in records for phase, points in enumerate(record.phases) if points}
-    cards = aaa_cards(dealer, played)
+    cards = aaa_cards(dealer, _rounds_played(snapshot, dealer))
     return {"aaa_cards": [None if phase in untold and not held else held for phase, held in enumerate(cards)]}
+
+
+def _rounds_played(snapshot: Snapshot, dealer: Dealer) -> int:
+    shown = (possible_rounds(town_of(stored.sheet.record))[-1] for stored in snapshot.sheets)
+    return min([dealer.round, *shown])
+
+
+def _rounds_unplayed(snapshot: Snapshot) -> str:
+    """One round too many is often dealt before the player sees that the game is over."""
+    dealer = snapshot.game.dealer
+    if not dealer or dealer.mode != "aaa" or (played := _rounds_played(snapshot, dealer)) >= dealer.round - 1:
+        return ""
+    return (
+        f"{dealer.round} rounds were dealt, but the sheet shows {played}. The AAA's stack follows the sheet."
+    )
 
 
 def _judged(report: Report, index: int) -> Judged:

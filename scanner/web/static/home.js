@@ -7,7 +7,7 @@ import { steady } from "./lib/taps.js";
 import { dateOf } from "./lib/words.js";
 
 const REFRESH_MS = 2000;
-const SHOWN_AT_FIRST = 5;
+const SHOWN_AT_FIRST = 4;
 const STREET = ["tree", "house", "bis", "pool", "house", "park", "surveyor", "yellow", "black"];
 const STARTS = [
   ["#/new", "house", "Score a game", "Photograph the sheets, and watch the ranking fill in."],

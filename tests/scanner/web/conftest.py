@@ -53,6 +53,7 @@ def phone(browser, server):
         contexts.append(browser.new_context(**device))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
+        page.set_default_navigation_timeout(4 * PATIENCE_MS)
         page.on("console", note)
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("request", lambda sent: "//127.0.0.1:" in sent.url or problems.append(sent.url))

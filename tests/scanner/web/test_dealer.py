@@ -205,3 +205,9 @@ def test_play_again_starts_one_game_with_the_same_people(client):
         ["Ada", "Ben", "Player 3"],
         True,
     )
+
+
+def test_a_sheet_far_shorter_than_the_aaa_s_stack_is_remarked_on(client):
+    game, _ = dealing(client, "next", "next", "next", template="ducklings", options={"mode": "aaa"})
+    view = client.post(f"{game}/sheets", files=files(sheet("5", template="ducklings"))).json()["game"]
+    assert view["problem"].startswith("3 rounds were dealt, but the sheet shows 1.")

@@ -42,6 +42,8 @@ export function uploadList(live, signal, { sheetLink, replaces } = {}) {
     if (view?.sheet?.counts.questions && !signal.aborted) location.hash = sheetLink(added);
   };
   outbox.addEventListener("change", show, { signal });
+  // A sheet's screen is long, and its Retake button lies far from this list.
+  if (replaces) outbox.addEventListener("change", () => allParcels().some(isOurs) && list.scrollIntoView({ block: "nearest" }), { signal });
   outbox.addEventListener("progress", () => meters.forEach(({ update }) => update()), { signal });
   outbox.addEventListener("answered", answered, { signal });
   show();
