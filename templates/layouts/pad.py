@@ -16,6 +16,7 @@ from templates.model import Rules
 
 PAD_TOWN = "classic@1"
 PAD_FRAME = Frame((196.0, 196.0), margin=0.0, unit=1.0)
+HOUSE_PITCH = 13.1
 
 _Point = tuple[float, float]
 
@@ -85,7 +86,8 @@ _AREAS = {
     "town": Box(0.0, 0.0, 196.0, 114.0),
     # Each with room for one more house.
     **{
-        f"street.{s}": Box(45.0 - 13.1 * s, y, 131.0 + 13.1 * s, 21.0) for s, y in enumerate(_BACK_FENCE_Y, 1)
+        f"street.{s}": Box(45.0 - HOUSE_PITCH * s, y, 131.0 + HOUSE_PITCH * s, 21.0)
+        for s, y in enumerate(_BACK_FENCE_Y, 1)
     },
     **{
         f"panel.{name}": Box(left, 118.0, right - left, 56.5)

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from scanner.vision.arrays import Pixels
 from templates.layouts.frame import Box
-from templates.layouts.pad import PAD_TOWN, pad_layout
+from templates.layouts.pad import HOUSE_PITCH, PAD_TOWN, pad_layout
 from templates.loader import built_in
 from tools.pad.blank import SIDE_MM
 
@@ -21,7 +21,6 @@ COLUMNS = [
     Box(left, PANEL_TOP, right - left, PANEL_BOTTOM - PANEL_TOP) for left, right in pairwise(COLUMN_EDGES)
 ]
 STREETS = (Box(43, 15, 135, 24), Box(30, 50, 148, 24), Box(17, 85, 161, 24))
-HOUSE_PITCH = 13.1
 CREAM, BLACK = (238, 228, 205), (20, 15, 15)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from scanner.vision.arrays import Floats
 from scanner.vision.find.refusals import Refusal
 from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Photo
@@ -36,6 +37,7 @@ class Sighting:
     examine: Callable[[Template | None], Found]
     """Identifies and aligns it, given the user's template if there is one. Raises UnreadableError."""
     is_glimpse: bool = False  # too little of it was seen for it to be more than a neighbour's sheet
+    must_see: Floats | None = None  # points that have to be in the picture; by default, all but its edge
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from scanner.vision.arrays import Pixels, percentile
+from scanner.vision.arrays import Floats, Pixels, percentile
+from scanner.vision.find.finder import Sighting
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import Surface, corners_of
@@ -63,15 +64,21 @@ def looks_blurred(grey: Pixels) -> bool:
     return bool(brightest - darkest > LEAST_CONTRAST and edges < SHARP_EDGE_SHARE * (brightest - darkest))
 
 
-def is_cut_off(grey: Pixels, surface: Surface) -> bool:
-    inner = surface.to_picture(corners_of(surface.frame.bounds.grown(-EDGE_BAND_UNITS * surface.frame.unit)))
-    return bool((inner < 0).any() or (inner > grey.shape[::-1]).any())
+def is_cut_off(grey: Pixels, sighting: Sighting) -> bool:
+    frame, points = sighting.surface.frame, sighting.must_see
+    points = corners_of(frame.bounds.grown(-EDGE_BAND_UNITS * frame.unit)) if points is None else points
+    return bool(_are_outside(grey, sighting.surface, points).any())
 
 
-def check_framing(grey: Pixels, surface: Surface) -> None:
-    if is_cut_off(grey, surface):
+def _are_outside(grey: Pixels, surface: Surface, points: Floats) -> Floats:
+    places = surface.to_picture(points)
+    return np.asarray(((places < 0) | (places > grey.shape[::-1])).any(axis=1))
+
+
+def check_framing(grey: Pixels, sighting: Sighting) -> None:
+    if is_cut_off(grey, sighting):
         raise Refusal(Cause.PARTIAL)
-    if surface.px_per_unit() < LEAST_PX_PER_UNIT:
+    if sighting.surface.px_per_unit() < LEAST_PX_PER_UNIT:
         raise Refusal(Cause.TOO_SMALL)
 
 
@@ -84,6 +91,5 @@ def check_whole(visibility: Mapping[str, float]) -> None:
 def outside(grey: Pixels, surface: Surface, layout: Layout) -> list[str]:
     """The fields whose middle is not in the picture."""
     fields = [field for field in layout.fields if field != "name"]
-    centres = surface.to_picture(np.array([layout.fields[field].centre for field in fields]))
-    beyond = ((centres < 0) | (centres > grey.shape[::-1])).any(axis=1)
+    beyond = _are_outside(grey, surface, np.array([layout.fields[field].centre for field in fields]))
     return [fields[index] for index in np.flatnonzero(beyond)]

@@ -33,7 +33,7 @@ class Survey:
     def examine(self, sighting: Sighting, supplied: Template | None) -> Found:
         """Raises UnreadableError."""
         grey = self.photo.grey
-        quality.check_framing(grey, sighting.surface)
+        quality.check_framing(grey, sighting)
         found = sighting.examine(supplied)
         visibility = {
             **found.visibility,
@@ -55,7 +55,7 @@ def survey(page: Page, finders: Sequence[Finder]) -> Survey:
     fronts = [s for s in seen.sightings if not quality.is_ghost(grey, s.surface)]
     if not fronts:
         raise Refusal(Cause.BACK)
-    whole = [s for s in fronts if not s.is_glimpse and not quality.is_cut_off(grey, s.surface)]
+    whole = [s for s in fronts if not s.is_glimpse and not quality.is_cut_off(grey, s)]
     kept = whole or fronts[:1]
     notes = (NEIGHBOUR,) if len(kept) < len(fronts) else ()
     return replace(seen, sightings=_in_reading_order(kept), notes=notes)

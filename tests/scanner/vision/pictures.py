@@ -18,6 +18,7 @@ from scanner.vision.result import Scan
 from sheetgen.sheet import sheet_pdf
 from templates.fields import MARKED, ROUNDABOUT, field_kind
 from templates.layouts.page import page_layout
+from templates.layouts.registry import DEFAULT_LAYOUT
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 INK = (20, 40, 140)
@@ -36,11 +37,11 @@ def blank_values(template):
     return values_of(blank_record(template))
 
 
-def written_page(*records, paper="a4", style="color", players=(), side_px=2100):
+def written_page(*records, paper="a4", style="color", players=(), layout=DEFAULT_LAYOUT, side_px=2100):
     template = records[0].template
-    pdf = sheet_pdf(template, paper=paper, per_page=len(records), style=style, players=players)
+    pdf = sheet_pdf(template, paper=paper, per_page=len(records), style=style, players=players, layout=layout)
     image = Image.fromarray(pdf_pages(pdf)[0].decode(side_px))
-    page = page_layout(template, paper, len(records))
+    page = page_layout(template, paper, len(records), layout=layout)
     px_per_mm, draw = image.width / page.page_size[0], ImageDraw.Draw(image)
     for record, origin in zip(records, page.origins, strict=True):
         for field, value in values_of(record).items():

@@ -1,5 +1,6 @@
 """What is printed scans back."""
 
+import pytesseract
 import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
@@ -27,15 +28,10 @@ from tests.scanner.vision.pictures import (
 from tests.strategies import valid_templates
 
 
-# The 4 of Ben's 14 is closed like a 6.
-@pytest.mark.parametrize(("player", "ambiguous"), [("ada", []), ("ben", ["lot.1.10"]), ("cleo", [])])
-def test_a_sample_photo_reads_as_its_record_or_offers_it(player, ambiguous):
+@pytest.mark.parametrize("player", ["ada", "ben", "cleo"])
+def test_a_sample_photo_reads_as_its_record(player):
     scan = only_sheet((SAMPLES / "photos" / f"{player}.jpg").read_bytes())
-    truth = values_of(sample_record(player))
-    offered = {doubt.field: (doubt.value, *doubt.alternatives) for doubt in scan.doubts}
-    for field in ambiguous:
-        assert truth[field] in offered[field]
-    assert scan.values | {field: truth[field] for field in ambiguous} == truth
+    assert scan.values == values_of(sample_record(player))
 
 
 def test_a_narrow_digit_on_the_border_of_its_lot_is_read():
@@ -70,7 +66,10 @@ def test_a_game_in_an_example_town_is_read_without_its_template(file):
 
 
 def test_tesseract_reads_a_printed_name(tesseract):
-    assert only_sheet(saved(written_page(sample_record(), players=["Marta Novak"]))).name == "Marta Novak"
+    assert (
+        only_sheet(saved(written_page(sample_record(), players=["Marta Novak"], layout=1))).name
+        == "Marta Novak"
+    )
 
 
 def test_tesseract_is_not_started_for_an_empty_name(monkeypatch):
@@ -81,7 +80,7 @@ def test_tesseract_is_not_started_for_an_empty_name(monkeypatch):
 
 
 def test_without_tesseract_all_else_works(monkeypatch):
-    photo = saved(written_page(sample_record(), players=["Marta"]))
+    photo = saved(written_page(sample_record(), players=["Marta"], layout=1))
     monkeypatch.setenv("PATH", "")
     scan = only_sheet(photo)
     assert (scan.name, scan.values) == ("", values_of(sample_record()))
@@ -90,8 +89,15 @@ def test_without_tesseract_all_else_works(monkeypatch):
         only_sheet(photo, engine="tesseract")
 
 
-def test_the_tesseract_engine_reads_type_and_doubts_what_it_gets_wrong(tesseract):
+def test_the_tesseract_engine_gives_the_values_and_doubts_what_it_gets_wrong(tesseract, monkeypatch):
+    def one_more(*arguments, **options):
+        table = really_read(*arguments, **options)
+        return table | {"text": [int(t) + 1 if str(t).isdigit() else t for t in table["text"]]}
+
+    really_read = pytesseract.image_to_data
+    monkeypatch.setattr(pytesseract, "image_to_data", one_more)
     scan, truth = only_sheet(saved(sample_page()), engine="tesseract"), values_of(sample_record())
-    wrong = {field for field in truth if scan.values[field] != truth[field]}
-    assert len(wrong) < 12
-    assert wrong <= {doubt.field for doubt in scan.doubts}
+    numbers = {field: int(value) for field, value in truth.items() if value.isdigit()}
+    assert sum(scan.values[field] == str(n + 1) for field, n in numbers.items()) > 0.7 * len(numbers)
+    offered = {doubt.field: doubt.alternatives for doubt in scan.doubts}
+    assert all(truth[field] in offered[field] for field in truth if scan.values[field] != truth[field])

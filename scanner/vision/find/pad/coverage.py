@@ -15,21 +15,21 @@ from templates.layouts.pad import PAD_FRAME, pad_layout
 
 SIDE_PX = round(PAD_FRAME.size[0])  # the maps have a pixel to a millimetre
 RIM_PX = 8  # may be trimmed or torn, and holds nothing that scores
-LEAST_AGREEMENT = 0.25
+LEAST_AGREEMENT, FULL_AGREEMENT = 0.25, 0.6
 # An edge is not lost if ink lies on it: something this much darker than what is around, and no wider.
 INK_BRIGHTNESS, WIDEST_INK_MM, INK_WITHIN_MM = 0.6, 6.0, 0.6
-LOST_REACH_MM, DETAIL_REACH_MM = 2.0, 1.5
-MOSTLY_LOST, ALL_LOST = 0.45, 0.8
-SMOOTH = 0.45  # of a usual edge's detail; grain and noise have no more
 SHARP_DETAIL, DETAIL_WITHIN_MM = 0.7, 0.9
 FIELD_MARGIN_MM = 1.3
-PARTLY_PERCENT = 30  # a field is as visible as this much of it
+LOST_REACH_MM, SEEN_REACH_MM = 2.0, 1.5
+MOSTLY_LOST = 0.45
+BURNT_OUT = 243
+PARTLY_PERCENT = 35  # a field is as visible as this much of it
 
 
 class Patch(NamedTuple):
     """A connected part of the sheet where the known print is lost."""
 
-    inside: Floats  # a mask, without its rim
+    inside: Floats  # a mask, without its own edge
     edges: int  # how many known edges it takes away
     print_share: float  # how much of it has sharp edges of its own; glare and skin have next to none
     reaches_rim: bool
@@ -46,69 +46,63 @@ class Coverage:
         return np.asarray(_fields_mask()[y, x])
 
     @cached_property
-    def _nearby_detail(self) -> Floats:
-        return cv2.dilate(self.fit.detail, _square(DETAIL_WITHIN_MM))
-
-    @cached_property
     def is_lost(self) -> Floats:
         """For each known edge."""
-        flat = self.fit.flat
-        darkest = self._at_edges(cv2.erode(flat, _square(2 * INK_WITHIN_MM)))
-        around = self._at_edges(cv2.morphologyEx(flat, cv2.MORPH_CLOSE, _square(WIDEST_INK_MM)))
-        # Shading in a field turns its outline round, even in pencil; a cover would leave no edge at all.
-        is_shaded = self.in_field & (self._at_edges(self._nearby_detail) > SHARP_DETAIL)
-        is_inked = is_shaded | (darkest < INK_BRIGHTNESS * around)
-        return np.asarray((self.fit.agreement < LEAST_AGREEMENT) & ~is_inked)
-
-    @cached_property
-    def lost(self) -> Floats:
-        """A map of the share of edges that are."""
-        return self._spread(self.is_lost, LOST_REACH_MM)
+        return np.asarray((self.fit.agreement < LEAST_AGREEMENT) & ~self._is_inked)
 
     @cached_property
     def patches(self) -> list[Patch]:
         mask = np.zeros((SIDE_PX, SIDE_PX), np.uint8)
         inner = slice(RIM_PX, -RIM_PX), slice(RIM_PX, -RIM_PX)
-        mask[inner] = self.lost[inner] > MOSTLY_LOST
+        mask[inner] = self._spread(self.is_lost, LOST_REACH_MM)[inner] > MOSTLY_LOST
         count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
         x, y = self.fit.places[self.is_lost].astype(int).T
-        edges, cores = (
-            np.bincount(labels[y, x], minlength=count),
-            labels * cv2.erode(mask, np.ones((3, 3), np.uint8)),
-        )
-        is_sharp = cv2.resize(self._nearby_detail, mask.shape) > SHARP_DETAIL
-        return [
-            Patch(
-                inside,
-                int(edges[label]),
-                float(is_sharp[inside].mean()),
-                min(left, top) <= RIM_PX or max(left + width, top + height) >= SIDE_PX - RIM_PX,
-            )
-            for label, (left, top, width, height, _) in enumerate(stats.tolist())
-            if label and (inside := cores == label).any()
-        ]
+        edges = np.bincount(labels[y, x], minlength=count)
+        cores = labels * cv2.erode(mask, np.ones((3, 3), np.uint8))
+        detail, grey = (cv2.resize(chart, mask.shape) for chart in (self._nearby_detail, self.fit.flat))
+        patches = []
+        for label, (left, top, width, height, _) in enumerate(stats.tolist()):
+            if label and (inside := cores == label).any():
+                is_sharp = (detail[inside] > SHARP_DETAIL) & (percentile(grey[inside]) < BURNT_OUT)
+                reaches_rim = min(left, top, SIDE_PX - left - width, SIDE_PX - top - height) <= RIM_PX
+                patches.append(Patch(inside, int(edges[label]), float(is_sharp.mean()), reaches_rim))
+        return patches
+
+    def visibility(self, field: str, box: Box) -> float:
+        # Shading can give a box just the tone of its panel, but its numeral still shows.
+        x, y = (round(mm * FINE.px_per_unit) for mm in box.centre)
+        if (
+            field_kind(field) == "box"
+            and self._nearby_detail[y - 3 : y + 4 : 3, x - 2 : x + 3 : 2].min() > SHARP_DETAIL
+        ):
+            return 1.0
+        seen = self._seen[int(box.y) : int(box.bottom) + 1, int(box.x) : int(box.right) + 1]
+        return percentile(seen, PARTLY_PERCENT)
 
     @cached_property
     def _seen(self) -> Floats:
-        detail = self._spread(self._at_edges(self.fit.detail), DETAIL_REACH_MM)
-        detail = (detail / max(percentile(detail[::3, ::3], 60), 0.3) - SMOOTH) / (1 - SMOOTH)
-        return np.asarray(np.minimum(detail, 1 - self.lost / ALL_LOST).clip(0, 1))
+        by_ink = np.where(self.in_field, FULL_AGREEMENT, LEAST_AGREEMENT)
+        agreement = np.where(self._is_inked, np.maximum(self.fit.agreement, by_ink), self.fit.agreement)
+        return np.asarray((self._spread(agreement, SEEN_REACH_MM) / FULL_AGREEMENT).clip(0, 1))
 
-    def visibility(self, box: Box) -> float:
-        return percentile(
-            self._seen[int(box.y) : int(box.bottom) + 1, int(box.x) : int(box.right) + 1], PARTLY_PERCENT
-        )
+    @cached_property
+    def _nearby_detail(self) -> Floats:
+        return cv2.dilate(self.fit.detail, _square(DETAIL_WITHIN_MM))
 
-    def _at_edges(self, chart: Floats) -> Floats:
+    @cached_property
+    def _is_inked(self) -> Floats:
         x, y = (self.fit.places * FINE.px_per_unit).astype(int).T
-        return np.asarray(chart[y, x])
+        darkest = cv2.erode(self.fit.flat, _square(2 * INK_WITHIN_MM))[y, x]
+        around = cv2.morphologyEx(self.fit.flat, cv2.MORPH_CLOSE, _square(WIDEST_INK_MM))[y, x]
+        # Shading in a field turns its outline round, even in pencil; a cover would leave no edge at all.
+        is_shaded = self.in_field & (self._nearby_detail[y, x] > SHARP_DETAIL)
+        return np.asarray(is_shaded | (darkest < INK_BRIGHTNESS * around))
 
     def _spread(self, values: Floats, reach_mm: float) -> Floats:
         """A map of the mean value of the edges nearby, or of those further off where there are none."""
         pixels = self.fit.places.astype(int) @ (1, SIDE_PX)
-        sums = np.dstack(
-            [np.bincount(pixels, w, SIDE_PX**2).reshape(SIDE_PX, -1) for w in (values, None)]
-        ).astype(np.float32)
+        counted = (np.bincount(pixels, weights, SIDE_PX**2) for weights in (values, None))
+        sums: Floats = np.dstack([count.reshape(SIDE_PX, -1) for count in counted]).astype(np.float32)
         sums = cv2.GaussianBlur(sums, (0, 0), reach_mm) + 0.1 * cv2.blur(sums, (15, 15))
         return np.asarray(sums[..., 0] / (sums[..., 1] + 1e-6))
 

@@ -14,21 +14,24 @@ from scanner.vision.find.pad.numerals import has_other_values, printed_values
 from scanner.vision.load.page import Photo
 from templates.fields import parse_field
 from templates.layouts.frame import Box
-from templates.layouts.pad import pad_layout
+from templates.layouts.pad import HOUSE_PITCH, pad_layout
 
 # A patch is other print if it takes so many edges, and so much of it is sharp. A small one may be a
 # doodle, unless it is among the houses. Only a large one is no thumb, if it reaches the rim.
 SMALL_PATCH, PATCH, LARGE_PATCH = (12, 0.15), (40, 0.15), (130, 0.05)
 BARE_PATCH_EDGES = 6
 GLARE_PRINT_SHARE = 0.03
-COLUMN_AGREEMENT, COLUMN_LOST = 0.4, 0.22  # of the sheet's usual agreement; of its edges
+COLUMN_AGREEMENT, COLUMN_LOST = 0.42, 0.22  # of the sheet's usual agreement; of its edges
+RED_PANELS = ("panel.bis", "panel.penalties")
 GREY_TINT = 0.2  # of the known strength; a hue so weak says nothing
 MOST_TURN_OF_HUE = np.radians(62)
 PALEST_LAWN = 0.25  # of the strength of the panel's colours
 GARDEN = (-3.5, 2.5, 7.5, 4.0)  # the water of a pool, from the middle of the back fence
 POOL_SHARE, POOL_AGREEMENT = 0.45, 0.3
+FIRST_LOTS, ROOF_INSET_MM = ("lot.2.1", "lot.3.1"), 2.0  # the sign stands before the first street
+HEDGE_ABOVE_MM = 15.0
 THING_MM, THING_POINTS = 5, range(2, 16)
-MOST_THINGS = 4
+MOST_THINGS = 3
 HALO_MM = 12  # glare fades out over this distance
 
 
@@ -50,6 +53,18 @@ class _Look:
     def is_covered(self, box: Box) -> bool:
         return bool(self.covered[int(box.centre[1]), int(box.centre[0])])
 
+    @cached_property
+    def panel_tints(self) -> list[complex]:
+        return [
+            self.colours.tint(Ground.RED if name in RED_PANELS else Ground.TEAL, Ground.PAPER, box)
+            for name, box in pad_layout().areas.items()
+            if name.startswith("panel.") and not self.is_covered(box)
+        ]
+
+    @cached_property
+    def colourfulness(self) -> float:
+        return percentile(np.abs(self.panel_tints)) if self.panel_tints else 0.0
+
 
 def difference(photo: Photo, coverage: Coverage) -> str:
     """How the sheet differs from the base game's, for the user. Empty if it does not."""
@@ -67,14 +82,13 @@ def _has_other_column(look: _Look) -> bool:
     for patch in look.coverage.patches:
         if patch.print_share < GLARE_PRINT_SHARE and not look.colours.is_bare_panel(_places(patch.inside)):
             is_glare |= patch.inside[y, x]
-    usual = percentile(fit.agreement)
+    usual = max(percentile(fit.agreement), 0.3)
+    agreement, is_lost = np.where(is_glare, 1, fit.agreement / usual), look.coverage.is_lost & ~is_glare
     for column in _areas("panel"):
-        edges = lie_in(column, fit.places) & ~look.coverage.in_field
-        agreement, is_lost = (
-            np.where(is_glare, usual, fit.agreement)[edges],
-            (look.coverage.is_lost & ~is_glare)[edges],
-        )
-        if agreement.mean() < COLUMN_AGREEMENT * usual and is_lost.mean() > COLUMN_LOST:
+        edges = lie_in(column, fit.places)
+        unwritten = edges & ~look.coverage.in_field
+        is_unlike = all(agreement[some].mean() < COLUMN_AGREEMENT for some in (edges, unwritten))
+        if is_unlike and is_lost[unwritten].mean() > COLUMN_LOST:
             return True
     return False
 
@@ -97,7 +111,9 @@ def _has_other_print(look: _Look) -> bool:
 def _lacks_boxes(look: _Look) -> bool:
     for patch in look.coverage.patches:
         places = _places(patch.inside)
-        is_in_panel = any(lie_in(column, places).all() for column in _areas("panel"))
+        is_in_panel = not patch.reaches_rim and any(
+            lie_in(column, places).all() for column in _areas("panel")
+        )
         if (
             is_in_panel
             and patch.edges >= BARE_PATCH_EDGES
@@ -115,19 +131,10 @@ def _has_other_values(look: _Look) -> bool:
 
 
 def _has_other_colours(look: _Look) -> bool:
-    areas = pad_layout().areas
-    lawn = look.colours.tint(Ground.LAWN, Ground.ROOF, areas["town"])
-    panels = [
-        look.colours.tint(
-            Ground.RED if name in ("panel.bis", "panel.penalties") else Ground.TEAL, Ground.PAPER, box
-        )
-        for name, box in areas.items()
-        if name.startswith("panel.") and not look.is_covered(box)
-    ]
-    strength = percentile(np.abs(panels)) if panels else 0
-    if strength > GREY_TINT and abs(lawn) < PALEST_LAWN * strength:
+    lawn = look.colours.tint(Ground.LAWN, Ground.ROOF, pad_layout().areas["town"])
+    if look.colourfulness > GREY_TINT and abs(lawn) < PALEST_LAWN * look.colourfulness:
         return True
-    return any(abs(tint) > GREY_TINT and abs(np.angle(tint)) > MOST_TURN_OF_HUE for tint in (lawn, *panels))
+    return any(abs(t) > GREY_TINT and abs(np.angle(t)) > MOST_TURN_OF_HUE for t in (lawn, *look.panel_tints))
 
 
 def _has_other_pools(look: _Look) -> bool:
@@ -148,7 +155,21 @@ def _has_other_pools(look: _Look) -> bool:
     return False
 
 
+def _has_another_house(look: _Look) -> bool:
+    if look.colourfulness < GREY_TINT:
+        return False  # a thumb could pass for its roof
+    for lot in FIRST_LOTS:
+        roof = pad_layout().fields[lot].grown(-ROOF_INSET_MM)
+        before = roof.moved(-HOUSE_PITCH, 0)
+        hedge = before.moved(0, -HEDGE_ABOVE_MM)  # glare would have paled this too
+        if look.colours.is_like_roof(before, roof) and look.colours.is_dark(hedge):
+            return True
+    return False
+
+
 def _has_things_added(look: _Look) -> bool:
+    if look.colourfulness < GREY_TINT:
+        return False  # a copier whitens a lawn in places
     x, y = look.colours.lit_points().astype(int).T
     is_clear = ~look.covered[y, x]
     x, y = x[is_clear], y[is_clear]
@@ -166,6 +187,7 @@ _CHECKS: tuple[tuple[Callable[[_Look], bool], str], ...] = (
     (_has_other_column, "its score panel is not the same"),
     (_has_other_colours, "it has other colours"),
     (_has_other_pools, "its pools are in other places"),
+    (_has_another_house, "a street has another house"),
     (_has_other_print, "part of it is drawn differently"),
     (_lacks_boxes, "a track has fewer boxes"),
     (_has_other_values, "a track has other values"),

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
+
 from scanner.vision.find.finder import Found, Search, Sighting
 from scanner.vision.find.pad.align import align_pad
 from scanner.vision.find.pad.coverage import Coverage
@@ -17,10 +19,13 @@ from templates.layouts.pad import PAD_TOWN, misfit, pad_layout
 from templates.loader import built_in
 from templates.model import Template
 
+OUTERMOST_FIELDS = ("lot.1.1", "lot.3.1", "plan.1", "plan.3", "track.refusals.3", "park.1.3")
+
 
 def find_pads(photo: Photo, taken: Sequence[Surface], thorough: bool) -> Search:
     pads = locate_pads(photo.grey, taken, thorough)
-    return Search([Sighting(pad, partial(_examine, photo, pad)) for pad in pads])
+    scoring = np.array([pad_layout().fields[field].centre for field in OUTERMOST_FIELDS])
+    return Search([Sighting(pad, partial(_examine, photo, pad), must_see=scoring) for pad in pads])
 
 
 def _examine(photo: Photo, surface: Surface, house_rules: Template | None) -> Found:
@@ -42,5 +47,7 @@ def _examine(photo: Photo, surface: Surface, house_rules: Template | None) -> Fo
             about="template",
         )
     layout = pad_layout(template.rules)
-    visibility = {field: coverage.visibility(box) for field, box in layout.fields.items() if field != "name"}
+    visibility = {
+        field: coverage.visibility(field, box) for field, box in layout.fields.items() if field != "name"
+    }
     return Found(fit.surface, layout, template, visibility)

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, Pixels, percentile
+from scanner.vision.find.pad.coverage import BURNT_OUT
 from scanner.vision.find.pad.knowledge import knowledge
 from templates.layouts.frame import Box
 
@@ -20,11 +21,11 @@ PEN_PX = 3  # a stroke that is thinner is wiped off
 WHITE_WITHIN_PX = 29  # a fence or a roof is always so near
 TO_HUE = np.exp(2j * np.pi * np.arange(3) / 3)  # from RGB to a complex number, whose angle is the hue
 RED, GREEN, BLUE = range(3)
-SAME_COLOUR = 0.08  # in the logarithm of each channel
-BURNT_OUT = 232
+SAME_COLOUR, SAME_PASTEL = 0.08, 0.17  # in the logarithm of each channel
+CLEAR_OF_MM = 3.0
 # A shady point is lit if it is this much less shaded than the others: in one channel, or in all.
-COLOURED, WHITENED = 0.6, 0.25
-LEAST_TINT = 0.15
+COLOURED, WHITENED = 0.5, 0.38
+LEAST_TINT = 0.12
 LEAST_SHADE = 0.2
 WATER_SHADE = 0.25  # in blue, at most
 
@@ -64,15 +65,23 @@ class Colours:
         return complex((first - second) / (printed[0] - printed[1]))
 
     def is_bare_panel(self, places: Floats) -> bool:
-        """Whether these places have just the colour of the nearest panel."""
+        """Whether these places have just the colour of the panel around them."""
         swatches = knowledge().swatches
         swatches = swatches[swatches[:, 2] >= Ground.TEAL]
-        nearest = swatches[np.argsort(np.hypot(*(swatches[:, :2] - places.mean(axis=0)).T))[:7]]
+        distances = np.hypot(*(swatches[:, None, :2] - places).T).min(axis=0)
+        nearest = swatches[np.argsort(np.where(distances > CLEAR_OF_MM, distances, np.inf))[:7]]
+        own, theirs = (_quantile(_at(self.levels, points), 0.5) for points in (places, nearest))
+        return bool(np.abs(own - theirs).max() < SAME_COLOUR and not _is_burnt_out(own))
+
+    def is_like_roof(self, box: Box, roof: Box) -> bool:
+        """Whether most of the box has the colour of that roof, whatever is written on the roof."""
         own, theirs = (
-            np.sort(_at(self.levels, points), axis=0)[len(points) // 2] for points in (places, nearest)
+            _quantile(_within(self.levels, b).reshape(-1, 3), share) for b, share in ((box, 0.3), (roof, 0.7))
         )
-        is_burnt_out = own.min() > LOG_BRIGHTNESS[BURNT_OUT]
-        return bool(np.abs(own - theirs).max() < SAME_COLOUR and not is_burnt_out)
+        return bool(np.abs(own - theirs).max() < SAME_PASTEL and not _is_burnt_out(own))
+
+    def is_dark(self, box: Box) -> bool:
+        return percentile(_within(self.shade, box)[..., BLUE]) > 2 * WATER_SHADE
 
     def lit_points(self) -> Floats:
         """The places in the town that should be green or grey, and are white or brightly coloured."""
@@ -90,8 +99,7 @@ class Colours:
 
     def water_and_lawn(self, garden: Box) -> tuple[float, float]:
         """Their shares of a garden. Both are 0 on a grey copy."""
-        left, top, width, height = (round(mm * PX_PER_MM) for mm in garden)
-        red, green, blue = self.shade[top : top + height, left : left + width].T
+        red, green, blue = _within(self.shade, garden).T
         is_water = (blue < WATER_SHADE) & (red - blue > LEAST_SHADE)
         return float(is_water.mean()), float((blue - green > LEAST_TINT).mean())
 
@@ -99,6 +107,19 @@ class Colours:
 def lie_in(box: Box, places: Floats) -> Floats:
     x, y = places[:, 0], places[:, 1]
     return np.asarray((x > box.x) & (x < box.right) & (y > box.y) & (y < box.bottom))
+
+
+def _quantile(colours: Floats, share: float) -> Floats:
+    return np.asarray(np.sort(colours, axis=0)[int(len(colours) * share)])
+
+
+def _is_burnt_out(levels: Floats) -> bool:
+    return bool(levels.min() > LOG_BRIGHTNESS[BURNT_OUT])
+
+
+def _within(chart: Floats, box: Box) -> Floats:
+    left, top, width, height = (round(mm * PX_PER_MM) for mm in box)
+    return chart[top : top + height, left : left + width]
 
 
 def _at(chart: Floats, places: Floats) -> Floats:

@@ -1,0 +1,175 @@
+"""Pads are found and aligned as they come, and nothing else is taken for one."""
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageOps
+
+from scanner.vision.find.quality import HIDDEN
+from scanner.vision.find.refusals import Cause, Refusal
+from scanner.vision.find.survey import survey
+from scanner.vision.load.pictures import load_pages
+from scanner.vision.pipeline import FINDERS
+from templates.errors import UnreadableError, plain_words
+from templates.layouts.pad import pad_layout
+from templates.loader import load_template, template_from_json
+from tests.scanner.vision.pictures import INK, on_table, only_sheet, sample_page, saved
+from tools.bench.alignment import misplacements
+from tools.pad.blank import blank_pad
+from tools.pad.lookalikes import LOOKALIKES, lookalike
+from tools.simulator.paper import pad_blank
+from tools.simulator.real_paper import real_papers
+
+PX_PER_MM = 6
+FIELDS = pad_layout().fields
+
+
+@pytest.fixture
+def pad(shared):
+    return Image.fromarray(blank_pad(shared, PX_PER_MM))
+
+
+def found_in(picture, template=None):
+    seen = survey(
+        load_pages(picture if isinstance(picture, bytes) else saved(picture, quality=88))[0], FINDERS
+    )
+    return [seen.examine(sighting, template) for sighting in seen.sightings]
+
+
+def cause_of_refusal(picture):
+    with pytest.raises(Refusal) as refusal:
+        found_in(picture)
+    return refusal.value.cause
+
+
+def hidden(found):
+    return {field for field, share in found.visibility.items() if share < HIDDEN}
+
+
+def corners(box):
+    return [mm * PX_PER_MM for mm in (box.x, box.y, box.right, box.bottom)]
+
+
+def scribbled(pad, colour, width_mm):
+    """Every box shaded, every fence drawn, and a cross on every house."""
+    ink = Image.new("RGB", pad.size, "white")
+    draw, width = ImageDraw.Draw(ink), round(width_mm * PX_PER_MM)
+    for field, box in FIELDS.items():
+        left, top, right, bottom = corners(box)
+        if field.startswith(("track", "park", "pool")):
+            draw.rectangle((left, top, right, bottom), colour)
+        elif field.startswith("fence"):
+            draw.line((left + 5, top, right - 5, bottom), colour, width)
+        elif field.startswith("lot"):
+            draw.line((left, top, right, bottom, left, bottom, right, top), colour, width)
+    return Image.fromarray(cv2.multiply(np.asarray(pad), np.asarray(ink), scale=1 / 255))
+
+
+def with_hue_turned(pad, degrees):
+    hue, *others = pad.convert("HSV").split()
+    return Image.merge("HSV", (hue.point(lambda h: (h + degrees * 256 // 360) % 256), *others)).convert("RGB")
+
+
+RENDITIONS = {
+    "grey": lambda pad: pad.convert("L"),
+    "a harsh copy": lambda pad: pad.convert("L").point(lambda level: min(max(level - 90, 0) * 2.3, 255)),
+    "pale": lambda pad: ImageEnhance.Color(pad).enhance(0.3).point(lambda level: 128 + level // 2),
+    "vivid": lambda pad: ImageEnhance.Contrast(ImageEnhance.Color(pad).enhance(1.8)).enhance(1.4),
+    "another hue": lambda pad: with_hue_turned(pad, 25),
+    "soft": lambda pad: pad.filter(ImageFilter.GaussianBlur(1.6)),
+    "marker": lambda pad: scribbled(pad, INK, 1.3),
+    "pencil": lambda pad: scribbled(pad, (160, 160, 165), 0.6),
+}
+
+
+@pytest.mark.parametrize("rendition", RENDITIONS)
+def test_every_field_is_seen_and_placed_in_a_tilted_photo(pad, rendition):
+    square = np.float32([(0, 0), (196, 0), (196, 196), (0, 196)])
+    to_photo = cv2.getPerspectiveTransform(
+        square, np.float32([(1480, 190), (1290, 1310), (260, 1230), (330, 60)])
+    )
+    from_pixels = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, PX_PER_MM]])
+    page = np.asarray(RENDITIONS[rendition](pad).convert("RGB"))
+    photo = cv2.warpPerspective(page, to_photo @ from_pixels, (1700, 1400), borderValue=(120, 85, 55))
+    (found,) = found_in(Image.fromarray(photo))
+    middles = np.array([box.centre for box in FIELDS.values()])
+    seen = cv2.perspectiveTransform(found.surface.to_picture(middles)[None], np.linalg.inv(to_photo))[0]
+    assert np.hypot(*(seen - middles).T).max() < 0.4
+    assert (found.template, found.mirrored, hidden(found)) == (load_template("classic"), False, set())
+
+
+@pytest.mark.parametrize("name", ["01457-curled-shadow", "12675-fewfold-bright", "01457-crumpleshard-bright"])
+def test_a_home_print_is_followed_across_real_paper(shared, name):
+    (paper,) = (paper for paper in real_papers(shared, "dev") if paper.file.stem == name)
+    errors, _ = misplacements(pad_blank(shared), paper, np.random.default_rng(0))
+    assert np.percentile(errors, 95) < 0.5
+
+
+def test_a_mirrored_and_trimmed_pad(pad):
+    (found,) = found_in(ImageOps.mirror(on_table(ImageOps.crop(pad, 6 * PX_PER_MM))))
+    assert (found.mirrored, hidden(found)) == (True, set())
+
+
+def test_bare_corners_may_be_out_of_the_picture_but_no_street(pad):
+    assert len(found_in(on_table(pad, 20).rotate(10, Image.Resampling.BILINEAR))) == 1
+    assert cause_of_refusal(on_table(pad).crop((0, 0, 1000, 1400))) is Cause.PARTIAL
+
+
+def test_pads_and_our_sheet_in_one_photo_come_in_reading_order(pad):
+    photo = Image.new("RGB", (2300, 1900), (90, 60, 40))
+    photo.paste(pad.resize((900, 900)), (20, 20))
+    photo.paste(sample_page().resize((1320, 933)), (950, 20))
+    photo.paste(pad.resize((900, 900)).rotate(90), (500, 980))
+    assert [found.layout.version == "pad" for found in found_in(photo)] == [True, False, True]
+
+
+def test_a_thumb_and_glare_hide_only_their_fields(pad):
+    draw = ImageDraw.Draw(pad)
+    draw.ellipse(corners(FIELDS["plan.2"].grown(5)._replace(x=-20, w=43)), (205, 150, 125))
+    draw.ellipse(corners(FIELDS["lot.2.6"].grown(3)), "white")
+    (found,) = found_in(on_table(pad))
+    assert {"plan.2", "lot.2.6"} <= hidden(found) <= {"plan.2", "lot.2.6", "fence.2.5", "fence.2.6"}
+
+
+def test_the_back_of_a_pad_and_a_tiny_one_are_refused(pad):
+    assert cause_of_refusal(ImageOps.mirror(pad).point(lambda level: 195 + level // 5)) is Cause.BACK
+    assert cause_of_refusal(pad.resize((330, 330))) is Cause.TOO_SMALL
+
+
+# Small things beside the houses could be a player's own, and are let through.
+@pytest.mark.parametrize("kind", [kind for kind in LOOKALIKES if kind != "things_by_the_houses"])
+def test_a_lookalike_is_refused(shared, kind):
+    picture = lookalike(blank_pad(shared, PX_PER_MM), kind, np.random.default_rng(0))
+    assert cause_of_refusal(on_table(Image.fromarray(picture))) is Cause.OTHER_EDITION
+
+
+def test_house_rules_on_the_same_streets(pad):
+    rules = template_from_json({"tracks": {"bis": [0, 2, 4, 8]}})
+    (found,) = found_in(pad, rules)
+    assert found.template == rules
+    assert [field for field in found.layout.fields if "track.bis" in field] == [
+        f"track.bis.{n}" for n in (1, 2, 3)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("town", "cause"),
+    [
+        ({"extends": "ducklings"}, "ducklings"),
+        ({"tracks": {"refusals": [0, 0, 1, 2, 3]}}, "more boxes"),
+        ({"streets": [{"lots": 12, "pools": [2], "parks": [0, 2]}] * 3}, "other streets"),
+    ],
+)
+def test_a_template_that_does_not_fit_says_why(pad, town, cause):
+    with pytest.raises(UnreadableError, match=f"{cause}.*--template") as error:
+        found_in(pad, template_from_json(town))
+    assert "--" not in plain_words(error.value.message)
+
+
+def test_a_blank_pad_stays_blank_and_has_a_picture(shared):
+    scan = only_sheet((shared / "pad" / "blank.pdf").read_bytes())
+    assert (set(scan.values.values()), scan.doubts, scan.name) == ({"", "no"}, (), "")
+    picture, printed = (
+        np.ravel(p.resize((98, 98))) for p in (scan.picture(), Image.fromarray(blank_pad(shared, 2)))
+    )
+    assert np.corrcoef(picture, printed)[0, 1] > 0.9
