@@ -1,6 +1,6 @@
 """Find the sheets in a picture, by their markers. Cheap searches come first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -37,7 +37,7 @@ def locate(grey: Pixels, thorough: bool = True) -> Located:
     pictures = {False: grey}
     markers: dict[bool, list[Marker]] = {False: [], True: []}
     best = Located(grey, False, [])
-    for attempt, (copy, enlargement) in enumerate(_copies_to_search(grey)):
+    for attempt, (copy, enlargement) in enumerate(_copies_to_search(grey, lambda: _has_tiny_markers(best))):
         for mirrored in (best.mirrored,) if best.sheets else (False, True):
             if mirrored and True not in pictures:
                 pictures[True] = cv2.flip(grey, 1)
@@ -62,6 +62,10 @@ def _fullest(located: Located) -> int:
     return max(map(len, located.groups), default=0)
 
 
+def _has_tiny_markers(located: Located) -> bool:
+    return any(len(group) > 1 and group[0].side_px < QUICK_MARKER_PX for group in located.groups)
+
+
 def _is_settled(located: Located, enlargement: float, thorough: bool) -> bool:
     groups = [group for group in located.groups if len(group) > 1 or not thorough]
     return bool(groups) and all(
@@ -71,7 +75,7 @@ def _is_settled(located: Located, enlargement: float, thorough: bool) -> bool:
     )
 
 
-def _copies_to_search(grey: Pixels) -> Iterator[tuple[Pixels, float]]:
+def _copies_to_search(grey: Pixels, needs_enlarging: Callable[[], bool]) -> Iterator[tuple[Pixels, float]]:
     small, enlargement = grey, 1.0
     while max(small.shape) > QUICK_SIDE_PX and min(small.shape) >= LEAST_PICTURE_SIDE_PX:
         small, enlargement = halved(small), enlargement * 2
@@ -83,3 +87,6 @@ def _copies_to_search(grey: Pixels) -> Iterator[tuple[Pixels, float]]:
     if enlargement > 1:
         yield halved(even), 2.0
     yield cv2.addWeighted(even, 2.5, cv2.GaussianBlur(even, (0, 0), 2.0), -1.5, 0), 1.0
+    if needs_enlarging():
+        sharp = cv2.addWeighted(even, 4, cv2.GaussianBlur(even, (0, 0), 1.5), -3, 0)
+        yield cv2.resize(sharp, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC), 0.5
