@@ -5,7 +5,7 @@ import click
 from sheetgen.cli.language import language_option
 from sheetgen.cli.options import deliver, open_template, template_argument
 from sheetgen.output import STANDARD_OUTPUT
-from templates.toml.writer import template_toml
+from templates import template_toml
 
 
 @click.command()

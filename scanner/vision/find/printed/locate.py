@@ -37,7 +37,8 @@ def locate(grey: Pixels, thorough: bool = True) -> Located:
     pictures = {False: grey}
     markers: dict[bool, list[Marker]] = {False: [], True: []}
     best = Located(grey, False, [])
-    for attempt, (copy, enlargement) in enumerate(_copies_to_search(grey, lambda: _has_tiny_markers(best))):
+    copies = _copies_to_search(grey, lambda: _has_tiny_markers(best))
+    for attempt, (copy, enlargement) in enumerate(copies):
         for mirrored in (best.mirrored,) if best.sheets else (False, True):
             if mirrored and True not in pictures:
                 pictures[True] = cv2.flip(grey, 1)
