@@ -144,10 +144,8 @@ def _plays_on(view: View, plan: Plan) -> bool:
     if len(view.board.claims) + 1 < len(PLAN_SETS) or near_end or view.rounds_in_deck == 0:
         return False
     own, *others = (points_so_far(board, table, view.solo)["total"] for board in table)
-    return (
-        view.solo
-        or own + view.open_plans[plan] < max(others) + _SAFE_LEAD * odds_of(view.board.rules).effect_worth
-    )
+    safe_lead = _SAFE_LEAD * odds_of(view.board.rules).effect_worth
+    return view.solo or own + view.open_plans[plan] < max(others) + safe_lead
 
 
 def _is_worth_a_box(board: Board, track: str) -> bool:
