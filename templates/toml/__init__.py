@@ -1,1 +1,1 @@
-"""Templates as documents: read and validated, or written as commented TOML."""
+"""Templates as documents: read and validated, or made from a template."""

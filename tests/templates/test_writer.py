@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from templates.loader import REVISIONS, load_template, parse_template, template_from_json
-from templates.toml.writer import template_toml
+from templates.writer import template_toml
 from tests.strategies import valid_templates
 
 
