@@ -1,5 +1,6 @@
 """The page's requests about a tournament. Its sheets come and go as those of any game."""
 
+import threading
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
@@ -10,8 +11,8 @@ from scanner.results.tournament.report import TournamentReport
 from scanner.web.lan import qr_svg
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Body, Name, Server, json_body
-from scanner.web.routes.games import Changing
-from scanner.web.store import GoneError
+from scanner.web.routes.games import Asked, Changing
+from scanner.web.store import GoneError, Outcome
 from scanner.web.tournaments import changes
 from scanner.web.tournaments.stored import FILE, KIND, tournament_of
 from sheetgen.tournament.planning import DEFAULT_ROUNDS, DEFAULT_TABLE_SIZE, plan_tournament
@@ -31,6 +32,7 @@ from templates.tournament.roster import parse_roster
 router = APIRouter(prefix="/api", include_in_schema=False)
 
 _ONE = "/games/{game}/tournament"
+_PLANNING = threading.Lock()  # a request that is sent again waits for the first, and plans nothing
 
 
 class Names(Body):
@@ -101,16 +103,21 @@ async def upload_names(server: Server, request: Request) -> dict[str, Any]:
 
 @router.post("/tournaments")
 def create_tournament(asked: Changing, new: Annotated[NewTournament, json_body(NewTournament)]) -> Response:
+    with _PLANNING:
+        outcome = asked.server.store.outcome(asked.request_id) or _create(asked, new)
+    return asked.answer(outcome["id"], outcome, 201)
+
+
+def _create(asked: Asked, new: NewTournament) -> Outcome:
     if new.file is not None:
         tournament = tournament_from_json(new.file)
     else:
         choices = new.model_dump(exclude={"roster", "template", "file"})
         tournament = plan_tournament(new.roster, template=template_from_json(new.template), **choices)
     extra = {FILE: tournament_to_json(tournament)}
-    outcome = asked.server.games.create(
+    return asked.server.games.create(
         asked.request_id, tournament.template, tournament.title, kind=KIND, extra=extra
     )
-    return asked.answer(outcome["id"], outcome, 201)
 
 
 @router.get(_ONE + "/files/{name}")

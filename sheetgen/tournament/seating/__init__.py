@@ -13,6 +13,7 @@ from sheetgen.tournament.seating.meetings import Schedule, Shape
 from sheetgen.tournament.seating.search import improve
 
 _SHORT_SEARCH, _LONG_SEARCH = 300, 6000  # steps without a better seating
+_STEPS_A_SEAT = 30  # a small event has few seatings to try
 
 
 def seat_players(players: int, table_size: int, rounds: int, seed: int) -> Schedule:
@@ -36,9 +37,10 @@ def _attempts(shape: Shape, random: Random) -> Iterator[Schedule]:
         longest = max(longest, design, key=len)
         if len(longest) >= shape.rounds:
             break
+    patience = min(_LONG_SEARCH, _STEPS_A_SEAT * shape.players * shape.rounds)
     if longest:
-        yield improve(shape, _repeated(longest, shape, random), _LONG_SEARCH // 4, random)
-    yield improve(shape, searched, _LONG_SEARCH, random)
+        yield improve(shape, _repeated(longest, shape, random), patience // 4, random)
+    yield improve(shape, searched, patience, random)
 
 
 def _repeated(design: Schedule, shape: Shape, random: Random) -> Schedule:
