@@ -55,12 +55,9 @@ def _printed_at(paper: RealPaper, places: Floats) -> Floats:
         places[None], cv2.getPerspectiveTransform(paper.corners.astype(np.float32), square)
     )
     nodes = (shares * len(paper.shift) - 0.5).astype(np.float32)
-    return np.asarray(
-        shares
-        + cv2.remap(
-            paper.shift.astype(np.float32), nodes, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-        )
-    )[0]
+    shift = paper.shift.astype(np.float32)
+    shifts = cv2.remap(shift, nodes, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(shares[0] + shifts[0])
 
 
 @click.command(help=__doc__)

@@ -16,7 +16,8 @@ GAP_MM = 0.75  # from the numeral, at most
 
 def chosen_numeral_points(data: Path) -> tuple[Floats, Floats]:
     grey = cv2.cvtColor(blank_pad(data, RENDERED_PX_PER_MM), cv2.COLOR_RGB2GRAY).astype(np.float32)
-    strokes, gaps = [], []
+    strokes: list[Floats] = []
+    gaps: list[Floats] = []
     for value in printed_values():
         half = np.array(
             (1.5, 1.9) if value.style == "park" else (2.3, 1.9) if value.style == "pale" else (2.2, 1.5)
