@@ -10,7 +10,7 @@ from functools import lru_cache
 from math import ceil
 
 from templates.layouts.frame import FRAMES, Box, Frame, MarkedFrame
-from templates.layouts.layout import Layout as Layout
+from templates.layouts.layout import Layout
 from templates.model import PENALTIES, PHASES, PLAN_SETS, Duckling, Rules, Track
 
 # The frame, in its own units.

@@ -20,7 +20,7 @@ DESIGNS = {
     1: Design(one.MARKED_FRAMES, one.sheet_layout),
     2: Design(two.MARKED_FRAMES, two.sheet_layout),
 }
-DEFAULT_LAYOUT = 1
+DEFAULT_LAYOUT = 2
 
 
 def design(version: int) -> Design:

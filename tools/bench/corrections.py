@@ -46,7 +46,10 @@ def main(report: Path | None) -> None:
     template = load_template()
     match = play_match(template, 1, SHEETS)
     sheets = [{"record": record_to_json(to_record(template, board))} for board in match.boards]
-    deals = {"its deal": match.deal, "a wrong deal": replace(deal_game(template.rules, seed=2), plans=match.deal.plans)}
+    deals = {
+        "its deal": match.deal,
+        "a wrong deal": replace(deal_game(template.rules, seed=2), plans=match.deal.plans),
+    }
     reports = {name: {"game": {"deal": deal_to_json(deal)}, "sheets": sheets} for name, deal in deals.items()}
     if report:
         reports[report.name] = json.loads(report.read_bytes())

@@ -1,17 +1,21 @@
 """From a batch of sheets to each network's loss. Every sheet is shown a little differently each time."""
 
+from functools import cache
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from scanner.vision.ink.spelling import ALPHABET, spellings
 from scanner.vision.ink.views import MARK_SIZE, MARK_SUPERSAMPLING, NUMBER_SIZE, PEN_MAP_SHRINK
-from scanner.vision.ink.vocabulary import MARK_LOOKS
+from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
 from tools.training.networks import WHITE
 from tools.training.supply import Batch
 
 CLOSE_UP_SHARE = 0.25
 WITHOUT_PEN_MAP = 0.08  # of the sheets, so that ink which the pen network misses is still read
 FOUND_WEIGHT = 2.0  # to miss ink is worse than to see it where there is none
+LONGEST_SPELLING = 3
 WARP_GRID = (3, 4)
 
 
@@ -49,11 +53,32 @@ def _scores(network: nn.Module, levels: Tensor) -> Tensor:
     return scores.float()
 
 
+@cache
+def _spelt(which: int) -> tuple[Tensor, Tensor]:
+    """The symbols and the length of each look's first or last spelling."""
+    texts = [spellings(look)[which] for look in NUMBER_LOOKS]
+    symbols = [[ALPHABET.index(symbol) for symbol in text.ljust(LONGEST_SPELLING, "0")] for text in texts]
+    return torch.tensor(symbols), torch.tensor([len(text) for text in texts])
+
+
+def number_losses(scores: Tensor, looks: Tensor) -> Tensor:
+    steps, looks = scores[:, :, 0].permute(2, 0, 1).log_softmax(2), looks.cpu()
+    (symbols, lengths), (padded, padded_lengths) = ((part[looks] for part in _spelt(n)) for n in (0, -1))
+    counts = torch.full_like(lengths, len(steps))
+    plain, with_zero = (
+        functional.ctc_loss(steps, text.to(steps.device), counts, length, reduction="none")
+        for text, length in ((symbols, lengths), (padded, padded_lengths))
+    )
+    return torch.where(
+        (padded_lengths > lengths).to(steps.device), -torch.logaddexp(-plain, -with_zero), plain
+    )
+
+
 def losses(networks: nn.ModuleDict, batch: Batch) -> dict[str, Tensor]:
     """One for each pixel of the maps, each number and each mark."""
     varies = float(networks.training)
     pictures = batch["picture"].float()
-    pictures = (_recoloured(pictures) if varies else pictures).permute(0, 3, 1, 2)
+    pictures = 255 - (_recoloured(pictures) if varies else pictures).permute(0, 3, 1, 2)
     maps, truth = _scores(networks["pen"], pictures), batch["maps"].permute(0, 3, 1, 2) / 255
     map_loss = functional.binary_cross_entropy_with_logits(maps, truth, reduction="none")
     kept = torch.rand(len(maps), 1, 1, 1, device=maps.device) >= WITHOUT_PEN_MAP * varies
@@ -74,6 +99,6 @@ def losses(networks: nn.ModuleDict, batch: Batch) -> dict[str, Tensor]:
     ]
     return {
         "pen": map_loss * (1 + (FOUND_WEIGHT - 1) * truth),
-        "numbers": functional.cross_entropy(numbers, batch["numbers"].flatten(), reduction="none"),
+        "numbers": number_losses(numbers, batch["numbers"].flatten()),
         "marks": functional.cross_entropy(of_kind, batch["marks"].flatten(), reduction="none"),
     }

@@ -45,7 +45,7 @@ KIND_WEIGHTS = {
     "used": 0.6,
     "pool": 1.5,
     "duckling": 2.0,
-    "lot": 1.6,
+    "lot": 2.5,
     "points": 1.0,
 }
 PEN_GAIN = 3  # a fine line covers a third of a pixel of the map
@@ -54,13 +54,13 @@ WHITE = (255, 255, 255)
 
 
 def random_shot(px_per_unit: float, rng: Generator) -> Shot:
-    is_soft, shadow = rng.random() < 0.3, rng.random()
+    is_soft, shadow = rng.random() < 0.15, rng.random()
     return Shot(
         shadow_floor=rng.uniform(0.25, 0.7) if shadow < 0.2 else 1.0,
         deep_light=shadow > 0.88,
-        blur_px=rng.uniform(0.15, 0.29) * px_per_unit if is_soft else rng.uniform(0.3, 0.9),
-        shake_px=rng.uniform(0.3, 0.7) * px_per_unit if rng.random() < 0.1 else 0,
-        noise=rng.uniform(4, 10) if rng.random() < 0.2 else rng.uniform(0.3, 4),
+        blur_px=rng.uniform(0.15, 0.26) * px_per_unit if is_soft else rng.uniform(0.3, 0.9),
+        shake_px=rng.uniform(0.3, 0.7) * px_per_unit if rng.random() < 0.06 else 0,
+        noise=rng.uniform(4, 10) if rng.random() < 0.12 else rng.uniform(0.3, 4),
         jpeg_quality=int(rng.integers(45, 70) if rng.random() < 0.25 else rng.integers(70, 98)),
     )
 
@@ -91,13 +91,13 @@ def _damage(page: damage.Page, rng: Generator) -> None:
         damage.holes(page, rng, anywhere=True)
     if rng.random() < 0.17:
         damage.streaks(page, rng, most=9)
-    if rng.random() < 0.12:
+    if rng.random() < 0.06:
         damage.clutter(page, rng)
 
 
 def _photographed(page: damage.Page, data: Path, split: Split, rng: Generator) -> tuple[Pixels, Pixels]:
     """The photo, and what cannot be seen in it."""
-    px_per_unit = rng.uniform(3.3, PAGE_PX_PER_UNIT)
+    px_per_unit = rng.triangular(3.3, 6.5, PAGE_PX_PER_UNIT)
     shrinks = rng.permutation([1, rng.uniform(0.78, 1)]) * px_per_unit / PAGE_PX_PER_UNIT
     size = (page.size * shrinks).astype(int).tolist()
     photo = cv2.resize(cv2.GaussianBlur(page.picture, (0, 0), 0.38 / shrinks.mean()), size)
@@ -115,18 +115,18 @@ def _photographed(page: damage.Page, data: Path, split: Split, rng: Generator) -
         photo = cv2.multiply(
             photo, cv2.resize((shade * 255).clip(0, 255).astype(np.uint8), size), scale=1 / 255
         )
-    if rng.random() < 0.15:
+    if rng.random() < 0.07:
         hidden[add_glare(photo, page.px_per_mm * shrinks.mean(), rng) > BURNT_OUT] = 255
     photo = cv2.imdecode(np.frombuffer(through_lens(photo, shot, rng), np.uint8), cv2.IMREAD_COLOR)  # type: ignore[assignment]
     photo = cv2.cvtColor(photo, cv2.COLOR_BGR2RGB)
-    if medium > 0.98:  # a scanner set to black and white
+    if medium > 0.99:  # a scanner set to black and white
         return cv2.threshold(in_grey(photo), rng.uniform(170, 210), 255, cv2.THRESH_BINARY)[1], hidden
     return in_grey(photo) if rng.random() < 0.05 else photo, hidden
 
 
 def _misaligned(window: Box, rng: Generator) -> Floats:
     """For each pixel of the example, where it lies on the sheet, in pixels of the flat sheet."""
-    error_units = rng.uniform(0.05, 0.25) if rng.random() < 0.75 else rng.uniform(0.25, 0.6)
+    error_units = rng.uniform(0.03, 0.2) if rng.random() < 0.85 else rng.uniform(0.25, 0.6)
     cells = int(rng.integers(4, 14))
     errors = rng.normal(0, error_units * PX_PER_UNIT, (cells, cells * 3 // 2, 2)).astype(np.float32)
     where = cv2.resize(cv2.resize(errors, (81, 57), interpolation=cv2.INTER_CUBIC), (WIDTH_PX, HEIGHT_PX))

@@ -28,7 +28,7 @@ from tools.simulator.player import Player
 from tools.simulator.writer import Writer
 from tools.training.frames import add_frames
 
-DIGIT_UNITS = (1.9, 3.2, 4.5, 6.0, 8.4)  # evenly spaced quantiles
+DIGIT_UNITS = (1.9, 3.3, 4.0, 4.7, 5.4, 6.2, 7.0, 8.4)  # evenly spaced quantiles
 HABIT_CHANCE = 0.045
 COMMON_HABITS = {  # either many have them, or they are hard
     "continental": 0.22,
@@ -96,18 +96,18 @@ def random_values(fields: list[str], rng: Generator) -> dict[str, str]:
 
 def random_pen(rng: Generator) -> pens.Pen:
     choice = rng.random()
-    if choice < 0.17:
+    if choice < 0.12:
         return pens.pencil(rng)
-    if choice < 0.25:
+    if choice < 0.18:
         return pens.marker(rng)
-    pen = pens.ink_pen(rng, widths_mm=(0.2, 0.95 if choice < 0.6 else 0.55))
+    pen = pens.ink_pen(rng, widths_mm=(0.24, 0.95 if choice < 0.6 else 0.55))
     colour = (
         np.clip(rng.normal(pen.colour, 15), 0, 255)
         if choice < 0.9
         else rng.permutation([230, 150, 60]) * rng.random(3)
     )
     red, green, blue = colour.astype(int).tolist()
-    return replace(pen, colour=(red, green, blue), opacity=rng.uniform(0.6, 1.0))
+    return replace(pen, colour=(red, green, blue), opacity=rng.uniform(0.75, 1.0))
 
 
 def _someone(
@@ -127,7 +127,7 @@ def _someone(
         stretch=habits.manner.stretch * rng.uniform(0.85, 1.25),
         spacing=habits.manner.spacing * rng.uniform(0.9, 1.6),
         bis_size=habits.manner.bis_size * rng.uniform(0.95, 1.15),
-        unsteadiness=rng.uniform(0.01, 0.06),
+        unsteadiness=rng.uniform(0.01, 0.05),
         unevenness=rng.uniform(0.05, 0.17),
     )
     return replace(
@@ -159,8 +159,8 @@ def fill_at_random(
     inks = [pens.InkLayer(page.picture.shape, page.px_per_mm, pen, rng) for pen in (random_pen(rng), second)]
     rubs_out = 0.3 if inks[0].pen.grain > 0.25 else float(rng.choice([0, 0.1]))
     digit_mm = float(np.interp(rng.random(), np.linspace(0, 1, len(DIGIT_UNITS)), DIGIT_UNITS)) * unit
-    digit_mm = max(digit_mm, 3.3) if blank.is_pad else digit_mm
-    oddness = rng.uniform(0.2, 1.2)
+    digit_mm = max(digit_mm * 1.1, 3.7) if blank.is_pad else digit_mm
+    oddness = rng.uniform(0.1, 1.0)
 
     def someone() -> Habits:
         return _someone(hands, digit_mm, whole_sheet, rubs_out, oddness, rng)

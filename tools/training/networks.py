@@ -1,12 +1,12 @@
-"""The three networks. Each takes levels from 0 to 255, as channels × height × width."""
+"""The three networks. Each takes darkness from 0 to 255, as channels × height × width."""
 
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from scanner.vision.ink.spelling import ALPHABET
 from scanner.vision.ink.views import MARK_SIZE, NUMBER_SIZE, PEN_MAP_SHRINK
-from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
-from templates.fields import BIS, MARK_KINDS
+from scanner.vision.ink.vocabulary import MARK_LOOKS
+from templates.fields import MARK_KINDS
 
 Kernel = int | tuple[int, int]
 WHITE = 235.0
@@ -81,53 +81,24 @@ class PenNetwork(nn.Module):
         return self.scores(features)  # type: ignore[no-any-return]
 
 
-def _parts_of_looks() -> Tensor:
-    """Looks × parts. A part is a digit in its place, a sign, the letter, or a whole look if it is common."""
-
-    def parts(look: str) -> list[str]:
-        digits = look.removeprefix("-").removesuffix(BIS)
-        if not digits.isdigit():
-            return [look]
-        places = [f"{digit} in place {place}" for place, digit in enumerate(digits.rjust(3))]
-        return [*places, f"minus {look[0] == '-'}", f"bis {look[-1] == BIS}", *[look] * (int(digits) < 20)]
-
-    names = sorted({part for look in NUMBER_LOOKS for part in parts(look)})
-    return torch.tensor([[name in parts(look) for name in names] for look in NUMBER_LOOKS]).float()
-
-
-class NumberNetwork(nn.Module):
-    """From a view in colour, with the pen map, to a score for each of NUMBER_LOOKS."""
-
-    parts: Tensor
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.register_buffer("parts", _parts_of_looks().T.contiguous(), persistent=False)
-        self.columns = nn.Sequential(
-            _block(4, 16, 4, 2),
-            _block(16, 48, 3, 2),
-            _Residual(48),
-            _block(48, 88, 3, 2),
-            _Residual(88),
-            _Residual(88),
-            _block(88, 144, 3, 2),
-            _Residual(144),
-            _Residual(144),
-            _block(144, 256, (NUMBER_SIZE[1] // 16, 1), padding=0),
-            _Residual(256, (1, 3)),
-        )
-        self.mix = _block(512, 256, 1)
-        self.scores = nn.Conv2d(256, len(self.parts), 1)
-
-    def forward(self, crops: Tensor) -> Tensor:
-        columns = self.columns(crops)
-        whole = self.mix(torch.cat([columns.mean(3, keepdim=True), columns.amax(3, keepdim=True)], 1))
-        with torch.autocast(crops.device.type, enabled=False):  # sums of large scores need their precision
-            return self.scores(whole.float()).flatten(1) @ self.parts  # type: ignore[no-any-return]
+def number_network() -> nn.Module:
+    """From a view, with the pen map, to a row of steps from left to right, with a score for each symbol."""
+    return nn.Sequential(
+        _block(4, 16, 6, 2),
+        _block(16, 48, 4, 2),
+        _Residual(48),
+        _block(48, 96, 3, 2),
+        _Residual(96),
+        _Residual(96),
+        _block(96, 192, (NUMBER_SIZE[1] // 8, 1), padding=0),
+        _Residual(192, (1, 3)),
+        _Residual(192, (1, 5)),
+        nn.Conv2d(192, len(ALPHABET), 1),
+    )
 
 
 def mark_network() -> nn.Module:
-    """From a view in colour, with the pen map, to a score for each of MARK_KINDS × MARK_LOOKS."""
+    """From a view, with the pen map, to a score for each of MARK_KINDS × MARK_LOOKS."""
     return nn.Sequential(
         _block(4, 16, 4, 2),
         _block(16, 32, 3, 2),
@@ -143,4 +114,4 @@ def mark_network() -> nn.Module:
 
 
 def all_networks() -> nn.ModuleDict:
-    return nn.ModuleDict({"pen": PenNetwork(), "numbers": NumberNetwork(), "marks": mark_network()})
+    return nn.ModuleDict({"pen": PenNetwork(), "numbers": number_network(), "marks": mark_network()})

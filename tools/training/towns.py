@@ -12,7 +12,7 @@ from templates.loader import load_template, parse_template
 from tools.options import SAMPLES
 from tools.simulator.paper import Blank, our_blank, pad_blank
 
-LAYOUT_SHARES = {1: 0.28, 2: 0.42, 0: 0.3}  # 0 is the pad
+LAYOUT_SHARES = {1: 0.27, 2: 0.35, 0: 0.38}  # 0 is the pad
 PAPERS = (("a4", 1), ("a4", 1), ("letter", 1), ("a5", 1), ("letter", 2))
 MADE_UP_TOWNS = 6
 

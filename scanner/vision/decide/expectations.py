@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import log1p
-from typing import Self
+from typing import NamedTuple, Self
 
 from scanner.rules.checks.sums import check_sums
 from scanner.rules.editing import record_from_fields, with_field
@@ -17,45 +17,31 @@ from scanner.rules.record import Record
 from scanner.rules.referee import depends_on, sheet_findings
 from scanner.rules.scoring import score_town, temp_points
 from scanner.rules.town import Town
-from templates.fields import BIS, MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, field_kind
-from templates.model import Rules, Template
+from templates.fields import MARKED, parse_field
+from templates.model import Template
 
-MISTAKE_COST = 5.0
+MISTAKE_COST = 6.0
 USUAL_MISTAKES = 3.0  # past this many, the player is not keeping the rules, and one more says little
-WRONG_SUM_COST = 3.0
+WRONG_SUM_COST = 5.0
 OMISSION_COST = 1.5  # many players leave out a letter, a circle, or a fence beside a roundabout
-WILD_NUMBER = 0.02  # how likely a number far beyond the deck is, beside another broken rule
-WILD_MARGIN = 3
 
 _ANY_GAME = Game()
 
 
-def likelihood(rules: Rules, field: str, value: str) -> float:
-    """A player may slip and write 18, but hardly 81."""
-    digits = value.removesuffix(BIS)
-    is_house = field_kind(field) == "lot" and digits.isdigit()
-    return WILD_NUMBER if is_house and int(digits) > rules.house_numbers[-1] + WILD_MARGIN else 1.0
-
-
-def usual_values(rules: Rules, field: str) -> list[str]:
-    prefix, _, number = field.partition(".")
-    match prefix:
-        case "lot":
-            return ["", ROUNDABOUT, *map(str, rules.house_numbers)]
-        case "plan":
-            plans = (plan for plan in rules.plans if plan.set == int(number))
-            return ["", *(str(points) for plan in plans for points in (plan.first, plan.later))]
-        case "phase":
-            return ["", *map(str, range(len(rules.ducklings) + 1))]
-    return [MARKED, UNMARKED] if field_kind(field) in MARK_KINDS else []
+class _Play(NamedTuple):
+    town: Town
+    errors: list[Finding]
+    cost_of_mistakes: float
+    cost_of_omissions: float
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class Guess:
     """One way to read a sheet."""
 
     values: Mapping[str, str]
     record: Record
+    same_play: _Play | None = None  # of a guess that differs only in the player's sums
 
     @classmethod
     def of(cls, template: Template, values: Mapping[str, str]) -> Self:
@@ -63,36 +49,46 @@ class Draft:
 
     def changed(self, field: str, value: str) -> Self:
         record = with_field(self.record, field, value, was=self.values[field])
-        return type(self)({**self.values, field: value}, record)
+        is_sum = parse_field(field).group == "written"
+        return type(self)({**self.values, field: value}, record, self._play if is_sum else None)
 
     @cached_property
-    def _town(self) -> Town:
-        return Town(self.record)
+    def _play(self) -> _Play:
+        if self.same_play:
+            return self.same_play
+        town = Town(self.record)
+        findings = list(sheet_findings(town, (), _ANY_GAME))
+        errors = [finding for finding in findings if finding.severity == "error"]
+        warnings = sum(_levelled(len(f.fields)) for f in findings if f.severity == "warning")
+        mistakes = sum(map(_size, errors)) + _nonsense(town) + len(list(self.gaps()))
+        return _Play(town, errors, _cost_of_mistakes(mistakes), OMISSION_COST * (warnings + _oddities(town)))
 
     @cached_property
-    def _findings(self) -> list[Finding]:
-        return list(sheet_findings(self._town, (), _ANY_GAME))
+    def _cost_of_sums(self) -> float:
+        if not self.record.written:
+            return 0
+        score = score_town(self._play.town, temp_points([self.record], _ANY_GAME)[0][0])
+        return WRONG_SUM_COST * _ever_less(len(list(check_sums(self.record, score))))
 
-    @cached_property
+    @property
     def cost(self) -> float:
-        town = self._town
-        errors = sum(_size(finding) for finding in self._findings if finding.severity == "error")
-        warnings = sum(_levelled(len(f.fields)) for f in self._findings if f.severity == "warning")
-        return (
-            _cost_of_mistakes(errors + _nonsense(town) + len(list(self.gaps())))
-            + OMISSION_COST * (warnings + _oddities(town))
-            + WRONG_SUM_COST * _levelled_sums(town)
-        )
+        return self._play.cost_of_mistakes + self._play.cost_of_omissions + self._cost_of_sums
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self._play.errors)
 
     @property
     def stray_houses(self) -> list[int]:
         """For each fault of order or range, how many houses it takes to explain it."""
-        return [finding.gap for finding in self._findings if finding.rule in ("order", "range")]
+        return [finding.gap for finding in self._play.errors if finding.rule in ("order", "range")]
 
     def most_gain(self, field: str) -> float:
-        """How far any other reading of a field could lower the cost. Knowing it spares most trials."""
-        staying = (f for f in self._findings if f.severity == "error" and not depends_on(f, field))
-        return self.cost - _cost_of_mistakes(sum(map(_size, staying)))
+        """How far another reading of a field could lower the cost, omissions aside. It spares most trials."""
+        if parse_field(field).group == "written":
+            return self._cost_of_sums
+        staying = sum(_size(error) for error in self._play.errors if not depends_on(error, field))
+        return self._play.cost_of_mistakes - _cost_of_mistakes(staying) + self._cost_of_sums
 
     def gaps(self) -> Iterator[tuple[str, str]]:
         """For each track that is not crossed in order: its first empty box, and its last crossed one."""
@@ -109,7 +105,11 @@ def _size(error: Finding) -> float:
 
 
 def _cost_of_mistakes(count: float) -> float:
-    return MISTAKE_COST * USUAL_MISTAKES * log1p(count / USUAL_MISTAKES)
+    return MISTAKE_COST * _ever_less(count)
+
+
+def _ever_less(count: float) -> float:
+    return USUAL_MISTAKES * log1p(count / USUAL_MISTAKES)
 
 
 def _levelled(size: int) -> float:
@@ -131,10 +131,3 @@ def _oddities(town: Town) -> float:
     last_phase = town.record.phases[-1]
     is_early = last_phase is not None and last_phase < sum(town.home.values())
     return (0 < letters < town.copies) + is_early
-
-
-def _levelled_sums(town: Town) -> float:
-    if not town.record.written:
-        return 0
-    score = score_town(town, temp_points([town.record], _ANY_GAME)[0][0])
-    return USUAL_MISTAKES * log1p(len(list(check_sums(town.record, score))) / USUAL_MISTAKES)

@@ -12,15 +12,16 @@ from typing import NamedTuple
 
 from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
 from scanner.rules.record import Lot, Record
-from scanner.vision.decide.expectations import Draft, usual_values
-from templates.fields import BIS
+from scanner.vision.decide.expectations import Guess
+from scanner.vision.decide.meanings import usual_odds
+from templates.fields import BIS, parse_field
 
 HOUSES_OF_ONE_SLIP = 2  # as when two numbers are swapped
 MOST_MEANINGS = 2
 CONFIDENCE = 0.5
 COPY_COST = 0.5  # of one with no letter, where reading a house otherwise costs 1
 NO_NUMBER = -1
-SCORING_FIELDS = ("lot.", "plan.", "phase.")
+SCORING_GROUPS = ("lot", "plan", "phase")
 
 Changes = dict[str, str]
 
@@ -34,21 +35,21 @@ class _Way(NamedTuple):
     changes: tuple[tuple[str, str], ...]
 
 
-def quirk_doubts(draft: Draft) -> Iterator[Doubt]:
-    if len(draft.stray_houses) < 2 and sum(draft.stray_houses) <= HOUSES_OF_ONE_SLIP:
+def quirk_doubts(guess: Guess) -> Iterator[Doubt]:
+    if len(guess.stray_houses) < 2 and sum(guess.stray_houses) <= HOUSES_OF_ONE_SLIP:
         return
-    cures = {digit: cure for digit in DIGITS if (cure := _cure(draft.record, digit))}
+    cures = {digit: cure for digit in DIGITS if (cure := _cure(guess.record, digit))}
     if not cures:
         return
     digit = min(cures, key=lambda digit: len(cures[digit]))
     pairs = (
-        pair for field, new in cures[digit].items() for pair in zip(draft.values[field], new, strict=True)
+        pair for field, new in cures[digit].items() for pair in zip(guess.values[field], new, strict=True)
     )
     counts = Counter(new for old, new in pairs if old != new)
     meanings = digit + "".join(meaning for meaning, _ in counts.most_common(MOST_MEANINGS))
-    for field, value in draft.values.items():
-        if field.startswith(SCORING_FIELDS) and digit in value:
-            usual = usual_values(draft.record.rules, field)
+    for field, value in guess.values.items():
+        if parse_field(field).group in SCORING_GROUPS and digit in value:
+            usual = usual_odds(guess.record.rules, field)
             likely = (
                 other for other in _variants(value, digit, meanings) if other.removesuffix(BIS) in usual
             )

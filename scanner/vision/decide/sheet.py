@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-import cv2
-
 from scanner.rules.doubt import Doubt
 from scanner.vision.arrays import Pixels
-from scanner.vision.decide.decode import decode
+from scanner.vision.decide.choice import choose
 from scanner.vision.find.finder import Found
+from scanner.vision.find.quality import HIDDEN
 from scanner.vision.ink import tesseract
-from scanner.vision.ink.crops import flat_sheet
-from scanner.vision.ink.networks import read_ink
+from scanner.vision.ink.evidence import gather_evidence
+from scanner.vision.ink.flat import flat_sheet
 from scanner.vision.result import Engine
 
 
@@ -25,14 +24,15 @@ class Entries:
 
 
 def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
-    grey, surface, layout = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), found.surface, found.layout
-    sheet = flat_sheet(grey, surface, layout)
-    values, doubts = decode(found.template, read_ink(sheet), found.visibility)
+    surface, layout = found.surface, found.layout
+    sheet = flat_sheet(rgb, surface, layout)
+    covered = frozenset(field for field, share in found.visibility.items() if share < HIDDEN)
+    values, doubts = choose(found.template, gather_evidence(sheet, covered))
     if engine == "tesseract":
-        values, doubts = tesseract.reread_numbers(grey, surface, layout.fields, values, doubts)
+        values, doubts = tesseract.reread_numbers(rgb, surface, layout.fields, values, doubts)
     if found.printed_name or not tesseract.has_name(sheet):
         return Entries(values, tuple(doubts), "", ())
     if not tesseract.is_installed():
         advice = f"Reading players' names needs Tesseract. {tesseract.HOW_TO_INSTALL}"
         return Entries(values, tuple(doubts), "", (advice,))
-    return Entries(values, tuple(doubts), tesseract.read_name(grey, surface, layout.fields["name"]), ())
+    return Entries(values, tuple(doubts), tesseract.read_name(rgb, surface, layout.fields["name"]), ())

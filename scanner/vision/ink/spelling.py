@@ -6,28 +6,17 @@ from functools import cache
 import numpy as np
 
 from scanner.vision.arrays import Floats
-from templates.fields import BIS, ROUNDABOUT, FieldKind
+from scanner.vision.ink.vocabulary import ILLEGIBLE, NUMBER_LOOKS, VOID
+from templates.fields import BIS, ROUNDABOUT
 
 GAP = "_"
-ALPHABET = f"{GAP}0123456789{BIS}{ROUNDABOUT}-"
-HIGHEST_POINTS = 399
-LOWEST_POINTS = -79
-HIGHEST_HOUSE = 99
-HIGHEST_COPY = 29
+ALPHABET = f"{GAP}0123456789{BIS}{ROUNDABOUT}{VOID}{ILLEGIBLE}"  # the sign for a void field is also the minus
 
 
-def _meanings(kind: FieldKind) -> dict[str, str]:
-    """What each spelling means in such a field. People pad with a zero, and put a dash for nothing."""
-    common = {"": "", "-": "", **{f"0{n}": str(n) for n in range(10)}}
-    if kind == "lot":
-        houses = [
-            *map(str, range(HIGHEST_HOUSE + 1)),
-            *(f"{n}{BIS}" for n in range(HIGHEST_COPY + 1)),
-            ROUNDABOUT,
-        ]
-        return {**common, **{house: house for house in houses}}
-    points = {str(n): str(n) for n in range(LOWEST_POINTS, HIGHEST_POINTS + 1)}
-    return {**common, **points, ROUNDABOUT: "0", "-0": "0"}
+def spellings(look: str) -> list[str]:
+    """People pad a single digit with a zero."""
+    digits = look.removesuffix(BIS)
+    return [look, f"0{look}"] if len(digits) == 1 and digits.isdigit() else [look]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,27 +24,27 @@ class _Trie:
     symbols: Floats
     parents: Floats
     follows_other: Floats  # a doubled symbol needs a gap between
-    meanings: tuple[str, ...]
+    looks: Floats  # each spelling's place in NUMBER_LOOKS
 
 
 @cache
-def _trie(kind: FieldKind) -> _Trie:
-    meanings = _meanings(kind)
+def _trie() -> _Trie:
+    meanings = {spelling: index for index, look in enumerate(NUMBER_LOOKS) for spelling in spellings(look)}
     node = {spelling: index for index, spelling in enumerate(meanings)}
     return _Trie(
         symbols=np.array([ALPHABET.index(spelling[-1:] or GAP) for spelling in node]),
         parents=np.array([node[spelling[:-1]] for spelling in node]),
         follows_other=np.array([spelling[-1:] != spelling[-2:-1] for spelling in node]),
-        meanings=tuple(meanings.values()),
+        looks=np.array(list(meanings.values())),
     )
 
 
-def value_probabilities(steps: Floats, kind: FieldKind, most: int) -> list[dict[str, float]]:
+def look_probabilities(steps: Floats) -> Floats:
     """`steps` is fields × steps × symbols. Sums over all ways to spread a spelling on the steps, as CTC does.
 
-    A field's probabilities fall short of 1 by the chance that it says something else altogether.
+    Gives fields × NUMBER_LOOKS. What spells none of them counts as illegible.
     """
-    trie = _trie(kind)
+    trie = _trie()
     on_symbol = np.zeros((len(steps), len(trie.symbols)))
     on_gap = on_symbol.copy()
     on_gap[:, 0] = 1
@@ -63,10 +52,6 @@ def value_probabilities(steps: Floats, kind: FieldKind, most: int) -> list[dict[
         arriving = on_gap[:, trie.parents] + on_symbol[:, trie.parents] * trie.follows_other
         on_symbol, on_gap = (on_symbol + arriving) * step[:, trie.symbols], (on_symbol + on_gap) * step[:, :1]
         on_symbol[:, 0] = 0
-    fields = []
-    for totals in on_symbol + on_gap:
-        values: dict[str, float] = {}
-        for node in np.argpartition(totals, -most)[-most:].tolist():
-            values[trie.meanings[node]] = values.get(trie.meanings[node], 0.0) + float(totals[node])
-        fields.append(values)
-    return fields
+    chances = np.array([np.bincount(trie.looks, totals) for totals in on_symbol + on_gap])
+    chances[:, NUMBER_LOOKS.index(ILLEGIBLE)] += np.maximum(1 - chances.sum(axis=1), 0)
+    return chances

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 import tempfile
 from collections.abc import Mapping
 from functools import cache
@@ -13,21 +14,25 @@ import numpy as np
 from PIL import Image
 
 from scanner.rules.doubt import Doubt
-from scanner.vision.arrays import Pixels
+from scanner.vision.arrays import Pixels, percentile
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import Surface
-from scanner.vision.ink.crops import FlatSheet
+from scanner.vision.ink.flat import FlatSheet
 from templates.errors import UsageError
 from templates.fields import NUMBER_KINDS, field_kind
 from templates.layouts.frame import Box
 
-HOW_TO_INSTALL = "Install it with `apt install tesseract-ocr` or `brew install tesseract`."
+HOW_TO_INSTALL = (
+    "Install it with `apt install tesseract-ocr`, `brew install tesseract` or, on Windows, "
+    "`winget install UB-Mannheim.TesseractOCR`, and put its folder on the PATH."
+)
 DISAGREES = "Tesseract and the built-in reader disagree"
 PX_PER_UNIT = 8.0
 BORDER_PX = 16
 TIMEOUT_SECONDS = 60
-NAME_INK = 0.25  # darkness
+NAME_INK = 0.25  # of the brightness of the paper, that it takes away
 NAME_HEIGHT = 0.8  # of its field; circles from the street below reach into the rest
+NAME_PX_PER_MM = 3
 LEAST_NAME_MM2 = 2.5
 LEAST_NAME_CONFIDENCE = 35  # per cent
 STRAY_WORD_GAP = 40  # below the surest word's confidence
@@ -39,7 +44,9 @@ ONE_LINE = "--psm 7"
 
 
 def is_installed() -> bool:
-    return shutil.which("tesseract") is not None
+    """A program that uses us may have told pytesseract where it is. Importing that only to ask is slow."""
+    configured = sys.modules.get("pytesseract.pytesseract")
+    return shutil.which(configured.tesseract_cmd if configured else "tesseract") is not None
 
 
 def require() -> None:
@@ -50,9 +57,11 @@ def require() -> None:
 def has_name(sheet: FlatSheet) -> bool:
     """Whether the name field holds more than its printed rule."""
     box = sheet.layout.fields["name"].grown(-sheet.layout.scale)
-    patch = cv2.blur(sheet.inside(box._replace(h=box.h * NAME_HEIGHT)), (2, 2))
-    inked_px = np.count_nonzero(patch > max(NAME_INK, sheet.noise_in("name")) * 255)
-    return bool(inked_px / sheet.px_per_mm**2 > LEAST_NAME_MM2)
+    box = box._replace(h=box.h * NAME_HEIGHT)
+    size = (round(box.w * NAME_PX_PER_MM), round(box.h * NAME_PX_PER_MM))
+    patch = (~sheet.crop(box, size, supersampling=2))[..., :3].min(axis=2)
+    inked_px = np.count_nonzero(patch < (1 - NAME_INK) * percentile(patch))
+    return bool(inked_px / NAME_PX_PER_MM**2 > LEAST_NAME_MM2)
 
 
 @cache
@@ -63,12 +72,12 @@ def _name_languages() -> str:
     return "+".join(language for language in NAME_LANGUAGES if language in installed)
 
 
-def read_name(grey: Pixels, surface: Surface, box: Box) -> str:
+def read_name(rgb: Pixels, surface: Surface, box: Box) -> str:
     """Empty if Tesseract is unsure, or fails: a name is not worth losing a score for."""
     import pytesseract
 
     try:
-        words = _words([_patch(grey, surface, box)], ONE_LINE, _name_languages() or None)[0]
+        words = _words([_patch(rgb, surface, box)], ONE_LINE, _name_languages() or None)[0]
     except (pytesseract.TesseractError, OSError, RuntimeError):
         return ""
     # A circle that strays in from the street below comes out as one more word, but an unsure one.
@@ -78,13 +87,13 @@ def read_name(grey: Pixels, surface: Surface, box: Box) -> str:
 
 
 def reread_numbers(
-    grey: Pixels, surface: Surface, boxes: Mapping[str, Box], values: dict[str, str], doubts: list[Doubt]
+    rgb: Pixels, surface: Surface, boxes: Mapping[str, Box], values: dict[str, str], doubts: list[Doubt]
 ) -> tuple[dict[str, str], list[Doubt]]:
     """Tesseract's reading of each field that holds a number. It cannot tell a roundabout or an empty lot."""
     import pytesseract
 
     fields = [f for f, value in values.items() if field_kind(f) in NUMBER_KINDS and value[:1].isdigit()]
-    patches = [_patch(grey, surface, boxes[f].grown(-OUTLINE_UNITS * surface.frame.unit)) for f in fields]
+    patches = [_patch(rgb, surface, boxes[f].grown(-OUTLINE_UNITS * surface.frame.unit)) for f in fields]
     try:
         readings = (
             _words(patches, f"{ONE_LINE} -c tessedit_char_whitelist=0123456789bB", None) if fields else []
@@ -102,8 +111,9 @@ def reread_numbers(
     return reread, sorted(by_field.values(), key=lambda doubt: doubt.confidence)
 
 
-def _patch(grey: Pixels, surface: Surface, box: Box) -> Pixels:
-    patch = evened(surface.flatten(grey, PX_PER_UNIT / surface.frame.unit, box), round(4 * PX_PER_UNIT))
+def _patch(rgb: Pixels, surface: Surface, box: Box) -> Pixels:
+    flat = surface.flatten(rgb, PX_PER_UNIT / surface.frame.unit, box)
+    patch = evened(cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY), round(4 * PX_PER_UNIT))
     return np.pad(cv2.normalize(patch, patch, 0, 255, cv2.NORM_MINMAX), BORDER_PX, constant_values=255)
 
 

@@ -70,8 +70,7 @@ def test_released_sheets_scan_for_ever(frozen):
     assert [(s.layout.version, s.template.rules, s.printed_name, s.seat) for s in scans] == [
         (frozen["version"], template.rules, frozen.get("name", ""), seat)
     ] * frozen["per_page"]
-    if frozen["version"] == 1:
-        assert all((scan.values, scan.doubts) == (blank_values(template), ()) for scan in scans)
+    assert all((scan.values, scan.doubts) == (blank_values(template), ()) for scan in scans)
 
 
 @EACH_LAYOUT

@@ -1,22 +1,27 @@
-import itertools
-
-import numpy as np
 import pytest
 
-from scanner.vision.decide.decode import decode
-from scanner.vision.ink.networks import Ink
-from scanner.vision.ink.spelling import ALPHABET, GAP, value_probabilities
+from scanner.vision.decide.choice import HIDDEN, UNEXPLAINED, choose
+from scanner.vision.ink.evidence import Evidence
 from templates.loader import load_template
 from tests.scanner.vision.pictures import blank_values
 
 
-def decoded(written, town="classic", corrections=None):
-    """`written` has a value for clear ink, and each candidate's probability for the rest."""
+def decoded(written, town="classic", hidden=(), unexplained=()):
+    """`written` has a look for clear ink, and each look's probability for the rest."""
     template = load_template(town)
     fields = blank_values(template) | written
-    candidates = {field: odds if isinstance(odds, dict) else {odds: 1.0} for field, odds in fields.items()}
-    values, doubts = decode(template, Ink(candidates, corrections or {}), {})
+    looks = {field: odds if isinstance(odds, dict) else {odds: 1.0} for field, odds in fields.items()}
+    values, doubts = choose(template, Evidence(looks, frozenset(hidden), frozenset(unexplained)))
     return values, {doubt.field: doubt for doubt in doubts}
+
+
+def houses(count):
+    """Enough card houses for any marks to be legal."""
+    return {f"lot.3.{lot}": str(lot) for lot in range(1, count + 1)}
+
+
+def boxes(track, *looks):
+    return {f"{track}.{box}": look for box, look in enumerate(looks, 1)}
 
 
 def between_5_and_9(odds):
@@ -26,7 +31,7 @@ def between_5_and_9(odds):
 def test_the_rules_break_a_near_tie_and_that_is_a_doubt():
     values, doubts = between_5_and_9({"1": 0.6, "7": 0.4})
     assert values["lot.1.2"] == "7"
-    assert doubts["lot.1.2"].alternatives == ("1",)
+    assert (doubts["lot.1.2"].alternatives, doubts["lot.1.2"].overruled) == (("1",), True)
 
 
 def test_ink_and_rules_that_agree_leave_no_doubt():
@@ -35,7 +40,7 @@ def test_ink_and_rules_that_agree_leave_no_doubt():
 
 
 def test_clear_ink_is_never_overruled():
-    values, doubts = between_5_and_9({"1": 0.99999, "7": 0.00001})
+    values, doubts = between_5_and_9({"1": 0.999999, "7": 0.000001})
     assert (values["lot.1.2"], doubts) == ("1", {})
 
 
@@ -81,35 +86,52 @@ def test_boxes_out_of_order_are_a_doubt_but_temps_go_in_any_order():
     assert set(doubts) == {"track.pools.2", "track.pools.3"}
 
 
-def test_a_correction_is_a_doubt_even_if_it_reads_clearly():
-    _, doubts = decoded({"lot.1.1": {"5": 1.0, "3": 1e-9}}, corrections={"lot.1.1": 0.9})
-    assert doubts["lot.1.1"].alternatives[0] == "3"
+def test_a_track_is_read_as_a_whole():
+    faint, smudged = {"yes": 0.3, "no": 0.7}, {"yes": 0.7, "no": 0.3}
+    values, doubts = decoded(houses(12) | boxes("park.3", "yes", faint, "yes", "no", smudged))
+    assert [values[f"park.3.{box}"] for box in range(1, 6)] == ["yes", "yes", "yes", "no", "no"]
+    assert doubts == {}
 
 
-@pytest.mark.parametrize("spelling", ["", "1", "11", "4b", "14b"])
-def test_probabilities_equal_the_sum_over_every_path(spelling):
-    symbols = [ALPHABET.index(symbol) for symbol in f"{GAP}14b"]
-    steps = np.zeros((5, len(ALPHABET)))
-    steps[:, symbols] = np.random.default_rng(0).dirichlet(np.ones(len(symbols)), len(steps))
-    expected = sum(
-        np.prod(steps[np.arange(len(steps)), path])
-        for path in itertools.product(symbols, repeat=len(steps))
-        if "".join(ALPHABET[symbol] for symbol, _ in itertools.groupby(path)).replace(GAP, "") == spelling
-    )
-    assert value_probabilities(steps[None], "lot", 100)[0][spelling] == pytest.approx(expected)
+@pytest.mark.parametrize("odd", ["ringed", "cancelled"])
+def test_an_odd_mark_at_a_tracks_end_is_a_doubt_unless_it_is_the_players_way(odd):
+    crosses = houses(12) | boxes("track.temps", *["yes"] * 5) | boxes("park.3", "yes", "yes", odd)
+    assert set(decoded(crosses)[1]) == {"park.3.3"}
+    values, doubts = decoded(houses(12) | boxes("track.temps", *[odd] * 5) | boxes("park.3", odd, odd, odd))
+    assert (values["park.3.3"], doubts) == ("yes", {})
+
+
+def test_a_letter_alone_copies_the_house_on_its_side_of_the_fence():
+    ink = {"lot.1.1": "4", "lot.1.2": "b", "lot.1.3": "b", "lot.1.4": "7"} | boxes("track.bis", "yes", "yes")
+    for fence, copy in (("fence.1.1", "7b"), ("fence.1.3", "4b")):
+        values, doubts = decoded(houses(5) | ink | {fence: "yes"})
+        assert (values["lot.1.2"], values["lot.1.3"], doubts) == (copy, copy, {})
+
+
+def test_a_dash_means_empty_and_a_scrawl_is_a_doubt():
+    assert between_5_and_9("-") == between_5_and_9("")
+    doubt = between_5_and_9("?")[1]["lot.1.2"]
+    assert {doubt.value, *doubt.alternatives} == {"", "6", "7", "8"}
+
+
+def test_ink_that_no_reading_explains_is_a_doubt():
+    values, doubts = decoded(houses(4), unexplained=["fence.3.2"])
+    assert (values["fence.3.2"], doubts["fence.3.2"].reason) == ("no", UNEXPLAINED)
 
 
 def test_a_covered_lot_offers_what_would_fit_so_nobody_is_accused():
-    template = load_template("ducklings")
-    fields = blank_values(template) | {
-        "lot.3.1": "4",
-        "lot.3.3": "6",
-        "duckling.Y1": "yes",
-        "duckling.Y2": "yes",
-    }
-    ink = Ink({field: {value: 1.0} for field, value in fields.items()})
-    values, (doubt,) = decode(template, ink, {"lot.3.2": 0.0})
-    assert (values["lot.3.2"], doubt.alternatives[0]) == ("", "5")
+    ink = {"lot.3.1": "4", "lot.3.3": "6", "duckling.Y1": "yes", "duckling.Y2": "yes"}
+    values, doubts = decoded(ink, "ducklings", hidden=["lot.3.2"])
+    assert (values["lot.3.2"], doubts["lot.3.2"].alternatives[0], doubts["lot.3.2"].reason) == (
+        "5",
+        "",
+        HIDDEN,
+    )
+
+
+def test_a_covered_box_far_past_a_tracks_end_is_no_doubt():
+    assert decoded(houses(3), hidden=["track.pools.8"])[1] == {}
+    assert set(decoded(houses(3), hidden=["track.pools.1"])[1]) == {"track.pools.1"}
 
 
 def test_a_wild_number_yields_to_a_usual_one_but_stands_if_clear():
@@ -123,23 +145,12 @@ def test_the_players_own_sum_speaks_for_a_reading():
     assert decoded(ink | {"written.total": "1"})[0]["fence.1.1"] == "yes"
 
 
-def test_a_ring_whose_dot_is_lost_is_a_roundabout_only_if_the_sheet_says_so():
+def test_a_clear_0_stays_0_but_offers_the_roundabout_that_the_sheet_speaks_for():
     ink = {"lot.1.1": "9", "lot.1.2": "0", "lot.1.3": "2", "fence.1.1": "yes", "fence.1.2": "yes"}
     values, doubts = decoded(ink | {"track.roundabouts.1": "yes"})
-    assert (values["lot.1.2"], doubts["lot.1.2"].alternatives) == ("O", ("0",))
+    assert (values["lot.1.2"], doubts["lot.1.2"].alternatives) == ("0", ("O",))
     values, doubts = decoded({"lot.1.1": "0", "track.temps.1": "yes"})
     assert (values["lot.1.1"], doubts) == ("0", {})
-
-
-def test_a_1_where_only_11_fits_stands_with_a_doubt():
-    values, doubts = decoded({"lot.1.1": "9", "lot.1.2": "10", "lot.1.3": "1", "lot.1.4": "12"})
-    assert (values["lot.1.3"], doubts["lot.1.3"].alternatives) == ("1", ("11",))
-
-
-def test_a_smudge_counts_for_less_on_a_sheet_with_no_house():
-    smudge = {"track.refusals.1": {"yes": 0.8, "no": 0.2}}
-    assert decoded(smudge)[0]["track.refusals.1"] == "no"
-    assert decoded(smudge | {"lot.1.1": "5"})[0]["track.refusals.1"] == "yes"
 
 
 def streets_of(*streets):

@@ -1,0 +1,166 @@
+"""From how each field looks to what it may mean, reading the sheet as one hand and a track as a whole."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import accumulate
+from math import prod
+
+import numpy as np
+
+from scanner.vision.ink.evidence import Evidence
+from scanner.vision.ink.looks import Odds
+from scanner.vision.ink.vocabulary import CANCELLED, ILLEGIBLE, RINGED, VOID
+from templates.fields import BIS, MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, Field, field_kind, parse_field
+from templates.model import Rules
+
+# How likely a number is that no card gives or no plan pays. A player may slip and write 18, but hardly 81.
+SLIP, WILD_NUMBER = 0.1, 0.02
+SLIP_MARGIN = 3
+UNKNOWN_SHARE = 0.7  # how far a field that is hidden, or has unexplained ink, may say anything
+SLIGHT_SHARE = 0.008
+OUT_OF_ORDER = 2e-3  # the chance that a track is not crossed from its start
+# The chance that such a box or fence counts, in a hand that marks the others otherwise.
+# Players ring a track's worth when they add up, and scribble out a slip.
+ODD_MARKS = {RINGED: 0.6, CANCELLED: 0.15}
+SELDOM_CANCELLED = 0.15  # beside a box that is shaded in, as against in training
+HABIT_SHARES = (0.25, 0.6)  # of a player's marks: from the odd one out, to their way of marking
+FENCED_COPY = 0.02  # how likely a copy is across a fence, beside one that keeps the rules
+LOOKALIKE = 0.003  # a roundabout's dot fades, and a speck lands in a 0
+
+
+def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
+    """The odds of each field add up to 1."""
+    counts_as_mark = _ways_of_marking(evidence.looks)
+    odds: dict[str, Odds] = {}
+    for field, looks in evidence.looks.items():
+        parsed = parse_field(field)
+        if parsed.kind in MARK_KINDS:
+            weights = {
+                look: chance * (SELDOM_CANCELLED if look == CANCELLED else 1)
+                for look, chance in looks.items()
+            }
+            odd = sum(weights.get(look, 0) * counts_as_mark[parsed.kind, look] for look in ODD_MARKS)
+            odds[field] = _mark((weights.get(MARKED, 0) + odd) / sum(weights.values()))
+        else:
+            odds[field] = _number(rules, parsed, looks)
+        if field in evidence.hidden or field in evidence.unexplained:
+            odds[field] = _mixed(odds[field], usual_odds(rules, field), UNKNOWN_SHARE)
+    odds |= {field: _with_copies(rules, parse_field(field), odds) for field in odds if BIS in odds[field]}
+    for track in rules.valued_tracks:
+        boxes = [f"{track}.{box}" for box in range(1, rules.box_counts[track] + 1)]
+        odds |= zip(boxes, map(_mark, _crossed_from_start([odds[box][MARKED] for box in boxes])), strict=True)
+    return odds
+
+
+def less_sure(rules: Rules, field: str, odds: Odds) -> Odds:
+    return _mixed(odds, usual_odds(rules, field), SLIGHT_SHARE)
+
+
+@lru_cache(maxsize=1024)
+def usual_odds(rules: Rules, field: str) -> Odds:
+    """What a field says when nothing is known of it."""
+    parsed = parse_field(field)
+    if parsed.kind in MARK_KINDS:
+        return _mark(0.5)
+    if parsed.kind == "lot":
+        houses = list(map(str, rules.house_numbers))
+        copies = _evenly([house + BIS for house in houses], 0.12)
+        return {"": 0.2, ROUNDABOUT: 0.04, **_evenly(houses, 0.64), **copies}
+    if parsed.group == "plan":
+        points = [
+            value for plan in rules.plans if plan.set == parsed.number for value in (plan.first, plan.later)
+        ]
+    elif parsed.group == "phase":
+        points = list(range(len(rules.ducklings) + 1))
+    else:  # the player's own sums change no score, so one that cannot be read is left out
+        points = []
+    return {"": 0.4, **_evenly(list(map(str, points)), 0.6)} if points else {"": 1.0}
+
+
+def _evenly(values: list[str], total: float) -> Odds:
+    return dict.fromkeys(values, total / len(set(values)))
+
+
+def _mark(chance: float) -> Odds:
+    chance = min(max(chance, 1e-9), 1 - 1e-9)
+    return {MARKED: chance, UNMARKED: 1 - chance}
+
+
+def _mixed(odds: Odds, other: Odds, share: float) -> Odds:
+    return {value: odds.get(value, 0) * (1 - share) + other.get(value, 0) * share for value in odds | other}
+
+
+def _ways_of_marking(looks: Mapping[str, Odds]) -> dict[tuple[str, str], float]:
+    totals: Counter[tuple[str, str]] = Counter()
+    for field, odds in looks.items():
+        for look in (MARKED, *ODD_MARKS):
+            totals[field_kind(field), look] += odds.get(look, 0)  # type: ignore[assignment]
+    ways: dict[tuple[str, str], float] = {}
+    for kind in MARK_KINDS:
+        marks = 1 + sum(totals[kind, look] for look in (MARKED, *ODD_MARKS))  # one mark alone is no habit
+        for odd, chance in ODD_MARKS.items():
+            ways[kind, odd] = float(np.interp(totals[kind, odd] / marks, HABIT_SHARES, (chance, 1)))
+    return ways
+
+
+def _number(rules: Rules, field: Field, looks: Odds) -> Odds:
+    odds: Odds = {}
+    for look, chance in looks.items():
+        for value, share in _number_meanings(rules, field, look).items():
+            odds[value] = odds.get(value, 0) + chance * share
+    total = sum(odds.values())
+    return {value: chance / total for value, chance in odds.items()}
+
+
+def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
+    if look in ("", VOID):
+        return {"": 1.0}
+    # Only a total can be negative. Elsewhere a stroke before a number is a sign that the sheet implies.
+    value = look if field.key == "total" else look.removeprefix("-")
+    if look == ILLEGIBLE or (field.kind != "lot" and value.endswith(BIS)):
+        return usual_odds(rules, field.id)
+    if field.kind != "lot":
+        points = "0" if value == ROUNDABOUT else value
+        return {
+            points: 1.0 if field.group == "written" or points in ("0", *usual_odds(rules, field.id)) else SLIP
+        }
+    if value in ("0", ROUNDABOUT):
+        return {"0": LOOKALIKE, ROUNDABOUT: LOOKALIKE} | {value: 1.0}
+    excess = 0 if value == BIS else int(value.removesuffix(BIS)) - rules.house_numbers[-1]
+    return {value: WILD_NUMBER if excess > SLIP_MARGIN else SLIP if excess > 0 else 1.0}
+
+
+def _with_copies(rules: Rules, lot: Field, odds: Mapping[str, Odds]) -> Odds:
+    """A letter alone copies the house on its side of a fence, which may be such a copy too."""
+    originals: Odds = {}
+    for step in (-1, 1):
+        number, share = lot.number + step, 1.0
+        while beside := odds.get(f"lot.{lot.street}.{number}"):
+            share *= odds[f"fence.{lot.street}.{min(number, number - step)}"][UNMARKED] + FENCED_COPY
+            for value, chance in beside.items():
+                if value[:1].isdigit():
+                    copy = value.removesuffix(BIS) + BIS
+                    originals[copy] = originals.get(copy, 0) + chance * share
+            number, share = number + step, share * beside.get(BIS, 0)
+    total = sum(originals.values())
+    copies = (
+        {copy: chance / total for copy, chance in originals.items()}
+        if total > 0.01
+        else usual_odds(rules, lot.id)
+    )
+    letter = odds[lot.id][BIS]
+    others = {value: chance for value, chance in odds[lot.id].items() if value != BIS}
+    return {value: others.get(value, 0) + copies.get(value, 0) * letter for value in others | copies}
+
+
+def _crossed_from_start(chances: list[float]) -> list[float]:
+    """The question is how far. Only clear ink out of order outweighs that."""
+    by_count = [
+        prod(chances[:count]) * prod(1 - p for p in chances[count:]) for count in range(len(chances) + 1)
+    ]
+    at_least = list(accumulate(reversed(by_count)))[::-1]
+    return [
+        (reached + OUT_OF_ORDER * chance) / (at_least[0] + OUT_OF_ORDER)
+        for reached, chance in zip(at_least[1:], chances, strict=True)
+    ]

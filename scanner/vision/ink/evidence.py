@@ -1,0 +1,41 @@
+"""All that the ink alone says of a sheet."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from scanner.vision.ink.account import unexplained
+from scanner.vision.ink.flat import FlatSheet
+from scanner.vision.ink.looks import Odds, read_looks
+from templates.fields import BLANK, MARK_KINDS, field_kind
+
+HIDDEN_SHARE = 0.25  # of a field
+UNKNOWN_HABIT = 3  # unexplained marks of one kind
+
+
+@dataclass(frozen=True)
+class Evidence:
+    looks: Mapping[str, Odds]  # for every field but the name, in the words of `vocabulary`
+    hidden: frozenset[str] = frozenset()
+    unexplained: frozenset[str] = frozenset()  # they look blank, but there is ink
+
+
+def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
+    """`covered` are the fields whose print the finder could not see."""
+    looks = read_looks(sheet)
+    filled = {field for field, odds in looks.items() if sum(odds.get(blank, 0) for blank in BLANK) < 0.5}
+    hidden = {
+        field
+        for field in looks
+        if sheet.hidden[sheet.on_map(sheet.layout.fields[field])].mean() > HIDDEN_SHARE
+    }
+    return Evidence(
+        looks, covered | hidden, _with_their_kind(unexplained(sheet, filled), filled, looks.keys() - filled)
+    )
+
+
+def _with_their_kind(fields: set[str], filled: set[str], blank: set[str]) -> frozenset[str]:
+    """Who marks many boxes or fences in an unknown way may have marked any of them so."""
+    odd, usual = Counter(map(field_kind, fields)), Counter(map(field_kind, filled))
+    kinds = [kind for kind in MARK_KINDS if odd[kind] >= max(UNKNOWN_HABIT, usual[kind] / 2)]
+    return frozenset(fields).union(field for field in blank if field_kind(field) in kinds)

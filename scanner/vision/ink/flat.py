@@ -1,0 +1,46 @@
+"""A straightened sheet in even light, with the pen told from print, shadow, crease and show-through."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner.vision.arrays import Floats, Pixels
+from scanner.vision.flatten.lighting import evened_by_channel
+from scanner.vision.flatten.surface import Surface
+from scanner.vision.ink.networks import scores
+from scanner.vision.ink.views import LIGHT_WINDOW_PX, PEN_MAP_SHRINK, PX_PER_UNIT, SIDE_MULTIPLE_PX, cut
+from templates.layouts.frame import Box
+from templates.layouts.layout import Layout
+
+MAP_PX_PER_UNIT = PX_PER_UNIT / PEN_MAP_SHRINK
+
+
+@dataclass(frozen=True, eq=False)
+class FlatSheet:
+    layout: Layout
+    picture: Pixels  # how much red, green and blue are taken away, and the pen map
+    pen: Floats  # the chance that a pen went there
+    hidden: Floats  # the chance that the paper is covered, burnt out or missing there
+
+    def on_map(self, box: Box) -> tuple[slice, slice]:
+        left, top, right, bottom = (
+            max(0, round(length * MAP_PX_PER_UNIT / self.layout.scale))
+            for length in (box.x, box.y, box.right, box.bottom)
+        )
+        return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+    def crop(self, view: Box, size: tuple[int, int], supersampling: int = 1) -> Pixels:
+        px_per_mm = PX_PER_UNIT / self.layout.scale
+        return cut(self.picture, Box(*(length * px_per_mm for length in view)), size, supersampling)
+
+
+def flat_sheet(rgb: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
+    px_per_mm = PX_PER_UNIT / layout.scale
+    step_mm = SIDE_MULTIPLE_PX / px_per_mm
+    width, height = (round(side / step_mm) * step_mm for side in layout.frame.size)
+    picture = ~evened_by_channel(surface.flatten(rgb, px_per_mm, Box(0, 0, width, height)), LIGHT_WINDOW_PX)
+    pen, hidden = (1 + np.tanh(scores("pen", [picture])[0] / 2)) / 2
+    with_pen = cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA)
+    with_pen[..., 3] = cv2.resize(cv2.convertScaleAbs(pen, alpha=255), picture.shape[1::-1])
+    return FlatSheet(layout, with_pen, pen, hidden)

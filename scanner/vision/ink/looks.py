@@ -1,0 +1,82 @@
+"""What each field looks like, with probabilities. No rule of the game is known here."""
+
+import numpy as np
+
+from scanner.vision.arrays import Floats
+from scanner.vision.ink.flat import FlatSheet
+from scanner.vision.ink.networks import scores
+from scanner.vision.ink.spelling import look_probabilities
+from scanner.vision.ink.views import MARK_SIZE, MARK_SUPERSAMPLING, NUMBER_SIZE, close_up, view_of
+from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
+from templates.fields import MARK_KINDS, NUMBER_KINDS, field_kind
+from templates.layouts.frame import Box
+
+Odds = dict[str, float]
+
+# These match the probabilities to how often they are right on unseen writers' sheets. Training is harder.
+NUMBER_TEMPERATURE = 1.0
+MARK_TEMPERATURE = 0.65
+LEAST_CHANCE = 1e-6
+TRACE_OF_PEN = 0.1  # a number field with less is empty, which spares the network half of them
+WORTH_A_CLOSER_LOOK = 0.99
+
+
+def read_looks(sheet: FlatSheet) -> dict[str, Odds]:
+    return _numbers(sheet) | _marks(sheet)
+
+
+def _probabilities(logits: Floats, temperature: float) -> Floats:
+    raised = np.exp((logits - logits.max(axis=1, keepdims=True)).astype(float) / temperature)
+    return np.asarray(raised / raised.sum(axis=1, keepdims=True))
+
+
+def _marks(sheet: FlatSheet) -> dict[str, Odds]:
+    fields = [field for field in sheet.layout.fields if field_kind(field) in MARK_KINDS]
+    crops = [sheet.crop(view_of(sheet.layout, field), MARK_SIZE, MARK_SUPERSAMPLING) for field in fields]
+    logits = scores("marks", crops).reshape(len(fields), len(MARK_KINDS), len(MARK_LOOKS))
+    kinds = [MARK_KINDS.index(field_kind(field)) for field in fields]
+    chances = _probabilities(logits[np.arange(len(fields)), kinds], MARK_TEMPERATURE)
+    return {
+        field: dict(zip(MARK_LOOKS, row, strict=True))
+        for field, row in zip(fields, chances.tolist(), strict=True)
+    }
+
+
+def _numbers(sheet: FlatSheet) -> dict[str, Odds]:
+    layout = sheet.layout
+    boxes = {field: box for field, box in layout.fields.items() if field_kind(field) in NUMBER_KINDS}
+    views = {
+        field: view_of(layout, field)
+        for field, box in boxes.items()
+        if sheet.pen[sheet.on_map(box)].max() > TRACE_OF_PEN
+    }
+    chances = _seen(sheet, views)
+    unsure = (field for field in views if chances[field].max() < WORTH_A_CLOSER_LOOK)
+    closer = _seen(
+        sheet,
+        {field: close_up(views[field], _writing_in(sheet, boxes[field]), layout.scale) for field in unsure},
+    )
+    chances |= {field: (chances[field] + closer[field]) / 2 for field in closer}
+    return {field: {"": 1.0} for field in boxes} | {
+        field: {NUMBER_LOOKS[index]: float(row[index]) for index in np.flatnonzero(row > LEAST_CHANCE)}
+        for field, row in chances.items()
+    }
+
+
+def _seen(sheet: FlatSheet, views: dict[str, Box]) -> dict[str, Floats]:
+    crops = [sheet.crop(view, NUMBER_SIZE) for view in views.values()]
+    if not crops:
+        return {}
+    steps = _probabilities(scores("numbers", crops)[:, :, 0], NUMBER_TEMPERATURE).transpose(0, 2, 1)
+    return dict(zip(views, look_probabilities(steps), strict=True))
+
+
+def _writing_in(sheet: FlatSheet, box: Box) -> Box:
+    rows, columns = np.nonzero(inked := sheet.pen[sheet.on_map(box)] > TRACE_OF_PEN)
+    across, down = box.w / inked.shape[1], box.h / inked.shape[0]
+    return Box(
+        box.x + columns.min() * across,
+        box.y + rows.min() * down,
+        (np.ptp(columns) + 1) * across,
+        (np.ptp(rows) + 1) * down,
+    )
