@@ -13,6 +13,7 @@ from scanner.rules.wording import field_named, listing, reading_named
 from templates.errors import UsageError
 
 MAX_COMBINATIONS = 400  # of several doubts, tried for one finding; each doubt is also tried alone
+LOST_FIELDS = 3  # more than the two doubts of one track that is crossed out of order
 MAX_TRIALS = 1200  # of all kinds, for one finding. Steps and not seconds, so that every machine agrees.
 
 
@@ -79,11 +80,20 @@ def soften(
 
     trial = _search(finding.gap, doubts, gap_under)
     if not trial:
-        return finding
+        return _softened_if_lost(finding, doubts)
     readings = listing(_describe(reading, labels) for reading in trial)
     rests = f"This rests on {'a doubt' if len(trial) == 1 else 'doubts'}, and goes away if {readings}."
     doubted = tuple((reading.seat, reading.doubt.field) for reading in trial)
     return replace(finding, severity="warning", message=f"{finding.message} {rests}", rests_on=doubted)
+
+
+def _softened_if_lost(finding: Finding, doubts: Sequence[Sequence[Alternative]]) -> Finding:
+    """Where fields are hidden, or marked in an unknown way, the truth need not be among the alternatives."""
+    lost = tuple((first.seat, first.doubt.field) for first, *_ in doubts if first.doubt.reason)
+    if len(lost) < LOST_FIELDS:
+        return finding
+    rests = f"This may rest on the {len(lost)} fields that could not be read."
+    return replace(finding, severity="warning", message=f"{finding.message} {rests}", rests_on=lost)
 
 
 def _search(gap: int, doubts: Sequence[Sequence[Alternative]], gap_under: Callable[[Trial], int]) -> Trial:

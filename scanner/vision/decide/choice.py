@@ -10,7 +10,6 @@ from math import exp
 from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
 from scanner.vision.decide.expectations import Guess
 from scanner.vision.decide.meanings import less_sure, meanings
-from scanner.vision.decide.quirks import quirk_doubts
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
 from templates.fields import MARKED, ROUNDABOUT, UNMARKED, field_kind, parse_field
@@ -28,6 +27,7 @@ PUZZLING = 0.7
 
 HIDDEN = "it is covered, burnt out by glare, or out of the picture"
 UNEXPLAINED = "there is ink here that is not like any usual mark"
+HARD_TO_READ = "this hand is hard to read"
 OUT_OF_ORDER = "the boxes of this track are not crossed in order"
 
 
@@ -35,21 +35,17 @@ def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list
     """The doubts come with the most doubtful first."""
     by_ink = meanings(template.rules, evidence)
     guess = _improved(Guess.of(template, {field: _best(odds) for field, odds in by_ink.items()}), by_ink)
-    if guess.has_errors and _is_hard_to_read(guess, by_ink):
-        by_ink |= {
-            lot: less_sure(template.rules, lot, by_ink[lot]) for lot in by_ink if field_kind(lot) == "lot"
-        }
-    doubts = {doubt.field: doubt for doubt in (*_doubts(guess, by_ink, evidence), *quirk_doubts(guess))}
+    reasons = dict.fromkeys(evidence.unexplained, UNEXPLAINED) | dict.fromkeys(evidence.hidden, HIDDEN)
+    lots = [field for field in by_ink if field_kind(field) == "lot"]
+    # In a hand that has puzzled us twice, even what looks clear may be a sign that we do not know.
+    if guess.has_errors and sum(by_ink[lot][guess.values[lot]] < PUZZLING for lot in lots) >= 2:
+        by_ink |= {lot: less_sure(template.rules, lot, by_ink[lot]) for lot in lots}
+        reasons = dict.fromkeys(lots, HARD_TO_READ) | reasons
+    doubts = {doubt.field: doubt for doubt in _doubts(guess, by_ink, reasons)}
     for empty, last in guess.gaps():  # either the gap was meant to be crossed, or the last cross was not
         doubts[empty] = Doubt(empty, UNMARKED, (MARKED,), 0.5, OUT_OF_ORDER)
         doubts[last] = Doubt(last, MARKED, (UNMARKED,), 0.5, OUT_OF_ORDER)
     return dict(guess.values), sorted(doubts.values(), key=lambda doubt: doubt.confidence)
-
-
-def _is_hard_to_read(guess: Guess, by_ink: Mapping[str, Odds]) -> bool:
-    """In a hand that has puzzled us twice, even what looks clear may be a sign that we do not know."""
-    lots = (field for field in by_ink if field_kind(field) == "lot")
-    return sum(by_ink[lot][guess.values[lot]] < PUZZLING for lot in lots) >= 2
 
 
 def _best(odds: Odds) -> str:
@@ -82,7 +78,7 @@ def _weighed(guess: Guess, field: str, ink: Odds, least: float) -> Odds:
     }
 
 
-def _doubts(guess: Guess, by_ink: Mapping[str, Odds], evidence: Evidence) -> Iterator[Doubt]:
+def _doubts(guess: Guess, by_ink: Mapping[str, Odds], reasons: Mapping[str, str]) -> Iterator[Doubt]:
     for field, value in guess.values.items():
         ink, parsed = by_ink[field], parse_field(field)
         odds = _weighed(guess, field, ink, WORTH_SPARING if guess.most_gain(field) else WORTH_ASKING)
@@ -100,11 +96,8 @@ def _doubts(guess: Guess, by_ink: Mapping[str, Odds], evidence: Evidence) -> Ite
         if is_overruled:
             others = list(dict.fromkeys([*others[:1], _best(ink), *others]))
         if others:
-            reason = (
-                HIDDEN if field in evidence.hidden else UNEXPLAINED if field in evidence.unexplained else ""
-            )
             confidence = round(min(1 / total, 0.99), 2)
-            yield Doubt(field, value, _offered(value, others), confidence, reason, is_overruled)
+            yield Doubt(field, value, _offered(value, others), confidence, reasons.get(field, ""), is_overruled)
 
 
 def _offered(value: str, others: list[str]) -> tuple[str, ...]:

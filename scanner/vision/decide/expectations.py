@@ -78,11 +78,6 @@ class Guess:
     def has_errors(self) -> bool:
         return bool(self._play.errors)
 
-    @property
-    def stray_houses(self) -> list[int]:
-        """For each fault of order or range, how many houses it takes to explain it."""
-        return [finding.gap for finding in self._play.errors if finding.rule in ("order", "range")]
-
     def most_gain(self, field: str) -> float:
         """How far another reading of a field could lower the cost, omissions aside. It spares most trials."""
         if parse_field(field).group == "written":

@@ -8,6 +8,7 @@ from math import prod
 
 import numpy as np
 
+from scanner.vision.decide.hand import in_this_hand
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.vocabulary import CANCELLED, ILLEGIBLE, RINGED, VOID
@@ -18,6 +19,7 @@ from templates.model import Rules
 SLIP, WILD_NUMBER = 0.1, 0.02
 SLIP_MARGIN = 3
 UNKNOWN_SHARE = 0.7  # how far a field that is hidden, or has unexplained ink, may say anything
+SCRAWL_FOR_NOTHING = 0.03  # what cannot be read is more often a number than a doodle
 SLIGHT_SHARE = 0.008
 OUT_OF_ORDER = 2e-3  # the chance that a track is not crossed from its start
 # The chance that such a box or fence counts, in a hand that marks the others otherwise.
@@ -33,7 +35,7 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
     """The odds of each field add up to 1."""
     counts_as_mark = _ways_of_marking(evidence.looks)
     odds: dict[str, Odds] = {}
-    for field, looks in evidence.looks.items():
+    for field, looks in in_this_hand(rules, evidence.looks).items():
         parsed = parse_field(field)
         if parsed.kind in MARK_KINDS:
             weights = {
@@ -119,7 +121,8 @@ def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
     # Only a total can be negative. Elsewhere a stroke before a number is a sign that the sheet implies.
     value = look if field.key == "total" else look.removeprefix("-")
     if look == ILLEGIBLE or (field.kind != "lot" and value.endswith(BIS)):
-        return usual_odds(rules, field.id)
+        usual = usual_odds(rules, field.id)
+        return usual | {"": SCRAWL_FOR_NOTHING} if len(usual) > 1 else usual
     if field.kind != "lot":
         points = "0" if value == ROUNDABOUT else value
         return {

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -27,6 +28,13 @@ def test_an_error_that_rests_on_a_doubt_is_a_warning_and_says_so():
 )
 def test_other_doubts_leave_it_an_error(unhelpful):
     assert findings(sheet("7 3 4"), unhelpful) == ["order lot.1.1"]
+
+
+def test_no_error_stands_among_fields_that_could_not_be_read():
+    unclear = [doubt(f"lot.1.{lot}", "", "15") for lot in (5, 6, 7)]
+    hidden = [replace(one, reason="it is covered") for one in unclear]
+    assert rules_broken(sheet("7 3 4"), *unclear) == rules_broken(sheet("7 3 4"), *hidden[:2]) == ["order"]
+    assert rules_broken(sheet("7 3 4", "7 3 4"), *hidden) == ["(order)", "order"]
 
 
 def test_only_the_doubtful_error_is_softened():

@@ -1,0 +1,85 @@
+"""One hand has one way of writing each digit, and it may look like another, as a hooked 1 like a 7.
+
+Streets rise, so several houses that all come into order if one digit looks like another show such a hand.
+That digit is then read both ways all over the sheet. One or two slips of the player's are not enough.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import permutations, product
+from string import digits as DIGITS
+
+import numpy as np
+
+from scanner.vision.arrays import Floats
+from scanner.vision.ink.looks import Odds
+from templates.fields import BIS, NUMBER_KINDS, ROUNDABOUT, field_kind
+from templates.model import Rules
+
+Likeness = tuple[str, str]  # a digit, and what it looks like
+
+LIKENESSES: tuple[Likeness, ...] = tuple((a, b) for a, b in permutations(DIGITS, 2))
+MOST_LIKENESSES = 2
+SEEN_NUMBERS = 100
+SLIP = 0.002  # how likely a house is out of order, beside one that rises
+COPY = 0.15
+LEAST_EVIDENCE = 7.0  # as a logarithm: more than one slip can give
+
+
+def in_this_hand(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, Odds]:
+    adapted = dict(looks)
+    for _ in range(MOST_LIKENESSES):
+        plain, *fits = _fits(rules, adapted)
+        if max(fits) - plain < LEAST_EVIDENCE:
+            break
+        meant, seen = LIKENESSES[int(np.argmax(fits))]
+        numbers = (field for field in looks if field_kind(field) in NUMBER_KINDS)
+        adapted |= {field: _both_ways(adapted[field], seen, meant) for field in numbers}
+    return adapted
+
+
+def _variants(text: str, digit: str, other: str) -> Iterator[str]:
+    """With any of its `digit`s changed to the other. None gains a leading zero."""
+    texts = map("".join, product(*((digit, other) if symbol == digit else symbol for symbol in text)))
+    return (variant for variant in texts if not (variant.lstrip("-")[:1] == "0" and variant.lstrip("-")[1:2].isdigit()))
+
+
+def _both_ways(looks: Odds, seen: str, meant: str) -> Odds:
+    odds: Odds = {}
+    for look, chance in looks.items():
+        for variant in _variants(look, seen, meant):
+            odds[variant] = odds.get(variant, 0) + chance
+    total = sum(odds.values())
+    return {look: chance / total for look, chance in odds.items()}
+
+
+@cache
+def _appearances(houses: range) -> Floats:
+    """Hands × numbers seen × houses meant. The first hand has no likeness; in the others it shows half the time."""
+    chances = np.zeros((1 + len(LIKENESSES), SEEN_NUMBERS, len(houses)), np.float32)
+    for hand, (meant, seen) in enumerate((("", ""), *LIKENESSES)):
+        for index, house in enumerate(houses):
+            variants = [int(variant) for variant in _variants(str(house), meant, seen) if int(variant) < SEEN_NUMBERS]
+            chances[hand, variants, index] = 1 / max(len(variants), 1)
+    return chances
+
+
+def _fits(rules: Rules, looks: Mapping[str, Odds]) -> list[float]:
+    """For each hand of `_appearances`, the logarithm of how likely the streets are to look as they do."""
+    appearances, count = _appearances(rules.house_numbers), len(rules.house_numbers)
+    follows = np.where(np.triu(np.ones((count, count)), 1), 1.0, SLIP) + COPY * np.eye(count)
+    fits = np.zeros(len(appearances))
+    for street, row in enumerate(rules.streets, 1):
+        last = None
+        for odds in (looks[f"lot.{street}.{lot}"] for lot in range(1, row.lots + 1)):
+            seen = np.zeros(SEEN_NUMBERS, np.float32)
+            for look, chance in odds.items():
+                if (number := look.removesuffix(BIS)).isdigit() and int(number) < SEEN_NUMBERS:
+                    seen[int(number)] += chance
+            if odds.get(ROUNDABOUT, 0) > 0.5:
+                last = None
+            elif seen.sum() > 0.5:
+                here = (seen @ appearances + SLIP / count) * (1 if last is None else last @ follows)
+                fits += np.log(here.sum(axis=1))
+                last = here / here.sum(axis=1, keepdims=True)
+    return fits.tolist()  # type: ignore[no-any-return]
