@@ -9,7 +9,6 @@ from scanner.vision.ink.vocabulary import MARK_LOOKS
 from templates.fields import MARK_KINDS
 
 Kernel = int | tuple[int, int]
-WHITE = 235.0
 
 
 def _block(
@@ -111,7 +110,3 @@ def mark_network() -> nn.Module:
         nn.Conv2d(160, len(MARK_KINDS) * len(MARK_LOOKS), 1),
         nn.Flatten(),
     )
-
-
-def all_networks() -> nn.ModuleDict:
-    return nn.ModuleDict({"pen": PenNetwork(), "numbers": number_network(), "marks": mark_network()})

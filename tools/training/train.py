@@ -1,124 +1,88 @@
-"""Train the reader's three networks together, on sheets that are made meanwhile.
+"""Train one of the reader's networks on the examples of tools.training.make, and write it into the package.
 
-python -m tools.training.train --data DATA --minutes 18 --out build/networks
+python -m tools.training.train numbers --examples build/examples --steps 6000 --rate 0.00045 --resume
 """
 
-import time
+import copy
 from pathlib import Path
 
 import click
+import numpy as np
 import torch
-from torch import nn
+from numpy.random import Generator
+from torch import Tensor
 
-from scanner.vision.ink.views import MARK_SIZE, NUMBER_SIZE
-from tools.options import data_option
-from tools.training.batches import losses
-from tools.training.networks import all_networks
+from scanner.vision.arrays import Floats
+from scanner.vision.ink.networks import MODELS
+from tools.training import shipped
 from tools.training.optimiser import Optimiser
-from tools.training.supply import Supply
+from tools.training.records import stored
+from tools.training.tasks import TASKS, Task
 
-WEIGHTS = {"pen": 10.0, "numbers": 1.0, "marks": 1.0}
-REPORTS = 10
-LEAST_BATCHES = 4  # are made before training starts
-# An input of each network, and which of its axes may have any length.
-INPUTS = {
-    "pen": ((1, 3, 96, 96), {2: "height", 3: "width"}),
-    "numbers": ((2, 4, *NUMBER_SIZE[::-1]), {0: "fields"}),
-    "marks": ((2, 4, *MARK_SIZE[::-1]), {0: "fields"}),
-}
+SEED = 1
+AVERAGING = 0.004  # how far each step moves the average that is shipped
+HOPELESS_LOSS, HOPELESS_WEIGHT = (
+    3.0,
+    0.35,
+)  # some examples are illegible or mislabelled, and must not pull for ever
+EASY_LOSS, LEAST_CHANCE = 0.1, 0.15
+BATCHES_A_DRAW = 40
+REPORTS = 20
 
 
-@torch.no_grad()
-def dev_report(networks: nn.ModuleDict, supply: Supply, sheets: int) -> str:
-    networks.eval()
-    parts: dict[str, list[torch.Tensor]] = {name: [] for name in WEIGHTS}
-    for batch in supply.dev(sheets):
-        for name, loss in losses(networks, batch).items():
-            parts[name].append(torch.stack([loss.mean(), (loss > 0.693).float().mean()]))
-    networks.train()
-    means = {name: torch.stack(rows).mean(0).tolist() for name, rows in parts.items()}
-    return ", ".join(
-        f"{name} {loss:.4f} ({unsure:.2%} unsure or wrong)" for name, (loss, unsure) in means.items()
+def draw(last_losses: Floats, count: int, rng: Generator) -> tuple[Floats, Floats]:
+    """Rows, with their weights. An example whose last loss was small is shown seldom, and counts more."""
+    wanted = np.where(last_losses > HOPELESS_LOSS, HOPELESS_WEIGHT, 1)
+    chances = wanted * np.sqrt(last_losses / EASY_LOSS).clip(LEAST_CHANCE, 1)
+    rows = rng.choice(len(last_losses), count, p=chances / chances.sum())
+    return rows, wanted[rows] / wanted.sum() / (chances[rows] / chances.sum())
+
+
+def shown(task: Task, records: Floats, rng: Generator) -> tuple[Tensor, Tensor]:
+    pictures, answers = (
+        torch.from_numpy(np.stack(part)) for part in zip(*(task.show(r, rng) for r in records), strict=True)
     )
-
-
-def export(networks: nn.ModuleDict, folder: Path) -> None:
-    networks = networks.cpu().eval()
-    for name, (shape, axes) in INPUTS.items():
-        torch.onnx.export(
-            networks[name],
-            (torch.zeros(shape),),
-            str(folder / f"{name}.onnx"),
-            opset_version=13,
-            dynamo=False,
-            input_names=["levels"],
-            output_names=["scores"],
-            dynamic_axes={
-                "levels": axes,
-                "scores": {axis: f"{name} of scores" for axis, name in axes.items()},
-            },
-        )
+    return pictures.float().permute(0, 3, 1, 2), answers
 
 
 @click.command(help=__doc__)
-@data_option
-@click.option(
-    "--out", type=click.Path(path_type=Path), required=True, help="For weights.pt and the ONNX files."
-)
-@click.option("--minutes", type=float, required=True)
-@click.option(
-    "--start", type=click.Path(exists=True, path_type=Path), help="The weights.pt of an earlier run."
-)
-@click.option("--rate", default=0.004, help="The highest learning rate.")
-@click.option("--sheets", default=20, help="In a batch.")
-@click.option("--kept", default=12_000, help="How many sheets to hold, at 4 MB each.")
-@click.option("--workers", default=14, help="Processes that make sheets.")
-@click.option("--seed", default=1)
-def main(
-    data: Path,
-    out: Path,
-    minutes: float,
-    start: Path | None,
-    rate: float,
-    sheets: int,
-    kept: int,
-    workers: int,
-    seed: int,
-) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    device = torch.device("cuda" if torch.cuda.device_count() else "cpu")
-    supply = Supply(data, workers, kept, seed, device)
-    torch.manual_seed(seed)
-    torch.set_num_threads(1)
-    torch.backends.cudnn.benchmark = True
-    networks = all_networks()
-    if start:
-        networks.load_state_dict(torch.load(start))
-    networks.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = Optimiser(networks, rate)
-    while supply.made < LEAST_BATCHES * sheets:
-        supply.check()
-        time.sleep(0.2)
-    began, steps, reports = time.monotonic(), 0, 0
-    while (progress := (time.monotonic() - began) / 60 / minutes) < 1:
-        parts = losses(networks, supply.training(sheets))
-        optimiser.step(
-            torch.stack([WEIGHTS[name] * loss.mean() for name, loss in parts.items()]).sum(), progress
-        )
-        steps += 1
-        if progress * REPORTS > reports + 1:
-            reports += 1
-            supply.check()
-            click.echo(f"{steps} steps, {supply.made} sheets: {dev_report(networks, supply, sheets)}")
-    click.echo(f"{steps} steps, {supply.made} sheets: {dev_report(networks, supply, sheets)}")
-    torch.save(
-        {
-            name: weights.half() if weights.dim() == 4 else weights
-            for name, weights in networks.cpu().state_dict().items()
-        },
-        out / "weights.pt",
-    )
-    export(networks, out)
+@click.argument("name", type=click.Choice(list(TASKS)))
+@click.option("--examples", type=click.Path(exists=True, path_type=Path), required=True)
+@click.option("--steps", type=click.IntRange(1), required=True)
+@click.option("--rate", type=float, required=True, help="The highest learning rate.")
+@click.option("--resume", is_flag=True, help="Go on from the shipped network.")
+@click.option("--out", type=click.Path(exists=True, path_type=Path), default=MODELS, help="Another folder.")
+@click.option("--threads", default=1)
+def main(name: str, examples: Path, steps: int, rate: float, resume: bool, out: Path, threads: int) -> None:
+    torch.set_num_threads(threads)
+    torch.manual_seed(SEED)
+    task, rng = TASKS[name], np.random.default_rng(SEED)
+    records, network = stored(examples / f"{name}.bin", task.record), task.build()
+    sample, _ = shown(task, records[rng.integers(len(records), size=4 * task.batch)], rng)
+    if resume:
+        shipped.resume(network, sample, MODELS / f"{name}.onnx")
+    network.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    average, optimiser = copy.deepcopy(network), Optimiser(network, rate)
+    last_losses, recent = np.full(len(records), EASY_LOSS), []
+    for step in range(steps):
+        if step % BATCHES_A_DRAW == 0:
+            drawn = [
+                part.reshape(-1, task.batch) for part in draw(last_losses, BATCHES_A_DRAW * task.batch, rng)
+            ]
+        rows, weights = (part[step % BATCHES_A_DRAW] for part in drawn)
+        pictures, answers = shown(task, records[rows], rng)
+        losses = task.losses(network(pictures), answers)
+        softened = torch.minimum(losses, HOPELESS_LOSS + (losses - HOPELESS_LOSS) * HOPELESS_WEIGHT)
+        optimiser.step((softened * torch.from_numpy(weights)).mean(), (step + 1) / (steps + 1))
+        last_losses[rows] = np.maximum(last_losses[rows] / 4, losses.detach().numpy())
+        recent.append(np.mean(losses.detach().numpy() * weights))
+        for kept, current in zip(average.state_dict().values(), network.state_dict().values(), strict=True):
+            if kept.is_floating_point():
+                kept.lerp_(current, max(AVERAGING, 4 / (step + 5)))
+        if (step + 1) % max(steps // REPORTS, 1) == 0:
+            click.echo(f"step {step + 1}: loss {np.mean(recent):.4f}")
+            recent = []
+    shipped.export(average, sample[:1], task.free_axes, out / f"{name}.onnx")
 
 
 if __name__ == "__main__":

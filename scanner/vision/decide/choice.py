@@ -97,7 +97,9 @@ def _doubts(guess: Guess, by_ink: Mapping[str, Odds], reasons: Mapping[str, str]
             others = list(dict.fromkeys([*others[:1], _best(ink), *others]))
         if others:
             confidence = round(min(1 / total, 0.99), 2)
-            yield Doubt(field, value, _offered(value, others), confidence, reasons.get(field, ""), is_overruled)
+            yield Doubt(
+                field, value, _offered(value, others), confidence, reasons.get(field, ""), is_overruled
+            )
 
 
 def _offered(value: str, others: list[str]) -> tuple[str, ...]:

@@ -41,7 +41,11 @@ def in_this_hand(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, Odds]:
 def _variants(text: str, digit: str, other: str) -> Iterator[str]:
     """With any of its `digit`s changed to the other. None gains a leading zero."""
     texts = map("".join, product(*((digit, other) if symbol == digit else symbol for symbol in text)))
-    return (variant for variant in texts if not (variant.lstrip("-")[:1] == "0" and variant.lstrip("-")[1:2].isdigit()))
+    return (
+        variant
+        for variant in texts
+        if not (variant.lstrip("-")[:1] == "0" and variant.lstrip("-")[1:2].isdigit())
+    )
 
 
 def _both_ways(looks: Odds, seen: str, meant: str) -> Odds:
@@ -55,11 +59,13 @@ def _both_ways(looks: Odds, seen: str, meant: str) -> Odds:
 
 @cache
 def _appearances(houses: range) -> Floats:
-    """Hands × numbers seen × houses meant. The first hand has no likeness; in the others it shows half the time."""
+    """Hands × numbers seen × houses meant. The first has no likeness; in the others it shows half the time."""
     chances = np.zeros((1 + len(LIKENESSES), SEEN_NUMBERS, len(houses)), np.float32)
     for hand, (meant, seen) in enumerate((("", ""), *LIKENESSES)):
         for index, house in enumerate(houses):
-            variants = [int(variant) for variant in _variants(str(house), meant, seen) if int(variant) < SEEN_NUMBERS]
+            variants = [
+                int(variant) for variant in _variants(str(house), meant, seen) if int(variant) < SEEN_NUMBERS
+            ]
             chances[hand, variants, index] = 1 / max(len(variants), 1)
     return chances
 

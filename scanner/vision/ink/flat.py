@@ -40,7 +40,15 @@ def flat_sheet(rgb: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
     step_mm = SIDE_MULTIPLE_PX / px_per_mm
     width, height = (round(side / step_mm) * step_mm for side in layout.frame.size)
     picture = ~evened_by_channel(surface.flatten(rgb, px_per_mm, Box(0, 0, width, height)), LIGHT_WINDOW_PX)
-    pen, hidden = (1 + np.tanh(scores("pen", [picture])[0] / 2)) / 2
-    with_pen = cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA)
-    with_pen[..., 3] = cv2.resize(cv2.convertScaleAbs(pen, alpha=255), picture.shape[1::-1])
-    return FlatSheet(layout, with_pen, pen, hidden)
+    pen, hidden = pen_maps(picture)
+    return FlatSheet(layout, with_pen_map(picture, pen), pen, hidden)
+
+
+def pen_maps(darkness: Pixels) -> Floats:
+    return np.asarray((1 + np.tanh(scores("pen", [darkness])[0] / 2)) / 2)
+
+
+def with_pen_map(darkness: Pixels, pen: Floats) -> Pixels:
+    picture = cv2.cvtColor(darkness, cv2.COLOR_RGB2RGBA)
+    picture[..., 3] = cv2.resize(cv2.convertScaleAbs(pen, alpha=255), darkness.shape[1::-1])
+    return picture

@@ -162,11 +162,23 @@ def streets_of(*streets):
 
 
 def test_a_hand_whose_7_looks_like_a_1_is_read_so_all_over_the_sheet():
-    ink = streets_of("5 6 1 8", "3 6 1 8 10", "4 5 1 9") | {"plan.3": "1", "fence.1.3": "yes", "fence.2.4": "yes"}
+    ink = streets_of("5 6 1 8", "3 6 1 8 10", "4 5 1 9") | {
+        "plan.3": "1",
+        "fence.1.3": "yes",
+        "fence.2.4": "yes",
+    }
     values, _ = decoded(ink)
-    assert [values[field] for field in ("lot.1.3", "lot.2.3", "lot.3.3", "lot.2.5", "plan.3")] == ["7", "7", "7", "10", "7"]
+    assert [values[field] for field in ("lot.1.3", "lot.2.3", "lot.3.3", "lot.2.5", "plan.3")] == [
+        "7",
+        "7",
+        "7",
+        "10",
+        "7",
+    ]
 
 
-@pytest.mark.parametrize("streets", [("2 9 6 4 12",), ("5 6 3 8", "3 6 2 8"), ("5 6 1 8",)], ids=["swap", "unrelated", "one slip"])
+@pytest.mark.parametrize(
+    "streets", [("2 9 6 4 12",), ("5 6 3 8", "3 6 2 8"), ("5 6 1 8",)], ids=["swap", "unrelated", "one slip"]
+)
 def test_mistakes_that_no_one_digit_explains_stand(streets):
     assert decoded(streets_of(*streets))[1] == {}

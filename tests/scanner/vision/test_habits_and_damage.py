@@ -1,0 +1,66 @@
+"""Photos that the reader once got wrong, and a few simulated ones. The figures come from tools.evaluate."""
+
+from pathlib import Path
+
+import pytest
+
+import scanner
+from tools.evaluation.cases import make_case
+from tools.evaluation.real_ink import make_real_ink_case
+from tools.evaluation.trial import try_case
+from tools.simulator.evening import Simulator
+from tools.simulator.habits import UNTRAINED_DEV
+
+TOTALS = {
+    "values-crossed": 89,
+    "boxes-ringed": 55,
+    "fences-on-walls": 43,
+    "numbers-ringed": 29,
+    "tiny": 58,
+    "bare-b": 40,
+    "streak-cleo": 68,
+    "streak-ben": 75,
+    "creases-ada": 38,
+    "show-through-ben": 75,
+    "holes-cleo": 68,
+}
+
+
+def scored(shared: Path, name):
+    (sheet,) = scanner.score(shared / "faults" / "photos" / f"{name}.jpg").sheets
+    assert [finding for finding in sheet.findings if finding.severity == "error"] == []
+    return sheet
+
+
+@pytest.mark.parametrize("name", TOTALS)
+def test_habits_and_damage_leave_the_total_right(shared, name):
+    assert scored(shared, name).score.total == TOTALS[name]
+
+
+def test_what_glare_hides_is_asked(shared):
+    assert {"lot.2.6", "fence.2.6"} <= {doubt.field for doubt in scored(shared, "glare-cleo").questions}
+
+
+@pytest.mark.parametrize("name", ["good", "real-paper", "formats", "pad-good", "swapped", "blank"])
+def test_handwritten_sheets_are_read_with_no_silent_mistake(shared, name):
+    for number in range(3):
+        trial = try_case(make_case(Simulator(shared, "dev"), name, number))
+        counts = trial.tally.counts
+        assert (counts["totals"], counts["accused"], counts["order"]) == (
+            counts["of read"],
+            0,
+            name == "swapped",
+        )
+        assert [miss for _, miss in trial.misread if not miss.doubted and miss.field.startswith("lot.")] == []
+
+
+@pytest.mark.parametrize("habit", UNTRAINED_DEV)
+def test_an_unknown_habit_gives_no_wrong_final_total_and_no_accusation(shared, habit):
+    for number in (1, 2):
+        counts = try_case(make_case(Simulator(shared, "dev"), habit, number)).tally.counts
+        assert (counts["read"], counts["wrong final"], counts["accused"]) == (1, 0, 0)
+
+
+def test_real_pencil_with_ruled_lines_round_it_is_read(shared):
+    counts = try_case(make_real_ink_case(Simulator(shared, "dev"), 0)).tally.counts
+    assert counts["lots"] >= counts["of lots"] - 1 > 30
