@@ -13,5 +13,5 @@ data_option = click.option(
     required=True,
     show_envvar=True,
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder with handwriting/ and photos/ (see docs/reader.md).",
+    help="The folder with handwriting/ and photos/ (see docs/developers/reader.md).",
 )
