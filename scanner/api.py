@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event
 from typing import Unpack, get_args
 
-from scanner.intake.batch import Engine, Progress, Reader
+from scanner.intake.batch import Progress, Reader
 from scanner.intake.corrections import corrected, parse_correction
 from scanner.intake.folders import Folders
 from scanner.intake.option_files import load_options
@@ -17,7 +17,8 @@ from scanner.results.compiling import compile_report
 from scanner.results.options import Options, settle
 from scanner.results.report import Check, Reading, Report
 from scanner.results.sheet import labels
-from scanner.rules.checks.seating import named
+from scanner.rules.wording import named
+from scanner.vision.result import Engine
 from templates.errors import Message, UsageError
 from templates.loader import load_template
 from templates.model import Template

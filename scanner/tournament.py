@@ -10,7 +10,7 @@ from scanner import api
 from scanner.intake.corrections import Correction, corrected, parse_correction
 from scanner.intake.sources import Source
 from scanner.results.report import Reading
-from scanner.results.tournament.judging import judge_tournament
+from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.report import TournamentReport
 from scanner.rules.wording import count_of
 from templates.errors import Message
@@ -34,7 +34,7 @@ def score_tournament(
     elif not isinstance(tournament, Tournament):
         how["skip"] = [*own_files(tournament), *how.get("skip", ())]
         tournament = load_tournament(tournament)
-    return judge_tournament(tournament, read_for(tournament, inputs, **how))
+    return compile_tournament(tournament, read_for(tournament, inputs, **how))
 
 
 def own_files(file: str | os.PathLike[str]) -> list[Path]:

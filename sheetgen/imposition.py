@@ -21,7 +21,7 @@ Offset = tuple[float, float]
 """How far the backs move to the right and down, as seen on their own page."""
 
 
-class Slot(NamedTuple):
+class CardSpot(NamedTuple):
     """The centre of one face of a card, and its turn in degrees clockwise from upright."""
 
     x: float
@@ -41,22 +41,22 @@ class Imposition:
     page: tuple[float, float]
     sides: str
     offset: Offset
-    fronts: tuple[Slot, ...]
+    fronts: tuple[CardSpot, ...]
 
     @property
     def folded(self) -> bool:
         return self.sides == "fold"
 
     @property
-    def backs(self) -> tuple[Slot, ...]:
+    def backs(self) -> tuple[CardSpot, ...]:
         return tuple(self.behind(front) for front in self.fronts)
 
-    def behind(self, front: Slot) -> Slot:
+    def behind(self, front: CardSpot) -> CardSpot:
         """Its mirror image in the line that the paper turns or folds about, with the same edge on top."""
         (width, height), (right, down) = self.page, self.offset
         if self.sides == "short-edge":
-            return Slot(front.x + right, height - front.y + down, (180 - front.turn) % 360)
-        return Slot(width - front.x + right, front.y + down, -front.turn % 360)
+            return CardSpot(front.x + right, height - front.y + down, (180 - front.turn) % 360)
+        return CardSpot(width - front.x + right, front.y + down, -front.turn % 360)
 
 
 def impose(paper: str, sides: str, offset: Offset = (0, 0)) -> Imposition:
@@ -82,15 +82,15 @@ def _checked_offset(offset: Offset) -> Offset:
     )
 
 
-def _grid(page: tuple[float, float], turn: int, *, folded: bool) -> tuple[Slot, ...]:
-    cell = Slot(0, 0, turn).cut.grown(BLEED)
+def _grid(page: tuple[float, float], turn: int, *, folded: bool) -> tuple[CardSpot, ...]:
+    cell = CardSpot(0, 0, turn).cut.grown(BLEED)
     width, height = page
     room = (width - FOLD_GUTTER) / 2 - EDGE_CLEARANCE if folded else width - 2 * EDGE_CLEARANCE
     columns, rows = int(room // cell.w), int((height - 2 * EDGE_CLEARANCE) // cell.h)
     left = (width - FOLD_GUTTER) / 2 - columns * cell.w if folded else (width - columns * cell.w) / 2
     top = (height - rows * cell.h) / 2
     return tuple(
-        Slot(left + (column + 0.5) * cell.w, top + (row + 0.5) * cell.h, turn)
+        CardSpot(left + (column + 0.5) * cell.w, top + (row + 0.5) * cell.h, turn)
         for row in range(rows)
         for column in range(columns)
     )

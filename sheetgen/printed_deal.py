@@ -1,8 +1,7 @@
 """A deal on paper: the plans, and each round's cards in one column, so that those to come can be covered."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from sheetgen.cards.construction import READ_UPSIDE_DOWN
 from sheetgen.cards.plans import draw_open_side
@@ -10,6 +9,7 @@ from sheetgen.cards.reminders import column_height, draw_column, fitting_size, h
 from sheetgen.cards.studio import CARD, Studio
 from sheetgen.drawing.colour import WHITE
 from sheetgen.drawing.document import Document
+from sheetgen.drawing.flow import Strip, draw_down, paginate
 from sheetgen.drawing.fonts import FontPath, Fonts
 from sheetgen.drawing.palette import Palette
 from sheetgen.imposition import CARD_PAPERS
@@ -34,13 +34,6 @@ _RULES_TEXT_MM = 3.2
 _RULES_MOST_MM = 152.0  # of height, so that they stay on the first page of either paper
 
 
-class _Block(NamedTuple):
-    """A strip of the page, which is drawn from its top left."""
-
-    height: float
-    draw: Callable[[Studio], None]
-
-
 def deal_pdf(
     template: TemplateSource,
     deal: Deal,
@@ -61,16 +54,12 @@ def deal_pdf(
     palette = Palette.of(template.look, style)
     width, height = (length - 2 * _MARGIN for length in CARD_PAPERS[paper])
     document = Document(CARD_PAPERS[paper], f"{title}: {template.look.word('deal')}", font)
-    pages = _paginate(list(_blocks(template, deal, document.fonts, width)), height - _HEADER)
-    for number, blocks in enumerate(pages, 1):
+    pages = paginate(_strips(template, deal, document.fonts, width), height - _HEADER)
+    for number, strips in enumerate(pages, 1):
         with document.page() as pen, pen.at(_MARGIN, _MARGIN):
             studio = Studio(pen, palette, template)
             _draw_header(studio, width, title, deal, f"{number}/{len(pages)}")
-            top = _HEADER
-            for block in blocks:
-                with pen.at(0, top):
-                    block.draw(studio)
-                top += block.height
+            draw_down(pen, studio, strips, _HEADER)
     return document.finish()
 
 
@@ -88,16 +77,16 @@ def _check(template: Template, deal: Deal, paper: str) -> None:
         raise UsageError(f"The template has no plan {min(unknown)}. Give the one that was dealt from.")
 
 
-def _blocks(template: Template, deal: Deal, fonts: Fonts, width: float) -> Iterator[_Block]:
-    yield _Block(CARD.h * _PLAN_SCALE + 5, partial(_draw_plans, width=width, deal=deal))
+def _strips(template: Template, deal: Deal, fonts: Fonts, width: float) -> Iterator[Strip[Studio]]:
+    yield Strip(CARD.h * _PLAN_SCALE + 5, partial(_draw_plans, width=width, deal=deal))
     if reminders := deal_rules(template, deal.mode):
-        yield _rules_block(reminders, fonts, width)
+        yield _rules_strip(reminders, fonts, width)
     for number in range(1, min(len(deal.rounds), longest_game(template.rules, deal.mode)) + 1):
         height = _ROW + _BANNER * len(deal.specials_in(number))
-        yield _Block(height, partial(_draw_round, width=width, deal=deal, number=number))
+        yield Strip(height, partial(_draw_round, width=width, deal=deal, number=number))
 
 
-def _rules_block(reminders: Sequence[Reminder], fonts: Fonts, width: float) -> _Block:
+def _rules_strip(reminders: Sequence[Reminder], fonts: Fonts, width: float) -> Strip[Studio]:
     room = Box(_GAP, _GAP / 2, width / 2 - 2 * _GAP, _RULES_MOST_MM)
     columns = halves(fonts, reminders, room.w, _RULES_TEXT_MM)
     size = min(fitting_size(fonts, column, room, _RULES_TEXT_MM) for column in columns)
@@ -109,16 +98,7 @@ def _rules_block(reminders: Sequence[Reminder], fonts: Fonts, width: float) -> _
         for index, column in enumerate(columns):
             draw_column(studio, column, room.moved(index * width / 2, 0), size)
 
-    return _Block(room.h + _GAP + 5, draw)
-
-
-def _paginate(blocks: list[_Block], room: float) -> list[list[_Block]]:
-    pages: list[list[_Block]] = [[]]
-    for block in blocks:
-        if sum(placed.height for placed in pages[-1]) + block.height > room:
-            pages.append([])
-        pages[-1].append(block)
-    return pages
+    return Strip(room.h + _GAP + 5, draw)
 
 
 def _draw_header(studio: Studio, width: float, title: str, deal: Deal, page: str) -> None:

@@ -4,6 +4,7 @@ A lot holds "", a number ("7"), a bis copy ("7b") or ROUNDABOUT. A mark is MARKE
 Points and sums are "" or a whole number.
 """
 
+import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,7 @@ FieldKind = Literal["lot", "points", "box", "fence", "used", "pool", "duckling",
 NUMBER_KINDS: tuple[FieldKind, ...] = ("lot", "points")
 MARK_KINDS: tuple[FieldKind, ...] = ("box", "fence", "used", "pool", "duckling")
 
+_ESTATE = re.compile(r"estate([0-9]+)")
 _KIND_BY_GROUP: dict[str, FieldKind] = {
     "lot": "lot",
     "plan": "points",
@@ -41,10 +43,12 @@ class Field(NamedTuple):
     id: str
     group: str  # the id's first word, such as "lot", "park" or "written"
     kind: FieldKind
+    topic: str  # what it is about, without numbers: its group, but a track's or sum's name such as "estate"
     street: int = 0
     number: int = 0  # of the lot, box, plan or phase; the size in `written.count.N` and `written.estates.N`
     track: str = ""  # of a box, as a key of `Rules.box_counts`: "park.2", "track.pools"
     key: str = ""  # a duckling's id, a key of a record's `written`, or a track's name such as "estate3"
+    size: int = 0  # of the estates that an estate track is for
 
     @property
     def place(self) -> Place:
@@ -56,7 +60,7 @@ def parse_field(field: str) -> Field:
     """Raises ValueError if the text has not the form of an id. A given town may still lack the field."""
     group, *parts = field.split(".")
     if kind := _KIND_BY_GROUP.get(group):
-        bare = Field(field, group, kind)
+        bare = Field(field, group, kind, topic=group)
         match group, parts:
             case "name", []:
                 return bare
@@ -65,16 +69,24 @@ def parse_field(field: str) -> Field:
             case "park", [street, box]:
                 return bare._replace(street=int(street), number=int(box), track=f"park.{street}")
             case "track", [name, box]:
-                return bare._replace(number=int(box), track=f"track.{name}", key=name)
+                topic, size = ("estate", int(sized[1])) if (sized := _ESTATE.fullmatch(name)) else (name, 0)
+                return bare._replace(topic=topic, number=int(box), track=f"track.{name}", key=name, size=size)
             case "plan" | "phase", [number]:
                 return bare._replace(number=int(number))
-            case "duckling" | "written", [key]:
+            case "duckling", [key]:
                 return bare._replace(key=key)
+            case "written", [key]:
+                return bare._replace(topic=key, key=key)
             case "written", ["parks", street]:
-                return bare._replace(street=int(street), key=f"parks.{street}")
+                return bare._replace(topic="parks", street=int(street), key=f"parks.{street}")
             case "written", ["count" | "estates" as row, size]:
-                return bare._replace(number=int(size), key=f"{row}.{size}")
+                return bare._replace(topic=row, number=int(size), key=f"{row}.{size}")
     raise ValueError(f"{field!r} is no field id")
+
+
+def parse_track(track: str) -> Field:
+    """The first box of a track such as "park.2" or "track.pools", which says all about the track."""
+    return parse_field(f"{track}.1")
 
 
 def field_kind(field: str) -> FieldKind:

@@ -11,7 +11,7 @@ from templates import limits
 from templates.errors import TemplateError, UsageError
 from templates.model import Template
 from templates.text import nearest_key, printable
-from templates.toml.document import Document, difference
+from templates.toml.document import TomlDocument, difference
 from templates.toml.node import Node, TemplateMistake, suggestion
 from templates.toml.syntax import parse_toml
 from templates.toml.template import NOTHING, extend, top_level
@@ -71,10 +71,10 @@ def template_at(node: Node) -> Template:
         raise node._replace(key=f"{node.key}.{mistake.key}".strip(".")).error(mistake.cause) from None
 
 
-def template_mistakes(document: Document) -> list[TemplateMistake]:
+def template_mistakes(document: TomlDocument) -> list[TemplateMistake]:
     """Every mistake that can be told apart from the others: none if `template_from_json` would load it."""
     mistakes: list[TemplateMistake] = []
-    remaining: Document | None = document
+    remaining: TomlDocument | None = document
     while remaining is not None:
         try:
             template_from_json(remaining)
@@ -86,7 +86,7 @@ def template_mistakes(document: Document) -> list[TemplateMistake]:
     return mistakes
 
 
-def _without(document: Document, key: str) -> Document | None:
+def _without(document: TomlDocument, key: str) -> TomlDocument | None:
     """The document less a faulty entry, or None if the rest might then seem wrong for want of it."""
     section, entry, *_ = (*re.split(r"[.\[]", key), "")
     if section in ("title", "language") and section in document:
@@ -97,7 +97,7 @@ def _without(document: Document, key: str) -> Document | None:
     return None
 
 
-def template_to_json(template: Template) -> str | Document:
+def template_to_json(template: Template) -> str | TomlDocument:
     """What `template_from_json` turns into an equal template, in this release and every later one."""
     base = built_in(template.base)
     name, _, number = template.base.partition("@")

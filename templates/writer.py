@@ -9,7 +9,7 @@ from templates.language_files import LANGUAGE_CODES, own_wording, read_language,
 from templates.loader import BUILT_IN_NAMES, TemplateSource, built_in, load_template
 from templates.model import EFFECTS, ENGLISH, FAMILIES, Look
 from templates.plan_kinds import KINDS
-from templates.toml.document import Document, sections
+from templates.toml.document import TomlDocument, sections
 from templates.toml.node import span
 from templates.toml.town import INHERIT
 
@@ -94,8 +94,8 @@ def _title(look: Look) -> str:
     return translated(look, ENGLISH).title
 
 
-def _duckling_blocks(families: Document, inherited: Document) -> Iterator[str]:
-    removed: Document = {name: False for name in FAMILIES if name in inherited and name not in families}
+def _duckling_blocks(families: TomlDocument, inherited: TomlDocument) -> Iterator[str]:
+    removed: TomlDocument = {name: False for name in FAMILIES if name in inherited and name not in families}
     yield _block(f"{_DUCKLINGS}\n[ducklings]", removed) if removed else _DUCKLINGS
     for name, family in families.items():
         yield _block(f"[ducklings.{name}]", family)

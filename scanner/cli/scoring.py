@@ -13,10 +13,10 @@ from scanner import api
 from scanner.cli.parameters import READING_OPTIONS, RESULT_OPTIONS, CsvCommand, with_parameters
 from scanner.cli.terminal.progress import progress_bar
 from scanner.cli.terminal.text import say, show
-from scanner.intake.batch import Engine
 from scanner.intake.option_files import load_options
 from scanner.results.options import OPTIONS
 from scanner.results.report import Reading, Report
+from scanner.vision.result import Engine
 from templates.errors import UnreadableError, UsageError
 from templates.jsontext import format_json
 

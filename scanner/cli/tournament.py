@@ -11,7 +11,7 @@ from scanner.cli.scoring import STANDARD_STREAM, Call
 from scanner.cli.terminal.text import say
 from scanner.cli.terminal.tournament import tournament_lines
 from scanner.results.report import Reading, Report
-from scanner.results.tournament.judging import judge_tournament
+from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.report import TournamentReport
 from scanner.tournament import own_files, read_for
 from sheetgen.cli.language import language_option
@@ -93,7 +93,7 @@ class _TournamentCall(Call):
         return read_for(self.tournament, self.inputs, **how)
 
     def _score(self, reading: Reading, options: dict[str, Any]) -> Report:
-        return judge_tournament(self.tournament, reading)
+        return compile_tournament(self.tournament, reading)
 
     def _lines(self, report: Report) -> Iterable[str]:
         assert isinstance(report, TournamentReport)

@@ -5,11 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
-from typing import Literal
 
 from scanner.cores import usable_cores
 from scanner.intake.inputs import Input, digest_of
-from scanner.intake.kinds import Kind, is_expected_beside_sheets, is_plainly_no_sheet, kind_of
+from scanner.intake.kinds import FileKind, is_expected_beside_sheets, is_plainly_no_sheet, kind_of
 from scanner.intake.limits import MAX_READERS
 from scanner.intake.placing import placed
 from scanner.intake.saved import NoSheetError, read_document
@@ -17,16 +16,16 @@ from scanner.intake.superseding import supersede
 from scanner.results.report import Reading
 from scanner.results.sheet import Unreadable, file_name
 from scanner.rules.wording import listing
+from scanner.vision.result import Engine
 from templates.errors import CompanionError, UnreadableError, UsageError
 from templates.jsontext import check_json_size, parse_json
 from templates.model import Template
 
 Progress = Callable[[int, int], None]
 """Called with the number of inputs that are done, and of all."""
-Engine = Literal["builtin", "tesseract"]
 
 _MOST_NAMED = 5
-_REFUSALS: dict[Kind, str] = {
+_REFUSALS: dict[FileKind, str] = {
     "empty": "The file is empty. Copy or save it again.",
     "rich text": "It is a rich text document. Save it as plain text.",
     "text": "It is a text file, but no record or report, which start with {. Give a photo, a PDF or JSON.",

@@ -6,7 +6,7 @@ from typing import Literal
 
 from scanner.intake.inputs import SNIFF_BYTES, Input
 
-Kind = Literal["picture", "json", "zip", "video", "document", "rich text", "text", "empty", "unopened"]
+FileKind = Literal["picture", "json", "zip", "video", "document", "rich text", "text", "empty", "unopened"]
 
 ANNOTATED_SUFFIX = ".annotated.png"
 
@@ -25,7 +25,7 @@ _JSON = re.compile(rb"\s*(?:\{|\[(?!\[?[A-Za-z])|/[/*]|```\w*\s*[{[]|$)")
 _STANDINGS = re.compile(rb"(overall_)?rank,.*\bplayer,.*\btotal\b")
 
 
-def kind_of(given: Input) -> Kind:
+def kind_of(given: Input) -> FileKind:
     if given.start is None:
         return "unopened"
     if _VIDEO.match(given.start):

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from scanner.intake.inputs import valid_text
 from scanner.intake.limits import MAX_SHEETS
+from scanner.results.json_shapes import DOUBT, REPORT, REPORT_FORMAT, SCORED_SHEET, UNREADABLE
 from scanner.results.options import saved_options
 from scanner.results.report import Reading
-from scanner.results.shapes import DOUBT, REPORT, REPORT_FORMAT, SCORED_SHEET, UNREADABLE
 from scanner.results.sheet import Sheet, Unreadable, track_of
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import field_value, with_field

@@ -21,7 +21,7 @@ WISHES_OF_PLAN: Mapping[str, tuple[Effect, ...]] = {
 
 
 @dataclass(frozen=True)
-class Style:
+class Temperament:
     """Weights, in units of one lot's distance from where a number belongs."""
 
     name: str
@@ -32,18 +32,18 @@ class Style:
 
 
 STYLES = (
-    Style("steady"),
-    Style("planner", whim=0.4, plans=2.5),
-    Style("gardener", likes={"park": 1.5, "pool": 2.5}),
-    Style("copier", likes={"bis": 4.0}),
-    Style("hirer", likes={"temp": 3.0, "agent": 0.5}),
-    Style("duck keeper", whim=0.4, ducklings=2.5, likes={"bis": 1.0}),
+    Temperament("steady"),
+    Temperament("planner", whim=0.4, plans=2.5),
+    Temperament("gardener", likes={"park": 1.5, "pool": 2.5}),
+    Temperament("copier", likes={"bis": 4.0}),
+    Temperament("hirer", likes={"temp": 3.0, "agent": 0.5}),
+    Temperament("duck keeper", whim=0.4, ducklings=2.5, likes={"bis": 1.0}),
 )
-CARELESS = Style("careless")  # any legal move will do
+CARELESS = Temperament("careless")  # any legal move will do
 
 
 class Bot:
-    def __init__(self, style: Style, match: Match, random: Random) -> None:
+    def __init__(self, style: Temperament, match: Match, random: Random) -> None:
         self.style = style
         self.random = random
         board = match.board

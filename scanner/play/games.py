@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from scanner.play.bots import STYLES, Bot, Style
+from scanner.play.bots import STYLES, Bot, Temperament
 from scanner.play.engine import Match, apply_move, start_match, to_record
 from scanner.rules.record import Record
 from templates.dealing.shuffle import deal_game
@@ -17,7 +17,7 @@ def play_match(
     players: int = 1,
     mode: Mode = "standard",
     advanced: bool = False,
-    styles: Sequence[Style] = STYLES,
+    styles: Sequence[Temperament] = STYLES,
 ) -> Match:
     """A finished game. Each player has one of `styles`. `solo` and `aaa` have one player."""
     random = Random(seed)

@@ -156,7 +156,7 @@ def _scored(
 
 def _ties_by_seat(names: Sequence[str], sheets: Sequence[Verdict | ScoredSheet]) -> list[list[str]]:
     sentences: list[list[str]] = [[] for _ in sheets]
-    for seats, text in ties(names, [sheet.score for sheet in sheets]):
+    for seats, text in ties(names, [sheet.score.standing for sheet in sheets]):
         for seat in seats:
             sentences[seat].append(text)
     return sentences

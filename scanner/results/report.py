@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from scanner.results.explanation import Line
+from scanner.results.json_shapes import DOUBT, FINDING, REPORT, REPORT_FORMAT, SHEET, Provisional
 from scanner.results.options import Saved, Settings
-from scanner.results.shapes import DOUBT, FINDING, REPORT, REPORT_FORMAT, SHEET, Provisional
 from scanner.results.sheet import Sheet, Unreadable
 from scanner.rules.aaa import AaaScore
 from scanner.rules.doubt import Doubt

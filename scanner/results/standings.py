@@ -22,7 +22,8 @@ def best_first(named: Sequence[Named]) -> list[Named]:
 
 def ties_explained(ranking: Sequence[Named]) -> list[str]:
     """A sentence for each tie."""
-    return [text for _, text in ties([name for name, _ in ranking], [sheet.score for _, sheet in ranking])]
+    merits = [sheet.score.standing for _, sheet in ranking]
+    return [text for _, text in ties([name for name, _ in ranking], merits)]
 
 
 def missing_sheets(report: Report, sheets: int, table: str = "") -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
-from string import digits
 
 from scanner.rules.audit import check_deal, recheck_deal
 from scanner.rules.checks.building import check_bis, check_fences, check_roundabouts
@@ -11,7 +10,7 @@ from scanner.rules.checks.claims import check_claims, check_table_claims
 from scanner.rules.checks.ducklings import check_ducklings, check_table_blanks, check_table_ducklings
 from scanner.rules.checks.effects import check_effects, check_parks, check_pools, check_temps
 from scanner.rules.checks.order import check_order, check_range
-from scanner.rules.checks.seating import Table
+from scanner.rules.checks.table import Table
 from scanner.rules.checks.turns import check_end, check_solo_turns, check_table_turns
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding, RuleId
@@ -124,7 +123,7 @@ def depends_on(error: Finding, field: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def bears_on(rule: RuleId, field: Field) -> bool:
-    subject = field.key.rstrip(digits) if field.group == "track" else field.group
+    subject = field.topic if field.group == "track" else field.group
     return subject == "lot" or subject in _FIELDS_OF_RULE[rule]
 
 

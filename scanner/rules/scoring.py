@@ -10,10 +10,11 @@ from typing import Literal
 from scanner.rules.game import Game
 from scanner.rules.record import Record
 from scanner.rules.town import Town
-from scanner.rules.wording import count_of
 from templates.model import Temps
 
 TempsFrom = Literal["table", "solo", "other-temps", "written", "assumed"]
+Merits = tuple[int, ...]
+"""The greater ranks higher: the total, the number of estates, those of 1 house, of 2, and so on."""
 
 SCORE_PARTS = ("plans", "parks", "pools", "temps", "estates", "ducklings", "bis", "roundabouts", "refusals")
 
@@ -44,9 +45,8 @@ class Score:
         return {part: getattr(self, part) for part in (*SCORE_PARTS, "total")}
 
     @property
-    def standing(self) -> tuple[int, ...]:
-        """The greater one ranks higher: the total, then the tie-breaks."""
-        return (self.total, sum(self.estate_counts), *self.estate_counts)
+    def standing(self) -> Merits:
+        return merits(self.total, self.estate_counts)
 
 
 def score_town(town: Town, temps: int) -> Score:
@@ -136,10 +136,12 @@ def rank_scores(scores: Sequence[Score]) -> list[int]:
     return [len(rising) - bisect_right(rising, standing) + 1 for standing in standings]
 
 
-def tie_break(one: Score, other: Score) -> str | None:
-    """What decides between equal totals, such as "more estates of 2 houses". None if nothing does."""
-    sizes = range(1, len(one.estate_counts) + 1)
-    reasons = ["more estates", *(f"more estates of {count_of(size, 'house')}" for size in sizes)]
-    counts = zip(reasons, one.standing[1:], other.standing[1:], strict=False)
-    deciding = (reason for reason, mine, theirs in counts if mine != theirs)
-    return next(deciding, None) if one.total == other.total else None
+def merits(total: int, estate_counts: Sequence[int]) -> Merits:
+    return total, sum(estate_counts), *estate_counts
+
+
+def tie_break(one: Merits, other: Merits) -> int | None:
+    """The size of estate that decides between equal totals, or 0 for all estates. None if nothing does."""
+    counts = enumerate(zip(one[1:], other[1:], strict=False))
+    deciding = (size for size, (mine, theirs) in counts if mine != theirs)
+    return next(deciding, None) if one[0] == other[0] else None

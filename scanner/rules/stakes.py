@@ -14,8 +14,8 @@ from typing import NamedTuple
 from scanner.rules.aaa import aaa_cards
 from scanner.rules.audit import deal_misfit
 from scanner.rules.checks.claims import claim_facts
-from scanner.rules.checks.seating import Table
 from scanner.rules.checks.sums import find_slips
+from scanner.rules.checks.table import Table
 from scanner.rules.checks.turns import turn_facts
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding

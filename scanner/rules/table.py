@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from scanner.rules.aaa import AaaScore, impossible_cards, score_aaa
-from scanner.rules.checks.seating import Table
 from scanner.rules.checks.slips import explained_slips
+from scanner.rules.checks.table import Table
 from scanner.rules.checks.towns import check_own_town, check_table_towns
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding, warning

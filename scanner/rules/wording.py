@@ -1,9 +1,10 @@
 """Numbers, lists and fields in a player's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from templates.fields import MARKED, ROUNDABOUT, UNMARKED, Field, parse_field
 
+MOST_NAMED = 8  # players in one message
 TRACK_NAMES = {
     "pools": "pool",
     "temps": "temp",
@@ -82,3 +83,9 @@ def _sum_named(field: Field) -> str:
     return {"total": "the total", "penalties": "the sum for roundabouts and refusals"}.get(
         field.key, f"the sum for {field.key}"
     )
+
+
+def named(players: Sequence[str]) -> str:
+    if len(players) > MOST_NAMED:
+        players = [*players[: MOST_NAMED - 1], f"{len(players) - MOST_NAMED + 1} others"]
+    return listing(players)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Literal
 
 from scanner.rules.doubt import Doubt
 from templates.errors import UnreadableError
-from templates.layouts.codes.holder import Seat
-from templates.layouts.layout import Layout
 from templates.model import Template
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # records are scored without them, and start-up is short
     from PIL.Image import Image
+
+    from templates.layouts.codes.holder import Seat
+    from templates.layouts.layout import Layout
 
 Engine = Literal["builtin", "tesseract"]
 
@@ -25,7 +26,7 @@ class Scan:
     """One sheet, as read from a picture."""
 
     template: Template
-    layout: Layout
+    layout: "Layout"
     page: int  # of the file, from 1
     values: Mapping[str, str]  # every field but the name
     doubts: tuple[Doubt, ...]  # the most doubtful first
@@ -34,4 +35,4 @@ class Scan:
     picture: Callable[[], "Image"]
     """Makes the straightened sheet in colour, covering `layout.frame.size`. It holds on to the whole file."""
     printed_name: str = ""  # from the sheet's code, and so known
-    seat: Seat | None = None
+    seat: "Seat | None" = None

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from scanner.results.report import REPORT_FORMAT
-from scanner.web.games.kinds import GAME, Kind
+from scanner.web.games.kinds import GAME, GameKind
 from scanner.web.games.table import TableGame
 from scanner.web.guard import Access, Guard
 from scanner.web.routes import designer, games, printing, requests, score, sheets, site, tournaments
@@ -24,7 +24,7 @@ _ROUTES = (site, score, games, sheets, requests, printing, designer, tournaments
 
 def create_app(data: Path, access: Access | None = None) -> FastAPI:
     """Raises UsageError if games cannot be kept in the folder `data`."""
-    kinds: dict[str, Kind] = {GAME: TableGame(), TOURNAMENT: TournamentKind()}
+    kinds: dict[str, GameKind] = {GAME: TableGame(), TOURNAMENT: TournamentKind()}
     context = Context(Store(data), access or Access(), kinds)
 
     @asynccontextmanager

@@ -7,7 +7,7 @@ from sheetgen.drawing.colour import BLACK, WHITE, Colour
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.fonts import FontPath
 from sheetgen.drawing.pen import Pen
-from sheetgen.imposition import Imposition, Offset, Slot, impose
+from sheetgen.imposition import CardSpot, Imposition, Offset, impose
 from templates.errors import UsageError
 from templates.languages import in_language
 from templates.loader import DEFAULT, TemplateSource
@@ -39,7 +39,7 @@ def calibration_pdf(
     if imposition.folded:
         raise UsageError("Folded cards are printed on one side, so there is nothing to calibrate.")
     width, height = imposition.page
-    cross, dot = Slot(width / 2, height / 2, 0), Slot(_MARGIN_MM + 10, height / 2 + 28, 0)
+    cross, dot = CardSpot(width / 2, height / 2, 0), CardSpot(_MARGIN_MM + 10, height / 2 + 28, 0)
     document = Document(imposition.page, look.word("calibration"), font)
     preset_printer(document, imposition)
     with document.page() as pen:
@@ -82,13 +82,13 @@ def _draw_steps(pen: Pen, page_width: float, title: str, steps: Sequence[str]) -
         pen.paragraph(step, (_MARGIN_MM + 11, y - 6, page_width - 2 * _MARGIN_MM - 11, 12), 4.3, middle=True)
 
 
-def _draw_cross(pen: Pen, centre: Slot) -> None:
+def _draw_cross(pen: Pen, centre: CardSpot) -> None:
     with pen.at(centre.x, centre.y):
         pen.path("M -25 0 L 25 0 M 0 -25 L 0 25", None, BLACK, 0.4)
         pen.circle(0, 0, 20, None, BLACK, 0.4)
 
 
-def _draw_grid(pen: Pen, centre: Slot) -> None:
+def _draw_grid(pen: Pen, centre: CardSpot) -> None:
     with pen.at(centre.x, centre.y):
         for step in sorted(range(-_REACH_MM, _REACH_MM + 1), key=lambda step: (step == 0, step % 2 == 0)):
             labelled = step % _LABEL_STEP_MM == 0

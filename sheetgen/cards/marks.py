@@ -6,7 +6,7 @@ from functools import partial
 from sheetgen.drawing.colour import BLACK, WHITE, Colour
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.pen import Pen
-from sheetgen.imposition import BLEED, Imposition, Slot
+from sheetgen.imposition import BLEED, CardSpot, Imposition
 from templates.model import Look
 
 MARK_MM = 0.15
@@ -20,7 +20,7 @@ def preset_printer(document: Document, imposition: Imposition) -> None:
     document.prefer("Duplex", _DUPLEX[imposition.sides])
 
 
-def draw_crop_marks(pen: Pen, imposition: Imposition, slots: Sequence[Slot]) -> None:
+def draw_crop_marks(pen: Pen, imposition: Imposition, slots: Sequence[CardSpot]) -> None:
     """A cross on every corner of every card, and a line from each cut to the paper's edge."""
     cuts = [slot.cut for slot in slots]
     for cut in cuts:

@@ -14,7 +14,7 @@ from sheetgen.cards.studio import Studio
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.fonts import FontPath, Fonts
 from sheetgen.drawing.palette import Palette
-from sheetgen.imposition import CARD_HEIGHT, CARD_WIDTH, GROUPS, Offset, Slot, impose
+from sheetgen.imposition import CARD_HEIGHT, CARD_WIDTH, GROUPS, CardSpot, Offset, impose
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError
 from templates.languages import in_language
@@ -99,7 +99,7 @@ def _group(group: str, template: Template, fonts: Fonts) -> Iterator[Faces]:
                 yield Faces(partial(draw_aid, side=front), partial(draw_aid, side=back))
 
 
-def _draw_faces(studio: Studio, faces: list[tuple[Face, Slot]]) -> None:
+def _draw_faces(studio: Studio, faces: list[tuple[Face, CardSpot]]) -> None:
     for draw, slot in faces:
         with studio.pen.at(slot.x, slot.y, turn=slot.turn), studio.pen.at(-CARD_WIDTH / 2, -CARD_HEIGHT / 2):
             draw(studio)

@@ -2,6 +2,7 @@
 
 from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.easel import Easel
+from templates.fields import parse_field, parse_track
 from templates.model import FAMILIES, PENALTIES, PHASES, FamilyName
 
 PART_ICONS: dict[str, Icon] = {
@@ -18,7 +19,7 @@ PART_ICONS: dict[str, Icon] = {
 PHASE_FAMILIES: dict[int, tuple[FamilyName, ...]] = dict(
     zip(PHASES, (FAMILIES[:1], FAMILIES[1:], FAMILIES), strict=True)
 )
-# By the first part of a field's id that is listed.
+# The colour of each part of the score, and of each field by its topic.
 ROLES = {
     "lot": "ink",
     "total": "ink",
@@ -39,10 +40,12 @@ ROLES = {
 }
 
 
-def role_of(name: str) -> str:
-    """The colour of a field, a track or a part of the score."""
-    parts = (part.rstrip("0123456789") for part in name.split("."))
-    return next(ROLES[part] for part in parts if part in ROLES)
+def field_role(field: str) -> str:
+    return ROLES[parse_field(field).topic]
+
+
+def track_role(track: str) -> str:
+    return ROLES[parse_track(track).topic]
 
 
 def sum_heading(easel: Easel, part: str) -> str:

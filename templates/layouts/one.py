@@ -80,7 +80,7 @@ MARKED_FRAMES = tuple(_marked(number, frame) for number, frame in enumerate(FRAM
 def sheet_layout(rules: Rules, frame: MarkedFrame, rule_codes: int = 0) -> Layout | None:
     """The layout, or None if the town does not fit the frame with fields large enough to read."""
     for percent in range(round(frame.unit * 100), 99, -1):
-        draft = _Draft(rules, frame, percent / 100, frame.rule_codes[:rule_codes])
+        draft = _Placer(rules, frame, percent / 100, frame.rule_codes[:rule_codes])
         if draft.place_all():
             fields = {name: Box(*(round(length, 2) for length in box)) for name, box in draft.fields.items()}
             return Layout(1, frame, draft.scale, fields, draft.values, draft.areas, draft.rule_codes)
@@ -88,7 +88,7 @@ def sheet_layout(rules: Rules, frame: MarkedFrame, rule_codes: int = 0) -> Layou
 
 
 @dataclass
-class _Draft:
+class _Placer:
     rules: Rules
     frame: MarkedFrame
     scale: float

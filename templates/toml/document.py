@@ -12,10 +12,10 @@ from templates.toml.ducklings import place_text
 from templates.toml.plans import DETAIL_BY_KIND
 from templates.toml.town import ESTATE_KEYS
 
-Document = dict[str, Any]
+TomlDocument = dict[str, Any]
 
 
-def sections(template: Template) -> Document:
+def sections(template: Template) -> TomlDocument:
     """All that the template says, in the order of a TOML file."""
     look = template.look
     return {
@@ -27,9 +27,9 @@ def sections(template: Template) -> Document:
     }
 
 
-def difference(template: Template, base: Template) -> Document:
+def difference(template: Template, base: Template) -> TomlDocument:
     """The least document that gives `template`. What is gone is `false`, so loading it drops nothing."""
-    document: Document = {"format": limits.FORMAT, "extends": template.base}
+    document: TomlDocument = {"format": limits.FORMAT, "extends": template.base}
     if language := template.look.chosen_language:
         document["language"] = language
         base = replace(base, look=translated(base.look, language))
@@ -40,12 +40,12 @@ def difference(template: Template, base: Template) -> Document:
     return document
 
 
-def _changes(section: Mapping[str, object], inherited: Mapping[str, object]) -> Document:
+def _changes(section: Mapping[str, object], inherited: Mapping[str, object]) -> TomlDocument:
     changed = {key: value for key, value in section.items() if value != inherited.get(key)}
     return changed | {key: False for key in inherited if key not in section}
 
 
-def _rule_sections(rules: Rules) -> Document:
+def _rule_sections(rules: Rules) -> TomlDocument:
     tracks, temps = rules.tracks, rules.temps
     return {
         "streets": [{"lots": s.lots, "pools": list(s.pools), "parks": list(s.parks)} for s in rules.streets],
@@ -69,7 +69,7 @@ def _rule_sections(rules: Rules) -> Document:
     }
 
 
-def _deck(deck: tuple[Card, ...]) -> Document:
+def _deck(deck: tuple[Card, ...]) -> TomlDocument:
     copies = Counter((card.number, card.effect) for card in deck)
     return {
         str(number): {effect: copies[number, effect] for effect in EFFECTS if copies[number, effect]}
@@ -77,15 +77,15 @@ def _deck(deck: tuple[Card, ...]) -> Document:
     }
 
 
-def _plan(plan: Plan) -> Document:
-    document: Document = {"kind": plan.kind}
+def _plan(plan: Plan) -> TomlDocument:
+    document: TomlDocument = {"kind": plan.kind}
     if key := DETAIL_BY_KIND.get(plan.kind):
         document[key] = {"sizes": list(plan.sizes), "street": plan.street, "count": plan.count}[key]
     document |= {"first": plan.first, "later": plan.later}
     return document | ({"advanced": True} if plan.advanced else {})
 
 
-def _family(family: Family) -> Document:
+def _family(family: Family) -> TomlDocument:
     return {
         "parent": place_text(family.parent),
         "between": ["-".join(map(place_text, duckling.lots)) for duckling in family.ducklings],

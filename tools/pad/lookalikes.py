@@ -10,6 +10,7 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from scanner.vision.arrays import Pixels
+from templates.fields import parse_field
 from templates.layouts.frame import Box
 from templates.layouts.pad import HOUSE_PITCH, PAD_TOWN, pad_layout
 from templates.loader import built_in
@@ -224,7 +225,7 @@ def streets_swapped(canvas: Canvas) -> None:
 def _scatter(canvas: Canvas, drop: float, beside: float, share: float) -> None:
     radius, colours = canvas.rng.uniform(1.8, 2.8), [canvas.bright_colour() for _ in range(3)]
     for field, box in pad_layout().fields.items():
-        if field.startswith("used.") and canvas.rng.random() < share:
+        if parse_field(field).group == "used" and canvas.rng.random() < share:
             x, y = box.centre[0] + beside, box.centre[1] + drop
             canvas.disc(x, y, radius + 0.25, BLACK)
             canvas.disc(x, y, radius, colours[canvas.rng.integers(3)])

@@ -6,10 +6,10 @@ from scanner.cli.terminal.scores import doubt_advice, doubt_lines, explanation_l
 from scanner.cli.terminal.text import grid, shortened, styled, wrapped
 from scanner.results.report import TableFinding
 from scanner.results.tournament.placing import ASIDE, COUNTED
-from scanner.results.tournament.ranking import ties_explained
+from scanner.results.tournament.ranking import tournament_ties
 from scanner.results.tournament.report import TournamentReport
 from scanner.results.wording import PROVISIONAL
-from scanner.rules.checks.seating import named
+from scanner.rules.wording import named
 from templates.tournament.standing import Standing
 
 _NAME_CHARACTERS = 40
@@ -42,7 +42,7 @@ def _row(standing: Standing) -> list[str]:
 
 
 def _caveats(report: TournamentReport) -> Iterator[str]:
-    yield from (sentence for _, sentence in ties_explained(report.standings))
+    yield from (sentence for _, sentence in tournament_ties(report.standings))
     for reason, words in PROVISIONAL.items():
         if players := [standing.player for standing in report.standings if reason in standing.provisional]:
             yield f"* Provisional, with {words}{' (?)' * (reason == 'missing')}: {named(players)}."

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from scanner.play.playtest.evidence import Evidence
 from scanner.play.playtest.figures import BOTH_FAMILIES, Figures, Spread
+from scanner.play.playtest.results import PlaytestResults
 from scanner.play.playtest.words import Words
 from templates.fields import parse_field
 from templates.loader import built_in
@@ -74,7 +74,7 @@ class Overview:
     charts: Sequence[Chart]
 
 
-def overview(playtest: Evidence, words: Words) -> Overview:
+def overview(playtest: PlaytestResults, words: Words) -> Overview:
     setting, own = playtest.setting, playtest.figures
     usual = playtest.built_in if setting.rules != built_in(playtest.template.base).rules else None
     facts = [
@@ -127,7 +127,7 @@ def _columns(own: Spread, usual: Spread | None) -> list[Column]:
 
 @dataclass(frozen=True)
 class _Charting:
-    playtest: Evidence
+    playtest: PlaytestResults
     words: Words
     usual: Figures | None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, pstdev
 
-from scanner.play.playtest.series import ENDINGS, Played, Seat, Setting
+from scanner.play.playtest.series import ENDINGS, BotResult, Played, Setting
 from scanner.play.strategists import strategies_for
 from templates.model import PENALTIES
 
@@ -89,7 +89,7 @@ def figures_of(setting: Setting, games: Sequence[Played]) -> Figures:
     )
 
 
-def seats_of(games: Iterable[Played]) -> list[Seat]:
+def seats_of(games: Iterable[Played]) -> list[BotResult]:
     return [seat for game in games for seat in game.seats]
 
 
@@ -97,7 +97,7 @@ def games_with(plan: str, games: Iterable[Played]) -> list[Played]:
     return [game for game in games if plan in game.plans]
 
 
-def was_worthwhile(track: str, seat: Seat) -> bool:
+def was_worthwhile(track: str, seat: BotResult) -> bool:
     """A bot takes a penalty only if it pays. Other boxes are free, so they must have earned something."""
     crossed, gained = seat.crossed[track], seat.gained[track]
     if track in ("track.bis", "track.roundabouts"):
@@ -119,7 +119,7 @@ def _plan(plan: str, games: Sequence[Played]) -> PlanFigures:
     return PlanFigures(len(games), len(rounds) / len(seats), fmean(rounds) if rounds else None)
 
 
-def _ducklings(families: Sequence[str], seats: Sequence[Seat]) -> dict[str, float]:
+def _ducklings(families: Sequence[str], seats: Sequence[BotResult]) -> dict[str, float]:
     shares = {family: fmean(family in seat.families_home for seat in seats) for family in families}
     if len(families) > 1:
         shares[BOTH_FAMILIES] = fmean(len(seat.families_home) == len(families) for seat in seats)

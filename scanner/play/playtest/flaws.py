@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from scanner.play.playtest.figures import Figures, figures_of, games_with, seats_of
 from scanner.play.playtest.series import Played, Setting
+from templates.fields import parse_track
 from templates.model import PENALTIES, Plan, Rules
 
 NEVER_MET = 0.01  # the share of players. A plan that needs rare cards may be a long shot,
@@ -118,7 +119,7 @@ def _unused_tracks(setting: Setting, figures: Figures, games: Sequence[Played]) 
     players = len(seats_of(games))
     for track, own in figures.tracks.items():
         # Estate tracks compete for the same agents, so a sound one may be a rare choice.
-        limit = 0 if track.startswith("track.estate") else NEVER_WORTHWHILE
+        limit = 0 if parse_track(track).size else NEVER_WORTHWHILE
         # Solo temps pay all or nothing, which is not worth the turns even in the built-in towns.
         if own.worthwhile <= limit and (setting.mode, track) != ("solo", "track.temps"):
             facts = {"met": own.worthwhile * players, "players": players}

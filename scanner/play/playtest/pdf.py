@@ -1,15 +1,15 @@
 """A playtest's charts on paper. Lengths are in millimetres."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
 
 from scanner.play.playtest.charts import Bar, Chart, Overview, overview
-from scanner.play.playtest.evidence import Evidence
+from scanner.play.playtest.results import PlaytestResults
 from scanner.play.playtest.words import Words
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.document import Document
+from sheetgen.drawing.flow import Strip, draw_down, paginate
 from sheetgen.drawing.fonts import FontPath, Fonts
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import LINE_SPACING, Pen
@@ -33,15 +33,8 @@ _MOST_ROWS = 36  # of a chart on one page
 _WIDE_CHARTS = ("plans",)
 
 
-class _Block(NamedTuple):
-    """A strip of the page, drawn from its top left."""
-
-    height: float
-    draw: Callable[[Pen], None]
-
-
 def playtest_pdf(
-    playtest: Evidence, paper: str, style: str, font: FontPath | None, language: str | None
+    playtest: PlaytestResults, paper: str, style: str, font: FontPath | None, language: str | None
 ) -> bytes:
     if paper not in CARD_PAPERS:
         raise UsageError(f"A playtest prints on {' or '.join(CARD_PAPERS)}, not on {paper!r}.", about="paper")
@@ -51,19 +44,11 @@ def playtest_pdf(
     document = Document((width, height), f"{shown.title}: {words('title')}", font)
     artist = _Artist(shown, words, Palette.of(words.template.look, style), width - 2 * _MARGIN)
     room = height - 2 * _MARGIN - _FOOTER
-    pages: list[list[_Block]] = [[]]
-    for block in artist.blocks(document.fonts):
-        if _HEADER + sum(placed.height for placed in pages[-1]) + block.height > room + _CHART_GAP:
-            pages.append([])
-        pages[-1].append(block)
-    for number, blocks in enumerate(pages, 1):
+    pages = paginate(artist.strips(document.fonts), room + _CHART_GAP - _HEADER)
+    for number, strips in enumerate(pages, 1):
         with document.page() as pen, pen.at(_MARGIN, _MARGIN):
             artist.frame(pen, room + _FOOTER, f"{number}/{len(pages)}")
-            top = _HEADER
-            for block in blocks:
-                with pen.at(0, top):
-                    block.draw(pen)
-                top += block.height
+            draw_down(pen, pen, strips, _HEADER)
     return document.finish()
 
 
@@ -78,20 +63,20 @@ class _Artist:
     def muted(self) -> Colour:
         return self.palette.dark("muted", 0.42)
 
-    def blocks(self, fonts: Fonts) -> Iterator[_Block]:
+    def strips(self, fonts: Fonts) -> Iterator[Strip[Pen]]:
         for text in self.shown.warnings or [self.words("no_warnings")]:
             lines = fonts.wrap(text, _TEXT, self.width - _WARNING_INDENT - 3)
             height = len(lines) * _TEXT * LINE_SPACING + 4
-            yield _Block(height + 1.2, partial(self._warning, lines=lines, height=height))
-        yield _Block(_HEADLINES, self._headlines)
-        yield _Block(_SPREAD, self._spread)
+            yield Strip(height + 1.2, partial(self._warning, lines=lines, height=height))
+        yield Strip(_HEADLINES, self._headlines)
+        yield Strip(_SPREAD, self._spread)
         narrow = [chart for chart in self.shown.charts if chart.key not in _WIDE_CHARTS]
         for columns in (_balanced(narrow[:2]), _balanced(narrow[2:])):
-            yield _Block(max(map(_height, columns)), partial(self._side_by_side, columns=columns))
+            yield Strip(max(map(_height, columns)), partial(self._side_by_side, columns=columns))
         for chart in self.shown.charts:
             for start in range(0, len(chart.bars) * (chart.key in _WIDE_CHARTS), _MOST_ROWS):
                 part = replace(chart, bars=chart.bars[start : start + _MOST_ROWS])
-                yield _Block(_height([part]), partial(self._chart, chart=part, width=self.width, label=0.46))
+                yield Strip(_height([part]), partial(self._chart, chart=part, width=self.width, label=0.46))
 
     def frame(self, pen: Pen, bottom: float, page: str) -> None:
         palette, shown, half = self.palette, self.shown, self.width / 2 - 7

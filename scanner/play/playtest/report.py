@@ -3,14 +3,14 @@
 from dataclasses import asdict
 from typing import Any
 
-from scanner.play.playtest.evidence import Evidence
+from scanner.play.playtest.results import PlaytestResults
 from scanner.play.playtest.words import Words
 
 PLAYTEST_FORMAT = 1
 _DECIMALS = 3
 
 
-class Playtest(Evidence):
+class Playtest(PlaytestResults):
     """What bots made of a town. `to_json` has all of it."""
 
     @property

@@ -46,7 +46,7 @@ class Fixture(NamedTuple):
     all_planners: bool = False
 
 
-class Seat(NamedTuple):
+class BotResult(NamedTuple):
     strategy: str
     points: Mapping[str, int]
     rank: int
@@ -60,7 +60,7 @@ class Played(NamedTuple):
     rounds: int
     ending: Ending
     plans: tuple[str, ...]
-    seats: tuple[Seat, ...]
+    seats: tuple[BotResult, ...]
     all_planners: bool
 
 
@@ -127,7 +127,7 @@ def _ending(match: Match) -> Ending:
     return "deck" if all(board.spare_boxes["track.refusals"] for board in match.boards) else "refusals"
 
 
-def _seat(strategy: Strategy, outcome: Outcome, board: Board, met: Mapping[str, int]) -> Seat:
+def _seat(strategy: Strategy, outcome: Outcome, board: Board, met: Mapping[str, int]) -> BotResult:
     rules = board.rules
     gained = {
         track: values[board.crossed[track]] - values[0] for track, values in rules.valued_tracks.items()
@@ -137,4 +137,4 @@ def _seat(strategy: Strategy, outcome: Outcome, board: Board, met: Mapping[str, 
         gained[f"track.estate{size}"] *= sizes.count(size)
     gained["track.temps"] = outcome.points["temps"]
     home = (family.name for family in rules.families if board.ducklings_home(family) == len(family.ducklings))
-    return Seat(strategy.name, outcome.points, outcome.rank, met, board.crossed, gained, tuple(home))
+    return BotResult(strategy.name, outcome.points, outcome.rank, met, board.crossed, gained, tuple(home))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from scanner.play.playtest.flaws import Flaw
-from templates.fields import parse_field
+from templates.fields import parse_track
 from templates.language_files import read_language, translated
 from templates.loader import built_in
 from templates.model import ENGLISH, Template
@@ -45,11 +45,10 @@ class Words:
         )
 
     def track(self, track: str) -> str:
-        box = parse_field(f"{track}.1")
+        box = parse_track(track)
         if box.street:
             return self("parks_of_street", street=box.street)
-        size = box.key.removeprefix("estate")
-        return self("estates_of_size", size=size) if size != box.key else self.common(box.key)
+        return self("estates_of_size", size=box.size) if box.size else self.common(box.key)
 
     def strategy(self, name: str) -> str:
         return self("balanced") if name == "balanced" else self.common(name)

@@ -5,6 +5,6 @@ Their tuning constants are shares, or multiples of what one effect is worth in t
 
 from scanner.play.strategists.strategies import PLANNER, STRATEGIES, Strategy, strategies_for
 from scanner.play.strategists.strategist import Strategist
-from scanner.play.strategists.view import View, view_of
+from scanner.play.strategists.view import BotView, view_of
 
-__all__ = ["PLANNER", "STRATEGIES", "Strategist", "Strategy", "View", "strategies_for", "view_of"]
+__all__ = ["PLANNER", "STRATEGIES", "BotView", "Strategist", "Strategy", "strategies_for", "view_of"]

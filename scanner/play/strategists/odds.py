@@ -19,7 +19,7 @@ ByGap = list[list[list[float]]]
 """A chance for each lot of a gap, by the gap's lower bound, upper bound and length."""
 
 
-class Odds:
+class FillingOdds:
     def __init__(self, rules: Rules) -> None:
         cards = Counter(card.effect for card in rules.deck)
         self.share = {effect: cards[effect] / len(rules.deck) for effect in EFFECTS}
@@ -39,8 +39,8 @@ class Odds:
 
 
 @lru_cache(maxsize=4)
-def odds_of(rules: Rules) -> Odds:
-    return Odds(rules)
+def odds_of(rules: Rules) -> FillingOdds:
+    return FillingOdds(rules)
 
 
 def best_slope(values: Sequence[float], crossed: int, reach: int) -> float:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
-from scanner.play.strategists.odds import Odds
+from scanner.play.strategists.odds import FillingOdds
 from scanner.play.strategists.strategies import Strategy
-from scanner.play.strategists.view import View
+from scanner.play.strategists.view import BotView
 from templates.model import Effect, Place, Plan
 
 _PRICE_OF_EFFECT = 0.85  # in effects: what a turn could have earned with another card
@@ -16,7 +16,7 @@ _FOCUS = 0.65  # a player who wants some lots fills them more surely than by luc
 _PATIENCE = 0.88  # a prize draws each step towards it by its worth, over the steps left to this power
 
 
-class Room(NamedTuple):
+class BoundedGap(NamedTuple):
     """A gap, with its bounds as the tables of odds take them."""
 
     street: int
@@ -26,7 +26,7 @@ class Room(NamedTuple):
 
 
 class Position:
-    def __init__(self, view: View, odds: Odds, strategy: Strategy, rounds: int) -> None:
+    def __init__(self, view: BotView, odds: FillingOdds, strategy: Strategy, rounds: int) -> None:
         self.view, self.board, self.odds, self.strategy, self.rounds = (
             view,
             view.board,
@@ -36,7 +36,7 @@ class Position:
         )
         self.fills, self.pools = odds.fills[rounds], odds.pools[rounds]
         self.price = _PRICE_OF_EFFECT * odds.effect_worth
-        self.rooms = [Room(gap.street, gap.lots, *odds.bounds(gap)) for gap in view.board.gaps()]
+        self.rooms = [BoundedGap(gap.street, gap.lots, *odds.bounds(gap)) for gap in view.board.gaps()]
         self.fill: dict[Place, float] = {}  # of the empty lots
         for street, lots, low, high in self.rooms:
             chance = self.fills[low][high][len(lots)]

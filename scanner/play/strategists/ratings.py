@@ -7,8 +7,8 @@ from scanner.play.engine.board import Board
 from scanner.play.engine.match import Move
 from scanner.play.engine.moves import temp_numbers
 from scanner.play.strategists.odds import best_slope
-from scanner.play.strategists.position import Room
-from scanner.play.strategists.stakes import Stakes
+from scanner.play.strategists.position import BoundedGap
+from scanner.play.strategists.worth import Worths
 from templates.model import Effect
 
 _LATER = 0.75  # the worth of a house to come, beside one that stands
@@ -20,17 +20,17 @@ def next_penalty(board: Board, track: str) -> float:
     return best_slope(board.rules.valued_tracks[track], board.crossed[track], 1)
 
 
-def _running_stakes(stakes: Stakes, room: Room) -> list[float]:
-    return [0, *accumulate(stakes.lots[room.street, lot] for lot in room.lots)]
+def _running_stakes(worths: Worths, room: BoundedGap) -> list[float]:
+    return [0, *accumulate(worths.lots[room.street, lot] for lot in room.lots)]
 
 
-def rated_houses(stakes: Stakes) -> Iterator[Rated]:
+def rated_houses(worths: Worths) -> Iterator[Rated]:
     """The best lot for each number on offer, in each gap that it fits."""
-    position = stakes.position
+    position = worths.position
     rules, fills, offset = position.board.rules, position.fills, position.odds.offset
     effects = {offer.effect for offer in position.view.offers}
-    anywhere = {effect: _worth_anywhere(stakes, effect) for effect in effects}
-    parks = {street: stakes.park(street) for street in position.board.street_numbers}
+    anywhere = {effect: _worth_anywhere(worths, effect) for effect in effects}
+    parks = {street: worths.park(street) for street in position.board.street_numbers}
     choices = [
         (number, offer)
         for offer in position.view.offers
@@ -41,10 +41,10 @@ def rated_houses(stakes: Stakes) -> Iterator[Rated]:
         fitting = [choice for choice in choices if low < choice[0] + offset < high]
         if not fitting:
             continue
-        sums = _running_stakes(stakes, room)
+        sums = _running_stakes(worths, room)
         whole, last = sums[-1], len(lots) - 1
         before = _LATER * whole * fills[low][high][len(lots)]
-        pools = stakes.pools_in(room)
+        pools = worths.pools_in(room)
         before += sum(pools.values()) * position.pools[low][high][len(lots)]
         for number, (_, effect, spare) in fitting:
             left, right = fills[low][number + offset], fills[number + offset][high]
@@ -61,63 +61,63 @@ def rated_houses(stakes: Stakes) -> Iterator[Rated]:
                 for at in range(pool + 1, len(lots)):
                     worths[at] += stake * left[at]
                 if effect == "pool":
-                    worths[pool] += stakes.pool + stakes.pools_built[street, lots[pool]]
+                    worths[pool] += worths.pool + worths.pools_built[street, lots[pool]]
             best = max(worths)
             worth = best - before + anywhere[effect] + parks[street][effect == "park"]
             yield worth, Move("write", (street, lots[worths.index(best)]), number, effect, spare)
 
 
-def _worth_anywhere(stakes: Stakes, effect: Effect) -> float:
+def _worth_anywhere(worths: Worths, effect: Effect) -> float:
     """Of an effect that does not depend on where its number goes."""
     match effect:
         case "surveyor":
-            return stakes.fence()
+            return worths.fence()
         case "agent":
-            return stakes.agent()[0]
+            return worths.agent()[0]
         case "temp":
-            return stakes.temp()
+            return worths.temp()
         case "bis":
-            return max([0, *(worth for worth, _ in rated_copies(stakes))])
+            return max([0, *(worth for worth, _ in rated_copies(worths))])
     return 0
 
 
-def rated_copies(stakes: Stakes) -> Iterator[Rated]:
-    position, board = stakes.position, stakes.position.board
+def rated_copies(worths: Worths) -> Iterator[Rated]:
+    position, board = worths.position, worths.position.board
     if not board.spare_boxes["track.bis"]:
         return
-    liking = position.strategy.copies * position.odds.effect_worth + stakes.copies[0]
+    liking = position.strategy.copies * position.odds.effect_worth + worths.copies[0]
     cost = next_penalty(board, "track.bis") - liking
     for room in position.rooms:
         street, lots, low, high = room
-        whole, fills = _running_stakes(stakes, room)[-1], position.fills[low][high]
+        whole, fills = _running_stakes(worths, room)[-1], position.fills[low][high]
         for lot, neighbour in ((lots[0], lots[0] - 1), (lots[-1], lots[-1] + 1)):
             source, between = (street, neighbour), (street, min(lot, neighbour))
             if source in board.numbers and between not in board.fences:
-                stake = stakes.lots[street, lot]
+                stake = worths.lots[street, lot]
                 worth = stake + _LATER * ((whole - stake) * fills[len(lots) - 1] - whole * fills[len(lots)])
-                worth += stakes.copies[street] - stakes.fences.get(between, 0) - cost
-                worth -= _pool_lost(stakes, room, lot)
+                worth += worths.copies[street] - worths.fences.get(between, 0) - cost
+                worth -= _pool_lost(worths, room, lot)
                 yield worth, Move("copy", (street, lot), board.numbers[source], houses=(source,))
 
 
-def rated_roundabouts(stakes: Stakes) -> Iterator[Rated]:
-    position, top = stakes.position, stakes.position.odds.top
+def rated_roundabouts(worths: Worths) -> Iterator[Rated]:
+    position, top = worths.position, worths.position.odds.top
     fills = position.fills
     for room in position.rooms:
         street, lots, low, high = room
-        sums = _running_stakes(stakes, room)
+        sums = _running_stakes(worths, room)
         whole = sums[-1]
         for at, lot in enumerate(lots):
             after = (
                 sums[at] * fills[low][top][at] + (whole - sums[at + 1]) * fills[0][high][len(lots) - 1 - at]
             )
-            worth = after - whole * fills[low][high][len(lots)] + stakes.roundabouts[street]
-            worth += position.price * sum((street, side) in stakes.fences for side in (lot - 1, lot))
-            yield worth - _pool_lost(stakes, room, lot), Move("roundabout", (street, lot))
+            worth = after - whole * fills[low][high][len(lots)] + worths.roundabouts[street]
+            worth += position.price * sum((street, side) in worths.fences for side in (lot - 1, lot))
+            yield worth - _pool_lost(worths, room, lot), Move("roundabout", (street, lot))
 
 
-def _pool_lost(stakes: Stakes, room: Room, lot: int) -> float:
-    if lot not in stakes.position.board.rules.streets[room.street - 1].pools:
+def _pool_lost(worths: Worths, room: BoundedGap, lot: int) -> float:
+    if lot not in worths.position.board.rules.streets[room.street - 1].pools:
         return 0
-    chance = stakes.position.pools[room.low][room.high][len(room.lots)]
-    return stakes.pools_in(room).get(lot - room.lots[0], 0) * chance
+    chance = worths.position.pools[room.low][room.high][len(room.lots)]
+    return worths.pools_in(room).get(lot - room.lots[0], 0) * chance

@@ -19,9 +19,9 @@ from scanner.play.strategists.ratings import (
     rated_houses,
     rated_roundabouts,
 )
-from scanner.play.strategists.stakes import BARE_LOT, Stakes
 from scanner.play.strategists.strategies import Strategy
-from scanner.play.strategists.view import View
+from scanner.play.strategists.view import BotView
+from scanner.play.strategists.worth import BARE_LOT, Worths
 from templates.model import PLAN_SETS, Place, Plan, Rules
 
 _ROUNDS_PER_BLUEPRINT = 3
@@ -46,15 +46,15 @@ class Strategist:
         }
         self._blueprint = Blueprint([], [], 0)
         self._blueprint_age = inf  # in rounds
-        self._stakes: Stakes | None = None  # as the turn began
+        self._stakes: Worths | None = None  # as the turn began
         self._reserved: set[Place] = set()
 
-    def choose(self, view: View) -> Move:
+    def choose(self, view: BotView) -> Move:
         if view.turn.played is None and not view.board.is_full:
             return self._open_turn(view)
         return self._use_effect(view) or self._claim(view) or _END
 
-    def _size_up(self, view: View, *, redraw: bool) -> Stakes:
+    def _size_up(self, view: BotView, *, redraw: bool) -> Worths:
         position = Position(view, self._odds, self._strategy, view.rounds_left)
         errands = {plan: best_errand(position, plan) for plan in view.open_plans if plan.kind != "estates"}
         if redraw:
@@ -62,21 +62,21 @@ class Strategist:
             self._reserved = {place for errand in likely for place in errand.uses_up}
             self._blueprint = draw_blueprint(position, self._reserved, self._whims)
             self._blueprint_age = 0
-        return Stakes(position, self._blueprint, errands)
+        return Worths(position, self._blueprint, errands)
 
-    def _open_turn(self, view: View) -> Move:
+    def _open_turn(self, view: BotView) -> Move:
         self._blueprint_age += 1
         redraw = self._blueprint_age > min(_ROUNDS_PER_BLUEPRINT, view.rounds_left // 3)
-        self._stakes = stakes = self._size_up(view, redraw=redraw)
-        house = max(rated_houses(stakes), key=_rating, default=None)
-        if (redraw or not house) and (roundabout := self._roundabout(stakes, stuck=not house)):
+        self._stakes = worths = self._size_up(view, redraw=redraw)
+        house = max(rated_houses(worths), key=_rating, default=None)
+        if (redraw or not house) and (roundabout := self._roundabout(worths, stuck=not house)):
             self._blueprint_age = inf
             return roundabout
         return house[1] if house else Move("refuse")
 
-    def _use_effect(self, view: View) -> Move | None:
-        board, (played, effect), stakes = view.board, view.turn, self._stakes
-        if played is None or stakes is None:
+    def _use_effect(self, view: BotView) -> Move | None:
+        board, (played, effect), worths = view.board, view.turn, self._stakes
+        if played is None or worths is None:
             return None
         street, lot = played.place
         has_pool = lot in board.rules.streets[street - 1].pools
@@ -85,21 +85,21 @@ class Strategist:
                 return Move("park", played.place)
             case "pool" if has_pool and _is_worth_a_box(board, "track.pools"):
                 return Move("pool", played.place)
-            case "agent" if size := stakes.agent()[1]:
+            case "agent" if size := worths.agent()[1]:
                 return Move("agent", number=size)
             case "surveyor":
                 # A fence is for ever, so it follows a fresh blueprint.
-                fences = (self._size_up(view, redraw=True) if self._blueprint_age else stakes).fences
+                fences = (self._size_up(view, redraw=True) if self._blueprint_age else worths).fences
                 return Move("fence", max(fences, key=fences.__getitem__)) if fences else None
             case "bis":
-                stakes = self._size_up(view, redraw=False)
-                worth, copy = max(rated_copies(stakes), key=_rating, default=(0, _END))
+                worths = self._size_up(view, redraw=False)
+                worth, copy = max(rated_copies(worths), key=_rating, default=(0, _END))
                 if worth > 0:
                     self._blueprint_age = inf  # no fence may part the two now
                     return copy
         return None
 
-    def _claim(self, view: View) -> Move | None:
+    def _claim(self, view: BotView) -> Move | None:
         for plan in sorted(view.open_plans, key=lambda plan: -view.open_plans[plan]):
             if (ways := ways_to_claim(view.board, plan)) and not _plays_on(view, plan):
                 others = (
@@ -111,22 +111,22 @@ class Strategist:
                 return Move("claim", number=plan.set, houses=houses)
         return None
 
-    def _roundabout(self, stakes: Stakes, *, stuck: bool) -> Move | None:
+    def _roundabout(self, worths: Worths, *, stuck: bool) -> Move | None:
         """The most promising one, if a blueprint drawn around it bears the promise out."""
-        position = stakes.position
+        position = worths.position
         view, board = position.view, position.board
         if not (view.advanced and board.spare_boxes["track.roundabouts"]):
             return None
         cost = next_penalty(board, "track.roundabouts")
         haste = _ROUNDABOUT_HASTE * self._odds.effect_worth * position.rounds / len(self._odds.fills)
-        gain, move = max(rated_roundabouts(stakes), key=_rating)
+        gain, move = max(rated_roundabouts(worths), key=_rating)
         if gain + position.price * (1 + stuck) < cost:
             return None
         built = view._replace(board=build_roundabout(board, move.place))
         trial = Position(built, self._odds, self._strategy, position.rounds)
         before, after = (min(sum(each.fill.values()), each.rounds + 1) for each in (position, trial))
         borne_out = draw_blueprint(trial, self._reserved, self._whims).worth - self._blueprint.worth
-        borne_out += BARE_LOT * self._odds.effect_worth * (after - before) + stakes.roundabouts[move.place[0]]
+        borne_out += BARE_LOT * self._odds.effect_worth * (after - before) + worths.roundabouts[move.place[0]]
         gain += _BLUEPRINT_SAY * (borne_out - gain) + position.price * stuck
         return move if gain > cost + haste else None
 
@@ -135,7 +135,7 @@ def _rating(rated: Rated) -> float:
     return rated[0]
 
 
-def _plays_on(view: View, plan: Plan) -> bool:
+def _plays_on(view: BotView, plan: Plan) -> bool:
     """The last plan ends the game, which suits only a leader. Anyone else claims it when the end is near."""
     table = (view.board, *view.rivals)
     near_end = any(

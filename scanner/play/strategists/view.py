@@ -12,7 +12,7 @@ _SHARE_OF_LOTS_BUILT = 0.9  # of a sheet's empty lots, before somebody ends the 
 _ROUNDS_KEPT_BY_PLAN = 0.85  # the share of the remaining rounds that survives a player's next to last plan
 
 
-class View(NamedTuple):
+class BotView(NamedTuple):
     board: Board
     rivals: Sequence[Board]  # as the round began, since everyone writes at once
     offers: Sequence[Offer]
@@ -36,10 +36,10 @@ class View(NamedTuple):
         return guess if self.rounds_in_deck is None else min(guess, self.rounds_in_deck)
 
 
-def view_of(match: Match, as_round_began: Sequence[Board]) -> View:
+def view_of(match: Match, as_round_began: Sequence[Board]) -> BotView:
     """For the player whose seat it is."""
     board, seat = match.board, match.seat
-    return View(
+    return BotView(
         board,
         (*as_round_began[:seat], *as_round_began[seat + 1 :]),
         offers(match),

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from scanner.results.report import ScoredSheet
-from scanner.rules.checks.seating import named
-from scanner.rules.wording import count_of
+from scanner.results.ties import ties
+from scanner.rules.scoring import Merits, merits, tie_break
 from templates.tournament.model import Tournament
 from templates.tournament.standing import RoundState, Standing
 
@@ -19,30 +19,19 @@ def rank_players(
     levels = [list(level) for _, level in groupby(sorted(unranked, key=_merits, reverse=True), key=_merits)]
     standings: list[Standing] = []
     for level, below in zip(levels, [*levels[1:], None], strict=True):
-        rank, decider = len(standings) + 1, _decider(level[0], below[0]) if below else None
+        rank, decider = len(standings) + 1, tie_break(_merits(level[0]), _merits(below[0])) if below else None
         standings += [
             replace(one, rank=rank, wins_tie_by=decider, shares_rank=len(level) > 1) for one in level
         ]
     return tuple(standings)
 
 
-def ties_explained(standings: Sequence[Standing]) -> Iterator[tuple[list[Standing], str]]:
+def tournament_ties(standings: Sequence[Standing]) -> Iterator[tuple[list[Standing], str]]:
     """A sentence for each tie, after those whom it is about. Players with no sheet yet are left out."""
-    played = (standing for standing in standings if any(points is not None for points in standing.rounds))
-    for total, tied in groupby(played, key=lambda standing: standing.total):
-        levels = [list(level) for _, level in groupby(tied, key=lambda standing: standing.rank)]
-        for ahead, behind in pairwise(levels):
-            size = _decider(ahead[0], behind[0]) or 0
-            mine, theirs = (_merits(level[0])[1 + size] for level in (ahead, behind))
-            estates = f"estates of {count_of(size, 'house')}" if size else "estates"
-            verb = "is" if len(ahead) == 1 else "are"
-            sentence = (
-                f"{_names(ahead)} {verb} ahead of {_names(behind)} with more {estates}, {mine} to {theirs}"
-            )
-            yield [*ahead, *behind], f"Tie at {total}: {sentence}."
-        for level in levels:
-            if len(level) > 1:
-                yield level, f"Tie at {total}: {_names(level)} have the same estates too, and share the rank."
+    played = [standing for standing in standings if any(points is not None for points in standing.rounds)]
+    names = [standing.player for standing in played]
+    for tied, sentence in ties(names, list(map(_merits, played)), with_counts=True):
+        yield [played[index] for index in tied], sentence
 
 
 def _added_up(
@@ -74,14 +63,5 @@ def _state(sheet: ScoredSheet | None, seated: bool) -> RoundState:
     return "missing" if seated else "absent"
 
 
-def _merits(standing: Standing) -> tuple[int, ...]:
-    return standing.total, sum(standing.estates), *standing.estates
-
-
-def _decider(ahead: Standing, behind: Standing) -> int | None:
-    differs = [mine != theirs for mine, theirs in zip(_merits(ahead), _merits(behind), strict=True)]
-    return None if differs[0] else differs.index(True) - 1
-
-
-def _names(standings: Sequence[Standing]) -> str:
-    return named([standing.player for standing in standings])
+def _merits(standing: Standing) -> Merits:
+    return merits(standing.total, standing.estates)

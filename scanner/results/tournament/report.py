@@ -6,7 +6,7 @@ from typing import Any
 from scanner.results.report import Report, ScoredSheet
 from scanner.results.spreadsheet import csv_text
 from scanner.results.tournament.placing import COUNTED, Claim
-from scanner.results.tournament.ranking import ties_explained
+from scanner.results.tournament.ranking import tournament_ties
 from templates.tournament.model import Booking, Tournament
 from templates.tournament.standing import Standing
 
@@ -33,7 +33,7 @@ class TournamentReport(Report):
     def ties(self) -> dict[str, str]:
         """For each player who is in a tie, how it is decided."""
         sentences: dict[str, list[str]] = {}
-        for tied, sentence in ties_explained(self.standings):
+        for tied, sentence in tournament_ties(self.standings):
             for standing in tied:
                 sentences.setdefault(standing.player, []).append(sentence)
         return {player: " ".join(told) for player, told in sentences.items()}

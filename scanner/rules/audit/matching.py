@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from scanner.rules.audit.puzzle import NO_NEED, Option, Puzzle
+from scanner.rules.audit.puzzle import NO_NEED, Puzzle, Way
 
 
 class Matching(NamedTuple):
-    chosen: dict[int, Option]  # by slot; as many as can have a round
+    chosen: dict[int, Way]  # by slot; as many as can have a round
     crowded: set[int]  # slots that compete for too few rounds, so that any of them may be the one left over
 
 
@@ -16,7 +16,7 @@ def match_numbers(puzzle: Puzzle) -> Matching:
         sorted(slot.options, key=lambda option: (option.shifted, option.need == NO_NEED))
         for slot in puzzle.slots
     ]
-    chosen: dict[int, Option] = {}
+    chosen: dict[int, Way] = {}
     owner: dict[int, int] = {}
 
     def seat(slot: int, tried: set[int]) -> bool:

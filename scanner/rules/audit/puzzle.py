@@ -17,7 +17,7 @@ _REFUSALS = "track.refusals"
 _TEMPS = "track.temps"
 
 
-class Option(NamedTuple):
+class Way(NamedTuple):
     """One way for a slot to come about."""
 
     round: int  # from 0
@@ -30,7 +30,7 @@ class Slot(NamedTuple):
 
     name: str
     fields: list[str]
-    options: list[Option]
+    options: list[Way]
 
 
 class Need(NamedTuple):
@@ -62,7 +62,7 @@ def build_puzzle(town: Town, deal: Deal) -> Puzzle:
     offers = [_offers(cards, deal) for cards in rounds]
     slots = [_house_slot(town, run, offers, index) for run in runs]
     fitting = set(_numbers_that_fit(town))
-    refusable = [Option(n) for n, cards in enumerate(rounds) if fitting.isdisjoint(c.number for c in cards)]
+    refusable = [Way(n) for n, cards in enumerate(rounds) if fitting.isdisjoint(c.number for c in cards)]
     slots += [
         Slot(f"refusal {box}", [f"{_REFUSALS}.{box}"], refusable)
         for box in range(1, town.crossed[_REFUSALS] + 1)
@@ -127,7 +127,7 @@ def _house_slot(
     }
     shift = town.rules.temps.shift
     options = {
-        Option(number, index.get(keys.get(effect, effect), NO_NEED), printed != run.number): None
+        Way(number, index.get(keys.get(effect, effect), NO_NEED), printed != run.number): None
         for number, pairs in enumerate(offers)
         for printed, effect in pairs
         if printed == run.number or (effect == "temp" and abs(printed - run.number) <= shift)

@@ -3,12 +3,12 @@
 from heapq import heappop, heappush
 from random import Random
 
-from scanner.rules.audit.puzzle import NO_NEED, Option, Puzzle
+from scanner.rules.audit.puzzle import NO_NEED, Puzzle, Way
 
 _FREE = -1
 
 
-def find_witness(puzzle: Puzzle, start: dict[int, Option], swaps: int) -> bool:
+def find_witness(puzzle: Puzzle, start: dict[int, Way], swaps: int) -> bool:
     """`start` gives every slot a round. True is a proof; False proves nothing."""
     search = _Search(puzzle, start)
     for _ in range(swaps):
@@ -22,14 +22,14 @@ def find_witness(puzzle: Puzzle, start: dict[int, Option], swaps: int) -> bool:
 class _Search:
     """Keeping a number unchanged counts as one more need, which follows those of the puzzle."""
 
-    def __init__(self, puzzle: Puzzle, start: dict[int, Option]) -> None:
+    def __init__(self, puzzle: Puzzle, start: dict[int, Way]) -> None:
         self.random = Random(0)
         self.options = [slot.options for slot in puzzle.slots]
         self.unchanged = len(puzzle.needs)
         # The last entry is the one that NO_NEED indexes. It never runs short.
         self.surplus = [*(-need.marks for need in puzzle.needs), puzzle.shifts, len(start) + 1]
         self.urgency = [1] * len(self.surplus)
-        self.servers: list[list[tuple[int, Option]]] = [[] for _ in self.surplus]
+        self.servers: list[list[tuple[int, Way]]] = [[] for _ in self.surplus]
         for slot, options in enumerate(self.options):
             for option in options:
                 self.servers[option.need].append((slot, option))
@@ -55,9 +55,9 @@ class _Search:
             if self._shortfall() > before:
                 self._move(undo)
 
-    def _make_room(self, first: int, option: Option) -> dict[int, Option]:
+    def _make_room(self, first: int, option: Way) -> dict[int, Way]:
         """The least harmful chain of moves from this one on, each slot taking the round of the next."""
-        came_by: dict[int, tuple[int, Option]] = {}
+        came_by: dict[int, tuple[int, Way]] = {}
         queue = [(0.0, first, option)]
         while queue:
             harm, slot, option = heappop(queue)
@@ -76,7 +76,7 @@ class _Search:
                     heappush(queue, (harm + self._harm(self.chosen[ousted], other), ousted, other))
         return {}
 
-    def _harm(self, old: Option, new: Option) -> float:
+    def _harm(self, old: Way, new: Way) -> float:
         harm = self.random.random()
         if old.need != new.need and self.surplus[old.need] <= 0:
             harm += self.urgency[old.need] * (1 if self.surplus[new.need] >= 0 else 0.5)
@@ -84,7 +84,7 @@ class _Search:
             harm += self.urgency[self.unchanged]
         return harm
 
-    def _move(self, moves: dict[int, Option]) -> None:
+    def _move(self, moves: dict[int, Way]) -> None:
         for slot in moves:
             self._count(self.chosen[slot], -1)
             self.owner[self.chosen[slot].round] = _FREE
@@ -92,7 +92,7 @@ class _Search:
             self._count(option, 1)
             self.owner[option.round], self.chosen[slot] = slot, option
 
-    def _count(self, option: Option, change: int) -> None:
+    def _count(self, option: Way, change: int) -> None:
         self.surplus[option.need] += change
         self.surplus[self.unchanged] -= change * option.shifted
 

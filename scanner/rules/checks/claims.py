@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, product
 
-from scanner.rules.checks.seating import Table
+from scanner.rules.checks.table import Table
 from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
 from scanner.rules.plans import choices_met, counts_bare_street, describe_plan, meets, uses_houses

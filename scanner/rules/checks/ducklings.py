@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scanner.rules.checks.seating import Table
+from scanner.rules.checks.table import Table
 from scanner.rules.checks.turns import possible_rounds
 from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game

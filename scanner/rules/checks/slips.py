@@ -16,7 +16,7 @@ from templates.model import PENALTIES, Track
 _CARRY = 10
 
 
-class Cause(NamedTuple):
+class UsualSlip(NamedTuple):
     sums: tuple[str, ...]  # the keys of the written sums that it shows in, from the smallest to a part
     change: int  # in each of them
     text: str
@@ -34,7 +34,7 @@ def explained_slips(record: Record, score: Score) -> tuple[ExplainedSlip, ...]:
     return tuple(ExplainedSlip(_part(slip, cause), slip_finding(slip, cause.text)) for slip, cause in causes)
 
 
-def _likely_cause(record: Record, score: Score, slip: Slip) -> Cause:
+def _likely_cause(record: Record, score: Score, slip: Slip) -> UsualSlip:
     """A slip within a part is ruled out by any sum on the way that the player wrote."""
     key = slip.keys[0]
     for cause in _causes(record, score, key, slip.written, slip.expected):
@@ -42,16 +42,16 @@ def _likely_cause(record: Record, score: Score, slip: Slip) -> Cause:
         shows_here = key in sums and record.written.keys().isdisjoint(sums[: sums.index(key)])
         if cause.change == slip.written - slip.expected and shows_here:
             return cause
-    return Cause((), 0, "")
+    return UsualSlip((), 0, "")
 
 
-def _part(slip: Slip, cause: Cause) -> str:
+def _part(slip: Slip, cause: UsualSlip) -> str:
     field = parse_field(slip.fields[0])
     own = "parks" if field.street else "estates" if field.number else field.key
     return next((key for key in (own, *cause.sums) if key in SCORE_PARTS), "total")
 
 
-def _causes(record: Record, score: Score, key: str, written: int, expected: int) -> Iterator[Cause]:
+def _causes(record: Record, score: Score, key: str, written: int, expected: int) -> Iterator[UsualSlip]:
     """The likeliest first."""
     if key == "total":
         yield from _in_adding_up(score)
@@ -59,29 +59,29 @@ def _causes(record: Record, score: Score, key: str, written: int, expected: int)
     yield from _in_tracks(record, score)
     count = record.crossed["track.temps"]
     for points in (*record.rules.temps.places, 0) if count else ():
-        yield Cause(
+        yield UsualSlip(
             ("temps",), points - score.temps, f"the temps were given {points} points, for another place"
         )
-    yield Cause(("temps",), count - score.temps, "the number of temps was taken for their points")
+    yield UsualSlip(("temps",), count - score.temps, "the number of temps was taken for their points")
     if abs(expected) >= _CARRY and str(abs(written)) == str(abs(expected))[::-1]:
-        yield Cause((key,), written - expected, "two digits were swapped")
+        yield UsualSlip((key,), written - expected, "two digits were swapped")
     if key in ("total", "estates", "parks", "plans"):
-        yield Cause((key,), -_CARRY, "a carried ten was dropped")
-        yield Cause((key,), _CARRY, "a ten was carried once too often")
+        yield UsualSlip((key,), -_CARRY, "a carried ten was dropped")
+        yield UsualSlip((key,), _CARRY, "a ten was carried once too often")
 
 
-def _in_adding_up(score: Score) -> Iterator[Cause]:
+def _in_adding_up(score: Score) -> Iterator[UsualSlip]:
     parts = score.parts
     penalties = sum(parts[part] for part in PENALTIES)
     for part in PENALTIES:
-        yield Cause((), -2 * parts[part], f"the {-parts[part]} for {part} was added instead of taken off")
-    yield Cause((), -2 * penalties, "the penalties were added instead of taken off")
+        yield UsualSlip((), -2 * parts[part], f"the {-parts[part]} for {part} was added instead of taken off")
+    yield UsualSlip((), -2 * penalties, "the penalties were added instead of taken off")
     for part in SCORE_PARTS:
-        yield Cause((), -parts[part], f"the {abs(parts[part])} for {part} was left out")
-    yield Cause((), -penalties, "the penalties were left out")
+        yield UsualSlip((), -parts[part], f"the {abs(parts[part])} for {part} was left out")
+    yield UsualSlip((), -penalties, "the penalties were left out")
 
 
-def _in_estates(record: Record, key: str) -> Iterator[Cause]:
+def _in_estates(record: Record, key: str) -> Iterator[UsualSlip]:
     tracks = record.rules.tracks.estates
     plots = [(avenue, lots) for avenue in town_of(record).avenues for lots in avenue.plots()]
     for avenue, lots in sorted(plots, key=lambda plot: plot[0].houses.issuperset(plot[1])):
@@ -91,13 +91,13 @@ def _in_estates(record: Record, key: str) -> Iterator[Cause]:
             worth = 1 if key == f"count.{size}" else tracks[size - 1][record.crossed[f"track.estate{size}"]]
             sums = (f"count.{size}", f"estates.{size}", "estates")
             if is_estate:
-                yield Cause(sums, -worth, f"the estate on {place} was missed")
+                yield UsualSlip(sums, -worth, f"the estate on {place} was missed")
             else:
                 flaw = "too long" if houses == len(lots) else "unfinished"
-                yield Cause(sums, worth, f"the {flaw} run on {place} was counted as an estate")
+                yield UsualSlip(sums, worth, f"the {flaw} run on {place} was counted as an estate")
 
 
-def _in_tracks(record: Record, score: Score) -> Iterator[Cause]:
+def _in_tracks(record: Record, score: Score) -> Iterator[UsualSlip]:
     rules, crossed = record.rules, record.crossed
     for street, row in enumerate(rules.streets, 1):
         sums, name = (f"parks.{street}", "parks"), f"the park track of street {street}"
@@ -112,7 +112,9 @@ def _in_tracks(record: Record, score: Score) -> Iterator[Cause]:
         yield from _misread(rules.valued_tracks[track], crossed[track], sign, shown, name)
 
 
-def _misread(values: Track, crossed: int, factor: int, sums: tuple[str, ...], name: str) -> Iterator[Cause]:
+def _misread(
+    values: Track, crossed: int, factor: int, sums: tuple[str, ...], name: str
+) -> Iterator[UsualSlip]:
     if crossed:
         text = f"{name} was read at its last crossed value, {values[crossed - 1]}, not its first open one"
-        yield Cause(sums, factor * (values[crossed - 1] - values[crossed]), text)
+        yield UsualSlip(sums, factor * (values[crossed - 1] - values[crossed]), text)

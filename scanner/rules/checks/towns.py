@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from scanner.rules.checks.seating import Table
+from scanner.rules.checks.table import Table
 from scanner.rules.finding import Finding, warning
 from scanner.rules.game import Game
 from scanner.rules.wording import listing

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scanner.rules.checks.seating import Table
+from scanner.rules.checks.table import Table
 from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
 from scanner.rules.town import Town

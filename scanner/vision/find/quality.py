@@ -10,6 +10,7 @@ from scanner.vision.find.finder import Sighting
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import Surface, corners_of
+from templates.fields import parse_field
 from templates.layouts.layout import Layout
 
 LEAST_PX_PER_UNIT = 2.0
@@ -83,7 +84,7 @@ def check_framing(grey: Pixels, sighting: Sighting) -> None:
 
 
 def check_whole(visibility: Mapping[str, float]) -> None:
-    hidden = [share < HIDDEN for field, share in visibility.items() if not field.startswith("written.")]
+    hidden = [share < HIDDEN for field, share in visibility.items() if parse_field(field).group != "written"]
     if np.mean(hidden) > MOST_HIDDEN_SHARE:
         raise Refusal(Cause.PARTIAL)
 

@@ -7,7 +7,7 @@ from templates.language_files import read_language
 from templates.loader import built_in
 from templates.model import ENGLISH, FAMILIES, Template
 from templates.plan_kinds import KINDS
-from templates.toml.document import Document, difference, sections
+from templates.toml.document import TomlDocument, difference, sections
 from templates.toml.town import INHERIT
 
 _WRITTEN_OUT = ("title", "streets", "tracks", "temps", "colours")
@@ -17,7 +17,7 @@ _LIMITS = (
 )
 
 
-def design_of(template: Template) -> Document:
+def design_of(template: Template) -> TomlDocument:
     """What has no control, such as the deck, stays as a difference from the built-in."""
     whole = sections(template)
     return {

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from templates.loader import built_in, template_from_json, template_mistakes
 from templates.model import PLAN_SETS, Template
-from templates.toml.document import Document, sections
+from templates.toml.document import TomlDocument, sections
 from templates.toml.node import TemplateMistake
 from templates.toml.obstacles import obstacle
 
@@ -28,7 +28,7 @@ class Remark(NamedTuple):
     text: str
 
 
-def review(design: Document) -> dict[str, Any]:
+def review(design: TomlDocument) -> dict[str, Any]:
     """`ducklings` is what is left of the families once those that do not fit are gone, if any do not."""
     if mistakes := template_mistakes(design):
         remarks = [Remark(mistake.key, "error", _in_players_words(mistake)) for mistake in mistakes]
@@ -58,7 +58,7 @@ def _in_players_words(mistake: TemplateMistake) -> str:
     return cause[:1].upper() + cause[1:]
 
 
-def _warnings(design: Document, template: Template) -> Iterator[Remark]:
+def _warnings(design: TomlDocument, template: Template) -> Iterator[Remark]:
     """A built-in's plan or duckling that no longer fits is left out, and is no mistake."""
     rules, loaded = template.rules, sections(template)
     for plan in built_in(template.base).rules.plans:
@@ -88,7 +88,7 @@ def _warnings(design: Document, template: Template) -> Iterator[Remark]:
             )
 
 
-def _ducklings_that_fit(design: Document) -> Document | None:
+def _ducklings_that_fit(design: TomlDocument) -> TomlDocument | None:
     trial = {**copy.deepcopy(design), "plans": {}}
     while mistakes := template_mistakes(trial):
         if not (faults := [found for mistake in mistakes if (found := _DUCKLING_KEY.fullmatch(mistake.key))]):

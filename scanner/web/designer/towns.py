@@ -14,7 +14,7 @@ from templates import limits
 from templates.errors import TemplateError, UsageError
 from templates.loader import built_in, template_from_json
 from templates.model import Template
-from templates.toml.document import Document
+from templates.toml.document import TomlDocument
 
 MAX_TOWNS = 200
 NEW_TITLE = "New town"
@@ -48,14 +48,14 @@ def create_town(db: sqlite3.Connection, start: Template) -> str:
     return town
 
 
-def load_town(db: sqlite3.Connection, town: str) -> tuple[Document, Stamp]:
+def load_town(db: sqlite3.Connection, town: str) -> tuple[TomlDocument, Stamp]:
     row = db.execute("SELECT design, writer, step FROM towns WHERE id = ?", (town,)).fetchone()
     if row is None:
         raise GoneError("This town has been deleted.")
     return _parsed(row[0]), Stamp(*row[1:])
 
 
-def save_town(db: sqlite3.Connection, town: str, design: Document, stamp: Stamp, opened: Stamp) -> None:
+def save_town(db: sqlite3.Connection, town: str, design: TomlDocument, stamp: Stamp, opened: Stamp) -> None:
     """`opened` is the version that this writer began with. Its saves may arrive twice, or out of order."""
     _, stored = load_town(db, town)
     if stored != opened and stored.writer != stamp.writer:
@@ -72,7 +72,7 @@ def delete_town(db: sqlite3.Connection, town: str) -> None:
     db.execute("DELETE FROM towns WHERE id = ?", (town,))
 
 
-def _parsed(text: str) -> Document:
+def _parsed(text: str) -> TomlDocument:
     try:
         design = json.loads(text)
     except ValueError:

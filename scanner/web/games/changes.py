@@ -10,9 +10,9 @@ from typing import Any
 from scanner.web.games import history, rows
 from scanner.web.games.dealer_taps import start_dealer
 from scanner.web.games.draft import GameDraft
-from scanner.web.games.kinds import GAME, Kind
+from scanner.web.games.kinds import GAME, GameKind
 from scanner.web.games.settings import check_settings
-from scanner.web.store import GoneError, Outcome, Store
+from scanner.web.store import GoneError, RequestOutcome, Store
 from templates.errors import UsageError
 from templates.model import Template
 
@@ -24,7 +24,7 @@ _KEPT_FOR_THE_NEXT = ("mode", "players")
 
 
 class Games:
-    def __init__(self, store: Store, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, store: Store, kinds: Mapping[str, GameKind]) -> None:
         self._store = store
         self._kinds = kinds
 
@@ -37,8 +37,8 @@ class Games:
         kind: str = GAME,
         extra: Mapping[str, Any] | None = None,
         prepare: Callable[[GameDraft], object] | None = None,
-    ) -> Outcome:
-        def work(db: sqlite3.Connection) -> Outcome:
+    ) -> RequestOutcome:
+        def work(db: sqlite3.Connection) -> RequestOutcome:
             draft = GameDraft(db, rows.insert_game(db, kind, template))
             draft.game.title, draft.game.extra = title, dict(extra or {})
             if prepare:
@@ -48,10 +48,10 @@ class Games:
 
         return self._store.once(request, work)
 
-    def change(self, game_id: str, request: str | None, work: Work) -> Outcome:
+    def change(self, game_id: str, request: str | None, work: Work) -> RequestOutcome:
         """The outcome has the `change` that was made, or a `notice` of why none was needed."""
 
-        def recorded(db: sqlite3.Connection) -> Outcome:
+        def recorded(db: sqlite3.Connection) -> RequestOutcome:
             draft = GameDraft(db, rows.load_game(db, game_id))
             text = work(draft)
             if not draft.edits:
@@ -61,8 +61,8 @@ class Games:
 
         return self._store.once(request, recorded, game_id)
 
-    def delete(self, game_id: str, request: str | None) -> Outcome:
-        def work(db: sqlite3.Connection) -> Outcome:
+    def delete(self, game_id: str, request: str | None) -> RequestOutcome:
+        def work(db: sqlite3.Connection) -> RequestOutcome:
             rows.delete_game(db, game_id)
             return {}
 

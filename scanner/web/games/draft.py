@@ -20,14 +20,14 @@ from scanner.web.store import ConflictError
 from templates.fields import record_field_ids
 from templates.loader import template_from_json, template_to_json
 
-Place = Sequence[Any]
+Address = Sequence[Any]
 """Such as ("option", "mode"), ("plan", 2), ("shown", sheet id) or ("field", sheet id, "lot.1.4")."""
 
 ROUND = "round"  # corrected like a field, though it has no place on the paper
 
 
 class Edit(NamedTuple):
-    place: Place
+    place: Address
     before: Any
     after: Any
 
@@ -48,7 +48,7 @@ class GameDraft:
     def sheet(self, sheet_id: str) -> Sheet:
         return self.stored(sheet_id).sheet
 
-    def set(self, place: Place, value: object) -> None:
+    def set(self, place: Address, value: object) -> None:
         """The value is JSON."""
         if (before := self.get(place)) != value:
             self._put(place, value)
@@ -77,7 +77,7 @@ class GameDraft:
                 raise ConflictError("That has been changed again since. Undo the later change first.")
             self.set(place, before)
 
-    def get(self, place: Place) -> Any:
+    def get(self, place: Address) -> Any:
         game = self.game
         match place:
             case ["title"]:
@@ -100,7 +100,7 @@ class GameDraft:
                 return _field_state(self.sheet(sheet_id), field)
         raise KeyError(place)
 
-    def _put(self, place: Place, value: Any) -> None:
+    def _put(self, place: Address, value: Any) -> None:
         game = self.game
         match place:
             case ["title"]:

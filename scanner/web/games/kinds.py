@@ -38,7 +38,7 @@ class Export(Protocol):
     def to_csv(self) -> str: ...
 
 
-class Kind(Protocol):
+class GameKind(Protocol):
     @property
     def most_sheets(self) -> int: ...
 

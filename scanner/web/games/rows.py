@@ -75,7 +75,7 @@ class StoredSheet:
 
 
 @dataclass(frozen=True)
-class Places:
+class PictureFields:
     """Where a sheet's fields lie on its picture, in millimetres."""
 
     size: tuple[float, float]
@@ -221,11 +221,11 @@ def show_sheet(db: sqlite3.Connection, sheet: str, shown: bool) -> None:
     db.execute("UPDATE sheets SET shown = ? WHERE id = ?", (shown, sheet))
 
 
-def load_places(db: sqlite3.Connection, sheet: str) -> Places:
+def load_places(db: sqlite3.Connection, sheet: str) -> PictureFields:
     with damage_named("This sheet's picture"):
         layout = json.loads(db.execute("SELECT layout FROM pictures WHERE sheet = ?", (sheet,)).fetchone()[0])
         width, height = layout["size"]
-        return Places((width, height), {field: Box(*box) for field, box in layout["fields"].items()})
+        return PictureFields((width, height), {field: Box(*box) for field, box in layout["fields"].items()})
 
 
 def load_jpeg(db: sqlite3.Connection, sheet: str) -> bytes:

@@ -3,14 +3,14 @@
 from functools import lru_cache
 
 from scanner.annotation.overlay import overlay
+from scanner.results.json_shapes import LINE
 from scanner.results.report import TableFinding, doubt_to_json, finding_to_json
-from scanner.results.shapes import LINE
 from scanner.results.sheet import Sheet
 from scanner.results.wording import provisional_text
 from scanner.rules.finding import Finding
 from scanner.rules.record import Record
 from scanner.web.games.kinds import Judged, View
-from scanner.web.games.rows import Places, StoredSheet
+from scanner.web.games.rows import PictureFields, StoredSheet
 from scanner.web.games.towns import field_view
 from scanner.web.limits import MAX_GAME_SHEETS
 from templates.errors import plain_words
@@ -45,7 +45,7 @@ def sheet_summary(stored: StoredSheet, judged: Judged) -> View:
     }
 
 
-def sheet_detail(stored: StoredSheet, judged: Judged, places: Places) -> View:
+def sheet_detail(stored: StoredSheet, judged: Judged, places: PictureFields) -> View:
     sheet, findings = judged.sheet, judged.all_findings
     return {
         **sheet_summary(stored, judged),
@@ -57,7 +57,7 @@ def sheet_detail(stored: StoredSheet, judged: Judged, places: Places) -> View:
     }
 
 
-def layout_view(record: Record, places: Places) -> View:
+def layout_view(record: Record, places: PictureFields) -> View:
     """Each field with its place and what to call it."""
     fields = [
         {**field_view(field), "box": places.boxes[field]}

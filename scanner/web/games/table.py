@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from scanner.results.compiling import compile_report
+from scanner.results.json_shapes import AAA
 from scanner.results.options import check_options, settle
 from scanner.results.report import Reading, Report
-from scanner.results.shapes import AAA
 from scanner.results.sheet import Unreadable
 from scanner.results.standings import best_first, missing_sheets, shown_parts, ties_explained
 from scanner.results.wording import TEMPS_FROM, aaa_text

@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 from scanner.annotation.rendering import blank_layout, blank_sheet
 from scanner.web.games import history, rows
-from scanner.web.games.kinds import Export, Kind, Snapshot, View
-from scanner.web.games.rows import Places, StoredGame, StoredSheet
+from scanner.web.games.kinds import Export, GameKind, Snapshot, View
+from scanner.web.games.rows import PictureFields, StoredGame, StoredSheet
 from scanner.web.games.sheet_views import layout_view, sheet_detail
 from scanner.web.games.towns import town_view
 from scanner.web.store import DamagedError, GoneError, Store
@@ -22,7 +22,7 @@ _BLANK_QUALITY = 88
 class Views:
     """Each state of a game is scored once, however many phones are watching."""
 
-    def __init__(self, store: Store, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, store: Store, kinds: Mapping[str, GameKind]) -> None:
         self._store = store
         self._kinds = kinds
         self._latest: dict[str, View] = {}
@@ -108,7 +108,7 @@ class Views:
         blank_sheet(stored.sheet.record.template).convert("RGB").save(jpeg, "JPEG", quality=_BLANK_QUALITY)
         return jpeg.getvalue()
 
-    def _kind(self, snapshot: Snapshot) -> Kind:
+    def _kind(self, snapshot: Snapshot) -> GameKind:
         with rows.damage_named("This game"):
             return self._kinds[snapshot.game.kind]
 
@@ -116,12 +116,12 @@ class Views:
         with self._store.reading() as db:
             return rows.load_sheet(db, game_id, sheet_id)
 
-    def _places(self, stored: StoredSheet) -> Places:
+    def _places(self, stored: StoredSheet) -> PictureFields:
         if stored.has_picture:
             with self._store.reading() as db:
                 return rows.load_places(db, stored.id)
         blank = blank_layout(stored.sheet.record.template)
-        return Places(blank.frame.size, blank.fields)
+        return PictureFields(blank.frame.size, blank.fields)
 
     def _list_row(self, game_id: str) -> View | None:
         try:

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from scanner.intake.batch import reader_count
 from scanner.web import limits
 from scanner.web.games.changes import Games
-from scanner.web.games.kinds import Kind
+from scanner.web.games.kinds import GameKind
 from scanner.web.games.views import Views
 from scanner.web.guard import Access
 from scanner.web.routes.uploads import Form, chunks, received_form
@@ -27,7 +27,7 @@ RequestId = Annotated[str | None, Header(alias="Idempotency-Key", min_length=1, 
 
 
 class Context:
-    def __init__(self, store: Store, access: Access, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, store: Store, access: Access, kinds: Mapping[str, GameKind]) -> None:
         self.access = access
         self.store = store
         self.games = Games(store, kinds)

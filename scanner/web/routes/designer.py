@@ -17,7 +17,7 @@ from scanner.web.designer.playtests import Playtests, playtest_view
 from scanner.web.designer.review import review
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Body, Name, RequestId, Server, json_body
-from scanner.web.store import ConflictError, Outcome
+from scanner.web.store import ConflictError, RequestOutcome
 from templates import template_toml
 from templates.loader import DEFAULT, template_from_json
 
@@ -40,16 +40,16 @@ class Start(Body):
     template: Any = DEFAULT
 
 
-class Design(Body):
+class TownDesign(Body):
     design: dict[str, Any]
 
 
-class Save(Design):
+class Save(TownDesign):
     stamp: tuple[Name, Step]
     opened: tuple[Name, Step]
 
 
-class Trial(Design):
+class NewPlaytest(TownDesign):
     games: Annotated[int, Field(ge=1, le=MAX_PAGE_GAMES)] = DEFAULT_GAMES
     players: Annotated[int, Field(ge=PLAYERS[0], le=PLAYERS[-1])] = DEFAULT_PLAYERS
 
@@ -63,7 +63,7 @@ def list_towns(server: Server) -> list[dict[str, Any]]:
 @router.post("/towns")
 def create_town(
     server: Server, body: Annotated[Start, json_body(Start)], request_id: RequestId = None
-) -> Outcome:
+) -> RequestOutcome:
     start = template_from_json(body.template)
     return server.store.once(request_id, lambda db: {"id": towns.create_town(db, start)})
 
@@ -84,10 +84,10 @@ def open_town(server: Server, town: str) -> dict[str, Any]:
 @router.put("/towns/{town}")
 def save_town(
     server: Server, town: str, body: Annotated[Save, json_body(Save)], request_id: RequestId = None
-) -> Outcome:
+) -> RequestOutcome:
     """A design with mistakes is kept too: it is somebody's work."""
 
-    def save(db: Connection) -> Outcome:
+    def save(db: Connection) -> RequestOutcome:
         towns.save_town(db, town, body.design, towns.Stamp(*body.stamp), towns.Stamp(*body.opened))
         return {}
 
@@ -95,8 +95,8 @@ def save_town(
 
 
 @router.delete("/towns/{town}")
-def delete_town(server: Server, town: str, request_id: RequestId = None) -> Outcome:
-    def delete(db: Connection) -> Outcome:
+def delete_town(server: Server, town: str, request_id: RequestId = None) -> RequestOutcome:
+    def delete(db: Connection) -> RequestOutcome:
         towns.delete_town(db, town)
         return {}
 
@@ -104,18 +104,20 @@ def delete_town(server: Server, town: str, request_id: RequestId = None) -> Outc
 
 
 @router.post("/designs/review")
-def review_design(body: Annotated[Design, json_body(Design)]) -> dict[str, Any]:
+def review_design(body: Annotated[TownDesign, json_body(TownDesign)]) -> dict[str, Any]:
     return review(body.design)
 
 
 @router.post("/designs/toml")
-def design_toml(body: Annotated[Design, json_body(Design)]) -> Response:
+def design_toml(body: Annotated[TownDesign, json_body(TownDesign)]) -> Response:
     template = template_from_json(body.design)
     return download(template_toml(template), "application/toml", f"{template.look.title or 'town'}.toml")
 
 
 @router.post("/designs/playtest")
-def ask_for_playtest(request: Request, body: Annotated[Trial, json_body(Trial)]) -> dict[str, Any]:
+def ask_for_playtest(
+    request: Request, body: Annotated[NewPlaytest, json_body(NewPlaytest)]
+) -> dict[str, Any]:
     """The page asks again and again until the result is there."""
     state = _playtest(request, body)
     return {"result": playtest_view(state)} if isinstance(state, Playtest) else {"progress": state}
@@ -123,7 +125,7 @@ def ask_for_playtest(request: Request, body: Annotated[Trial, json_body(Trial)])
 
 @router.post("/designs/playtest.pdf")
 async def playtest_charts(
-    server: Server, request: Request, body: Annotated[Trial, json_body(Trial)]
+    server: Server, request: Request, body: Annotated[NewPlaytest, json_body(NewPlaytest)]
 ) -> Response:
     result = await run_in_threadpool(_playtest, request, body)
     if not isinstance(result, Playtest):
@@ -134,6 +136,6 @@ async def playtest_charts(
     return download(pdf, "application/pdf", f"{result.template.look.title} playtest.pdf")
 
 
-def _playtest(request: Request, body: Trial) -> Playtest | tuple[int, int]:
+def _playtest(request: Request, body: NewPlaytest) -> Playtest | tuple[int, int]:
     playtests: Playtests = request.app.state.playtests
     return playtests.ask(template_from_json(body.design), body.games, body.players)

@@ -18,7 +18,7 @@ from scanner.web.games.towns import blank_view
 from scanner.web.limits import MAX_GAME_SHEETS
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Body, Context, Name, RequestId, Server, json_body
-from scanner.web.store import GoneError, Outcome
+from scanner.web.store import GoneError, RequestOutcome
 from templates.jsontext import format_json
 from templates.loader import DEFAULT, template_from_json
 
@@ -68,7 +68,7 @@ class Asked:
     def change(self, game: str, work: Work) -> Response:
         return self.answer(game, self.server.games.change(game, self.request_id, work))
 
-    def answer(self, game: str, outcome: Outcome, status: int = 200) -> Response:
+    def answer(self, game: str, outcome: RequestOutcome, status: int = 200) -> Response:
         return JSONResponse({**(self.server.views.game(game) if self.wants_game else {}), **outcome}, status)
 
 

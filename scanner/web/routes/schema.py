@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from scanner.api import ENGINES
 from scanner.intake.limits import megabytes
+from scanner.results.json_shapes import REPORT
 from scanner.results.option_list import OPTIONS, Option
-from scanner.results.shapes import REPORT
 from scanner.web import limits
 from scanner.web.routes.pixels import PIXEL_LIMITS
 

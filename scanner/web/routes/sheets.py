@@ -16,7 +16,7 @@ from scanner.web.games import sheets
 from scanner.web.routes.context import Body, Context, Name, Server, json_body
 from scanner.web.routes.games import Asked, Changing, unless_seen
 from scanner.web.routes.uploads import Upload
-from scanner.web.store import Outcome
+from scanner.web.store import RequestOutcome
 from templates.errors import UsageError
 from templates.loader import BUILT_IN_NAMES, template_to_json
 
@@ -27,7 +27,7 @@ _MOST_FIELDS = 1000
 _SIDES_OF_A_SHEET = 2
 
 
-class Correction(Body):
+class NewValue(Body):
     field: Name
     value: Name
     seen: Name | None = None
@@ -69,7 +69,7 @@ def show_sheet(server: Server, game: str, sheet: str, seen: int | None = None) -
 
 @router.patch("/{sheet}")
 def correct(
-    asked: Changing, game: str, sheet: str, fix: Annotated[Correction, json_body(Correction)]
+    asked: Changing, game: str, sheet: str, fix: Annotated[NewValue, json_body(NewValue)]
 ) -> Response:
     return asked.change(
         game, lambda draft: sheets.correct_sheet(draft, sheet, fix.field, fix.value, fix.seen)
@@ -98,7 +98,9 @@ def show_picture(server: Server, game: str, sheet: str) -> Response:
     return Response(server.views.picture(game, sheet), headers=_KEEP, media_type="image/jpeg")
 
 
-async def _receive(asked: Asked, request: Request, game: str, replaced: str | None, ask: bool) -> Outcome:
+async def _receive(
+    asked: Asked, request: Request, game: str, replaced: str | None, ask: bool
+) -> RequestOutcome:
     """The sheets are stored apart from their reading, so that one which is given up stores nothing."""
     server = asked.server
     async with server.upload(request, asked.request_id) as form:

@@ -16,7 +16,7 @@ from scanner.web.guard import admit
 from scanner.web.lan import qr_svg
 from scanner.web.routes import schema
 from scanner.web.routes.context import RequestId, Server
-from scanner.web.store import Outcome
+from scanner.web.store import RequestOutcome
 from sheetgen.drawing.icons import ICONS, Icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.svg import icon_svg
@@ -64,7 +64,7 @@ def revoke_link(server: Server, request: Request, request_id: RequestId = None) 
     if not server.access.link or not _is_host(request):
         raise HTTPException(403, "Only the computer that runs the scorer can revoke its link for phones.")
 
-    def revoke(_: object) -> Outcome:
+    def revoke(_: object) -> RequestOutcome:
         server.access.revoke()
         return {}
 

@@ -12,7 +12,7 @@ from scanner.web.lan import qr_svg
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Body, Name, Server, json_body
 from scanner.web.routes.games import Asked, Changing
-from scanner.web.store import GoneError, Outcome
+from scanner.web.store import GoneError, RequestOutcome
 from scanner.web.tournaments import changes
 from scanner.web.tournaments.stored import FILE, KIND, tournament_of
 from sheetgen.tournament.planning import DEFAULT_ROUNDS, DEFAULT_TABLE_SIZE, plan_tournament
@@ -55,7 +55,7 @@ class InRound(Body):
     round: int
 
 
-class Move(InRound):
+class NewTable(InRound):
     table: int | None
 
 
@@ -68,7 +68,7 @@ class NewName(Body):
     name: str
 
 
-class Cards(Body):
+class RealCards(Body):
     round: int
     plans: Annotated[tuple[Name, ...], Field(max_length=10)] | None
 
@@ -108,7 +108,7 @@ def create_tournament(asked: Changing, new: Annotated[NewTournament, json_body(N
     return asked.answer(outcome["id"], outcome, 201)
 
 
-def _create(asked: Asked, new: NewTournament) -> Outcome:
+def _create(asked: Asked, new: NewTournament) -> RequestOutcome:
     if new.file is not None:
         tournament = tournament_from_json(new.file)
     else:
@@ -175,7 +175,7 @@ def rename_player(asked: Changing, game: str, new: Annotated[NewName, json_body(
 
 
 @router.post(_ONE + "/move")
-def move_player(asked: Changing, game: str, move: Annotated[Move, json_body(Move)]) -> Response:
+def move_player(asked: Changing, game: str, move: Annotated[NewTable, json_body(NewTable)]) -> Response:
     return asked.change(game, lambda draft: changes.move_player(draft, move.player, move.round, move.table))
 
 
@@ -187,7 +187,7 @@ def swap_players(asked: Changing, game: str, swap: Annotated[Swap, json_body(Swa
 
 
 @router.post(_ONE + "/cards")
-def choose_cards(asked: Changing, game: str, cards: Annotated[Cards, json_body(Cards)]) -> Response:
+def choose_cards(asked: Changing, game: str, cards: Annotated[RealCards, json_body(RealCards)]) -> Response:
     return asked.change(game, lambda draft: changes.choose_cards(draft, cards.round, cards.plans))
 
 

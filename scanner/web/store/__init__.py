@@ -18,7 +18,7 @@ _SETTINGS = ("foreign_keys = ON", "synchronous = EXTRA", "secure_delete = ON")
 _BUSY_SECONDS = 30
 _RECEIPT_DAYS = 90
 
-Outcome = dict[str, Any]
+RequestOutcome = dict[str, Any]
 
 
 class GoneError(CompanionError):
@@ -72,8 +72,8 @@ class Store:
                 self._db.rollback()
 
     def once(
-        self, request: str | None, work: Callable[[sqlite3.Connection], Outcome], subject: str = ""
-    ) -> Outcome:
+        self, request: str | None, work: Callable[[sqlite3.Connection], RequestOutcome], subject: str = ""
+    ) -> RequestOutcome:
         """Make a change, unless a request with this id came before: then it ends as that one did."""
         with self.transaction() as db:
             if request is None:
@@ -96,12 +96,12 @@ class Store:
                 return outcome
         raise refusal
 
-    def outcome(self, request: str | None) -> Outcome | None:
+    def outcome(self, request: str | None) -> RequestOutcome | None:
         """None if no such request has ended. Raises ConflictError if it was refused."""
         with self.reading() as db:
             return None if request is None else _receipt(db, request)
 
-    def withdraw(self, request: str) -> Outcome | None:
+    def withdraw(self, request: str) -> RequestOutcome | None:
         """Make sure that a request never takes effect. If it already has, gives its outcome."""
         with self.transaction() as db, suppress(ConflictError):
             if (known := _receipt(db, request)) is not None:
@@ -146,13 +146,13 @@ def void_receipts(db: sqlite3.Connection, subject: str, refusal: str) -> None:
     )
 
 
-def _receipt(db: sqlite3.Connection, request: str) -> Outcome | None:
+def _receipt(db: sqlite3.Connection, request: str) -> RequestOutcome | None:
     row = db.execute("SELECT outcome, refusal FROM receipts WHERE request = ?", (request,)).fetchone()
     if row is None:
         return None
     if row[0] is None:
         raise ConflictError(json.loads(row[1]))
-    outcome: Outcome = json.loads(row[0])
+    outcome: RequestOutcome = json.loads(row[0])
     return outcome
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from scanner.results.report import Reading
 from scanner.results.sheet import Unreadable
-from scanner.results.tournament.judging import judge_tournament
+from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.placing import COUNTED
 from scanner.results.tournament.report import TournamentReport
 from scanner.results.tournament.tables import Tables
@@ -57,7 +57,7 @@ class TournamentKind:
                 names = list(map(sheet_name, snapshot.sheets))
                 scoring.latest = (
                     game.version,
-                    judge_tournament(tournament_of(game), reading, scoring.tables, names),
+                    compile_tournament(tournament_of(game), reading, scoring.tables, names),
                 )
             return scoring.latest[1]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scanner.results.report import ScoredSheet, TableFinding
 from scanner.results.tournament.placing import ASIDE, COUNTED, DUPLICATE
-from scanner.results.tournament.ranking import ties_explained
+from scanner.results.tournament.ranking import tournament_ties
 from scanner.results.tournament.remarks import suggested_player
 from scanner.results.tournament.report import TournamentReport
 from scanner.results.wording import PROVISIONAL
@@ -71,7 +71,7 @@ def tournament_view(snapshot: Snapshot, report: TournamentReport) -> View:
             {**row, "tie_note": tie_note(standing, tournament.template.look) if "tie" in row else ""}
             for row, standing in zip(report.standings_json(), report.standings, strict=True)
         ],
-        "ties": [sentence for _, sentence in ties_explained(report.standings)],
+        "ties": [sentence for _, sentence in tournament_ties(report.standings)],
         "uncounted": [
             _uncounted(report, index, snapshot.sheets, about[index])
             for index, sheet in enumerate(report.sheets)

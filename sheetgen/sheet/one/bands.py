@@ -4,7 +4,7 @@ from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.lettering import ONE_LINE_SHRINK, draw_words
 from sheetgen.sheet.one.panels import HEADING_GREY, draw_heading
-from sheetgen.sheet.parts import PART_ICONS, role_of, sign_before, sum_heading
+from sheetgen.sheet.parts import PART_ICONS, field_role, sign_before, sum_heading
 from templates.layouts.frame import Box
 from templates.layouts.one import HEADING
 from templates.model import PLAN_SETS
@@ -49,7 +49,7 @@ def draw_sums(easel: Easel) -> None:
 
 def _draw_card(easel: Easel, field: str, heading: str, icon: Icon | None) -> None:
     """A coloured mount for one box of points."""
-    box, role = easel.field(field).grown(CARD_BORDER), role_of(field)
+    box, role = easel.field(field).grown(CARD_BORDER), field_role(field)
     top = box.y + CARD_BORDER - HEADING
     card = Box(box.x, top, box.w, box.bottom - top)
     easel.pen.rect(card, easel.palette.tone(role, 0.9 if easel.palette.mono else HEADING_GREY), radius=0.9)

@@ -5,7 +5,7 @@ The reader aligns on these outlines and was trained on them: keep their width an
 
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
-from sheetgen.sheet.parts import role_of
+from sheetgen.sheet.parts import field_role
 from templates.fields import field_kind
 
 OUTLINE_WIDTH = 0.25
@@ -23,7 +23,7 @@ def draw_fields(easel: Easel) -> None:
         box, kind = easel.field(name), field_kind(name)
         x, y = box.centre
         if kind in ("lot", "points", "box"):
-            outline = palette.tone(role_of(name), OUTLINE_GREY)
+            outline = palette.tone(field_role(name), OUTLINE_GREY)
             pen.rect(box, WHITE, outline, OUTLINE_WIDTH, radius=CORNER_RADIUS)
         elif kind == "fence":
             pen.line([(x, box.y + 0.9), (x, box.bottom - 0.3)], guide, GUIDE_WIDTH, dash=GUIDE_DOTS)

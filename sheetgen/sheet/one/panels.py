@@ -2,7 +2,8 @@
 
 from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.easel import Easel
-from sheetgen.sheet.parts import PART_ICONS, PHASE_FAMILIES, role_of
+from sheetgen.sheet.parts import PART_ICONS, PHASE_FAMILIES, ROLES, track_role
+from templates.fields import parse_track
 from templates.layouts.frame import Box
 from templates.layouts.one import HEADING, ICON_WIDTH, SIGN
 from templates.model import PENALTIES
@@ -44,7 +45,7 @@ def draw_heading(easel: Easel, band: Box, text: str, role: str, icon: Icon | Non
 
 
 def _draw_panel(easel: Easel, part: str) -> None:
-    pen, palette, role = easel.pen, easel.palette, role_of(part)
+    pen, palette, role = easel.pen, easel.palette, ROLES[part]
     panel = easel.area(f"panel.{part}")
     floor = min((zone.y - 0.1 for zone in easel.quiet_zones() if zone.overlaps(panel)), default=panel.bottom)
     panel = panel._replace(h=floor - panel.y)
@@ -72,9 +73,9 @@ def _draw_emblem(easel: Easel, part: str, panel: Box) -> None:
 
 
 def _draw_values(easel: Easel, track: str) -> None:
-    pen, role = easel.pen, role_of(track)
+    pen, role = easel.pen, track_role(track)
     colour = easel.palette.dark(role, 0.25)
-    penalty = track.removeprefix("track.") in PENALTIES
+    penalty = parse_track(track).key in PENALTIES
     texts = [f"−{value}" if penalty and value else str(value) for value in easel.rules.valued_tracks[track]]
     *places, last = easel.value_places(track)
     for text, place in zip(texts, places, strict=False):

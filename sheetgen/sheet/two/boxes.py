@@ -5,7 +5,7 @@ The reader aligns on these outlines and was trained on them: keep their width an
 
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
-from sheetgen.sheet.parts import role_of
+from sheetgen.sheet.parts import field_role, track_role
 from templates.fields import field_kind
 
 OUTLINE_WIDTH = 0.25
@@ -19,14 +19,14 @@ LAST_VALUE_SIZE = 3.0
 def draw_boxes(easel: Easel) -> None:
     for name in easel.page.layout.fields:
         if radius := RADIUS_BY_KIND.get(field_kind(name)):
-            outline = easel.palette.tone(role_of(name), OUTLINE_GREY)
+            outline = easel.palette.tone(field_role(name), OUTLINE_GREY)
             easel.pen.rect(easel.field(name), WHITE, outline, OUTLINE_WIDTH, radius=radius)
     for track in easel.rules.valued_tracks:
         _draw_values(easel, track)
 
 
 def _draw_values(easel: Easel, track: str) -> None:
-    pen, palette, role = easel.pen, easel.palette, role_of(track)
+    pen, palette, role = easel.pen, easel.palette, track_role(track)
     *boxed, (value, last) = zip(easel.rules.valued_tracks[track], easel.value_places(track), strict=True)
     colour = palette.dark(role, 0.3)
     pen.text(str(value), *last.centre, LAST_VALUE_SIZE, colour, weight="black", align="centre", fit=last.w)

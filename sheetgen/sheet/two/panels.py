@@ -2,7 +2,7 @@
 
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
-from sheetgen.sheet.parts import PART_ICONS, PHASE_FAMILIES, role_of
+from sheetgen.sheet.parts import PART_ICONS, PHASE_FAMILIES, ROLES, field_role
 from sheetgen.sheet.two.cards import HEADING_SIZE, ICON_SIZE, band_of, draw_card, draw_ground, draw_heading
 from sheetgen.sheet.two.ducks import draw_duckling
 from templates.layouts.frame import Box
@@ -20,7 +20,7 @@ def draw_panels(easel: Easel) -> None:
         part = name.removeprefix("panel.")
         if part not in (name, "estates"):
             icon = None if part == "ducklings" else PART_ICONS[part]
-            draw_card(easel, easel.area(name), role_of(part), easel.word(part), icon)
+            draw_card(easel, easel.area(name), ROLES[part], easel.word(part), icon)
             if f"track.{part}" in easel.rules.box_counts and part not in STACKED:
                 _draw_emblem(easel, part)
     _draw_estates(easel)
@@ -44,7 +44,7 @@ def _draw_emblem(easel: Easel, part: str) -> None:
 
 
 def _draw_tag(easel: Easel, field: str, number: int) -> None:
-    box, colour = easel.field(field), easel.palette.dark(role_of(field), 0.35)
+    box, colour = easel.field(field), easel.palette.dark(field_role(field), 0.35)
     easel.pen.text(
         str(number), box.x - TAG / 2 - 0.1, box.centre[1], 3.0, colour, weight="black", align="centre"
     )

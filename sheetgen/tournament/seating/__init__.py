@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from random import Random
 
 from sheetgen.tournament.seating.designs import designs
-from sheetgen.tournament.seating.meetings import Schedule, Shape
+from sheetgen.tournament.seating.meetings import EventSize, Schedule
 from sheetgen.tournament.seating.search import improve
 
 _SHORT_SEARCH, _LONG_SEARCH = 300, 6000  # steps without a better seating
@@ -18,7 +18,7 @@ _STEPS_A_SEAT = 30  # a small event has few seatings to try
 
 def seat_players(players: int, table_size: int, rounds: int, seed: int) -> Schedule:
     """The fewest tables of at most `table_size`, the larger ones first. Players count from 0."""
-    shape, random = Shape.of(players, table_size, rounds), Random(f"seating {seed}")
+    shape, random = EventSize.of(players, table_size, rounds), Random(f"seating {seed}")
     attempts = []
     for schedule in _attempts(shape, random):
         attempts.append(schedule)
@@ -28,7 +28,7 @@ def seat_players(players: int, table_size: int, rounds: int, seed: int) -> Sched
     return [sorted(map(sorted, tables), key=lambda table: (-len(table), table)) for tables in best]
 
 
-def _attempts(shape: Shape, random: Random) -> Iterator[Schedule]:
+def _attempts(shape: EventSize, random: Random) -> Iterator[Schedule]:
     # The search comes first because a design with uneven tables keeps some players at the larger ones.
     searched = improve(shape, _repeated([shape.in_order()], shape, random), _SHORT_SEARCH, random)
     yield searched
@@ -43,7 +43,7 @@ def _attempts(shape: Shape, random: Random) -> Iterator[Schedule]:
     yield improve(shape, searched, patience, random)
 
 
-def _repeated(design: Schedule, shape: Shape, random: Random) -> Schedule:
+def _repeated(design: Schedule, shape: EventSize, random: Random) -> Schedule:
     """The design as often as it takes to fill the rounds, each time with the players shuffled."""
     schedule: Schedule = []
     while len(schedule) < shape.rounds:

@@ -7,8 +7,8 @@ from math import comb
 from operator import or_
 from random import Random
 
-from sheetgen.tournament.seating.groups import Table, cyclic_sums, ring
-from sheetgen.tournament.seating.meetings import Schedule, Shape
+from sheetgen.tournament.seating.groups import Operation, cyclic_sums, ring
+from sheetgen.tournament.seating.meetings import EventSize, Schedule
 
 _MOST_TABLES = 100_000  # that a carousel may have to choose from
 _ROUNDS_TO_SPARE = 4  # a longer design serves too, cut short
@@ -16,7 +16,7 @@ _MOST_WORK = 6_000_000  # tables looked at for one carousel
 _BRANCHES = 25  # tables tried for one player, so that a bad start is soon given up
 
 
-def designs(shape: Shape, random: Random) -> Iterator[Schedule]:
+def designs(shape: EventSize, random: Random) -> Iterator[Schedule]:
     """The quickest to make first. They have the shape's tables, and any number of rounds."""
     tables, size = len(shape.sizes), shape.sizes[0]
     yield _without_extras(_lines(tables, size), shape)
@@ -33,7 +33,7 @@ def designs(shape: Shape, random: Random) -> Iterator[Schedule]:
                 yield _without_extras(_Carousel(chairs, size, sums).find(random), shape)
 
 
-def _without_extras(design: Schedule, shape: Shape) -> Schedule:
+def _without_extras(design: Schedule, shape: EventSize) -> Schedule:
     """The last players leave. Rounds in which two of them shared a table are lost."""
     rounds = ([[p for p in table if p < shape.players] for table in tables] for tables in design)
     return [tables for tables in rounds if sorted(map(len, tables), reverse=True) == list(shape.sizes)]
@@ -69,7 +69,7 @@ class _Carousel:
     bits, for its players and for its kinds of pair, and a round is tables that share no bit.
     """
 
-    def __init__(self, players: int, size: int, sums: Table) -> None:
+    def __init__(self, players: int, size: int, sums: Operation) -> None:
         order = len(sums)
         riders = players - players % order
         self._players = range(players)

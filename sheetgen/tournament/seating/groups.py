@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import product
 
-Table = list[list[int]]
+Operation = list[list[int]]
 """The result of an operation, by its two operands."""
 
 
-def cyclic_sums(order: int) -> Table:
+def cyclic_sums(order: int) -> Operation:
     return [[(a + b) % order for b in range(order)] for a in range(order)]
 
 
-def ring(order: int) -> tuple[Table, list[list[int]]]:
+def ring(order: int) -> tuple[Operation, list[list[int]]]:
     """The sums of a product of finite fields, one for each prime, and some rows of its products.
 
     The rows are those of multipliers that differ in every field, so that any two differ by a unit.
@@ -37,7 +37,7 @@ def _prime_powers(number: int) -> Iterator[tuple[int, int]]:
             yield prime, power
 
 
-def _field(prime: int, power: int) -> tuple[Table, Table]:
+def _field(prime: int, power: int) -> tuple[Operation, Operation]:
     """Its elements are polynomials. It is found by trying moduli until the powers of x give them all."""
     elements = list(product(range(prime), repeat=power))
     number = {element: index for index, element in enumerate(elements)}

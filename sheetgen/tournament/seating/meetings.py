@@ -16,7 +16,7 @@ Crowding = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Shape:
+class EventSize:
     sizes: tuple[int, ...]  # of the tables, the largest first
     rounds: int
 

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from sheetgen.tournament.seating.meetings import Crowding, Schedule, Shape
+from sheetgen.tournament.seating.meetings import Crowding, EventSize, Schedule
 
 _SEATS_TRIED = 24  # in one step, each against every other player
 _MOST_WORK = 150_000_000  # array cells in one search, which holds very large events to a few seconds
@@ -15,7 +15,7 @@ _REST = (1, 8)  # the steps for which a moved player stays put
 _NEVER = 2**60
 
 
-def improve(shape: Shape, start: Schedule, patience: int, random: Random) -> Schedule:
+def improve(shape: EventSize, start: Schedule, patience: int, random: Random) -> Schedule:
     """The best seating seen before `patience` steps in a row brought none better."""
     room = _Room(shape, start)
     best, least, found_at = room.chairs.copy(), room.crowding, 0
@@ -32,7 +32,7 @@ def improve(shape: Shape, start: Schedule, patience: int, random: Random) -> Sch
 class _Room:
     """An empty chair holds the player after the last, whom it costs nothing to meet."""
 
-    def __init__(self, shape: Shape, schedule: Schedule) -> None:
+    def __init__(self, shape: EventSize, schedule: Schedule) -> None:
         self.nobody = nobody = shape.players
         self.chairs = np.array(
             [[table + [nobody] * (shape.sizes[0] - len(table)) for table in tables] for tables in schedule]

@@ -123,10 +123,10 @@ def test_ties_go_to_the_most_estates_then_the_smallest():
     sheets = table(*map(sheet, streets)).sheets
     assert [one.rank for one in sheets] == [6, 5, 3, 3, 2, 1]
     scores = [one.score for one in sheets]
-    assert tie_break(scores[1], scores[0]) == "more estates"
-    assert tie_break(scores[2], scores[1]) == "more estates of 1 house"
-    assert tie_break(scores[2], scores[3]) is None
-    assert tie_break(scores[5], scores[4]) is None
+    assert tie_break(scores[1].standing, scores[0].standing) == 0
+    assert tie_break(scores[2].standing, scores[1].standing) == 1
+    assert tie_break(scores[2].standing, scores[3].standing) is None
+    assert tie_break(scores[5].standing, scores[4].standing) is None
 
 
 def test_a_shared_rank_skips_the_next():

@@ -7,7 +7,7 @@ from functools import cache
 from scanner.play.engine import outcomes
 from scanner.results.report import Reading
 from scanner.results.sheet import Sheet
-from scanner.results.tournament.judging import judge_tournament
+from scanner.results.tournament.compiling import compile_tournament
 from sheetgen.tournament.planning import plan_tournament
 from tools.tournament_games import played_sheets, played_tables
 
@@ -78,7 +78,7 @@ def with_a_fence_less(sheet):
 
 def judged(sheets, tournament=None):
     sheets = sheets.values() if isinstance(sheets, dict) else sheets
-    return judge_tournament(tournament or event(), Reading(tuple(sheets)))
+    return compile_tournament(tournament or event(), Reading(tuple(sheets)))
 
 
 def standing(report, player):

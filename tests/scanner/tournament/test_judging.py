@@ -8,7 +8,7 @@ import pytest
 import scanner
 from scanner.results.report import Reading
 from scanner.results.sheet import Sheet
-from scanner.results.tournament.judging import judge_tournament
+from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.tables import Tables
 from scanner.rules.doubt import Doubt
 from scanner.rules.record import blank_record, record_from_json
@@ -298,7 +298,7 @@ def test_kept_tables_are_reused_and_never_stale():
     sheets, tables = photos(), Tables()
 
     def again(tournament):
-        return judge_tournament(tournament, Reading(tuple(sheets.values())), tables)
+        return compile_tournament(tournament, Reading(tuple(sheets.values())), tables)
 
     before = again(event())
     sheets[1, "Ada"] = sheets[1, "Ada"].corrected("track.bis", "9")

@@ -13,6 +13,7 @@ import numpy as np
 from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, Pixels, percentile
 from scanner.vision.find.pad.knowledge import knowledge
 from scanner.vision.flatten.surface import Surface
+from templates.fields import parse_track
 from templates.layouts.pad import pad_layout
 
 SLIPS_MM = np.stack(np.meshgrid(*[np.linspace(-0.3, 0.3, 5)] * 2), axis=-1).reshape(-1, 2)
@@ -35,7 +36,7 @@ def printed_values() -> list[PrintedValue]:
     values = []
     for track, places in pad_layout().values.items():
         for place in places:
-            is_last, is_park = place == places[-1], track.startswith("park")
+            is_last, is_park = place == places[-1], parse_track(track).group == "park"
             style = "bold" if not is_park else "pale" if is_last else "park"
             values.append(PrintedValue(np.array(place.centre), style))
     return values

@@ -9,7 +9,7 @@ from scanner.play.engine.result import temp_points
 from scanner.play.strategists.blueprint import Blueprint
 from scanner.play.strategists.errands import Errand
 from scanner.play.strategists.odds import best_slope, track_prospect
-from scanner.play.strategists.position import Position, Room, in_time, pull
+from scanner.play.strategists.position import BoundedGap, Position, in_time, pull
 from templates.model import Place, Plan
 
 BARE_LOT = 0.5  # in effects: any lot that can still be filled keeps a choice of cards open
@@ -27,7 +27,7 @@ _POOL_IN_HAND = 1.5  # beside a likely one, when a plan lacks only pools and the
 _EARLY_TEMPS = 0.45  # the share of a lead in temps that is counted on when the game starts
 
 
-class Stakes:
+class Worths:
     def __init__(
         self, position: Position, blueprint: Blueprint, errands: Mapping[Plan, tuple[float, Errand]]
     ) -> None:
@@ -140,7 +140,7 @@ class Stakes:
         before = prospect(0, tries)
         return prospect(0, tries - 1) - before, prospect(1, tries - 1) - before
 
-    def pools_in(self, room: Room) -> dict[int, float]:
+    def pools_in(self, room: BoundedGap) -> dict[int, float]:
         """What waiting for a pool card may bring on each pool lot, by its place in the gap from 0."""
         board = self.position.board
         lots = board.rules.streets[room.street - 1].pools if board.spare_boxes["track.pools"] else ()

@@ -20,17 +20,17 @@ from templates.tournament.model import Booking, Tournament
 _MOST_TRIED_ON_OTHER_DEALS = 6  # sheets; each costs an audit for every round
 
 
-def judge_tournament(
+def compile_tournament(
     tournament: Tournament, reading: Reading, tables: Tables | None = None, names: Sequence[str] = ()
 ) -> TournamentReport:
     """`tables` may be kept from an earlier call, to save work. Findings call the sheets `names`."""
     tables = tables or Tables()
     tables.start_again()
     remarks = Remarks(tournament, reading.sheets, names or [sheet.origin for sheet in reading.sheets])
-    return _Judging(tournament, reading, tables, remarks).report()
+    return _Compiler(tournament, reading, tables, remarks).report()
 
 
-class _Judging:
+class _Compiler:
     """Sheets are known by their index in the reading."""
 
     def __init__(self, tournament: Tournament, reading: Reading, tables: Tables, remarks: Remarks) -> None:

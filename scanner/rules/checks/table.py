@@ -5,15 +5,7 @@ from dataclasses import dataclass, replace
 
 from scanner.rules.finding import Finding, RuleId, error, warning
 from scanner.rules.town import Town
-from scanner.rules.wording import listing
-
-MOST_NAMED = 8  # players in one message
-
-
-def named(players: Sequence[str]) -> str:
-    if len(players) > MOST_NAMED:
-        players = [*players[: MOST_NAMED - 1], f"{len(players) - MOST_NAMED + 1} others"]
-    return listing(players)
+from scanner.rules.wording import named
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from templates.model import Template
 
 
 @dataclass(frozen=True)
-class Evidence:
+class PlaytestResults:
     template: Template = field(repr=False)
     setting: Setting = field(repr=False)
     games: int

@@ -20,7 +20,7 @@ Schema = Mapping[str, Any]
 
 class Key(NamedTuple):
     name: str
-    kind: "Schema | Shape | list[Shape]"
+    kind: "Schema | JsonShape | list[JsonShape]"
     about: str = ""
     get: Callable[[Any], object] | None = None  # by default, the attribute of that name
     optional: bool = False  # left out when empty
@@ -29,7 +29,7 @@ class Key(NamedTuple):
         value: Any = self.get(holder) if self.get else getattr(holder, self.name)
         if isinstance(self.kind, list):
             return [self.kind[0].write(item) for item in value]
-        if isinstance(self.kind, Shape):
+        if isinstance(self.kind, JsonShape):
             return value and self.kind.write(value)
         return list(value) if isinstance(value, tuple) else value
 
@@ -39,13 +39,13 @@ class Key(NamedTuple):
             _list(kind[0].schema())
             if isinstance(kind, list)
             else kind.schema()
-            if isinstance(kind, Shape)
+            if isinstance(kind, JsonShape)
             else kind
         )
         return {**plain, "description": self.about} if self.about else plain
 
 
-class Shape:
+class JsonShape:
     """A JSON object."""
 
     def __init__(self, title: str, *keys: Key) -> None:
@@ -90,7 +90,7 @@ _TEXT, _WHOLE, _FLAG, _OBJECT = ({"type": name} for name in ("string", "integer"
 _FIELDS = Key("fields", _list(_TEXT), "Field ids, such as `lot.2.4`.")
 _TABLE = Key("table", _TEXT, "With `tables`.", optional=True)
 
-DOUBT = Shape(
+DOUBT = JsonShape(
     "Doubt",
     Key("field", _TEXT, "A field id, such as `lot.2.4`."),
     Key("value", _TEXT),
@@ -105,20 +105,20 @@ DOUBT = Shape(
     Key("reason", _TEXT, optional=True),
     Key("overruled", _FLAG, "The rules chose `value` against the ink.", optional=True),
 )
-FINDING = Shape(
+FINDING = JsonShape(
     "Finding",
     Key("rule", _one_of(*RULE_IDS)),
     Key("severity", _one_of(*get_args(Severity))),
     _FIELDS,
     Key("message", _TEXT),
 )
-TABLE_FINDING = Shape(
+TABLE_FINDING = JsonShape(
     "TableFinding",
     *FINDING.keys,
     Key("sheets", _list(_WHOLE), "Indexes into the report's sheets, from 0."),
     _TABLE,
 )
-LINE = Shape(
+LINE = JsonShape(
     "Line",
     Key("part", _one_of(*SCORE_PARTS, "total")),
     Key("points", _WHOLE, "The lines of a part add up to it."),
@@ -126,8 +126,8 @@ LINE = Shape(
     Key("text", _TEXT),
     Key("kind", _one_of(*get_args(LineKind))),
 )
-SCORE = Shape("Score", *(Key(part, _WHOLE) for part in (*SCORE_PARTS, "total")))
-AAA = Shape(
+SCORE = JsonShape("Score", *(Key(part, _WHOLE) for part in (*SCORE_PARTS, "total")))
+AAA = JsonShape(
     "Aaa",
     Key("ducklings", _WHOLE),
     Key("total", _WHOLE),
@@ -137,7 +137,7 @@ AAA = Shape(
     ),
     Key("missing", _list(_TEXT), "The options that are still needed. The points count only what is known."),
 )
-SHEET = Shape(
+SHEET = JsonShape(
     "Sheet",
     Key("source", _TEXT),
     Key("place", _TEXT, "In a file of several sheets, such as `page 3`.", optional=True),
@@ -161,7 +161,7 @@ SHEET = Shape(
     ),
     Key("doubts", [DOUBT]),
 )
-SCORED_SHEET = Shape(
+SCORED_SHEET = JsonShape(
     "ScoredSheet",
     *SHEET.keys,
     Key("findings", [FINDING]),
@@ -178,14 +178,14 @@ SCORED_SHEET = Shape(
     Key("aaa", AAA, "In mode `aaa`: this sheet's rival.", optional=True),
     Key("explanation", [LINE]),
 )
-UNREADABLE = Shape("Unreadable", Key("source", _TEXT), Key("message", _TEXT), _TABLE)
+UNREADABLE = JsonShape("Unreadable", Key("source", _TEXT), Key("message", _TEXT), _TABLE)
 _GAME = {
     "title": "Game",
     "type": "object",
     "properties": {name: {**option.schema, "description": option.help} for name, option in OPTIONS.items()},
     "required": ["mode", "plans"],
 }
-REPORT = Shape(
+REPORT = JsonShape(
     "Report",
     Key("format", _WHOLE, get=lambda _: REPORT_FORMAT),
     Key("game", _GAME, "Every option that bears on the result.", lambda report: report.settings.to_json()),
