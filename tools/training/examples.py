@@ -119,8 +119,8 @@ def _photographed(page: damage.Page, data: Path, split: Split, rng: Generator) -
         hidden[add_glare(photo, page.px_per_mm * shrinks.mean(), rng) > BURNT_OUT] = 255
     photo = cv2.imdecode(np.frombuffer(through_lens(photo, shot, rng), np.uint8), cv2.IMREAD_COLOR)  # type: ignore[assignment]
     photo = cv2.cvtColor(photo, cv2.COLOR_BGR2RGB)
-    if medium > 0.99:  # a scanner set to black and white
-        return cv2.threshold(in_grey(photo), rng.uniform(170, 210), 255, cv2.THRESH_BINARY)[1], hidden
+    if medium > 0.97:  # a scanner set to black and white
+        return cv2.threshold(in_grey(photo), rng.uniform(115, 210), 255, cv2.THRESH_BINARY)[1], hidden
     return in_grey(photo) if rng.random() < 0.05 else photo, hidden
 
 

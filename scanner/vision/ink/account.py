@@ -36,6 +36,7 @@ REACH_UNITS: dict[FieldKind, tuple[float, float]] = {
 INKED = 0.5
 # A player who seems to cross no boxes may mark them in a way that the pen network hardly sees.
 FEW_BOXES, FAINTLY_INKED = 3, 0.15
+ON_PRINTED_VALUE = 0.25  # how much ink counts there: the pen network may take a bold numeral for it
 LEAST_INK_SQUARE_UNITS = 1.2  # less is a speck
 
 
@@ -60,7 +61,10 @@ def unexplained(sheet: FlatSheet, filled: Collection[str]) -> set[str]:
     count, labels = cv2.connectedComponents(inked.view(np.uint8))
     strokes = np.asarray(labels, np.int32)
     sizes, outside = (np.bincount(strokes[where], minlength=count) for where in (inked, inked & ~explained))
-    stray = (2 * outside > sizes)[strokes] & ~explained
+    stray = ((2 * outside > sizes)[strokes] & ~explained).astype(np.float32)
+    for places in layout.values.values():
+        for place in places:
+            stray[sheet.on_map(place.grown(-0.1 * place.h))] *= ON_PRINTED_VALUE
     return {
         field
         for field in layout.fields.keys() - filled

@@ -23,7 +23,7 @@ def middle(field, side):
 
 @pytest.mark.parametrize("field", ["fence.2.3", "track.pools.1", "lot.1.4", "plan.2"])
 def test_ink_in_a_scoring_field_that_was_read_as_blank_is_unexplained(field):
-    sheet = inked(middle(field, 2.5))
+    sheet = inked(middle(field, 4))
     assert (unexplained(sheet, set()), unexplained(sheet, {field})) == ({field}, set())
 
 
