@@ -44,6 +44,7 @@ class Sighting:
 class Search:
     sightings: Sequence[Sighting] = ()
     trace: Refusal | None = None  # if there were signs of a sheet but no sighting: what stood in the way
+    has_remnant: bool = False  # beside the sightings there are signs of one more sheet
 
 
 class Finder(Protocol):

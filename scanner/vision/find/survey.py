@@ -57,13 +57,13 @@ def survey(page: Page, finders: Sequence[Finder]) -> Survey:
         raise Refusal(Cause.BACK)
     whole = [s for s in fronts if not s.is_glimpse and not quality.is_cut_off(grey, s)]
     kept = whole or fronts[:1]
-    notes = (NEIGHBOUR,) if len(kept) < len(fronts) else ()
+    notes = (NEIGHBOUR,) if len(kept) < len(fronts) else seen.notes
     return replace(seen, sightings=_in_reading_order(kept), notes=notes)
 
 
 def _search(page: Page, side_px: int, finders: Sequence[Finder]) -> Survey:
     photo, trace = Photo(page.decode(side_px)), None
-    room = Room(photo.grey)
+    room, has_remnant = Room(photo.grey), False
     sightings: list[Sighting] = []
     for thorough in (False, True):
         for finder in finders:
@@ -73,7 +73,8 @@ def _search(page: Page, side_px: int, finders: Sequence[Finder]) -> Survey:
             search = finder(photo, taken, thorough)
             sightings += [s for s in search.sightings if not _is_taken(s.surface, taken)]
             trace = trace or search.trace
-    return Survey(photo, side_px, sightings, trace)
+            has_remnant |= search.has_remnant
+    return Survey(photo, side_px, sightings, trace, (NEIGHBOUR,) * has_remnant)
 
 
 def _is_taken(surface: Surface, taken: Sequence[Surface]) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from scanner.vision.arrays import Pixels
 from scanner.vision.find.finder import Found, Search, Sighting
 from scanner.vision.find.printed.identify import identify, read_holder
-from scanner.vision.find.printed.locate import Located, locate
+from scanner.vision.find.printed.locate import LEAST_MARKERS, Located, locate
 from scanner.vision.find.printed.markers import frame_of, surface_through
 from scanner.vision.find.quality import LEAST_PX_PER_UNIT, looks_blurred
 from scanner.vision.find.refusals import Cause, Refusal
@@ -23,13 +23,15 @@ def find_printed(photo: Photo, taken: Sequence[Surface], thorough: bool = True) 
     if any(isinstance(surface.frame, MarkedFrame) for surface in taken):
         return Search()  # a glance that saw markers went on to find them all
     located, sightings = locate(photo.grey, thorough), []
+    pairs = [group for group in located.groups if len(group) == LEAST_MARKERS - 1]
     for markers in located.sheets:
         if surface := surface_through(markers):
+            pairs = [pair for pair in pairs if not surface.covers(pair[0].centre[None])[0]]
             surface = surface.mirrored(photo.grey.shape[1]) if located.mirrored else surface
             frame = frame_of(markers)
             is_glimpse = 2 * len(markers) <= len(frame.markers)
             sightings.append(Sighting(surface, partial(_examine, photo.grey, surface, frame), is_glimpse))
-    return Search(sightings, None if sightings else _trace(located))
+    return Search(sightings, None if sightings else _trace(located), bool(sightings and pairs))
 
 
 def _examine(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> Found:
