@@ -64,7 +64,7 @@ def _crop(
     middle = np.subtract(crop.shape[1::-1], 1) / 2 + rng.normal(0, shift, 2)
     where = cv2.transform(pixels, np.column_stack([np.eye(2) + rng.normal(0, stretch, (2, 2)), middle]))
     where = where + cv2.resize(rng.normal(0, warp, (*WARP_GRID, 2)).astype(np.float32), size)
-    moved = cv2.remap(crop, where, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    moved = cv2.remap(crop, where, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     return _recoloured(moved, rng), np.array(record.tolist()[1:], np.int64)
 
 

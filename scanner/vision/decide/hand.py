@@ -59,7 +59,7 @@ def _both_ways(looks: Odds, seen: str, meant: str) -> Odds:
 
 @cache
 def _appearances(houses: range) -> Floats:
-    """Hands × numbers seen × houses meant. The first has no likeness; in the others it shows half the time."""
+    """Hands × numbers seen × houses meant. The first has no likeness; in the rest it shows half the time."""
     chances = np.zeros((1 + len(LIKENESSES), SEEN_NUMBERS, len(houses)), np.float32)
     for hand, (meant, seen) in enumerate((("", ""), *LIKENESSES)):
         for index, house in enumerate(houses):
@@ -88,4 +88,4 @@ def _fits(rules: Rules, looks: Mapping[str, Odds]) -> list[float]:
                 here = (seen @ appearances + SLIP / count) * (1 if last is None else last @ follows)
                 fits += np.log(here.sum(axis=1))
                 last = here / here.sum(axis=1, keepdims=True)
-    return fits.tolist()  # type: ignore[no-any-return]
+    return fits.tolist()
