@@ -48,7 +48,7 @@ def rated_houses(worths: Worths) -> Iterator[Rated]:
         before += sum(pools.values()) * position.pools[low][high][len(lots)]
         for number, (_, effect, spare) in fitting:
             left, right = fills[low][number + offset], fills[number + offset][high]
-            worths = [
+            by_lot = [
                 sums[at + 1]
                 - sums[at]
                 + _LATER * (sums[at] * left[at] + (whole - sums[at + 1]) * right[last - at])
@@ -57,14 +57,14 @@ def rated_houses(worths: Worths) -> Iterator[Rated]:
             left, right = position.pools[low][number + offset], position.pools[number + offset][high]
             for pool, stake in pools.items():
                 for at in range(pool):
-                    worths[at] += stake * right[last - at]
+                    by_lot[at] += stake * right[last - at]
                 for at in range(pool + 1, len(lots)):
-                    worths[at] += stake * left[at]
+                    by_lot[at] += stake * left[at]
                 if effect == "pool":
-                    worths[pool] += worths.pool + worths.pools_built[street, lots[pool]]
-            best = max(worths)
+                    by_lot[pool] += worths.pool + worths.pools_built[street, lots[pool]]
+            best = max(by_lot)
             worth = best - before + anywhere[effect] + parks[street][effect == "park"]
-            yield worth, Move("write", (street, lots[worths.index(best)]), number, effect, spare)
+            yield worth, Move("write", (street, lots[by_lot.index(best)]), number, effect, spare)
 
 
 def _worth_anywhere(worths: Worths, effect: Effect) -> float:

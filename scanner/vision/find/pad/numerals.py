@@ -26,9 +26,12 @@ PARK_DARKNESS = 0.22  # of bold, at most; more than that is a pen's
 PARK_INK = 2.2  # times a park's own darkness
 
 
+Style = Literal["bold", "park", "pale"]  # black, green on a bush, or light on a tree
+
+
 class PrintedValue(NamedTuple):
     middle: Floats
-    style: Literal["bold", "park", "pale"]  # black, green on a bush, or light on a tree
+    style: Style
 
 
 @cache
@@ -37,7 +40,7 @@ def printed_values() -> list[PrintedValue]:
     for track, places in pad_layout().values.items():
         for place in places:
             is_last, is_park = place == places[-1], parse_track(track).group == "park"
-            style = "bold" if not is_park else "pale" if is_last else "park"
+            style: Style = "bold" if not is_park else "pale" if is_last else "park"
             values.append(PrintedValue(np.array(place.centre), style))
     return values
 
@@ -79,6 +82,8 @@ def _sampled(grey: Pixels, surface: Surface, offsets: Floats) -> Floats:
     origin, right, down = (surface.to_picture(middles + step) for step in ((0, 0), (1, 0), (0, 1)))
     slipped = (offsets[:, None] + SLIPS_MM[:, None]).reshape(len(middles), -1, 2)
     where = slipped @ np.stack([right - origin, down - origin], axis=1) + origin[:, None]
-    levels = LOG_BRIGHTNESS[cv2.remap(grey, where.astype(np.float32), None, cv2.INTER_LINEAR)]
+    levels = LOG_BRIGHTNESS[
+        np.asarray(cv2.remap(grey, where.astype(np.float32), None, cv2.INTER_LINEAR), np.uint8)
+    ]
     signs = np.array([-1 if value.style == "pale" else 1 for value in printed_values()])
-    return levels.reshape(len(middles), len(SLIPS_MM), -1) * signs[:, None, None]
+    return np.asarray(levels.reshape(len(middles), len(SLIPS_MM), -1) * signs[:, None, None])
