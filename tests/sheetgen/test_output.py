@@ -36,3 +36,11 @@ def test_a_link_and_the_files_permissions_survive(tmp_path):
 def test_a_place_that_cannot_be_written_is_explained(tmp_path, name, message):
     with pytest.raises(UsageError, match=message):
         write_file(f"{tmp_path}/{name}", b"new")
+
+
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    pipe = tmp_path / "printer"
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as printer:
+        write_file(pipe, b"new")
+        assert printer.read() == b"new" and pipe.is_fifo()

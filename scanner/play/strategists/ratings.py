@@ -20,7 +20,7 @@ def next_penalty(board: Board, track: str) -> float:
     return best_slope(board.rules.valued_tracks[track], board.crossed[track], 1)
 
 
-def _running_stakes(worths: Worths, room: BoundedGap) -> list[float]:
+def _running_worths(worths: Worths, room: BoundedGap) -> list[float]:
     return [0, *accumulate(worths.lots[room.street, lot] for lot in room.lots)]
 
 
@@ -41,7 +41,7 @@ def rated_houses(worths: Worths) -> Iterator[Rated]:
         fitting = [choice for choice in choices if low < choice[0] + offset < high]
         if not fitting:
             continue
-        sums = _running_stakes(worths, room)
+        sums = _running_worths(worths, room)
         whole, last = sums[-1], len(lots) - 1
         before = _LATER * whole * fills[low][high][len(lots)]
         pools = worths.pools_in(room)
@@ -89,7 +89,7 @@ def rated_copies(worths: Worths) -> Iterator[Rated]:
     cost = next_penalty(board, "track.bis") - liking
     for room in position.rooms:
         street, lots, low, high = room
-        whole, fills = _running_stakes(worths, room)[-1], position.fills[low][high]
+        whole, fills = _running_worths(worths, room)[-1], position.fills[low][high]
         for lot, neighbour in ((lots[0], lots[0] - 1), (lots[-1], lots[-1] + 1)):
             source, between = (street, neighbour), (street, min(lot, neighbour))
             if source in board.numbers and between not in board.fences:
@@ -105,7 +105,7 @@ def rated_roundabouts(worths: Worths) -> Iterator[Rated]:
     fills = position.fills
     for room in position.rooms:
         street, lots, low, high = room
-        sums = _running_stakes(worths, room)
+        sums = _running_worths(worths, room)
         whole = sums[-1]
         for at, lot in enumerate(lots):
             after = (

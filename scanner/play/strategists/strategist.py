@@ -46,7 +46,7 @@ class Strategist:
         }
         self._blueprint = Blueprint([], [], 0)
         self._blueprint_age = inf  # in rounds
-        self._stakes: Worths | None = None  # as the turn began
+        self._worths: Worths | None = None  # as the turn began
         self._reserved: set[Place] = set()
 
     def choose(self, view: BotView) -> Move:
@@ -67,7 +67,7 @@ class Strategist:
     def _open_turn(self, view: BotView) -> Move:
         self._blueprint_age += 1
         redraw = self._blueprint_age > min(_ROUNDS_PER_BLUEPRINT, view.rounds_left // 3)
-        self._stakes = worths = self._size_up(view, redraw=redraw)
+        self._worths = worths = self._size_up(view, redraw=redraw)
         house = max(rated_houses(worths), key=_rating, default=None)
         if (redraw or not house) and (roundabout := self._roundabout(worths, stuck=not house)):
             self._blueprint_age = inf
@@ -75,7 +75,7 @@ class Strategist:
         return house[1] if house else Move("refuse")
 
     def _use_effect(self, view: BotView) -> Move | None:
-        board, (played, effect), worths = view.board, view.turn, self._stakes
+        board, (played, effect), worths = view.board, view.turn, self._worths
         if played is None or worths is None:
             return None
         street, lot = played.place

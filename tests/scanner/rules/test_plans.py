@@ -240,3 +240,9 @@ def test_seven_points_may_be_a_first_value_or_a_later_one():
     assert brief(table(estates, estates, players=2).findings) == ["plan plan.2"]
     parks_too = sheet("1 2 3|4 5 6|7 8 9 10", "1 2 3 4", plans=[0, 7], parks=[3, 4], refusals=3)
     assert brief(table(parks_too, parks_too, players=2).findings) == []
+
+
+def test_nobody_need_be_first_to_a_plan_whose_two_values_are_equal():
+    town = {"extends": "classic", "plans": {"1D": {"first": 3, "later": 3}}}
+    fours = sheet(FOURS, template=town, plans=[3], refusals=3)
+    assert brief(table(fours, fours, plans=("1D",), players=2).findings) == []

@@ -48,6 +48,7 @@ def test_a_large_offset_is_printed_with_a_warning(pdf):
         ("cards --back-offset 1,5,2", "two lengths in millimetres"),
         ("cards --back-offset nan,0", "two lengths in millimetres"),
         ("cards --back-offset 90,0", "at most 25"),
+        ("cards --back-offset 0,-26", "at most 25"),
         ("cards --calibration --sides fold", "nothing to calibrate"),
         ("cards clasic", "Did you mean 'classic'?"),
         ("deal --mode expert", "expert game cannot be printed"),
