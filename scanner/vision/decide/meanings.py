@@ -25,6 +25,7 @@ OUT_OF_ORDER = 2e-3  # the chance that a track is not crossed from its start
 # The chance that such a box or fence counts, in a hand that marks the others otherwise.
 # Players ring a track's worth when they add up, and scribble out a slip.
 ODD_MARKS = {RINGED: 0.6, CANCELLED: 0.15}
+SHADED_BOX = 0.7  # a box that looks scribbled out may well be shaded in
 SELDOM_CANCELLED = 0.15  # beside a box that is shaded in, as against in training
 HABIT_SHARES = (0.25, 0.6)  # of a player's marks: from the odd one out, to their way of marking
 FENCED_COPY = 0.02  # how likely a copy is across a fence, beside one that keeps the rules
@@ -102,7 +103,8 @@ def _ways_of_marking(looks: Mapping[str, Odds]) -> dict[tuple[str, str], float]:
     for kind in MARK_KINDS:
         marks = 1 + sum(totals[kind, look] for look in (MARKED, *ODD_MARKS))  # one mark alone is no habit
         for odd, chance in ODD_MARKS.items():
-            ways[kind, odd] = float(np.interp(totals[kind, odd] / marks, HABIT_SHARES, (chance, 1)))
+            least = SHADED_BOX if (kind, odd) == ("box", CANCELLED) else chance
+            ways[kind, odd] = float(np.interp(totals[kind, odd] / marks, HABIT_SHARES, (least, 1)))
     return ways
 
 
