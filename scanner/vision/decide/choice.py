@@ -19,7 +19,7 @@ CLEAR_INK = 0.99  # is never overruled
 TIE = 1.2  # odds below which the ink prefers neither reading
 # Another reading is offered from this chance on: one that can change the score, one that cannot,
 # and one that would clear the player of a mistake.
-WORTH_ASKING, WORTH_MENTIONING, WORTH_SPARING = 0.01, 0.1, 0.003
+WORTH_ASKING, WORTH_MENTIONING, WORTH_SPARING = 0.01, 0.1, 0.0005
 ACCUSING_ODDS = 20.0  # a reading accuses if the rules favour another by this factor
 MOST_GAIN = 8.0  # in cost, that one changed field is expected to bring
 MOST_RIVALS = 40
@@ -82,6 +82,8 @@ def _doubts(guess: Guess, by_ink: Mapping[str, Odds], reasons: Mapping[str, str]
     for field, value in guess.values.items():
         ink, parsed = by_ink[field], parse_field(field)
         odds = _weighed(guess, field, ink, WORTH_SPARING if guess.most_gain(field) else WORTH_ASKING)
+        if parsed.kind == "box" and field in reasons:  # alone it may make no sense, but its track can run on
+            odds = {other: chance / ink[value] for other, chance in ink.items()}
         total = sum(odds.values())
         # The sums are read to check the player's arithmetic, so one that comes out right needs no question.
         is_sum = parsed.group == "written" and parsed.key != "temps"

@@ -23,7 +23,6 @@ from templates.model import Template
 MISTAKE_COST = 6.0
 USUAL_MISTAKES = 3.0  # past this many, the player is not keeping the rules, and one more says little
 WRONG_SUM_COST = 5.0
-OMISSION_COST = 1.5  # many players leave out a letter, a circle, or a fence beside a roundabout
 
 _ANY_GAME = Game()
 
@@ -32,7 +31,6 @@ class _Play(NamedTuple):
     town: Town
     errors: list[Finding]
     cost_of_mistakes: float
-    cost_of_omissions: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,11 +55,9 @@ class Guess:
         if self.same_play:
             return self.same_play
         town = Town(self.record)
-        findings = list(sheet_findings(town, (), _ANY_GAME))
-        errors = [finding for finding in findings if finding.severity == "error"]
-        warnings = sum(_levelled(len(f.fields)) for f in findings if f.severity == "warning")
+        errors = [finding for finding in sheet_findings(town, (), _ANY_GAME) if finding.severity == "error"]
         mistakes = sum(map(_size, errors)) + _nonsense(town) + len(list(self.gaps()))
-        return _Play(town, errors, _cost_of_mistakes(mistakes), OMISSION_COST * (warnings + _oddities(town)))
+        return _Play(town, errors, _cost_of_mistakes(mistakes))
 
     @cached_property
     def _cost_of_sums(self) -> float:
@@ -72,14 +68,14 @@ class Guess:
 
     @property
     def cost(self) -> float:
-        return self._play.cost_of_mistakes + self._play.cost_of_omissions + self._cost_of_sums
+        return self._play.cost_of_mistakes + self._cost_of_sums
 
     @property
     def has_errors(self) -> bool:
         return bool(self._play.errors)
 
     def most_gain(self, field: str) -> float:
-        """How far another reading of a field could lower the cost, omissions aside. It spares most trials."""
+        """How far another reading of a field could lower the cost. Knowing it spares most trials."""
         if parse_field(field).group == "written":
             return self._cost_of_sums
         staying = sum(_size(error) for error in self._play.errors if not depends_on(error, field))
@@ -118,11 +114,3 @@ def _nonsense(town: Town) -> float:
     claims = {(number, points) for number, points in enumerate(town.record.plans, 1) if points}
     lines = sum(not row.lots[lot - 1].built for row in town.record.streets for lot in row.used)
     return len(claims - paid) + lines
-
-
-def _oddities(town: Town) -> float:
-    """What is legal but unusual: only some copies lettered, or a last phase short of the ducklings home."""
-    letters = sum(lot.bis for row in town.record.streets for lot in row.lots)
-    last_phase = town.record.phases[-1]
-    is_early = last_phase is not None and last_phase < sum(town.home.values())
-    return (0 < letters < town.copies) + is_early

@@ -25,8 +25,7 @@ OUT_OF_ORDER = 2e-3  # the chance that a track is not crossed from its start
 # The chance that such a box or fence counts, in a hand that marks the others otherwise.
 # Players ring a track's worth when they add up, and scribble out a slip.
 ODD_MARKS = {RINGED: 0.6, CANCELLED: 0.15}
-SHADED_BOX = 0.7  # a box that looks scribbled out may well be shaded in
-SELDOM_CANCELLED = 0.15  # beside a box that is shaded in, as against in training
+SHADED_BOX = 0.9  # a box that looks scribbled out may well be shaded in
 HABIT_SHARES = (0.25, 0.6)  # of a player's marks: from the odd one out, to their way of marking
 FENCED_COPY = 0.02  # how likely a copy is across a fence, beside one that keeps the rules
 LOOKALIKE = 0.003  # a roundabout's dot fades, and a speck lands in a 0
@@ -39,12 +38,8 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
     for field, looks in in_this_hand(rules, evidence.looks).items():
         parsed = parse_field(field)
         if parsed.kind in MARK_KINDS:
-            weights = {
-                look: chance * (SELDOM_CANCELLED if look == CANCELLED else 1)
-                for look, chance in looks.items()
-            }
-            odd = sum(weights.get(look, 0) * counts_as_mark[parsed.kind, look] for look in ODD_MARKS)
-            odds[field] = _mark((weights.get(MARKED, 0) + odd) / sum(weights.values()))
+            odd = sum(looks.get(look, 0) * counts_as_mark[parsed.kind, look] for look in ODD_MARKS)
+            odds[field] = _mark(looks.get(MARKED, 0) + odd)
         else:
             odds[field] = _number(rules, parsed, looks)
         if field in evidence.hidden or field in evidence.unexplained:

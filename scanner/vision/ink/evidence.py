@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scanner.vision.ink.account import unexplained
+from scanner.vision.ink.account import FEW_BOXES, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.looks import Odds, read_looks
 from templates.fields import BLANK, MARK_KINDS, field_kind
 
 HIDDEN_SHARE = 0.25  # of a field
+WHOLE_GAME = 12  # houses
 UNKNOWN_HABIT = 3  # unexplained marks of one kind
 
 
@@ -38,4 +39,6 @@ def _with_their_kind(fields: set[str], filled: set[str], blank: set[str]) -> fro
     """Who marks many boxes or fences in an unknown way may have marked any of them so."""
     odd, usual = Counter(map(field_kind, fields)), Counter(map(field_kind, filled))
     kinds = [kind for kind in MARK_KINDS if odd[kind] >= max(UNKNOWN_HABIT, usual[kind] / 2)]
+    if odd["box"] and usual["box"] < FEW_BOXES and usual["lot"] >= WHOLE_GAME:
+        kinds.append("box")
     return frozenset(fields).union(field for field in blank if field_kind(field) in kinds)
