@@ -14,12 +14,12 @@ from tools.simulator.paper import Blank, our_blank, pad_blank
 
 LAYOUT_SHARES = {1: 0.27, 2: 0.35, 0: 0.38}  # 0 is the pad
 PAPERS = (("a4", 1), ("a4", 1), ("letter", 1), ("a5", 1), ("letter", 2))
-MADE_UP_TOWNS = 6
+MADE_UP_TOWNS = 24  # with few, a value that was never printed in a box is taken for a mark
 
 
 def _made_up_town(rng: Generator) -> bytes:
     def track(most: int) -> list[int]:
-        return [0, *np.cumsum(rng.integers(1, 9, rng.integers(2, most))).tolist()]
+        return [0, *sorted(rng.integers(1, 100, rng.integers(2, most)).tolist())]
 
     def street(lots: int) -> str:
         pools = sorted(set(rng.integers(1, lots + 1, 3).tolist()))
@@ -33,7 +33,7 @@ def _made_up_town(rng: Generator) -> bytes:
 def our_blanks(layout: int) -> list[Blank]:
     rng = np.random.default_rng(layout)
     choices = [(load_template(town), paper) for town in ("classic", "ducklings") for paper in PAPERS]
-    choices += choices[len(PAPERS) :]
+    choices = 2 * (choices + choices[len(PAPERS) :])
     others = [load_template(file) for file in sorted((SAMPLES / "templates").glob("*.toml"))]
     others += [parse_template(_made_up_town(rng)) for _ in range(MADE_UP_TOWNS)]
     choices += [(town, PAPERS[rng.integers(len(PAPERS))]) for town in others]

@@ -18,6 +18,7 @@ from templates.model import Rules
 # How likely a number is that no card gives or no plan pays. A player may slip and write 18, but hardly 81.
 SLIP, WILD_NUMBER = 0.1, 0.02
 SLIP_MARGIN = 3
+BY_TEMP = 0.5  # a number above the deck's is rarer than others
 UNKNOWN_SHARE = 0.7  # how far a field that is hidden, or has unexplained ink, may say anything
 SCRAWL_FOR_NOTHING = 0.03  # what cannot be read is more often a number than a doodle
 SLIGHT_SHARE = 0.008
@@ -60,7 +61,7 @@ def usual_odds(rules: Rules, field: str) -> Odds:
     """What a field says when nothing is known of it."""
     parsed = parse_field(field)
     if parsed.kind in MARK_KINDS:
-        return _mark(0.5)
+        return _mark(0.35)
     if parsed.kind == "lot":
         houses = list(map(str, rules.house_numbers))
         copies = _evenly([house + BIS for house in houses], 0.12)
@@ -128,7 +129,16 @@ def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
     if value in ("0", ROUNDABOUT):
         return {"0": LOOKALIKE, ROUNDABOUT: LOOKALIKE} | {value: 1.0}
     excess = 0 if value == BIS else int(value.removesuffix(BIS)) - rules.house_numbers[-1]
-    return {value: WILD_NUMBER if excess > SLIP_MARGIN else SLIP if excess > 0 else 1.0}
+    is_past_deck = excess > -rules.temps.shift and value != BIS
+    return {
+        value: WILD_NUMBER
+        if excess > SLIP_MARGIN
+        else SLIP
+        if excess > 0
+        else BY_TEMP
+        if is_past_deck
+        else 1.0
+    }
 
 
 def _with_copies(rules: Rules, lot: Field, odds: Mapping[str, Odds]) -> Odds:

@@ -10,6 +10,7 @@ from scanner.vision.ink.looks import Odds, read_looks
 from templates.fields import BLANK, MARK_KINDS, field_kind
 
 HIDDEN_SHARE = 0.25  # of a field
+UNPLAYED_INK = 2e-4
 WHOLE_GAME = 12  # houses
 UNKNOWN_HABIT = 3  # unexplained marks of one kind
 
@@ -25,6 +26,8 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
     """`covered` are the fields whose print the finder could not see."""
     looks = read_looks(sheet)
     filled = {field for field, odds in looks.items() if sum(odds.get(blank, 0) for blank in BLANK) < 0.5}
+    if not any(field_kind(field) == "lot" for field in filled):
+        return Evidence({field: _leaning_to_blank(odds) for field, odds in looks.items()}, covered)
     hidden = {
         field
         for field in looks
@@ -33,6 +36,12 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
     return Evidence(
         looks, covered | hidden, _with_their_kind(unexplained(sheet, filled), filled, looks.keys() - filled)
     )
+
+
+def _leaning_to_blank(odds: Odds) -> Odds:
+    """On a sheet with no house, what is unclear is a shadow or print rather than ink."""
+    leaning = {look: chance if look in BLANK else chance * UNPLAYED_INK for look, chance in odds.items()}
+    return {look: chance / sum(leaning.values()) for look, chance in leaning.items()}
 
 
 def _with_their_kind(fields: set[str], filled: set[str], blank: set[str]) -> frozenset[str]:

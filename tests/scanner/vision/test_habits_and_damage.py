@@ -46,11 +46,8 @@ def test_handwritten_sheets_are_read_with_no_silent_mistake(shared, name):
     for number in range(3):
         trial = try_case(make_case(Simulator(shared, "dev"), name, number))
         counts = trial.tally.counts
-        assert (counts["totals"], counts["accused"], counts["order"]) == (
-            counts["of read"],
-            0,
-            name == "swapped",
-        )
+        assert counts["read"] == counts["of read"] and (counts["wrong final"], counts["accused"]) == (0, 0)
+        assert counts["order"] == (name == "swapped") and counts["marks"] >= counts["of marks"] - 2
         assert [miss for _, miss in trial.misread if not miss.doubted and miss.field.startswith("lot.")] == []
 
 

@@ -2,7 +2,7 @@
 
 import pytesseract
 import pytest
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 from PIL import ImageDraw
 
@@ -43,7 +43,13 @@ def test_a_narrow_digit_on_the_border_of_its_lot_is_read():
     assert only_sheet(saved(page)).values["lot.2.4"] == "1"
 
 
-@settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=20,
+    derandomize=True,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
 @given(valid_templates(), st.sampled_from(list(ARRANGEMENTS)), st.sampled_from(["color", "mono"]))
 def test_a_blank_print_scans_back_to_its_rules_and_nothing_else(template, paper, style):
     try:

@@ -24,7 +24,8 @@ def test_photos_fill_in_the_ranking_on_every_phone(phone):
     tap(host, "Start the game")
     guest = phone()
     tap(guest, re.compile("^Photo night"), "link")
-    choose(host, PHOTOS / "ada.jpg", PHOTOS / "cleo.jpg")
+    unnamed = PHOTOS.parents[1] / "tests" / "frozen" / "photos" / "layout-1"  # no code holds their names
+    choose(host, unnamed / "ada.jpg", unnamed / "cleo.jpg")
     expect(totals(guest)).to_have_text(["68", "38"])
     expect(guest.get_by_role("img", name="The name as written")).to_have_count(2)
     choose(
