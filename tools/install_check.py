@@ -1,6 +1,7 @@
 """Install the project outside the checkout, and use it as a new user would, with no Tesseract.
 
-It installs from a wheel, or from the requirement given, such as a git+file:// URL.
+It installs from a wheel, or from the requirement given, such as a git+file:// URL. With the public data at
+hand, it also scores a sheet of each layout on real paper, and a pad.
 """
 
 import json
@@ -14,9 +15,15 @@ from tempfile import TemporaryDirectory
 import click
 import httpx
 
+import scanner
+from scanner.rules.record import record_to_json
+from tools.evaluation.cases import make_case
 from tools.options import ROOT, SAMPLES
 from tools.serving import served
+from tools.simulator.evening import Simulator
 
+DATA = Path(os.environ.get("WELCOME_DATA", ROOT.parent / "shared"))
+ON_PAPER = (("real-paper", 0), ("real-paper", 3), ("pad-good", 1))  # layout 2, layout 1 and the pad
 SAMPLE_TOTALS = [38, 72, 68]
 
 
@@ -55,6 +62,11 @@ def main(requirement: str | None) -> None:
         assert totals(run("scanner", "score", "--json", "blank.pdf")) == [0]
         checked = run("scanner", "check", "--json", str(SAMPLES / "photos"), "--deal", "deal.json")
         assert totals(checked) == SAMPLE_TOTALS
+        for name, number in ON_PAPER if (DATA / "handwriting").is_dir() else ():
+            case = make_case(Simulator(DATA, "dev"), name, number)
+            (folder / "photo.jpg").write_bytes(case.photo)
+            (truth,) = scanner.score(record_to_json(case.records[0])).sheets
+            assert totals(run("scanner", "score", "--json", "photo.jpg")) == [truth.score.total], name
         with (
             served(folder / "data", python=str(commands / "python")) as server,
             httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client,
