@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from math import exp
 
 from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
+from scanner.rules.leniency import LOST_FIELDS
+from scanner.rules.referee import depends_on
 from scanner.vision.decide.expectations import Guess
 from scanner.vision.decide.meanings import less_sure, meanings
 from scanner.vision.ink.evidence import Evidence
@@ -38,14 +40,31 @@ def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list
     reasons = dict.fromkeys(evidence.unexplained, UNEXPLAINED) | dict.fromkeys(evidence.hidden, HIDDEN)
     lots = [field for field in by_ink if field_kind(field) == "lot"]
     # In a hand that has puzzled us twice, even what looks clear may be a sign that we do not know.
-    if guess.has_errors and sum(by_ink[lot][guess.values[lot]] < PUZZLING for lot in lots) >= 2:
+    is_puzzling = bool(guess.errors) and sum(by_ink[lot][guess.values[lot]] < PUZZLING for lot in lots) >= 2
+    if is_puzzling:
         by_ink |= {lot: less_sure(template.rules, lot, by_ink[lot]) for lot in lots}
         reasons = dict.fromkeys(lots, HARD_TO_READ) | reasons
     doubts = {doubt.field: doubt for doubt in _doubts(guess, by_ink, reasons)}
+    for lot in _suspects(guess, by_ink, lots) if is_puzzling else ():
+        value = guess.values[lot]
+        other = _best({other: chance for other, chance in by_ink[lot].items() if other != value})
+        doubts.setdefault(
+            lot, Doubt(lot, value, (other,), round(min(by_ink[lot][value], 0.99), 2), HARD_TO_READ)
+        )
     for empty, last in guess.gaps():  # either the gap was meant to be crossed, or the last cross was not
         doubts[empty] = Doubt(empty, UNMARKED, (MARKED,), 0.5, OUT_OF_ORDER)
         doubts[last] = Doubt(last, MARKED, (UNMARKED,), 0.5, OUT_OF_ORDER)
     return dict(guess.values), sorted(doubts.values(), key=lambda doubt: doubt.confidence)
+
+
+def _suspects(guess: Guess, by_ink: Mapping[str, Odds], lots: list[str]) -> set[str]:
+    """For each error, the least clear of the lots that it depends on: as many as make it a warning."""
+    by_clearness = sorted(lots, key=lambda lot: by_ink[lot][guess.values[lot]])
+    return {
+        lot
+        for error in guess.errors
+        for lot in [lot for lot in by_clearness if depends_on(error, lot)][:LOST_FIELDS]
+    }
 
 
 def _best(odds: Odds) -> str:

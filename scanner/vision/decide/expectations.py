@@ -71,8 +71,8 @@ class Guess:
         return self._play.cost_of_mistakes + self._cost_of_sums
 
     @property
-    def has_errors(self) -> bool:
-        return bool(self._play.errors)
+    def errors(self) -> list[Finding]:
+        return self._play.errors
 
     def most_gain(self, field: str) -> float:
         """How far another reading of a field could lower the cost. Knowing it spares most trials."""

@@ -29,7 +29,9 @@ ODD_MARKS = {RINGED: 0.6, CANCELLED: 0.15}
 SHADED_BOX = 0.9  # a box that looks scribbled out may well be shaded in
 HABIT_SHARES = (0.25, 0.6)  # of a player's marks: from the odd one out, to their way of marking
 FENCED_COPY = 0.02  # how likely a copy is across a fence, beside one that keeps the rules
-LOOKALIKE = 0.003  # a roundabout's dot fades, and a speck lands in a 0
+# What a sign may be that looks all but certain: enough to spare the player an accusation, and no more.
+LOOKALIKES = ("0O", "17", "12", "27", "49", "6b", "0b", "8b", "06", "35")
+LOOKALIKE, BEYOND_DOUBT = 0.0005, 0.9999
 
 
 def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
@@ -110,7 +112,24 @@ def _number(rules: Rules, field: Field, looks: Odds) -> Odds:
         for value, share in _number_meanings(rules, field, look).items():
             odds[value] = odds.get(value, 0) + chance * share
     total = sum(odds.values())
-    return {value: chance / total for value, chance in odds.items()}
+    odds = {value: chance / total for value, chance in odds.items()}
+    best = max(odds, key=odds.__getitem__)
+    # A roundabout's dot may be lost altogether.
+    if field.group != "written" and (odds[best] < BEYOND_DOUBT or best in ("0", ROUNDABOUT)):
+        for other in _lookalikes(best) & usual_odds(rules, field.id).keys():
+            odds[other] = max(odds.get(other, 0), LOOKALIKE)
+    return odds
+
+
+def _lookalikes(value: str) -> set[str]:
+    """With one sign taken for another, or two strokes for one."""
+    swaps = [*LOOKALIKES, *(pair[::-1] for pair in LOOKALIKES), ("1", "11")]
+    return {
+        value[:at] + other + value[at + 1 :]
+        for at, sign in enumerate(value)
+        for one, other in swaps
+        if sign == one
+    }
 
 
 def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
@@ -126,8 +145,8 @@ def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
         return {
             points: 1.0 if field.group == "written" or points in ("0", *usual_odds(rules, field.id)) else SLIP
         }
-    if value in ("0", ROUNDABOUT):
-        return {"0": LOOKALIKE, ROUNDABOUT: LOOKALIKE} | {value: 1.0}
+    if value == ROUNDABOUT:
+        return {value: 1.0}
     excess = 0 if value == BIS else int(value.removesuffix(BIS)) - rules.house_numbers[-1]
     is_past_deck = excess > -rules.temps.shift and value != BIS
     return {
