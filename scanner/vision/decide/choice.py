@@ -25,7 +25,7 @@ WORTH_ASKING, WORTH_MENTIONING, WORTH_SPARING = 0.01, 0.1, 0.0005
 ACCUSING_ODDS = 20.0  # a reading accuses if the rules favour another by this factor
 MOST_GAIN = 8.0  # in cost, that one changed field is expected to bring
 MOST_RIVALS = 40
-PUZZLING = 0.7
+PUZZLING = 0.9  # a lot that is less sure than this
 
 HIDDEN = "it is covered, burnt out by glare, or out of the picture"
 UNEXPLAINED = "there is ink here that is not like any usual mark"
