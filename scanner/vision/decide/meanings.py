@@ -23,6 +23,7 @@ UNKNOWN_SHARE = 0.7  # how far a field that is hidden, or has unexplained ink, m
 SCRAWL_FOR_NOTHING = 0.03  # what cannot be read is more often a number than a doodle
 SLIGHT_SHARE = 0.008
 OUT_OF_ORDER = 2e-3  # the chance that a track is not crossed from its start
+TEMPS_IN_ANY_ORDER = 0.2  # they may be, but most players go from the start
 # The chance that such a box or fence counts, in a hand that marks the others otherwise.
 # Players ring a track's worth when they add up, and scribble out a slip.
 ODD_MARKS = {RINGED: 0.6, CANCELLED: 0.15}
@@ -48,9 +49,11 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
         if field in evidence.hidden or field in evidence.unexplained:
             odds[field] = _mixed(odds[field], usual_odds(rules, field), UNKNOWN_SHARE)
     odds |= {field: _with_copies(rules, parse_field(field), odds) for field in odds if BIS in odds[field]}
-    for track in rules.valued_tracks:
+    for track in rules.box_counts:
         boxes = [f"{track}.{box}" for box in range(1, rules.box_counts[track] + 1)]
-        odds |= zip(boxes, map(_mark, _crossed_from_start([odds[box][MARKED] for box in boxes])), strict=True)
+        disorder = OUT_OF_ORDER if track in rules.valued_tracks else TEMPS_IN_ANY_ORDER
+        crossed = _crossed_from_start([odds[box][MARKED] for box in boxes], disorder)
+        odds |= zip(boxes, map(_mark, crossed), strict=True)
     return odds
 
 
@@ -183,13 +186,13 @@ def _with_copies(rules: Rules, lot: Field, odds: Mapping[str, Odds]) -> Odds:
     return {value: others.get(value, 0) + copies.get(value, 0) * letter for value in others | copies}
 
 
-def _crossed_from_start(chances: list[float]) -> list[float]:
+def _crossed_from_start(chances: list[float], disorder: float) -> list[float]:
     """The question is how far. Only clear ink out of order outweighs that."""
     by_count = [
         prod(chances[:count]) * prod(1 - p for p in chances[count:]) for count in range(len(chances) + 1)
     ]
     at_least = list(accumulate(reversed(by_count)))[::-1]
     return [
-        (reached + OUT_OF_ORDER * chance) / (at_least[0] + OUT_OF_ORDER)
+        (reached + disorder * chance) / (at_least[0] + disorder)
         for reached, chance in zip(at_least[1:], chances, strict=True)
     ]

@@ -101,6 +101,11 @@ def test_an_odd_mark_at_a_tracks_end_is_a_doubt_unless_it_is_the_players_way(odd
     assert (values["park.3.3"], doubts) == ("yes", {})
 
 
+def test_an_unclear_temp_among_crossed_ones_is_crossed():
+    values, _ = decoded(houses(6) | boxes("track.temps", "yes", "yes", {"yes": 0.45, "no": 0.55}, "yes"))
+    assert values["track.temps.3"] == "yes"
+
+
 def test_a_letter_alone_copies_the_house_on_its_side_of_the_fence():
     ink = {"lot.1.1": "4", "lot.1.2": "b", "lot.1.3": "b", "lot.1.4": "7"} | boxes("track.bis", "yes", "yes")
     for fence, copy in (("fence.1.1", "7b"), ("fence.1.3", "4b")):
