@@ -24,13 +24,14 @@ SEEN_NUMBERS = 100
 SLIP = 0.002  # how likely a house is out of order, beside one that rises
 COPY = 0.15
 LEAST_EVIDENCE = 7.0  # as a logarithm: more than one slip can give
+LEAST_SHARE = 0.3  # of all the disorder; among numbers in no order, some likeness always helps a little
 
 
 def in_this_hand(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, Odds]:
     adapted = dict(looks)
     for _ in range(MOST_LIKENESSES):
         plain, *fits = _fits(rules, adapted)
-        if max(fits) - plain < LEAST_EVIDENCE:
+        if max(fits) - plain < max(LEAST_EVIDENCE, -plain * LEAST_SHARE):
             break
         meant, seen = LIKENESSES[int(np.argmax(fits))]
         numbers = (field for field in looks if field_kind(field) in NUMBER_KINDS)

@@ -166,6 +166,11 @@ def streets_of(*streets):
     }
 
 
+def test_clear_numbers_in_no_order_stand():
+    ink = streets_of("9 4 7 1 8 3 6 2 5 1", "7 2 9 5 1 8 4 6 3 9 2", "8 5 1 7 3 9 2 6 4 8 1 5")
+    assert ink.items() <= decoded(ink)[0].items()
+
+
 def test_a_hand_whose_7_looks_like_a_1_is_read_so_all_over_the_sheet():
     ink = streets_of("5 6 1 8", "3 6 1 8 10", "4 5 1 9") | {
         "plan.3": "1",
