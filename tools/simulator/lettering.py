@@ -31,6 +31,7 @@ class Manner:
     slashed_zero: bool = False
     unsteadiness: float = 0.015
     unevenness: float = 0.08  # of the characters' heights
+    haste: float = 0.0  # how far a stroke may stop short, or trail on
 
 
 def random_manner(rng: Generator) -> Manner:
@@ -99,6 +100,8 @@ def _character(character: str, hand: Hand, manner: Manner, rng: Generator) -> tu
         return [line((0, 0.5), (0.5, 0.5), rng, 0.01), line((0.25, 0.25), (0.25, 0.75), rng, 0.01)], False
     glyph = hand.glyph(character, rng)
     strokes = list(glyph.strokes)
+    if manner.haste and not glyph.outlined:
+        strokes = [_hasty(stroke, manner.haste, rng) for stroke in strokes]
     if character == "1" and manner.foot_on_one and not glyph.outlined:
         strokes += _serifs(glyph, rng)
     elif character in "17" and manner.continental and not glyph.outlined:
@@ -130,6 +133,19 @@ def _unsteady(strokes: list[Stroke], glyph: Glyph, manner: Manner, rng: Generato
         (stroke - 0.5) @ lean + 0.5 + sway * np.sin(stroke @ waves + phases) + slip
         for stroke, slip in zip(strokes, slips, strict=True)
     ]
+
+
+def _hasty(stroke: Stroke, haste: float, rng: Generator) -> Stroke:
+    """Loops stay open, and the pen leaves a hook as it lands or lifts."""
+    if len(stroke) < 8 or np.hypot(*(stroke[0] - stroke[-1])) < 0.04:  # a thinned scan has no ends
+        return stroke
+    for _ in range(2):
+        if rng.random() < 0.5:
+            stroke = stroke[int(len(stroke) * rng.uniform(0, haste)) :]
+        else:
+            stroke = np.vstack([stroke[0] + rng.normal(0, haste, 2), stroke])
+        stroke = stroke[::-1]
+    return stroke
 
 
 def _serifs(one: Glyph, rng: Generator) -> list[Stroke]:

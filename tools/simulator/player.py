@@ -25,7 +25,7 @@ class Player:
     inks: Sequence[InkLayer]  # the second, if any, is used as `Habits.second_pen` says
     boxes: Mapping[str, Box]  # on the page
     value_places: Mapping[str, Box]  # of each box's printed value
-    next_habits: Callable[[], Habits] | None = None  # for training: another person writes each field
+    next_habits: Callable[[], Habits] | None = None  # for training: people take turns every few fields
 
     def fill_in(self, values: Mapping[str, str]) -> None:
         writer = self.writer
@@ -56,7 +56,7 @@ class Player:
 
     def _take_up(self, is_mark: bool) -> None:
         writer = self.writer
-        if self.next_habits and (not is_mark or writer.chance(0.4)):
+        if self.next_habits and writer.chance(0.25 if is_mark else 0.5):
             writer.habits = self.next_habits()
         use = writer.habits.second_pen
         is_second = writer.chance(0.5) if use == "later" else bool(use) and is_mark

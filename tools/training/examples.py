@@ -22,7 +22,7 @@ from tools.simulator.camera import Shot, add_glare, light_fields, lighting, thro
 from tools.simulator.hands import Split, load_hands
 from tools.simulator.paper import Blank, as_printed, in_grey, photocopied, rendered
 from tools.simulator.real_paper import real_papers
-from tools.training.filling import fill_at_random
+from tools.training.filling import Way, fill_at_random
 from tools.training.towns import random_blank
 
 WIDTH_PX, HEIGHT_PX = 1296, 912
@@ -37,6 +37,7 @@ EXAMPLE = np.dtype(
         ("mark_views", np.float32, (MARKS, 4)),
         ("kinds", np.int64, (MARKS,)),
         ("marks", np.int64, (MARKS,)),
+        ("is_scrawled", np.bool_),  # all over, so that only its maps are true
     ]
 )
 KIND_WEIGHTS = {
@@ -67,7 +68,17 @@ def random_shot(px_per_unit: float, rng: Generator) -> Shot:
 
 @cache
 def _bare_papers(data: Path) -> list[Pixels]:
-    return [np.rot90(paper.bare((840, 1188))) for paper in real_papers(data, "train")]
+    return [np.rot90(paper.bare((1400, 1980))).copy() for paper in real_papers(data, "train")]
+
+
+def _some_paper(data: Path, size: list[int], rng: Generator) -> Pixels:
+    """There are few, so each is cut and turned until its creases have lain on every field."""
+    papers = _bare_papers(data)
+    paper = papers[rng.integers(len(papers))]
+    top, bottom, left, right = (rng.uniform(0, 0.2, 4) * np.repeat(paper.shape[:2], 2) + 1).astype(int)
+    paper = paper[top:-bottom, left:-right]
+    paper = cv2.resize(cv2.transpose(paper) if rng.random() < 0.25 else paper, size)
+    return cv2.flip(paper, int(rng.integers(-1, 2))) if rng.random() < 0.75 else paper
 
 
 def _printed(blank: Blank, rng: Generator) -> damage.Page:
@@ -102,12 +113,8 @@ def _photographed(page: damage.Page, data: Path, split: Split, rng: Generator) -
     size = (page.size * shrinks).astype(int).tolist()
     photo = cv2.resize(cv2.GaussianBlur(page.picture, (0, 0), 0.38 / shrinks.mean()), size)
     shot, medium, hidden = random_shot(px_per_unit, rng), rng.random(), cv2.resize(page.hidden, size)
-    if medium < 0.3:
-        papers = _bare_papers(data)
-        paper = np.ascontiguousarray(
-            papers[rng.integers(len(papers))][:: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
-        )
-        photo = cv2.multiply(photo, cv2.resize(paper, size), scale=1 / 255)
+    if medium < 0.36:
+        photo = cv2.multiply(photo, _some_paper(data, size, rng), scale=1 / 255)
         shot = Shot(blur_px=shot.blur_px, noise=min(shot.noise, 3), jpeg_quality=shot.jpeg_quality)
     elif medium < 0.88:  # the rest are scans
         lights = light_fields(data, split)
@@ -126,7 +133,7 @@ def _photographed(page: damage.Page, data: Path, split: Split, rng: Generator) -
 
 def _misaligned(window: Box, rng: Generator) -> Floats:
     """For each pixel of the example, where it lies on the sheet, in pixels of the flat sheet."""
-    error_units = rng.uniform(0.03, 0.2) if rng.random() < 0.85 else rng.uniform(0.25, 0.6)
+    error_units = rng.uniform(0.03, 0.2) if rng.random() < 0.85 else rng.uniform(0.25, 0.7)
     cells = int(rng.integers(4, 14))
     errors = rng.normal(0, error_units * PX_PER_UNIT, (cells, cells * 3 // 2, 2)).astype(np.float32)
     where = cv2.resize(cv2.resize(errors, (81, 57), interpolation=cv2.INTER_CUBIC), (WIDTH_PX, HEIGHT_PX))
@@ -141,11 +148,12 @@ def _sampled(picture: Pixels, where: Floats, flat_size: Floats, border: tuple[in
     return cv2.remap(picture, there, None, cv2.INTER_LINEAR, borderValue=border)
 
 
-def make_example(example: np.void, data: Path, split: Split, rng: Generator) -> None:
+def make_example(example: np.void, data: Path, split: Split, way: Way, rng: Generator) -> None:
     """Fills one record of the type EXAMPLE."""
     blank = random_blank(data, rng)
     layout, page = blank.layout, _printed(blank, rng)
-    looks, places, writing = fill_at_random(page, blank, load_hands(data, split), rng)
+    example["is_scrawled"] = way == "scrawled"
+    looks, places, writing = fill_at_random(page, blank, load_hands(data, split), way, rng)
     _damage(page, rng)
     photo, hidden = _photographed(page, data, split, rng)
     px_per_mm = PX_PER_UNIT / layout.scale

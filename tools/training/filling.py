@@ -1,6 +1,7 @@
 """Fill a sheet at random, by many people at once. No rule holds, so that the networks learn the ink alone."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 from numpy.random import Generator
@@ -20,6 +21,7 @@ from templates.fields import (
 from templates.layouts.frame import Box
 from tools.simulator import numbers, pens
 from tools.simulator.damage import Page
+from tools.simulator.gestures import around, line
 from tools.simulator.habits import TRAINED, Habits, ordinary_habits, with_habits
 from tools.simulator.hands import Hands
 from tools.simulator.lettering import Word
@@ -28,13 +30,15 @@ from tools.simulator.player import Player
 from tools.simulator.writer import Writer
 from tools.training.frames import add_frames
 
+Way = Literal["many hands", "one hand", "scrawled"]
+
 DIGIT_UNITS = (1.9, 3.3, 4.0, 4.7, 5.4, 6.2, 7.0, 8.4)  # evenly spaced quantiles
 HABIT_CHANCE = 0.045
 COMMON_HABITS = {  # either many have them, or they are hard
     "continental": 0.22,
     "footed-ones": 0.15,
     "turned": 0.08,
-    "rewritten": 0.7,
+    "rewritten": 0.6,
     "overwritten": 0.4,
     "cancelled-marks": 0.5,
     "wall-fences": 0.22,
@@ -57,6 +61,7 @@ WHOLE_SHEET_HABITS = {
 }
 WRITTEN_WHOLE = 0.015  # of the numbers are two digits with their real spacing
 FRAMED_SHEETS = 0.15
+SCRAWLS = (40, 160)
 
 _FIELD_HABITS = [name for name in TRAINED if name not in WHOLE_SHEET_HABITS and name != "rubbed-out"]
 _FIELD_CHANCES = np.array([COMMON_HABITS.get(name, HABIT_CHANCE) for name in _FIELD_HABITS])
@@ -69,8 +74,8 @@ def random_number(field: str, rng: Generator) -> str:
     if parsed.kind == "lot":
         if choice < 0.07:
             return ROUNDABOUT
-        number = rng.integers(18 if choice < 0.92 else 30 if choice < 0.94 else 100)
-        return f"{number}{BIS if number < 30 and rng.random() < 0.2 else ''}"
+        number = rng.integers(18 if choice < 0.94 else 30 if choice < 0.955 else 100)
+        return f"{number}{BIS if number < 30 and rng.random() < 0.17 else ''}"
     if parsed.group != "written" or parsed.key.startswith("count"):
         return str(rng.integers(18 if choice < 0.85 else 60))
     if choice < 0.2:
@@ -129,6 +134,7 @@ def _someone(
         bis_size=habits.manner.bis_size * rng.uniform(0.95, 1.15),
         unsteadiness=rng.uniform(0.01, 0.05),
         unevenness=rng.uniform(0.05, 0.17),
+        haste=max(0.0, rng.uniform(-0.15, 0.15)),
     )
     return replace(
         habits,
@@ -140,8 +146,22 @@ def _someone(
     )
 
 
+def _scrawl(writer: Writer, boxes: list[Box]) -> None:
+    """Ink where no habit puts it, so that the pen network sees it on any print."""
+    rng = writer.rng
+    for _ in range(rng.integers(*SCRAWLS)):
+        near = boxes[rng.integers(len(boxes))]
+        x, y = near[:2] + rng.uniform(-0.4, 1.4, 2) * near[2:]
+        width, height = rng.uniform(1.5, 7, 2) * writer.unit
+        if writer.chance(0.5):
+            writer.ink.draw(writer.shape("doodle", around((x, y), width, height)))
+        else:
+            dx, dy = rng.normal(0, 3.5 * writer.unit, 2)
+            writer.ink.draw([line((x, y), (x + dx, y + dy), rng, 0.3)])
+
+
 def fill_at_random(
-    page: Page, blank: Blank, hands: Hands, rng: Generator
+    page: Page, blank: Blank, hands: Hands, way: Way, rng: Generator
 ) -> tuple[dict[str, str], dict[str, Box], Pixels]:
     """What the networks should see in each field, where each number went, and where the pens went."""
     unit = blank.layout.scale
@@ -160,18 +180,20 @@ def fill_at_random(
     rubs_out = 0.3 if inks[0].pen.grain > 0.25 else float(rng.choice([0, 0.1]))
     digit_mm = float(np.interp(rng.random(), np.linspace(0, 1, len(DIGIT_UNITS)), DIGIT_UNITS)) * unit
     digit_mm = max(digit_mm * 1.1, 3.7) if blank.is_pad else digit_mm
-    oddness = rng.uniform(0.1, 1.0)
+    oddness = rng.uniform(0.1, 1.0) / (3 if way == "one hand" else 1)
 
     def someone() -> Habits:
         return _someone(hands, digit_mm, whole_sheet, rubs_out, oddness, rng)
 
     writer = Writer(inks[0], hands, someone(), unit, rng)
+    while way == "one hand" and not writer.habits.hand.is_one_person:
+        writer.habits = someone()
     whole = [
         field
         for field in boxes
-        if field.startswith("written") and values[field] and writer.chance(WRITTEN_WHOLE * 3)
+        if parse_field(field).group == "written" and values[field] and writer.chance(WRITTEN_WHOLE * 3)
     ]
-    for field in whole if hands.whole_numbers else ():
+    for field in whole if hands.whole_numbers and way != "one hand" else ():
         values[field], glyph = hands.whole_number(rng)
         numbers.write_word(writer, field, boxes.pop(field), Word((glyph,)))
     name = boxes["name"]
@@ -180,7 +202,9 @@ def fill_at_random(
     for area, box in blank.layout.areas.items():
         if area.startswith("round.") and writer.chance(0.4):
             numbers.write_note(writer, box)
-    Player(writer, inks, boxes, blank.value_places(), someone).fill_in(values)
+    Player(writer, inks, boxes, blank.value_places(), None if way == "one hand" else someone).fill_in(values)
+    if way == "scrawled":
+        _scrawl(writer, list(boxes.values()))
     for ink in inks:
         ink.onto(page.picture)
     if not blank.is_pad and writer.chance(FRAMED_SHEETS):

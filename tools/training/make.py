@@ -1,6 +1,6 @@
-"""Make examples: whole sheets for the pen network, or crops with the shipped one's map for the others.
+"""Make examples: `sheets` for the pen network, their `crops` for the other two, and `hands` to compare digits.
 
-python -m tools.training.make crops --data DATA --examples build/examples --seeds 0:4000
+python -m tools.training.make sheets --data DATA --examples build/examples --seeds 0:4000
 """
 
 from pathlib import Path
@@ -17,8 +17,10 @@ from templates.layouts.frame import Box
 from tools.options import data_option
 from tools.simulator.gestures import around
 from tools.training.examples import EXAMPLE, make_example
-from tools.training.records import MARK, MARK_MARGIN, NUMBER, NUMBER_MARGIN, append
+from tools.training.filling import Way
+from tools.training.records import HAND, MARK, MARK_MARGIN, NUMBER, NUMBER_MARGIN, append, stored
 
+SCRAWLED_SHEETS = 0.16
 CLOSE_UPS = 0.22
 EMPTIES_KEPT = 0.4
 
@@ -33,9 +35,23 @@ def _distinct(views: Floats) -> list[int]:
     return np.unique(views, axis=0, return_index=True)[1].tolist()  # type: ignore[no-any-return]
 
 
-def crops_of(sheet: np.void, rng: Generator) -> tuple[Floats, Floats]:
+def _as_seen(sheet: np.void) -> Pixels:
     darkness = ~sheet["picture"]
-    picture = with_pen_map(darkness, pen_maps(darkness)[0])
+    return with_pen_map(darkness, pen_maps(darkness)[0])
+
+
+def numbers_of(sheet: np.void, seed: int) -> Floats:
+    picture, views = _as_seen(sheet), sheet["number_views"][:, 0]
+    kept = [n for n in _distinct(views) if sheet["numbers"][n]]
+    numbers = np.zeros(len(kept), HAND)
+    numbers["look"], numbers["sheet"] = sheet["numbers"][kept], seed
+    for record, view in zip(numbers, views[kept], strict=True):
+        _cut(picture, view, 0, record)
+    return numbers
+
+
+def crops_of(sheet: np.void, rng: Generator) -> tuple[Floats, Floats]:
+    picture = _as_seen(sheet)
     kept = [
         n
         for n in _distinct(sheet["number_views"][:, 0])
@@ -54,22 +70,29 @@ def crops_of(sheet: np.void, rng: Generator) -> tuple[Floats, Floats]:
 
 
 @click.command(help=__doc__)
-@click.argument("what", type=click.Choice(["sheets", "crops"]))
+@click.argument("what", type=click.Choice(["sheets", "crops", "hands"]))
 @data_option
 @click.option(
     "--examples", type=click.Path(path_type=Path), required=True, help="A folder. Its files are added to."
 )
-@click.option("--seeds", required=True, help="FIRST:END, one for each sheet.")
+@click.option("--seeds", required=True, help="FIRST:END. Crops use the stored sheets, as far as they go.")
 def main(what: str, data: Path, examples: Path, seeds: str) -> None:
     cv2.setNumThreads(1)
     examples.mkdir(parents=True, exist_ok=True)
-    sheet = np.zeros(1, EXAMPLE)
     for seed in range(*map(int, seeds.split(":"))):
-        rng = np.random.default_rng(seed)
-        make_example(sheet[0], data, "train", rng)
-        if what == "sheets":
-            append(examples / "pen.bin", sheet)
+        rng, sheets = np.random.default_rng(seed), examples / "pen.bin"
+        if what == "crops" and seed < len(stored(sheets, EXAMPLE)):
+            sheet = stored(sheets, EXAMPLE)[seed : seed + 1]
         else:
+            sheet = np.zeros(1, EXAMPLE)
+            is_scrawled = what == "sheets" and rng.random() < SCRAWLED_SHEETS
+            way: Way = "scrawled" if is_scrawled else "one hand" if what == "hands" else "many hands"
+            make_example(sheet[0], data, "train", way, rng)
+        if what == "sheets":
+            append(sheets, sheet)
+        elif what == "hands":
+            append(examples / "hands.bin", numbers_of(sheet[0], seed))
+        elif not sheet[0]["is_scrawled"]:
             for name, records in zip(("numbers", "marks"), crops_of(sheet[0], rng), strict=True):
                 append(examples / f"{name}.bin", records)
 

@@ -1,5 +1,6 @@
 """The three networks. Each takes darkness from 0 to 255, as channels × height × width."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -80,20 +81,27 @@ class PenNetwork(nn.Module):
         return self.scores(features)  # type: ignore[no-any-return]
 
 
-def number_network() -> nn.Module:
-    """From a view, with the pen map, to a row of steps from left to right, with a score for each symbol."""
-    return nn.Sequential(
-        _block(4, 16, 6, 2),
-        _block(16, 48, 4, 2),
-        _Residual(48),
-        _block(48, 96, 3, 2),
-        _Residual(96),
-        _Residual(96),
-        _block(96, 192, (NUMBER_SIZE[1] // 8, 1), padding=0),
-        _Residual(192, (1, 3)),
-        _Residual(192, (1, 5)),
-        nn.Conv2d(192, len(ALPHABET), 1),
-    )
+class NumberNetwork(nn.Module):
+    """From a view, with the pen map, to steps from left to right: a score for each symbol, then features."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            _block(4, 16, 6, 2),
+            _block(16, 48, 4, 2),
+            _Residual(48),
+            _block(48, 96, 3, 2),
+            _Residual(96),
+            _Residual(96),
+            _block(96, 192, (NUMBER_SIZE[1] // 8, 1), padding=0),
+            _Residual(192, (1, 3)),
+            _Residual(192, (1, 5)),
+        )
+        self.scores = nn.Conv2d(192, len(ALPHABET), 1)
+
+    def forward(self, view: Tensor) -> Tensor:
+        features = self.features(view)
+        return torch.cat([self.scores(features), features], dim=1)
 
 
 def mark_network() -> nn.Module:

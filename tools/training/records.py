@@ -16,6 +16,7 @@ def _crop(size: tuple[int, int], margin: float) -> tuple[str, type[np.uint8], tu
 
 
 NUMBER = np.dtype([_crop(NUMBER_SIZE, NUMBER_MARGIN), ("look", np.int16)])
+HAND = np.dtype([_crop(NUMBER_SIZE, 0), ("look", np.int16), ("sheet", np.int32)])
 MARK = np.dtype([_crop(MARK_SIZE, MARK_MARGIN), ("look", np.int16), ("kind", np.int16)])
 
 

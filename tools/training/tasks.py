@@ -17,7 +17,7 @@ from scanner.vision.ink.spelling import ALPHABET, spellings
 from scanner.vision.ink.views import MARK_SIZE, NUMBER_SIZE, PEN_MAP_SHRINK
 from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
 from tools.training.examples import EXAMPLE
-from tools.training.networks import PenNetwork, mark_network, number_network
+from tools.training.networks import NumberNetwork, PenNetwork, mark_network
 from tools.training.records import MARK, NUMBER
 
 PATCH_PX = 288
@@ -49,7 +49,8 @@ def _recoloured(darkness: Pixels, rng: Generator) -> Pixels:
 
 def _patch(sheet: np.void, rng: Generator) -> Shown:
     side = PATCH_PX // PEN_MAP_SHRINK
-    y, x = rng.integers(np.subtract(sheet["maps"].shape[:2], side))
+    room = np.subtract(sheet["maps"].shape[:2], side)
+    y, x = rng.integers(-side // 8, room + side // 8).clip(0, room)  # the edges would be seen too seldom
     picture = sheet["picture"][y * PEN_MAP_SHRINK :, x * PEN_MAP_SHRINK :][:PATCH_PX, :PATCH_PX]
     return _recoloured(~picture, rng), sheet["maps"][y : y + side, x : x + side].transpose(
         2, 0, 1
@@ -75,7 +76,7 @@ def _map_losses(scores: Tensor, truth: Tensor) -> Tensor:
 
 
 def _number_losses(scores: Tensor, answers: Tensor) -> Tensor:
-    steps = scores[:, :, 0].permute(2, 0, 1).log_softmax(2)
+    steps = scores[:, : len(ALPHABET), 0].permute(2, 0, 1).log_softmax(2)
     ways = [spellings(NUMBER_LOOKS[look]) for look in answers[:, 0].tolist()]
 
     def loss(texts: list[str]) -> Tensor:
@@ -97,9 +98,9 @@ def _mark_losses(scores: Tensor, answers: Tensor) -> Tensor:
 
 
 TASKS = {
-    "pen": Task(PenNetwork, EXAMPLE, _patch, _map_losses, 6, {2: "height", 3: "width"}),
+    "pen": Task(PenNetwork, EXAMPLE, _patch, _map_losses, 8, {2: "height", 3: "width"}),
     "numbers": Task(
-        number_network,
+        NumberNetwork,
         NUMBER,
         partial(_crop, NUMBER_SIZE, 0.035, 1.2, 0.65),
         _number_losses,

@@ -1,12 +1,15 @@
 """Train one of the reader's networks on the examples of tools.training.make, and write it into the package.
 
-python -m tools.training.train numbers --examples build/examples --steps 6000 --rate 0.00045 --resume
+python -m tools.training.train numbers --examples build/examples --minutes 80 --rate 0.0005 --resume
 """
 
 import copy
+import itertools
+import time
 from pathlib import Path
 
 import click
+import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
@@ -21,10 +24,8 @@ from tools.training.tasks import TASKS, Task
 
 SEED = 1
 AVERAGING = 0.004  # how far each step moves the average that is shipped
-HOPELESS_LOSS, HOPELESS_WEIGHT = (
-    3.0,
-    0.35,
-)  # some examples are illegible or mislabelled, and must not pull for ever
+# Some examples are illegible or mislabelled, and must not pull for ever.
+HOPELESS_LOSS, HOPELESS_WEIGHT = 3.0, 0.35
 EASY_LOSS, LEAST_CHANCE = 0.1, 0.15
 BATCHES_A_DRAW = 40
 REPORTS = 20
@@ -38,51 +39,58 @@ def draw(last_losses: Floats, count: int, rng: Generator) -> tuple[Floats, Float
     return rows, wanted[rows] / wanted.sum() / (chances[rows] / chances.sum())
 
 
-def shown(task: Task, records: Floats, rng: Generator) -> tuple[Tensor, Tensor]:
-    pictures, answers = (
-        torch.from_numpy(np.stack(part)) for part in zip(*(task.show(r, rng) for r in records), strict=True)
-    )
+def shown(task: Task, records: Floats, rows: Floats, rng: Generator) -> tuple[Tensor, Tensor]:
+    examples = (task.show(records[row], rng) for row in rows)
+    pictures, answers = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
     return pictures.float().permute(0, 3, 1, 2), answers
 
 
 @click.command(help=__doc__)
 @click.argument("name", type=click.Choice(list(TASKS)))
 @click.option("--examples", type=click.Path(exists=True, path_type=Path), required=True)
-@click.option("--steps", type=click.IntRange(1), required=True)
+@click.option("--minutes", type=click.FloatRange(0, min_open=True), required=True)
 @click.option("--rate", type=float, required=True, help="The highest learning rate.")
 @click.option("--resume", is_flag=True, help="Go on from the shipped network.")
 @click.option("--out", type=click.Path(exists=True, path_type=Path), default=MODELS, help="Another folder.")
 @click.option("--threads", default=1)
-def main(name: str, examples: Path, steps: int, rate: float, resume: bool, out: Path, threads: int) -> None:
+def main(name: str, examples: Path, minutes: float, rate: float, resume: bool, out: Path, threads: int) -> None:
     torch.set_num_threads(threads)
+    torch.set_flush_denormal(True)
     torch.manual_seed(SEED)
-    task, rng = TASKS[name], np.random.default_rng(SEED)
-    records, network = stored(examples / f"{name}.bin", task.record), task.build()
-    sample, _ = shown(task, records[rng.integers(len(records), size=4 * task.batch)], rng)
+    cv2.setNumThreads(1)
+    task, rng, file = TASKS[name], np.random.default_rng(SEED), examples / f"{name}.bin"
+    records, network = stored(file, task.record), task.build()
+    sample, _ = shown(task, records, rng.integers(len(records), size=4 * task.batch), rng)
     if resume:
         shipped.resume(network, sample, MODELS / f"{name}.onnx")
     network.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average, optimiser = copy.deepcopy(network), Optimiser(network, rate)
-    last_losses, recent = np.full(len(records), EASY_LOSS), []
-    for step in range(steps):
+    pairs = list(zip(average.state_dict().values(), network.state_dict().values(), strict=True))
+    last_losses, recent, reported, start = np.empty(0), [], 0, time.monotonic()
+    for step in itertools.count():
         if step % BATCHES_A_DRAW == 0:
+            records = stored(file, task.record)  # it may have grown
+            last_losses = np.append(last_losses, np.full(len(records) - len(last_losses), EASY_LOSS))
             drawn = [
                 part.reshape(-1, task.batch) for part in draw(last_losses, BATCHES_A_DRAW * task.batch, rng)
             ]
         rows, weights = (part[step % BATCHES_A_DRAW] for part in drawn)
-        pictures, answers = shown(task, records[rows], rng)
+        pictures, answers = shown(task, records, rows, rng)
         losses = task.losses(network(pictures), answers)
         softened = torch.minimum(losses, HOPELESS_LOSS + (losses - HOPELESS_LOSS) * HOPELESS_WEIGHT)
-        optimiser.step((softened * torch.from_numpy(weights)).mean(), (step + 1) / (steps + 1))
+        progress = min((time.monotonic() - start) / 60 / minutes, 1)
+        optimiser.step((softened * torch.from_numpy(weights)).mean(), progress)
         last_losses[rows] = np.maximum(last_losses[rows] / 4, losses.detach().numpy())
         recent.append(np.mean(losses.detach().numpy() * weights))
-        for kept, current in zip(average.state_dict().values(), network.state_dict().values(), strict=True):
+        for kept, current in pairs:
             if kept.is_floating_point():
                 kept.lerp_(current, max(AVERAGING, 4 / (step + 5)))
-        if (step + 1) % max(steps // REPORTS, 1) == 0:
-            click.echo(f"step {step + 1}: loss {np.mean(recent):.4f}")
-            recent = []
-    shipped.export(average, sample[:1], task.free_axes, out / f"{name}.onnx")
+        if progress * REPORTS >= reported + 1:
+            click.echo(f"step {step + 1}, {len(records)} examples: loss {np.mean(recent):.4f}")
+            shipped.export(average, sample[:1], task.free_axes, out / f"{name}.onnx")
+            recent, reported = [], reported + 1
+        if progress == 1:
+            return
 
 
 if __name__ == "__main__":

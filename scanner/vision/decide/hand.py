@@ -12,17 +12,15 @@ from string import digits as DIGITS
 import numpy as np
 
 from scanner.vision.arrays import Floats
+from scanner.vision.decide.streets import SEEN_NUMBERS, SLIP, follows, rows
 from scanner.vision.ink.looks import Odds
-from templates.fields import BIS, NUMBER_KINDS, ROUNDABOUT, field_kind
+from templates.fields import NUMBER_KINDS, field_kind
 from templates.model import Rules
 
 Likeness = tuple[str, str]  # a digit, and what it looks like
 
 LIKENESSES: tuple[Likeness, ...] = tuple((a, b) for a, b in permutations(DIGITS, 2))
 MOST_LIKENESSES = 2
-SEEN_NUMBERS = 100
-SLIP = 0.002  # how likely a house is out of order, beside one that rises
-COPY = 0.15
 LEAST_EVIDENCE = 7.0  # as a logarithm: more than one slip can give
 LEAST_SHARE = 0.3  # of all the disorder; among numbers in no order, some likeness always helps a little
 
@@ -74,19 +72,11 @@ def _appearances(houses: range) -> Floats:
 def _fits(rules: Rules, looks: Mapping[str, Odds]) -> list[float]:
     """For each hand of `_appearances`, the logarithm of how likely the streets are to look as they do."""
     appearances, count = _appearances(rules.house_numbers), len(rules.house_numbers)
-    follows = np.where(np.triu(np.ones((count, count)), 1), 1.0, SLIP) + COPY * np.eye(count)
-    fits = np.zeros(len(appearances))
-    for street, row in enumerate(rules.streets, 1):
+    steps, fits = follows(count), np.zeros(len(appearances))
+    for row in rows(rules, looks):
         last = None
-        for odds in (looks[f"lot.{street}.{lot}"] for lot in range(1, row.lots + 1)):
-            seen = np.zeros(SEEN_NUMBERS, np.float32)
-            for look, chance in odds.items():
-                if (number := look.removesuffix(BIS)).isdigit() and int(number) < SEEN_NUMBERS:
-                    seen[int(number)] += chance
-            if odds.get(ROUNDABOUT, 0) > 0.5:
-                last = None
-            elif seen.sum() > 0.5:
-                here = (seen @ appearances + SLIP / count) * (1 if last is None else last @ follows)
-                fits += np.log(here.sum(axis=1))
-                last = here / here.sum(axis=1, keepdims=True)
+        for seen in row.values():
+            here = (seen @ appearances + SLIP / count) * (1 if last is None else last @ steps)
+            fits += np.log(here.sum(axis=1))
+            last = here / here.sum(axis=1, keepdims=True)
     return fits.tolist()

@@ -9,6 +9,7 @@ from math import prod
 import numpy as np
 
 from scanner.vision.decide.hand import in_this_hand
+from scanner.vision.decide.resemblance import by_resemblance
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.vocabulary import CANCELLED, ILLEGIBLE, RINGED, VOID
@@ -27,6 +28,7 @@ TEMPS_IN_ANY_ORDER = 0.2  # they may be, but most players go from the start
 # The chance that such a box or fence counts, in a hand that marks the others otherwise.
 # Players ring a track's worth when they add up, and scribble out a slip.
 ODD_MARKS = {RINGED: 0.6, CANCELLED: 0.15}
+WITHOUT_HABIT = {VOID: 0.05, BIS: 0.05}  # how likely such a look is in a hand that shows no other
 SHADED_BOX = 0.9  # a box that looks scribbled out may well be shaded in
 HABIT_SHARES = (0.25, 0.6)  # of a player's marks: from the odd one out, to their way of marking
 FENCED_COPY = 0.02  # how likely a copy is across a fence, beside one that keeps the rules
@@ -39,7 +41,8 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
     """The odds of each field add up to 1."""
     counts_as_mark = _ways_of_marking(evidence.looks)
     odds: dict[str, Odds] = {}
-    for field, looks in in_this_hand(rules, evidence.looks).items():
+    in_hand = in_this_hand(rules, by_resemblance(rules, _by_habit(evidence.looks), evidence.shapes))
+    for field, looks in in_hand.items():
         parsed = parse_field(field)
         if parsed.kind in MARK_KINDS:
             odd = sum(looks.get(look, 0) * counts_as_mark[parsed.kind, look] for look in ODD_MARKS)
@@ -93,6 +96,20 @@ def _mark(chance: float) -> Odds:
 
 def _mixed(odds: Odds, other: Odds, share: float) -> Odds:
     return {value: odds.get(value, 0) * (1 - share) + other.get(value, 0) * share for value in odds | other}
+
+
+def _by_habit(looks: Mapping[str, Odds]) -> dict[str, Odds]:
+    """Who crosses out empty fields, or writes a copy as a letter alone, does so more than once."""
+    totals = {look: sum(odds.get(look, 0) for odds in looks.values()) for look in WITHOUT_HABIT}
+    weighed = dict(looks)
+    for field, odds in looks.items():
+        if rare := odds.keys() & WITHOUT_HABIT:
+            odds = odds | {
+                look: odds[look] * min(WITHOUT_HABIT[look] + (totals[look] - odds[look]) ** 2, 1) for look in rare
+            }
+            total = sum(odds.values())
+            weighed[field] = {look: chance / total for look, chance in odds.items()}
+    return weighed
 
 
 def _ways_of_marking(looks: Mapping[str, Odds]) -> dict[tuple[str, str], float]:

@@ -1,9 +1,10 @@
 """All that the ink alone says of a sheet."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from scanner.vision.arrays import Floats
 from scanner.vision.ink.account import FEW_BOXES, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.looks import Odds, read_looks
@@ -15,16 +16,17 @@ WHOLE_GAME = 12  # houses
 UNKNOWN_HABIT = 3  # unexplained marks of one kind
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Evidence:
     looks: Mapping[str, Odds]  # for every field but the name, in the words of `vocabulary`
     hidden: frozenset[str] = frozenset()
     unexplained: frozenset[str] = frozenset()  # they look blank, but there is ink
+    shapes: Mapping[str, Floats] = dataclasses.field(default_factory=dict)  # of the signs of each number
 
 
 def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
     """`covered` are the fields whose print the finder could not see."""
-    looks = read_looks(sheet)
+    looks, shapes = read_looks(sheet)
     filled = {field for field, odds in looks.items() if sum(odds.get(blank, 0) for blank in BLANK) < 0.5}
     if not any(field_kind(field) == "lot" for field in filled):
         return Evidence({field: _leaning_to_blank(odds) for field, odds in looks.items()}, covered)
@@ -33,9 +35,8 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
         for field in looks
         if sheet.hidden[sheet.on_map(sheet.layout.fields[field])].mean() > HIDDEN_SHARE
     }
-    return Evidence(
-        looks, covered | hidden, _with_their_kind(unexplained(sheet, filled), filled, looks.keys() - filled)
-    )
+    stray = _with_their_kind(unexplained(sheet, filled), filled, looks.keys() - filled)
+    return Evidence(looks, covered | hidden, stray, shapes)
 
 
 def _leaning_to_blank(odds: Odds) -> Odds:

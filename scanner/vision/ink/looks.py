@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from scanner.vision.arrays import Floats
+from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.networks import scores
-from scanner.vision.ink.spelling import look_probabilities
+from scanner.vision.ink.signs import shape_space, sign_steps
+from scanner.vision.ink.spelling import ALPHABET, look_probabilities
 from scanner.vision.ink.views import MARK_SIZE, MARK_SUPERSAMPLING, NUMBER_SIZE, close_up, view_of
 from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
 from templates.fields import MARK_KINDS, NUMBER_KINDS, field_kind
@@ -21,8 +22,16 @@ TRACE_OF_PEN = 0.1  # a number field with less is empty, which spares the networ
 WORTH_A_CLOSER_LOOK = 0.99
 
 
-def read_looks(sheet: FlatSheet) -> dict[str, Odds]:
-    return _numbers(sheet) | _marks(sheet)
+def read_looks(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
+    """Each field's looks, and the shapes of the signs in each number."""
+    numbers, shapes = _numbers(sheet)
+    return numbers | _marks(sheet), shapes
+
+
+def number_steps(crops: list[Pixels]) -> tuple[Floats, Floats]:
+    """For each crop and step: the chance of each symbol, and the network's features."""
+    logits, features = np.split(scores("numbers", crops)[:, :, 0], [len(ALPHABET)], axis=1)
+    return _probabilities(logits, NUMBER_TEMPERATURE).transpose(0, 2, 1), features.transpose(0, 2, 1)
 
 
 def _probabilities(logits: Floats, temperature: float) -> Floats:
@@ -42,7 +51,7 @@ def _marks(sheet: FlatSheet) -> dict[str, Odds]:
     }
 
 
-def _numbers(sheet: FlatSheet) -> dict[str, Odds]:
+def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
     layout = sheet.layout
     boxes = {field: box for field, box in layout.fields.items() if field_kind(field) in NUMBER_KINDS}
     views = {
@@ -50,9 +59,9 @@ def _numbers(sheet: FlatSheet) -> dict[str, Odds]:
         for field, box in boxes.items()
         if sheet.pen[sheet.on_map(box)].max() > TRACE_OF_PEN
     }
-    chances = _seen(sheet, views)
+    chances, shapes = _seen(sheet, views)
     unsure = (field for field in views if chances[field].max() < WORTH_A_CLOSER_LOOK)
-    closer = _seen(
+    closer, _ = _seen(
         sheet,
         {field: close_up(views[field], _writing_in(sheet, boxes[field]), layout.scale) for field in unsure},
     )
@@ -60,15 +69,19 @@ def _numbers(sheet: FlatSheet) -> dict[str, Odds]:
     return {field: {"": 1.0} for field in boxes} | {
         field: {NUMBER_LOOKS[index]: float(row[index]) for index in np.flatnonzero(row > LEAST_CHANCE)}
         for field, row in chances.items()
+    }, shapes
+
+
+def _seen(sheet: FlatSheet, views: dict[str, Box]) -> tuple[dict[str, Floats], dict[str, Floats]]:
+    if not views:
+        return {}, {}
+    steps, features = number_steps([sheet.crop(view, NUMBER_SIZE) for view in views.values()])
+    shapes = {
+        field: features[index, places] @ shape_space().axes
+        for index, field in enumerate(views)
+        if (places := sign_steps(steps[index]))
     }
-
-
-def _seen(sheet: FlatSheet, views: dict[str, Box]) -> dict[str, Floats]:
-    crops = [sheet.crop(view, NUMBER_SIZE) for view in views.values()]
-    if not crops:
-        return {}
-    steps = _probabilities(scores("numbers", crops)[:, :, 0], NUMBER_TEMPERATURE).transpose(0, 2, 1)
-    return dict(zip(views, look_probabilities(steps), strict=True))
+    return dict(zip(views, look_probabilities(steps), strict=True)), shapes
 
 
 def _writing_in(sheet: FlatSheet, box: Box) -> Box:
