@@ -56,7 +56,6 @@ class PhotoSet:
     damage: tuple[str, ...] = ()
     glare: bool = False
     photocopy: bool = False
-    odd_digits: bool = False
     change: Callable[[Record, Generator], Record] = lambda record, rng: record
 
 
@@ -102,7 +101,6 @@ GROUPS = {
     "habits": {name: PhotoSet(20, habits=(name,)) for name in TRAINED},
     "untrained": {name: PhotoSet(20, habits=(name,)) for name in UNTRAINED_TEST},
     "untrained-tuning": {name: PhotoSet(20, habits=(name,)) for name in UNTRAINED_DEV},
-    "hands-tuning": {"odd-digits": PhotoSet(odd_digits=True)},
     "damage": {
         **{
             name: PhotoSet(20, takes=_SCANNED if name == "streaks" else _EITHER, damage=(name,))
@@ -158,7 +156,6 @@ def make_case(simulator: Simulator, name: str, number: int) -> Case:
         shot=replace(conditions.shot, glare=photos.glare),
         pen=photos.pen(rng) if photos.pen and "pencil" not in conditions.hardships else conditions.pen,
         habits=(*conditions.habits, *([photos.habits[number % len(photos.habits)]] if photos.habits else [])),
-        hardships=conditions.hardships + ("odd digits",) * photos.odd_digits,
         damage=photos.damage,
         medium=medium,
         photocopy=photos.photocopy or (is_mono and photos.is_pad),

@@ -81,8 +81,6 @@ class Simulator:
         hands = load_hands(self.data, self.split)
         digit_mm = PAD_MM if blank.is_pad else FULL_SIZE_MM if blank.layout.frame.unit > 1 else HALF_SIZE_MM
         habits = with_habits(ordinary_habits(hands, rng.uniform(*digit_mm), rng), conditions.habits)
-        if "odd digits" in conditions.hardships:
-            habits = replace(habits, hand=hands.with_odd_digits(habits.hand, rng))
         second = highlighter(rng) if habits.second_pen == "highlighter" else ink_pen(rng)
         pens = [conditions.pen, second] if habits.second_pen else [conditions.pen]
         inks = [InkLayer(page.picture.shape, page.px_per_mm, pen, rng) for pen in pens]

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -31,7 +31,6 @@ TRAINING_SHARES = {
 SCANNED_SOURCES = ("swiss", "mnist", "bhmsds", "type")
 WITHOUT_WRITERS = ("mnist", "bhmsds")
 SCANNED_SHARE = 0.2  # of sheets; otherwise a scan is thinned to a path, and drawn with the sheet's pen
-ODD_SHARE = 0.025
 WHOLE = "unipen_numbers"
 RASTER_SIDE_PX = 96
 
@@ -116,20 +115,6 @@ class Archive:
         rows = self.index[writer][label]
         return self._glyph(rows[rng.integers(len(rows))], as_scanned)
 
-    @cached_property
-    def _likeness(self) -> NDArray[np.float32]:
-        """Rows × digits: how like the average of each digit a scan is."""
-        images = self._arrays["images"].reshape(len(self._arrays["labels"]), -1)
-        means = np.array([images[self._arrays["labels"] == digit].mean(axis=0) for digit in DIGITS], np.float32)
-        return np.asarray(images @ (means / np.linalg.norm(means, axis=1, keepdims=True)).T)
-
-    def odd_glyph(self, writer: str, digit: str, rng: np.random.Generator, as_scanned: bool) -> Glyph:
-        """One of those that are more like another digit than their own."""
-        rows = np.array(self.index[writer][digit])
-        likeness = self._likeness[rows]
-        oddest = np.argsort(likeness[:, int(digit)] / likeness.max(axis=1))[: round(ODD_SHARE * len(rows))]
-        return self._glyph(int(rng.choice(rows[oddest])), as_scanned)
-
     def _glyph_at(self, row: int, as_scanned: bool) -> Glyph:
         return self._traced(row, as_scanned) if "images" in self._arrays else self._pen_path(row)
 
@@ -161,7 +146,6 @@ class Hand:
     letters: Archive
     letter_writer: str
     as_scanned: bool = False
-    odd_digits: tuple[tuple[str, Glyph], ...] = ()  # always written so
 
     @property
     def name(self) -> str:
@@ -172,8 +156,6 @@ class Hand:
         return self.digits.source not in WITHOUT_WRITERS
 
     def glyph(self, character: str, rng: np.random.Generator) -> Glyph:
-        if odd := dict(self.odd_digits).get(character):
-            return odd
         if character in DIGITS:
             return self.digits.glyph(self.writer, character, rng, self.as_scanned)
         return self.letters.glyph(self.letter_writer, character, rng, self.as_scanned)
@@ -208,12 +190,6 @@ class Hands:
         if source == "type":
             return Hand(self._archives[source], writer, self._archives[source], writer, as_scanned)
         return Hand(self._archives[source], writer, self._archives["unipen"], letter_writer, as_scanned)
-
-    def with_odd_digits(self, hand: Hand, rng: np.random.Generator) -> Hand:
-        """Three digits, of which a 1 is the likeliest, become the least usual ones of MNIST's test set."""
-        mnist, digits = self._archives["mnist"], sorted(set(rng.choice([*DIGITS, "1", "1"], 3).tolist()))
-        odd = tuple((digit, mnist.odd_glyph("test", digit, rng, hand.as_scanned)) for digit in digits)
-        return replace(hand, odd_digits=odd)
 
     def whole_number(self, rng: np.random.Generator) -> tuple[str, Glyph]:
         """Two digits that were written together, with their real spacing."""
