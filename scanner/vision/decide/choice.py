@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from math import exp
 
 from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
+from scanner.rules.finding import Finding
 from scanner.rules.leniency import LOST_FIELDS
 from scanner.rules.referee import depends_on
 from scanner.vision.decide.expectations import Guess
@@ -18,14 +19,15 @@ from templates.fields import MARKED, ROUNDABOUT, UNMARKED, field_kind, parse_fie
 from templates.model import Template
 
 CLEAR_INK = 0.99  # is never overruled
-TIE = 1.2  # odds below which the ink prefers neither reading
-# Another reading is offered from this chance on: one that can change the score, one that cannot,
-# and one that would clear the player of a mistake.
-WORTH_ASKING, WORTH_MENTIONING, WORTH_SPARING = 0.01, 0.1, 0.0005
-ACCUSING_ODDS = 20.0  # a reading accuses if the rules favour another by this factor
+# Odds below which the ink prefers neither reading: of any two, and of two house numbers, which score alike.
+TIE, TIE_OF_NUMBERS = 1.2, 4.0
+# Another reading is offered from this chance on: one that can change the score, and one that cannot.
+WORTH_ASKING, WORTH_MENTIONING = 0.01, 0.1
+WORTH_SPARING = 1e-5  # by the ink alone, for one that would clear the player of a mistake
+MOST_SPARED = 8  # mistakes. A sheet with more was not played by the rules.
 MOST_GAIN = 8.0  # in cost, that one changed field is expected to bring
-MOST_RIVALS = 40
-PUZZLING = 0.9  # a lot that is less sure than this
+MOST_RIVALS = 24
+PUZZLING, PUZZLES = 0.9, 2  # a hand with so many lots that are less sure than this
 
 HIDDEN = "it is covered, burnt out by glare, or out of the picture"
 UNEXPLAINED = "there is ink here that is not like any usual mark"
@@ -38,33 +40,37 @@ def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list
     by_ink = meanings(template.rules, evidence)
     guess = _improved(Guess.of(template, {field: _best(odds) for field, odds in by_ink.items()}), by_ink)
     reasons = dict.fromkeys(evidence.unexplained, UNEXPLAINED) | dict.fromkeys(evidence.hidden, HIDDEN)
-    lots = [field for field in by_ink if field_kind(field) == "lot"]
-    # In a hand that has puzzled us twice, even what looks clear may be a sign that we do not know.
-    is_puzzling = bool(guess.errors) and sum(by_ink[lot][guess.values[lot]] < PUZZLING for lot in lots) >= 2
-    if is_puzzling:
-        by_ink |= {lot: less_sure(template.rules, lot, by_ink[lot]) for lot in lots}
-        reasons = dict.fromkeys(lots, HARD_TO_READ) | reasons
     doubts = {doubt.field: doubt for doubt in _doubts(guess, by_ink, reasons)}
-    for lot in _suspects(guess, by_ink, lots) if is_puzzling else ():
-        value = guess.values[lot]
-        other = _best({other: chance for other, chance in by_ink[lot].items() if other != value})
-        doubts.setdefault(
-            lot, Doubt(lot, value, (other,), round(min(by_ink[lot][value], 0.99), 2), HARD_TO_READ)
-        )
+    lots = [field for field in by_ink if field_kind(field) == "lot"]
+    clearness = {lot: min(by_ink[lot][guess.values[lot]], max(evidence.looks[lot].values())) for lot in lots}
+    # In a hand that has puzzled us, even what looks clear may be a sign that we do not know.
+    if 0 < guess.mistakes <= MOST_SPARED and sum(chance < PUZZLING for chance in clearness.values()) >= PUZZLES:
+        for lot in _suspects(guess.errors_despite([*doubts.values()]), clearness):
+            doubts[lot] = _in_unknown_hand(guess, lot, less_sure(template.rules, lot, by_ink[lot]), doubts)
     for empty, last in guess.gaps():  # either the gap was meant to be crossed, or the last cross was not
         doubts[empty] = Doubt(empty, UNMARKED, (MARKED,), 0.5, OUT_OF_ORDER)
         doubts[last] = Doubt(last, MARKED, (UNMARKED,), 0.5, OUT_OF_ORDER)
     return dict(guess.values), sorted(doubts.values(), key=lambda doubt: doubt.confidence)
 
 
-def _suspects(guess: Guess, by_ink: Mapping[str, Odds], lots: list[str]) -> set[str]:
-    """For each error, the least clear of the lots that it depends on: as many as make it a warning."""
-    by_clearness = sorted(lots, key=lambda lot: by_ink[lot][guess.values[lot]])
+def _suspects(errors: list[Finding], clearness: Mapping[str, float]) -> set[str]:
+    """For each error, as many lots as make it a warning: those that it names, then the least clear."""
     return {
         lot
-        for error in guess.errors
-        for lot in [lot for lot in by_clearness if depends_on(error, lot)][:LOST_FIELDS]
+        for error in errors
+        for lot in sorted(
+            (lot for lot in clearness if depends_on(error, lot)),
+            key=lambda lot: (lot not in error.fields, clearness[lot]),
+        )[:LOST_FIELDS]
     }
+
+
+def _in_unknown_hand(guess: Guess, lot: str, ink: Odds, doubts: Mapping[str, Doubt]) -> Doubt:
+    value, odds = guess.values[lot], _weighed(guess, lot, ink, 0)[0]
+    others = sorted(odds.keys() - {value}, key=lambda other: (-odds[other], other))
+    confidence = round(min(1 / sum(odds.values()), 0.99), 2)
+    is_overruled = lot in doubts and doubts[lot].overruled
+    return Doubt(lot, value, _offered(value, others), confidence, HARD_TO_READ, is_overruled)
 
 
 def _best(odds: Odds) -> str:
@@ -75,47 +81,59 @@ def _improved(guess: Guess, by_ink: Mapping[str, Odds]) -> Guess:
     """Changes unclear fields, the best gain first, while that helps."""
     unclear = [field for field, odds in by_ink.items() if max(odds.values()) < CLEAR_INK]
     while True:
-        gains = {field: max(_weighed(guess, field, by_ink[field], 1).values()) for field in unclear}
+        gains = {field: max(_weighed(guess, field, by_ink[field], 1)[0].values()) for field in unclear}
         promising = sorted(
             (field for field in gains if gains[field] > 1), key=gains.__getitem__, reverse=True
         )
         if not promising:
             return guess
         for field in promising:  # an earlier change may have mended what this one would
-            guess = guess.changed(field, _best(_weighed(guess, field, by_ink[field], 1)))
+            guess = guess.changed(field, _best(_weighed(guess, field, by_ink[field], 1)[0]))
         unclear = [field for field in unclear if field not in promising]
 
 
-def _weighed(guess: Guess, field: str, ink: Odds, least: float) -> Odds:
-    """Odds against the guess's value. The rules are asked only about readings that could reach `least`."""
-    kept = guess.values[field]
-    floor = ink[kept] * least / exp(min(guess.most_gain(field), MOST_GAIN))
-    rivals = sorted((v for v, chance in ink.items() if v != kept and chance >= floor), key=ink.__getitem__)
-    return {kept: 1.0} | {
-        value: ink[value] / ink[kept] * exp(guess.cost - guess.changed(field, value).cost)
-        for value in rivals[-MOST_RIVALS:]
-    }
+def _are_houses(field: str, *values: str) -> bool:
+    return field_kind(field) == "lot" and all(value[:1].isdigit() for value in values)
+
+
+def _weighed(guess: Guess, field: str, ink: Odds, least: float, sparing: float = 1) -> tuple[Odds, set[str]]:
+    """Odds against the guess's value, and the readings with fewer mistakes.
+
+    The rules are asked only about those that could reach `least`, or that have `sparing` by the ink.
+    """
+    kept, (of_mistakes, of_sums) = guess.values[field], guess.most_gain(field)
+    rivals = []
+    for value in sorted(ink, key=ink.__getitem__, reverse=True)[:MOST_RIVALS] if len(ink) > 1 else ():
+        gain = min(of_mistakes + (0 if _are_houses(field, kept, value) else of_sums), MOST_GAIN)
+        if value != kept and ink[value] / ink[kept] >= min(least / exp(gain), sparing if of_mistakes else 1):
+            rivals.append((value, guess.changed(field, value)))
+    odds = {value: ink[value] / ink[kept] * exp(guess.cost - other.cost) for value, other in rivals}
+    return {kept: 1.0} | odds, {value for value, other in rivals if other.mistakes < guess.mistakes}
 
 
 def _doubts(guess: Guess, by_ink: Mapping[str, Odds], reasons: Mapping[str, str]) -> Iterator[Doubt]:
+    sparing = WORTH_SPARING if guess.errors and guess.mistakes <= MOST_SPARED else 1
     for field, value in guess.values.items():
         ink, parsed = by_ink[field], parse_field(field)
-        odds = _weighed(guess, field, ink, WORTH_SPARING if guess.most_gain(field) else WORTH_ASKING)
-        if parsed.kind == "box" and field in reasons:  # alone it may make no sense, but its track can run on
-            odds = {other: chance / ink[value] for other, chance in ink.items()}
-        total = sum(odds.values())
         # The sums are read to check the player's arithmetic, so one that comes out right needs no question.
         is_sum = parsed.group == "written" and parsed.key != "temps"
-        is_overruled = max(ink.values()) > TIE * ink[value] and not is_sum
+        if is_sum and not guess.wrong_sums:
+            continue
         worth = WORTH_MENTIONING if is_sum or parsed.kind in ("used", "pool", "duckling") else WORTH_ASKING
+        odds, spare = _weighed(guess, field, ink, worth, sparing)
+        if parsed.kind == "box" and field in reasons:  # alone it may make no sense, but its track can run on
+            odds = {other: chance / ink[value] for other, chance in ink.items()}
+        total, by_looks = sum(odds.values()), _best(ink)
+        tie = TIE_OF_NUMBERS if _are_houses(field, value, by_looks) else TIE
+        is_overruled = ink[by_looks] > tie * ink[value] and not is_sum
         others = [
             other
             for other in sorted(odds, key=odds.__getitem__, reverse=True)
-            for spares in [odds[other] * ink[value] / ink[other] > ACCUSING_ODDS and not is_sum]
-            if other != value and odds[other] / total >= (WORTH_SPARING if spares else worth)
+            if other != value
+            and (odds[other] / total >= worth or (other in spare and ink[other] >= sparing * ink[value]))
         ]
         if is_overruled:
-            others = list(dict.fromkeys([*others[:1], _best(ink), *others]))
+            others = list(dict.fromkeys([*others[:1], by_looks, *others]))
         if others:
             confidence = round(min(1 / total, 0.99), 2)
             yield Doubt(

@@ -3,13 +3,14 @@
 A cost of c makes a reading e^c times less likely. This only breaks near ties in the ink, and accuses nobody.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import log1p
 from typing import NamedTuple, Self
 
 from scanner.rules.checks.sums import check_sums
+from scanner.rules.doubt import Doubt
 from scanner.rules.editing import record_from_fields, with_field
 from scanner.rules.finding import Finding
 from scanner.rules.game import Game
@@ -22,7 +23,7 @@ from templates.model import Template
 
 MISTAKE_COST = 6.0
 USUAL_MISTAKES = 3.0  # past this many, the player is not keeping the rules, and one more says little
-WRONG_SUM_COST = 5.0
+WRONG_SUM_COST = 7.0
 
 _ANY_GAME = Game()
 
@@ -30,7 +31,7 @@ _ANY_GAME = Game()
 class _Play(NamedTuple):
     town: Town
     errors: list[Finding]
-    cost_of_mistakes: float
+    mistakes: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,29 +58,41 @@ class Guess:
         town = Town(self.record)
         errors = [finding for finding in sheet_findings(town, (), _ANY_GAME) if finding.severity == "error"]
         mistakes = sum(map(_size, errors)) + _nonsense(town) + len(list(self.gaps()))
-        return _Play(town, errors, _cost_of_mistakes(mistakes))
+        return _Play(town, errors, mistakes)
 
     @cached_property
-    def _cost_of_sums(self) -> float:
+    def wrong_sums(self) -> list[Finding]:
         if not self.record.written:
-            return 0
+            return []
         score = score_town(self._play.town, temp_points([self.record], _ANY_GAME)[0][0])
-        return WRONG_SUM_COST * _ever_less(len(list(check_sums(self.record, score))))
+        return list(check_sums(self.record, score))
+
+    @property
+    def _cost_of_sums(self) -> float:
+        return WRONG_SUM_COST * _ever_less(len(self.wrong_sums))
 
     @property
     def cost(self) -> float:
-        return self._play.cost_of_mistakes + self._cost_of_sums
+        return _cost_of_mistakes(self.mistakes) + self._cost_of_sums
 
     @property
     def errors(self) -> list[Finding]:
         return self._play.errors
 
-    def most_gain(self, field: str) -> float:
-        """How far another reading of a field could lower the cost. Knowing it spares most trials."""
+    @property
+    def mistakes(self) -> float:
+        return self._play.mistakes
+
+    def most_gain(self, field: str) -> tuple[float, float]:
+        """How far another reading could lower the cost of mistakes, and of sums. It spares most trials."""
         if parse_field(field).group == "written":
-            return self._cost_of_sums
-        staying = sum(_size(error) for error in self._play.errors if not depends_on(error, field))
-        return self._play.cost_of_mistakes - _cost_of_mistakes(staying) + self._cost_of_sums
+            return 0, self._cost_of_sums
+        staying = sum(_size(error) for error in self.errors if not depends_on(error, field))
+        return _cost_of_mistakes(self.mistakes) - _cost_of_mistakes(staying), self._cost_of_sums
+
+    def errors_despite(self, doubts: Sequence[Doubt]) -> list[Finding]:
+        findings = sheet_findings(self._play.town, doubts, _ANY_GAME)
+        return [finding for finding in findings if finding.severity == "error"]
 
     def gaps(self) -> Iterator[tuple[str, str]]:
         """For each track that is not crossed in order: its first empty box, and its last crossed one."""

@@ -9,6 +9,7 @@ from math import prod
 import numpy as np
 
 from scanner.vision.decide.hand import in_this_hand
+from scanner.vision.decide.lookalikes import shown_by_streets, with_lookalikes
 from scanner.vision.decide.resemblance import by_resemblance
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
@@ -32,23 +33,22 @@ WITHOUT_HABIT = {VOID: 0.05, BIS: 0.05}  # how likely such a look is in a hand t
 SHADED_BOX = 0.9  # a box that looks scribbled out may well be shaded in
 HABIT_SHARES = (0.25, 0.6)  # of a player's marks: from the odd one out, to their way of marking
 FENCED_COPY = 0.02  # how likely a copy is across a fence, beside one that keeps the rules
-# What a sign may be that looks all but certain: enough to spare the player an accusation, and no more.
-LOOKALIKES = ("0O", "17", "12", "27", "49", "6b", "0b", "8b", "06", "35")
-LOOKALIKE, BEYOND_DOUBT = 0.0005, 0.9999
 
 
 def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
     """The odds of each field add up to 1."""
     counts_as_mark = _ways_of_marking(evidence.looks)
     odds: dict[str, Odds] = {}
-    in_hand = in_this_hand(rules, by_resemblance(rules, _by_habit(evidence.looks), evidence.shapes))
-    for field, looks in in_hand.items():
+    compared, resembled = by_resemblance(rules, _by_habit(evidence.looks), evidence.shapes)
+    confused = shown_by_streets(rules, evidence.looks)
+    for field, looks in in_this_hand(rules, compared).items():
         parsed = parse_field(field)
         if parsed.kind in MARK_KINDS:
             odd = sum(looks.get(look, 0) * counts_as_mark[parsed.kind, look] for look in ODD_MARKS)
             odds[field] = _mark(looks.get(MARKED, 0) + odd)
         else:
             odds[field] = _number(rules, parsed, looks)
+            odds[field] = with_lookalikes(odds[field], usual_odds(rules, field), confused | resembled.get(field, set()))
         if field in evidence.hidden or field in evidence.unexplained:
             odds[field] = _mixed(odds[field], usual_odds(rules, field), UNKNOWN_SHARE)
     odds |= {field: _with_copies(rules, parse_field(field), odds) for field in odds if BIS in odds[field]}
@@ -132,26 +132,10 @@ def _number(rules: Rules, field: Field, looks: Odds) -> Odds:
         for value, share in _number_meanings(rules, field, look).items():
             odds[value] = odds.get(value, 0) + chance * share
     total = sum(odds.values())
-    odds = {value: chance / total for value, chance in odds.items()}
-    best = max(odds, key=odds.__getitem__)
-    # A roundabout's dot may be lost altogether.
-    if field.group != "written" and (odds[best] < BEYOND_DOUBT or best in ("0", ROUNDABOUT)):
-        for other in _lookalikes(best) & usual_odds(rules, field.id).keys():
-            odds[other] = max(odds.get(other, 0), LOOKALIKE)
-    return odds
+    return {value: chance / total for value, chance in odds.items()}
 
 
-def _lookalikes(value: str) -> set[str]:
-    """With one sign taken for another, or two strokes for one."""
-    swaps = [*LOOKALIKES, *(pair[::-1] for pair in LOOKALIKES), ("1", "11")]
-    return {
-        value[:at] + other + value[at + 1 :]
-        for at, sign in enumerate(value)
-        for one, other in swaps
-        if sign == one
-    }
-
-
+@lru_cache(maxsize=8192)
 def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
     if look in ("", VOID):
         return {"": 1.0}
@@ -185,7 +169,7 @@ def _with_copies(rules: Rules, lot: Field, odds: Mapping[str, Odds]) -> Odds:
     originals: Odds = {}
     for step in (-1, 1):
         number, share = lot.number + step, 1.0
-        while beside := odds.get(f"lot.{lot.street}.{number}"):
+        while share > FENCED_COPY**2 and (beside := odds.get(f"lot.{lot.street}.{number}")):
             share *= odds[f"fence.{lot.street}.{min(number, number - step)}"][UNMARKED] + FENCED_COPY
             for value, chance in beside.items():
                 if value[:1].isdigit():

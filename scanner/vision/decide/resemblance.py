@@ -5,10 +5,12 @@ The streets say which those are, so that a sign which is always taken for anothe
 
 from collections.abc import Mapping
 from functools import lru_cache
+from math import prod
 
 import numpy as np
 
 from scanner.vision.arrays import Floats
+from scanner.vision.decide.lookalikes import Swap
 from scanner.vision.decide.streets import SLIP, expected_numbers, house_number
 from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.signs import SIGNS, shape_space
@@ -17,22 +19,37 @@ from templates.model import Rules
 
 WEIGHT = 0.25  # the network has already counted much of what a shape says
 ROUNDS = 2
+LIKE, CLOSE = 1.0, 1.0  # in log odds: a sign is like another, and nearly as much as like its own
 TAILS = 10  # degrees of freedom: a blot is far from every shape, and says little
 
 
-def by_resemblance(rules: Rules, looks: Mapping[str, Odds], shapes: Mapping[str, Floats]) -> dict[str, Odds]:
-    """`shapes` has a row for each sign of a field."""
+def by_resemblance(
+    rules: Rules, looks: Mapping[str, Odds], shapes: Mapping[str, Floats]
+) -> tuple[dict[str, Odds], dict[str, set[Swap]]]:
+    """The looks, weighed again, and for each field the signs that resemble others more than their own.
+
+    `shapes` has a row for each sign of a field.
+    """
     adapted = dict(looks)
     if not shapes:
-        return adapted
-    ends = np.cumsum([len(signs) for signs in shapes.values()])
+        return adapted, {}
+    ends = np.cumsum([len(signs) for signs in shapes.values()])[:-1]
     for _ in range(ROUNDS):
         expected = expected_numbers(rules, adapted)
         meant = [_signs_meant(adapted[field], len(shapes[field]), expected.get(field)) for field in shapes]
-        support = _support(np.vstack(list(shapes.values())), np.vstack(meant))
-        for field, own in zip(shapes, np.split(np.exp(WEIGHT * support), ends[:-1]), strict=True):
-            adapted[field] = _reweighed(looks[field], own.tolist())
-    return adapted
+        supports = np.split(_support(np.vstack(list(shapes.values())), np.vstack(meant)), ends)
+        for field, support in zip(shapes, supports, strict=True):
+            adapted[field] = _reweighed(looks[field], np.exp(WEIGHT * support).tolist())
+    return adapted, {field: _resembled(adapted[field], own) for field, own in zip(shapes, supports, strict=True)}
+
+
+def _resembled(odds: Odds, support: Floats) -> set[Swap]:
+    signs = _spelt(max(odds, key=odds.__getitem__), len(support))
+    return {
+        (SIGNS[sign], SIGNS[other])
+        for sign, row in zip(signs, support, strict=False)
+        for other in np.flatnonzero(row > max(row[sign] - CLOSE, LIKE))
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -73,6 +90,6 @@ def _reweighed(odds: Odds, factors: list[list[float]]) -> Odds:
     weighed = {}
     for look, chance in odds.items():
         if signs := _spelt(look, len(factors)):
-            weighed[look] = chance * float(np.prod([row[sign] for row, sign in zip(factors, signs, strict=True)]))
+            weighed[look] = chance * prod(row[sign] for row, sign in zip(factors, signs, strict=True))
     scale = sum(odds[look] for look in weighed) / (sum(weighed.values()) or 1)
     return odds | {look: chance * scale for look, chance in weighed.items()}

@@ -11,6 +11,7 @@ from scanner.vision.arrays import Floats, Pixels, percentile
 from scanner.vision.find.pad.coverage import SIDE_PX, Coverage
 from scanner.vision.find.pad.grounds import PX_PER_MM, Colours, Ground, lie_in
 from scanner.vision.find.pad.numerals import has_other_values, printed_values
+from scanner.vision.find.pad.things import has_coloured_things
 from scanner.vision.load.page import Photo
 from templates.fields import parse_field
 from templates.layouts.frame import Box
@@ -176,7 +177,8 @@ def _has_things_added(look: _Look) -> bool:
     lit = np.zeros((SIDE_PX, SIDE_PX), np.uint8)
     lit[y, x] = 1
     _, labels = cv2.connectedComponents(cv2.dilate(lit, np.ones((THING_MM, THING_MM), np.uint8)))
-    return sum(points in THING_POINTS for points in np.bincount(labels[y, x]).tolist()) > MOST_THINGS
+    things = sum(points in THING_POINTS for points in np.bincount(labels[y, x]).tolist())
+    return things > MOST_THINGS or has_coloured_things(look.colours)
 
 
 def _places(mask: Floats) -> Floats:

@@ -48,12 +48,14 @@ class Colours:
         return cv2.LUT(wiped, LOG_BRIGHTNESS)
 
     @cached_property
-    def shade(self) -> Floats:
-        """How far each channel is below the lightest nearby."""
+    def white(self) -> Floats:
+        """The level of the lightest nearby, in each channel."""
         white = cv2.dilate(cv2.blur(self.flat, (2, 2)), np.ones((WHITE_WITHIN_PX, WHITE_WITHIN_PX), np.uint8))
-        return np.asarray(
-            cv2.LUT(white, LOG_BRIGHTNESS) - cv2.LUT(cv2.blur(self.flat, (3, 3)), LOG_BRIGHTNESS)
-        )
+        return cv2.LUT(white, LOG_BRIGHTNESS)
+
+    @cached_property
+    def shade(self) -> Floats:
+        return np.asarray(self.white - cv2.LUT(cv2.blur(self.flat, (3, 3)), LOG_BRIGHTNESS))
 
     def tint(self, ground: Ground, neutral: Ground, part: Box) -> complex:
         """One ground's colour against another's, as a multiple of the known. Its angle is a turn of hue."""

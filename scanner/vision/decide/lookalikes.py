@@ -1,0 +1,40 @@
+"""What a number may be though it looks all but certain: enough to spare an accusation, and no more."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from scanner.vision.decide.streets import expected_numbers, house_number
+from scanner.vision.ink.looks import Odds
+from templates.fields import ROUNDABOUT
+from templates.model import Rules
+
+Swap = tuple[str, str]  # a sign as it looks, and what may have been meant
+
+_PAIRS = ("0O", "17", "12", "27", "49", "6b", "0b", "8b", "06", "35")
+USUAL: frozenset[Swap] = frozenset({("1", "11"), *((a, b) for pair in _PAIRS for a, b in (pair, pair[::-1]))})
+CHANCE, BEYOND_DOUBT = 0.0005, 0.9999
+HESITANT = 0.05
+
+
+def shown_by_streets(rules: Rules, looks: Mapping[str, Odds]) -> set[Swap]:
+    """Where the ink wavers towards a digit that the street rules out, it may do so elsewhere, and further."""
+    swaps: set[Swap] = set()
+    for lot, expected in expected_numbers(rules, looks).items():
+        fits = {look: expected.get(n, 0) for look in looks[lot] if (n := house_number(look)) is not None}
+        meant = max(fits, key=lambda look: looks[lot][look] * fits[look])
+        for seen, fit in fits.items():
+            if looks[lot][seen] > HESITANT and fit < HESITANT * fits[meant] and len(seen) == len(meant):
+                swaps.update(zip(seen, meant, strict=True))
+    return {(seen, meant) for seen, meant in swaps if seen != meant}
+
+
+def with_lookalikes(odds: Odds, usual: Collection[str], of_hand: set[Swap]) -> Odds:
+    """Only `usual` values are added. A 0 is never beyond doubt, as a roundabout's dot may be lost."""
+    best = max(odds, key=odds.__getitem__)
+    is_open = odds[best] < BEYOND_DOUBT or best in ("0", ROUNDABOUT) or best not in usual
+    others = _swapped(best, of_hand | USUAL if is_open else of_hand)
+    return odds | {other: max(odds.get(other, 0), CHANCE) for other in others if other in usual}
+
+
+def _swapped(value: str, swaps: Collection[Swap]) -> Iterator[str]:
+    for at, sign in enumerate(value):
+        yield from (value[:at] + meant + value[at + 1 :] for seen, meant in sorted(swaps) if seen == sign)
