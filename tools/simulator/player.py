@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from templates.fields import MARKED, NUMBER_KINDS, field_kind
+from templates.fields import MARKED, NUMBER_KINDS, Field, field_kind, parse_field
 from templates.layouts.frame import Box
 from tools.simulator import gestures, marks, numbers
 from tools.simulator.habits import Habits
@@ -17,6 +17,10 @@ from tools.simulator.writer import Writer
 NOTE_SIZE_UNITS = (9.0, 5.0)
 NOTE_CLEARANCE_UNITS = 2.0
 NOTE_TRIES = 8
+
+
+def _row_of(field: Field) -> str:
+    return field.track or f"{field.group}.{field.street}"
 
 
 @dataclass
@@ -46,7 +50,7 @@ class Player:
         for run in self._marked_runs(values):
             self._take_up(is_mark=True)
             if field_kind(run[0]) == "used":
-                lots = ["lot" + field.removeprefix("used") for field in run]
+                lots = [f"lot.{line.street}.{line.number}" for line in map(parse_field, run)]
                 places = [writer.places[lot] for lot in lots if lot in writer.places]
                 marks.draw_plan_lines(writer, [self.boxes[field] for field in run], places)
             else:
@@ -63,13 +67,15 @@ class Player:
         writer.ink = self.inks[-1 if is_second else 0]
 
     def _fence(self, field: str, gap: Box, is_marked: bool) -> None:
-        street, _, place = field.removeprefix("fence").rpartition(".")
-        left, right = (self.boxes[f"lot{street}.{int(place) + step}"] for step in (0, 1))
+        fence = parse_field(field)
+        left, right = (self.boxes[f"lot.{fence.street}.{fence.number + step}"] for step in (0, 1))
         if is_marked:
             marks.draw_fence(self.writer, gap, (left.right, right.x))
         else:
             marks.leave_unfenced(self.writer, field, gap, (left.right, right.x))
-        ends = [-1] * (place == "1") + [1] * (f"fence{street}.{int(place) + 1}" not in self.boxes)
+        ends = [-1] * (fence.number == 1) + [1] * (
+            f"fence.{fence.street}.{fence.number + 1}" not in self.boxes
+        )
         for side in ends if self.writer.habits.fences_ends else ():
             end = gap.moved(side * (right.x - left.x), 0)
             marks.draw_fence(self.writer, end, (end.x, end.right))
@@ -77,15 +83,15 @@ class Player:
     def _marked_runs(self, values: Mapping[str, str]) -> Iterator[list[str]]:
         """Marked boxes and plan lines that stand side by side."""
         fields = sorted(
-            (field for field in self.boxes if field_kind(field) in ("box", "used")),
-            key=lambda field: (field.rpartition(".")[0], int(field.rpartition(".")[2])),
+            (field for field in map(parse_field, self.boxes) if field.kind in ("box", "used")),
+            key=lambda field: (_row_of(field), field.number),
         )
         for (_, _, is_marked), run in groupby(
             fields,
-            lambda field: (field.rpartition(".")[0], round(self.boxes[field].y), values.get(field) == MARKED),
+            lambda field: (_row_of(field), round(self.boxes[field.id].y), values.get(field.id) == MARKED),
         ):
             if is_marked:
-                yield list(run)
+                yield [field.id for field in run]
 
     @cached_property
     def _bounds(self) -> Box:

@@ -1,4 +1,4 @@
-"""Make examples: `sheets` for the pen network, their `crops` for the other two, and `hands` to compare digits.
+"""Make examples: `sheets` for the pen network, `crops` for the other two, and `hands` for the shapes.
 
 python -m tools.training.make sheets --data DATA --examples build/examples --seeds 0:4000
 """

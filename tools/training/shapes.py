@@ -35,7 +35,9 @@ def features_by_hand(records: Floats) -> dict[tuple[int, str], Floats]:
 
 
 def fitted(groups: dict[tuple[int, str], Floats]) -> ShapeSpace:
-    usual = np.array([np.vstack([rows for (_, s), rows in groups.items() if s == sign]).mean(0) for sign in SIGNS])
+    usual = np.array(
+        [np.vstack([rows for (_, s), rows in groups.items() if s == sign]).mean(0) for sign in SIGNS]
+    )
     size = usual.shape[1]
     within, between, total = np.zeros((size, size)), np.zeros((size, size)), 0
     for (_, sign), rows in groups.items():

@@ -53,7 +53,9 @@ def shown(task: Task, records: Floats, rows: Floats, rng: Generator) -> tuple[Te
 @click.option("--resume", is_flag=True, help="Go on from the shipped network.")
 @click.option("--out", type=click.Path(exists=True, path_type=Path), default=MODELS, help="Another folder.")
 @click.option("--threads", default=1)
-def main(name: str, examples: Path, minutes: float, rate: float, resume: bool, out: Path, threads: int) -> None:
+def main(
+    name: str, examples: Path, minutes: float, rate: float, resume: bool, out: Path, threads: int
+) -> None:
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     torch.manual_seed(SEED)

@@ -44,7 +44,10 @@ def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list
     lots = [field for field in by_ink if field_kind(field) == "lot"]
     clearness = {lot: min(by_ink[lot][guess.values[lot]], max(evidence.looks[lot].values())) for lot in lots}
     # In a hand that has puzzled us, even what looks clear may be a sign that we do not know.
-    if 0 < guess.mistakes <= MOST_SPARED and sum(chance < PUZZLING for chance in clearness.values()) >= PUZZLES:
+    if (
+        0 < guess.mistakes <= MOST_SPARED
+        and sum(chance < PUZZLING for chance in clearness.values()) >= PUZZLES
+    ):
         for lot in _suspects(guess.errors_despite([*doubts.values()]), clearness):
             doubts[lot] = _in_unknown_hand(guess, lot, less_sure(template.rules, lot, by_ink[lot]), doubts)
     for empty, last in guess.gaps():  # either the gap was meant to be crossed, or the last cross was not

@@ -48,7 +48,9 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
             odds[field] = _mark(looks.get(MARKED, 0) + odd)
         else:
             odds[field] = _number(rules, parsed, looks)
-            odds[field] = with_lookalikes(odds[field], usual_odds(rules, field), confused | resembled.get(field, set()))
+            odds[field] = with_lookalikes(
+                odds[field], usual_odds(rules, field), confused | resembled.get(field, set())
+            )
         if field in evidence.hidden or field in evidence.unexplained:
             odds[field] = _mixed(odds[field], usual_odds(rules, field), UNKNOWN_SHARE)
     odds |= {field: _with_copies(rules, parse_field(field), odds) for field in odds if BIS in odds[field]}
@@ -105,7 +107,8 @@ def _by_habit(looks: Mapping[str, Odds]) -> dict[str, Odds]:
     for field, odds in looks.items():
         if rare := odds.keys() & WITHOUT_HABIT:
             odds = odds | {
-                look: odds[look] * min(WITHOUT_HABIT[look] + (totals[look] - odds[look]) ** 2, 1) for look in rare
+                look: odds[look] * min(WITHOUT_HABIT[look] + (totals[look] - odds[look]) ** 2, 1)
+                for look in rare
             }
             total = sum(odds.values())
             weighed[field] = {look: chance / total for look, chance in odds.items()}

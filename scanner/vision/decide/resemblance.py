@@ -19,7 +19,7 @@ from templates.model import Rules
 
 WEIGHT = 0.25  # the network has already counted much of what a shape says
 ROUNDS = 2
-LIKE, CLOSE = 1.0, 1.0  # in log odds: a sign is like another, and nearly as much as like its own
+CLOSE = 3.0  # in log odds: a sign is nearly as like another as like its own
 TAILS = 10  # degrees of freedom: a blot is far from every shape, and says little
 
 
@@ -37,18 +37,20 @@ def by_resemblance(
     for _ in range(ROUNDS):
         expected = expected_numbers(rules, adapted)
         meant = [_signs_meant(adapted[field], len(shapes[field]), expected.get(field)) for field in shapes]
-        supports = np.split(_support(np.vstack(list(shapes.values())), np.vstack(meant)), ends)
-        for field, support in zip(shapes, supports, strict=True):
-            adapted[field] = _reweighed(looks[field], np.exp(WEIGHT * support).tolist())
-    return adapted, {field: _resembled(adapted[field], own) for field, own in zip(shapes, supports, strict=True)}
+        in_hand, in_any = _likelihoods(np.vstack(list(shapes.values())), np.vstack(meant))
+        for field, factors in zip(shapes, np.split(np.exp(WEIGHT * (in_hand - in_any)), ends), strict=True):
+            adapted[field] = _reweighed(looks[field], factors.tolist())
+    fits = zip(shapes, np.split(in_hand, ends), strict=True)
+    return adapted, {field: _resembled(adapted[field], fit) for field, fit in fits}
 
 
-def _resembled(odds: Odds, support: Floats) -> set[Swap]:
-    signs = _spelt(max(odds, key=odds.__getitem__), len(support))
+def _resembled(odds: Odds, fits: Floats) -> set[Swap]:
+    signs = _spelt(max(odds, key=odds.__getitem__), len(fits))
     return {
         (SIGNS[sign], SIGNS[other])
-        for sign, row in zip(signs, support, strict=False)
-        for other in np.flatnonzero(row > max(row[sign] - CLOSE, LIKE))
+        for sign, row in zip(signs, fits, strict=False)
+        for other in np.flatnonzero(row > row[sign] - CLOSE)
+        if other != sign
     }
 
 
@@ -70,13 +72,13 @@ def _signs_meant(odds: Odds, length: int, expected: Mapping[int, float] | None) 
     return meant / total
 
 
-def _support(shapes: Floats, meant: Floats) -> Floats:
-    """Shapes × SIGNS: the log odds of a shape in the hand that the others show, against in anybody's."""
+def _likelihoods(shapes: Floats, meant: Floats) -> tuple[Floats, Floats]:
+    """Shapes × SIGNS: the logarithm of its chance in the hand that the others show, and in anybody's."""
     space, shares = shape_space(), meant[..., None]
     quirks = shapes[:, None] - space.usual
     others, their_quirks = shares.sum(axis=0) - shares, (shares * quirks).sum(axis=0) - shares * quirks
     unknown = space.variety / (others * space.variety + 1)
-    return _likelihood(quirks - unknown * their_quirks, 1 + unknown) - _likelihood(quirks, 1 + space.variety)
+    return _likelihood(quirks - unknown * their_quirks, 1 + unknown), _likelihood(quirks, 1 + space.variety)
 
 
 def _likelihood(offsets: Floats, variances: Floats) -> Floats:

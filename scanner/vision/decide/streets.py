@@ -46,7 +46,10 @@ def expected_numbers(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, dict[
     houses, expected = rules.house_numbers, {}
     steps = follows(len(houses))
     for row in rows(rules, looks):
-        seen = [numbers[[house % SEEN_NUMBERS for house in houses]] + SLIP / len(houses) for numbers in row.values()]
+        seen = [
+            numbers[[house % SEEN_NUMBERS for house in houses]] + SLIP / len(houses)
+            for numbers in row.values()
+        ]
         before, after = _passed_on(seen, steps), _passed_on(seen[::-1], steps.T)[::-1]
         for lot, left, right in zip(row, before, after, strict=True):
             expected[lot] = dict(zip(houses, (left * right / (left * right).max()).tolist(), strict=True))

@@ -1,5 +1,7 @@
 """What each field looks like, with probabilities. No rule of the game is known here."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels
@@ -24,8 +26,10 @@ WORTH_A_CLOSER_LOOK = 0.99
 
 def read_looks(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
     """Each field's looks, and the shapes of the signs in each number."""
-    numbers, shapes = _numbers(sheet)
-    return numbers | _marks(sheet), shapes
+    with ThreadPoolExecutor(1) as beside:  # a lone photo would leave a core idle
+        marks = beside.submit(_marks, sheet)
+        numbers, shapes = _numbers(sheet)
+    return numbers | marks.result(), shapes
 
 
 def number_steps(crops: list[Pixels]) -> tuple[Floats, Floats]:

@@ -1,5 +1,7 @@
 """Small things in full colour on roofs, drives and roads, where the base game has only pastels and grey."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -16,18 +18,29 @@ PEN_PX = 5
 LEAST_TINT, OF_LAWNS_TINT = 0.25, 0.55
 OTHER_HUE = 0.6  # radians
 SQUARE_MM, LEAST_FILL, MOST_OBLONG = (8.5, 35), 0.6, 1.6
-EACH = 2
+OF_EACH_COLOUR = 2
+IN_ONE_PLACE, SAME_PLACE_MM = 4, 0.5
+
+
+class _Thing(NamedTuple):
+    tint: complex
+    place: complex  # from the nearest back fence, in millimetres
 
 
 def has_coloured_things(colours: Colours) -> bool:
-    """Several of each of two colours. A pen's blots, or a highlighter's, are all of one."""
-    hues = np.array(_things(colours))
-    is_other = np.abs(np.angle(hues[:, None] / hues)) > OTHER_HUE
-    is_repeated = (~is_other).sum(axis=1) >= EACH
-    return bool(is_other[is_repeated][:, is_repeated].any())
+    """Of two colours, or always in one place. A player's blots are of one colour, and lie anyhow."""
+    tints, places = np.array(_things(colours), complex).reshape(-1, 2).T
+    is_other = np.abs(np.angle(tints[:, None] / tints)) > OTHER_HUE
+    is_repeated = (~is_other).sum(axis=1) >= OF_EACH_COLOUR
+    in_one_place = (np.abs(places[:, None] - places) < SAME_PLACE_MM).sum(axis=1)
+    return bool(is_other[is_repeated][:, is_repeated].any() or (in_one_place >= IN_ONE_PLACE).any())
 
 
-def _things(colours: Colours) -> list[complex]:
+def _back_fences() -> list[tuple[float, float]]:
+    return [box.centre for field, box in pad_layout().fields.items() if field_kind(field) == "used"]
+
+
+def _things(colours: Colours) -> list[_Thing]:
     levels = cv2.LUT(cv2.medianBlur(colours.flat[:TOWN_PX], PEN_PX), LOG_BRIGHTNESS)
     tints = (levels - cv2.blur(colours.white[:TOWN_PX], (15, 15))) @ TO_HUE.astype(np.complex64)
     swatches = knowledge().swatches
@@ -38,9 +51,11 @@ def _things(colours: Colours) -> list[complex]:
     is_odd = _roofs_to_roads(tints) & is_strong & (np.abs(np.angle(tints * lawn.conjugate())) > OTHER_HUE)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (PEN_PX, PEN_PX))
     solid = cv2.morphologyEx(is_odd.view(np.uint8), cv2.MORPH_OPEN, disc)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+    _, labels, stats, middles = cv2.connectedComponentsWithStats(solid)
+    places = (middles @ (1, 1j))[:, None] / PX_PER_MM - np.array(_back_fences()) @ (1, 1j)
+    nearest = np.abs(places - complex(*ROOF_TO_ROAD.centre)).argmin(axis=1)
     return [
-        complex(tints[labels == label].mean())
+        _Thing(tints[labels == label].mean(), places[label, nearest[label]])
         for label, (_, _, width, height, area) in enumerate(stats.tolist())
         if SQUARE_MM[0] <= area / PX_PER_MM**2 <= SQUARE_MM[1]
         and area >= LEAST_FILL * width * height
@@ -50,8 +65,7 @@ def _things(colours: Colours) -> list[complex]:
 
 def _roofs_to_roads(like: Floats) -> Floats:
     mask = np.zeros(like.shape, bool)
-    for field, back_fence in pad_layout().fields.items():
-        if field_kind(field) == "used":
-            left, top, width, height = (round(mm * PX_PER_MM) for mm in ROOF_TO_ROAD.moved(*back_fence.centre))
-            mask[top : top + height, left : left + width] = True
+    for back_fence in _back_fences():
+        left, top, width, height = (round(mm * PX_PER_MM) for mm in ROOF_TO_ROAD.moved(*back_fence))
+        mask[top : top + height, left : left + width] = True
     return mask

@@ -1,17 +1,20 @@
+import numpy as np
 import pytest
 
 from scanner.vision.decide.choice import HIDDEN, UNEXPLAINED, choose
 from scanner.vision.ink.evidence import Evidence
+from scanner.vision.ink.signs import SIGNS, shape_space
 from templates.loader import load_template
 from tests.scanner.vision.pictures import blank_values
 
 
-def decoded(written, town="classic", hidden=(), unexplained=()):
+def decoded(written, town="classic", hidden=(), unexplained=(), shapes=None):
     """`written` has a look for clear ink, and each look's probability for the rest."""
     template = load_template(town)
     fields = blank_values(template) | written
     looks = {field: odds if isinstance(odds, dict) else {odds: 1.0} for field, odds in fields.items()}
-    values, doubts = choose(template, Evidence(looks, frozenset(hidden), frozenset(unexplained)))
+    evidence = Evidence(looks, frozenset(hidden), frozenset(unexplained), shapes or {})
+    values, doubts = choose(template, evidence)
     return values, {doubt.field: doubt for doubt in doubts}
 
 
@@ -28,8 +31,18 @@ def between_5_and_9(odds):
     return decoded({"lot.1.1": "5", "lot.1.2": odds, "lot.1.3": "9"})
 
 
-def test_the_rules_break_a_near_tie_and_that_is_a_doubt():
+def test_the_street_breaks_a_near_tie_between_two_numbers():
     values, doubts = between_5_and_9({"1": 0.6, "7": 0.4})
+    assert (values["lot.1.2"], doubts) == ("7", {})
+
+
+def test_a_near_tie_that_changes_the_score_is_a_doubt():
+    ink = {"lot.3.1": "2", "lot.3.2": {"": 0.6, "4": 0.4}, "duckling.Y1": "yes"}
+    assert decoded(ink, "ducklings")[1]["lot.3.2"].overruled
+
+
+def test_a_number_that_the_rules_chose_against_the_ink_is_a_doubt():
+    values, doubts = between_5_and_9({"1": 0.85, "7": 0.15})
     assert values["lot.1.2"] == "7"
     assert (doubts["lot.1.2"].alternatives, doubts["lot.1.2"].overruled) == (("1",), True)
 
@@ -192,3 +205,57 @@ def test_a_hand_whose_7_looks_like_a_1_is_read_so_all_over_the_sheet():
 )
 def test_mistakes_that_no_one_digit_explains_stand(streets):
     assert decoded(streets_of(*streets))[1] == {}
+
+
+def test_a_wild_number_always_offers_its_lookalike():
+    _, doubts = decoded(streets_of("9 10 22 13"))
+    assert doubts["lot.1.3"].alternatives == ("12",)
+
+
+def test_a_confusion_that_the_streets_show_spares_a_clear_digit_elsewhere():
+    clear = streets_of("", "6 7 3 9")
+    assert decoded(clear)[1] == {}
+    wavering = {"lot.1.1": "7", "lot.1.2": {"8": 0.8, "3": 0.2}, "lot.1.3": "9"}
+    values, doubts = decoded(clear | wavering)
+    assert (values["lot.2.3"], doubts["lot.2.3"].alternatives) == ("3", ("8",))
+
+
+def test_each_of_many_mistakes_is_spared_by_a_faint_reading():
+    ink = streets_of("3 4 5 6 7 8", "3 4 5 6 7 8", "3 4 5 6 7 8")
+    misread = {field: {"14": 0.9999, ink[field]: 0.0001} for field in ink if field[-1] in "24"}
+    _, doubts = decoded(ink | misread)
+    assert [doubts[field].alternatives for field in misread] == [(ink[field],) for field in misread]
+
+
+def test_an_unclear_cross_counts_as_empty_only_in_a_hand_that_crosses_out_fields():
+    ink = {"lot.1.1": {"-": 0.7, "8": 0.3}}
+    assert decoded(ink)[0]["lot.1.1"] == "8"
+    assert decoded(ink | {"lot.2.1": "-"})[0]["lot.1.1"] == ""
+
+
+def test_a_sum_that_comes_out_right_is_no_doubt():
+    ink = {"lot.1.1": "4", "fence.1.1": "yes", "written.total": {"7": 0.98, "1": 0.02}}
+    values, doubts = decoded(ink)
+    assert (values["written.total"], doubts) == ("1", {})
+
+
+def odd_six():
+    """The shape of a 6 that is halfway to an 8."""
+    usual = shape_space().usual
+    return (usual[[SIGNS.index("6")]] + usual[[SIGNS.index("8")]]) / 2
+
+
+def test_an_unclear_digit_is_read_as_the_players_others_that_it_resembles():
+    ink = streets_of("5 6 7", "5 6 7") | {"lot.3.1": {"8": 0.6, "6": 0.4}}
+    assert decoded(ink)[0]["lot.3.1"] == "8"
+    shapes = dict.fromkeys(["lot.1.2", "lot.2.2", "lot.3.1"], odd_six())
+    assert decoded(ink, shapes=shapes)[0]["lot.3.1"] == "6"
+
+
+def test_a_clear_digit_that_resembles_the_players_others_stands_but_is_spared():
+    ink = streets_of("5 6 7", "5 6 7", "5 8 7")
+    shapes = dict.fromkeys(["lot.1.2", "lot.2.2"], odd_six())
+    values, doubts = decoded(ink, shapes=shapes | {"lot.3.2": odd_six()})
+    assert (values["lot.3.2"], doubts["lot.3.2"].alternatives) == ("8", ("6",))
+    plain_eight = np.array([shape_space().usual[SIGNS.index("8")]])
+    assert decoded(ink, shapes=shapes | {"lot.3.2": plain_eight})[1] == {}

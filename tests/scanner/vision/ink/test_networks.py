@@ -1,10 +1,13 @@
 import os
 import subprocess
 import sys
+import zlib
 
+import numpy as np
 import pytest
 
 from scanner.vision.ink.networks import MODELS
+from scanner.vision.ink.signs import SHAPES_FILE
 from tests.scanner.vision.pictures import SAMPLES
 
 WATCH = """
@@ -27,6 +30,11 @@ def test_telemetry_is_off_before_onnx_runtime_loads(way):
     command = [sys.executable, "-c", WATCH + WAYS[way], str(SAMPLES / "photos" / "ada.jpg")]
     result = subprocess.run(command, env=plain, capture_output=True, text=True, check=True)
     assert [line for line in result.stderr.splitlines() if "telemetry" in line] == ["telemetry off: 1"]
+
+
+def test_the_space_of_shapes_belongs_to_the_shipped_network():
+    with np.load(MODELS / SHAPES_FILE) as space:
+        assert space["checksum"] == zlib.crc32((MODELS / "numbers.onnx").read_bytes())
 
 
 def test_the_networks_stay_small():

@@ -136,11 +136,18 @@ def test_the_back_of_a_pad_and_a_tiny_one_are_refused(pad):
     assert cause_of_refusal(pad.resize((330, 330))) is Cause.TOO_SMALL
 
 
-# Small things beside the houses could be a player's own, and are let through.
-@pytest.mark.parametrize("kind", [kind for kind in LOOKALIKES if kind != "things_by_the_houses"])
+@pytest.mark.parametrize("kind", LOOKALIKES)
 def test_a_lookalike_is_refused(shared, kind):
     picture = lookalike(blank_pad(shared, PX_PER_MM), kind, np.random.default_rng(0))
     assert cause_of_refusal(on_table(Image.fromarray(picture))) is Cause.OTHER_EDITION
+
+
+def test_blots_of_one_pen_on_the_roofs_are_no_other_edition(pad):
+    draw = ImageDraw.Draw(pad)
+    for lot, slip in enumerate(np.random.default_rng(0).normal(0, 0.8, (8, 2)), 1):
+        x, y = (FIELDS[f"lot.2.{lot}"].centre + slip) * PX_PER_MM
+        draw.ellipse((x - 13, y - 13, x + 13, y + 13), fill=(200, 35, 45))
+    assert len(found_in(on_table(pad))) == 1
 
 
 def test_house_rules_on_the_same_streets(pad):
