@@ -19,6 +19,8 @@ from templates.layouts.layout import Layout
 OUTLINED_KINDS = ("lot", "points", "box")
 COARSE = Pass(2.0, 16, Suppleness(4.5, 70.0), waves=8, least_error=0.35, sharpness=3.3, from_anchors=True)
 FINE = Pass(3.0, 5, Suppleness(0.7, 20.0), waves=1, least_error=0.12, sharpness=4.0)
+CRUMPLED = Pass(2.0, 10, Suppleness(1.8, 25.0), waves=4, least_error=0.3, sharpness=3.3)
+CRUMPLED_OUTLINES = 2  # that are lost
 RIDGE_CAP = 1.5  # times a usual outline, so that ink counts for no more than print
 EVEN_ODDS = 0.22  # of a usual outline's score: there it is as likely present as not
 FAINT_OUTLINE = 0.5
@@ -31,6 +33,10 @@ class Alignment:
     surface: Surface
     visibility: dict[str, float]  # how much of each field's outline was found; a usual field has 1
 
+    @property
+    def lost(self) -> int:
+        return sum(share < FAINT_OUTLINE for share in self.visibility.values())
+
 
 def align(grey: Pixels, surface: Surface, layout: Layout) -> Alignment:
     names = [name for name in layout.fields if field_kind(name) in OUTLINED_KINDS]
@@ -39,7 +45,19 @@ def align(grey: Pixels, surface: Surface, layout: Layout) -> Alignment:
     if _is_black_and_white(grey) and percentile(scores.max(axis=(1, 2)), 10) < FAINT_OUTLINE:
         # Such a scanner drops grey outlines, but its paper lies flat and nothing covers it.
         return Alignment(surface, dict.fromkeys(names, 1.0))
-    rough = _followed(surface, boxes, scores, COARSE)
+    smooth = _placed_exactly(grey, _followed(surface, boxes, scores, COARSE), names, boxes)
+    if smooth.lost < CRUMPLED_OUTLINES:
+        return smooth
+    # They may be covered. Or the paper is crumpled there, and bends more sharply than was allowed for.
+    anchors, errors = surface.anchors, np.full((len(surface.anchors), 1), CRUMPLED.least_error)
+    pinned = smooth.surface.nudged(
+        anchors, surface.anchor_shifts - smooth.surface.shift(anchors), errors, CRUMPLED.paper
+    )
+    rough = _followed(pinned, boxes, _outline_scores(grey, pinned, boxes, CRUMPLED), CRUMPLED)
+    return min(smooth, _placed_exactly(grey, rough, names, boxes), key=lambda alignment: alignment.lost)
+
+
+def _placed_exactly(grey: Pixels, rough: Surface, names: list[str], boxes: Floats) -> Alignment:
     scores = _outline_scores(grey, rough, boxes, FINE)
     exact = _followed(rough, boxes, scores, FINE)
     x, y = FINE.place_of(rough, exact, _centres(boxes)).clip(1, 2 * FINE.search_px - 1).T - 1
