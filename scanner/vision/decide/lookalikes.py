@@ -1,17 +1,18 @@
-"""What a number may be though it looks all but certain: enough to spare an accusation, and no more."""
+"""What a number may be though it looks all but certain: enough for a question, and no more."""
 
 from collections.abc import Collection, Iterator, Mapping
 
 from scanner.vision.decide.streets import expected_numbers, house_number
 from scanner.vision.ink.looks import Odds
-from templates.fields import ROUNDABOUT
+from templates.fields import ROUNDABOUT, Field
 from templates.model import Rules
 
 Swap = tuple[str, str]  # a sign as it looks, and what may have been meant
 
 _PAIRS = ("0O", "17", "12", "27", "49", "6b", "0b", "8b", "06", "35")
-USUAL: frozenset[Swap] = frozenset({("1", "11"), *((a, b) for pair in _PAIRS for a, b in (pair, pair[::-1]))})
+USUAL = frozenset({("1", "11"), *((pair[at], pair[1 - at]) for pair in _PAIRS for at in (0, 1))})
 CHANCE, BEYOND_DOUBT = 0.0005, 0.9999
+CHANCE_IN_POINTS = 0.015  # for this hand's own lookalikes, since points score just as they are read
 HESITANT = 0.05
 
 
@@ -27,12 +28,13 @@ def shown_by_streets(rules: Rules, looks: Mapping[str, Odds]) -> set[Swap]:
     return {(seen, meant) for seen, meant in swaps if seen != meant}
 
 
-def with_lookalikes(odds: Odds, usual: Collection[str], of_hand: set[Swap]) -> Odds:
+def with_lookalikes(field: Field, odds: Odds, usual: Collection[str], of_hand: set[Swap]) -> Odds:
     """Only `usual` values are added. A 0 is never beyond doubt, as a roundabout's dot may be lost."""
     best = max(odds, key=odds.__getitem__)
     is_open = odds[best] < BEYOND_DOUBT or best in ("0", ROUNDABOUT) or best not in usual
-    others = _swapped(best, of_hand | USUAL if is_open else of_hand)
-    return odds | {other: max(odds.get(other, 0), CHANCE) for other in others if other in usual}
+    floors = dict.fromkeys(_swapped(best, USUAL if is_open else ()), CHANCE)
+    floors |= dict.fromkeys(_swapped(best, of_hand), CHANCE if field.kind == "lot" else CHANCE_IN_POINTS)
+    return odds | {other: max(odds.get(other, 0), floor) for other, floor in floors.items() if other in usual}
 
 
 def _swapped(value: str, swaps: Collection[Swap]) -> Iterator[str]:

@@ -20,6 +20,7 @@ from templates.model import Rules
 # How likely a number is that no card gives or no plan pays. A player may slip and write 18, but hardly 81.
 SLIP, WILD_NUMBER = 0.1, 0.02
 SLIP_MARGIN = 3
+NO_POINTS = 0.3  # most leave the box of a plan empty rather than write 0
 BY_TEMP = 0.5  # a number above the deck's is rarer than others
 UNKNOWN_SHARE = 0.7  # how far a field that is hidden, or has unexplained ink, may say anything
 SCRAWL_FOR_NOTHING = 0.03  # what cannot be read is more often a number than a doodle
@@ -47,9 +48,9 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
             odd = sum(looks.get(look, 0) * counts_as_mark[parsed.kind, look] for look in ODD_MARKS)
             odds[field] = _mark(looks.get(MARKED, 0) + odd)
         else:
-            odds[field] = _number(rules, parsed, looks)
+            of_hand = confused | resembled.get(field, set())
             odds[field] = with_lookalikes(
-                odds[field], usual_odds(rules, field), confused | resembled.get(field, set())
+                parsed, _number(rules, parsed, looks), usual_odds(rules, field), of_hand
             )
         if field in evidence.hidden or field in evidence.unexplained:
             odds[field] = _mixed(odds[field], usual_odds(rules, field), UNKNOWN_SHARE)
@@ -149,9 +150,8 @@ def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
         return usual | {"": SCRAWL_FOR_NOTHING} if len(usual) > 1 else usual
     if field.kind != "lot":
         points = "0" if value == ROUNDABOUT else value
-        return {
-            points: 1.0 if field.group == "written" or points in ("0", *usual_odds(rules, field.id)) else SLIP
-        }
+        is_usual = field.group == "written" or points in usual_odds(rules, field.id)
+        return {points: 1.0 if is_usual else NO_POINTS if points == "0" else SLIP}
     if value == ROUNDABOUT:
         return {value: 1.0}
     excess = 0 if value == BIS else int(value.removesuffix(BIS)) - rules.house_numbers[-1]
