@@ -21,6 +21,7 @@ from templates.layouts.pad import HOUSE_PITCH, pad_layout
 # doodle, unless it is among the houses. Only a large one is no thumb, if it reaches the rim.
 SMALL_PATCH, PATCH, LARGE_PATCH = (12, 0.15), (40, 0.15), (130, 0.05)
 BARE_PATCH_EDGES = 6
+FAINTEST_BOX, LIKE_A_BOX = 0.08, 0.65  # as a logarithm; of the usual box's lightness
 GLARE_PRINT_SHARE = 0.03
 COLUMN_AGREEMENT, COLUMN_LOST = 0.42, 0.22  # of the sheet's usual agreement; of its edges
 RED_PANELS = ("panel.bis", "panel.penalties")
@@ -125,6 +126,18 @@ def _lacks_boxes(look: _Look) -> bool:
     return False
 
 
+def _has_more_boxes(look: _Look) -> bool:
+    """The last value of an estate has no box, and only there has the panel room for another."""
+    tracks = [values for track, values in pad_layout().values.items() if track.startswith("track.estate")]
+    usual = percentile(
+        np.array([look.colours.box_lightness(box) for *boxes, _ in tracks for box in boxes]), 70
+    )
+    return usual > FAINTEST_BOX and any(
+        look.colours.box_lightness(last) > LIKE_A_BOX * usual and not look.is_covered(last)
+        for *_, last in tracks
+    )
+
+
 def _has_other_values(look: _Look) -> bool:
     middles = np.array([value.middle for value in printed_values()])
     x, y = middles.astype(int).T
@@ -192,6 +205,7 @@ _CHECKS: tuple[tuple[Callable[[_Look], bool], str], ...] = (
     (_has_another_house, "a street has another house"),
     (_has_other_print, "part of it is drawn differently"),
     (_lacks_boxes, "a track has fewer boxes"),
+    (_has_more_boxes, "a track has more boxes"),
     (_has_other_values, "a track has other values"),
     (_has_things_added, "things are added to its streets"),
 )

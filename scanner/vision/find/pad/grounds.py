@@ -28,6 +28,7 @@ COLOURED, WHITENED = 0.5, 0.38
 LEAST_TINT = 0.12
 LEAST_SHADE = 0.2
 WATER_SHADE = 0.25  # in blue, at most
+BESIDE_NUMERAL_MM = 1.9  # from its middle, and still in its box
 
 
 class Ground(IntEnum):
@@ -68,10 +69,7 @@ class Colours:
 
     def is_bare_panel(self, places: Floats) -> bool:
         """Whether these places have just the colour of the panel around them."""
-        swatches = knowledge().swatches
-        swatches = swatches[swatches[:, 2] >= Ground.TEAL]
-        distances = np.hypot(*(swatches[:, None, :2] - places).T).min(axis=0)
-        nearest = swatches[np.argsort(np.where(distances > CLEAR_OF_MM, distances, np.inf))[:7]]
+        nearest = _panel_near(places, 7)
         own, theirs = (_quantile(_at(self.levels, points), 0.5) for points in (places, nearest))
         return bool(np.abs(own - theirs).max() < SAME_COLOUR and not _is_burnt_out(own))
 
@@ -81,6 +79,15 @@ class Colours:
             _quantile(_within(self.levels, b).reshape(-1, 3), share) for b, share in ((box, 0.3), (roof, 0.7))
         )
         return bool(np.abs(own - theirs).max() < SAME_PASTEL and not _is_burnt_out(own))
+
+    def box_lightness(self, value: Box) -> float:
+        """How much lighter than the teal panel it is on both sides of a printed value."""
+        panel = _quantile(
+            _at(self.levels, _panel_near(np.array([value.centre]), 16)), 0.8
+        )  # ink only darkens
+        sides = (value.centre + np.array([(-BESIDE_NUMERAL_MM, 0), (BESIDE_NUMERAL_MM, 0)])) * PX_PER_MM - 0.5
+        red = np.ascontiguousarray(self.levels[..., RED])
+        return float(min(cv2.getRectSubPix(red, (1, 5), side).mean() for side in sides.tolist()) - panel[RED])
 
     def is_dark(self, box: Box) -> bool:
         return percentile(_within(self.shade, box)[..., BLUE]) > 2 * WATER_SHADE
@@ -109,6 +116,13 @@ class Colours:
 def lie_in(box: Box, places: Floats) -> Floats:
     x, y = places[:, 0], places[:, 1]
     return np.asarray((x > box.x) & (x < box.right) & (y > box.y) & (y < box.bottom))
+
+
+def _panel_near(places: Floats, count: int) -> Floats:
+    swatches = knowledge().swatches
+    swatches = swatches[swatches[:, 2] >= Ground.TEAL]
+    distances = np.hypot(*(swatches[:, None, :2] - places).T).min(axis=0)
+    return np.asarray(swatches[np.argsort(np.where(distances > CLEAR_OF_MM, distances, np.inf))[:count]])
 
 
 def _quantile(colours: Floats, share: float) -> Floats:

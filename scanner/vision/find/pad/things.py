@@ -18,6 +18,7 @@ PEN_PX = 5
 LEAST_TINT, OF_LAWNS_TINT = 0.25, 0.55
 OTHER_HUE = 0.6  # radians
 SQUARE_MM, LEAST_FILL, MOST_OBLONG = (8.5, 35), 0.6, 1.6
+MOST_AROUND = 0.35  # of its own area, in its own colour: more is where thick strokes cross
 OF_EACH_COLOUR = 2
 IN_ONE_PLACE, SAME_PLACE_MM = 4, 0.5
 
@@ -60,7 +61,15 @@ def _things(colours: Colours) -> list[_Thing]:
         if SQUARE_MM[0] <= area / PX_PER_MM**2 <= SQUARE_MM[1]
         and area >= LEAST_FILL * width * height
         and max(width, height) <= MOST_OBLONG * min(width, height)
+        and _stands_alone(labels == label, tints * is_odd, disc)
     ]
+
+
+def _stands_alone(inside: Floats, odd_tints: Floats, disc: Floats) -> bool:
+    near = cv2.dilate(inside.view(np.uint8), disc)
+    around = odd_tints[cv2.dilate(near, disc) > near]
+    is_alike = (around != 0) & (np.abs(np.angle(around / odd_tints[inside].mean())) < OTHER_HUE)
+    return bool(is_alike.sum() < MOST_AROUND * inside.sum())
 
 
 def _roofs_to_roads(like: Floats) -> Floats:

@@ -142,6 +142,20 @@ def test_a_lookalike_is_refused(shared, kind):
     assert cause_of_refusal(on_table(Image.fromarray(picture))) is Cause.OTHER_EDITION
 
 
+def test_an_added_box_is_seen_where_its_numeral_is_too_soft_to_tell(shared):
+    picture = Image.fromarray(lookalike(blank_pad(shared, PX_PER_MM), "more_boxes", np.random.default_rng(1)))
+    with pytest.raises(Refusal, match="more boxes"):
+        found_in(on_table(picture.filter(ImageFilter.GaussianBlur(1.6))))
+
+
+@pytest.mark.parametrize("radius_mm", [3, 4.5])
+def test_a_thick_ring_round_the_last_value_is_no_added_box(pad, radius_mm):
+    for size in (1, 3, 5):
+        *_, last = pad_layout().values[f"track.estate{size}"]
+        ImageDraw.Draw(pad).ellipse(corners(last.grown(radius_mm - last.w / 2)), outline=INK, width=7)
+    assert len(found_in(on_table(pad))) == 1
+
+
 def test_blots_of_one_pen_on_the_roofs_are_no_other_edition(pad):
     draw = ImageDraw.Draw(pad)
     for lot, slip in enumerate(np.random.default_rng(0).normal(0, 0.8, (8, 2)), 1):
