@@ -19,12 +19,13 @@ export async function rankingScreen(visit) {
   const uploads = uploadList(live, signal, { sheetLink: (id) => `${link}/sheet/${id}` });
   const downloads = Object.entries({ "report.json": "Save as JSON", "standings.csv": "Save as CSV" })
     .map(([file, text]) => button(text, attempt(() => download(`${live.path}/${file}`)), { class: "button quiet" }));
+  let listed = 0;
   live.watch((game, news) => {
     advice.hidden = game.sheets.length > 0;
     fill(ranking, damaged(live, game), game.sheets.length ? standings(live, game, downloads) : waiting(game));
     // A sheet that joins shows itself. One that leaves or changes might go unnoticed.
-    const unseen = news.filter(({ text }) => !text.startsWith("Added"));
-    if (unseen.length) toast(unseen[0].text);
+    if (news.length && game.sheets.length <= listed) toast(news[0].text);
+    listed = game.sheets.length;
   });
   return framed(setup, live, "", h("div", { class: "stack" }, camera, uploads, ranking));
 }
