@@ -25,6 +25,16 @@ def export(network: nn.Module, example: Tensor, free_axes: dict[int, str], file:
     )
 
 
+def meet_halfway(earlier: onnx.ModelProto, file: Path) -> None:
+    """A resumed run learns some examples by heart. Halfway back, it reads better than at either end."""
+    model = onnx.load(file)
+    for old, new in zip(earlier.graph.initializer, model.graph.initializer, strict=True):
+        if new.data_type == onnx.TensorProto.FLOAT:
+            mean = (onnx.numpy_helper.to_array(old) + onnx.numpy_helper.to_array(new)) / 2
+            new.CopyFrom(onnx.numpy_helper.from_array(mean, new.name))
+    onnx.save(model, file)
+
+
 @torch.no_grad()
 def resume(network: nn.Module, examples: Tensor, file: Path) -> None:
     """Makes the network compute what the file does. Its normalisations are fitted to the examples."""

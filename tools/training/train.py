@@ -1,6 +1,6 @@
 """Train one of the reader's networks on the examples of tools.training.make, and write it into the package.
 
-python -m tools.training.train numbers --examples build/examples --minutes 80 --rate 0.0005 --resume
+python -m tools.training.train numbers --examples build/examples --minutes 40 --rate 0.0005 --resume
 """
 
 import copy
@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 import cv2
 import numpy as np
+import onnx
 import torch
 from numpy.random import Generator
 from torch import Tensor
@@ -50,7 +51,7 @@ def shown(task: Task, records: Floats, rows: Floats, rng: Generator) -> tuple[Te
 @click.option("--examples", type=click.Path(exists=True, path_type=Path), required=True)
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), required=True)
 @click.option("--rate", type=float, required=True, help="The highest learning rate.")
-@click.option("--resume", is_flag=True, help="Go on from the shipped network.")
+@click.option("--resume", is_flag=True, help="Go on from the shipped network, and end halfway back to it.")
 @click.option("--out", type=click.Path(exists=True, path_type=Path), default=MODELS, help="Another folder.")
 @click.option("--threads", default=1)
 def main(
@@ -64,6 +65,7 @@ def main(
     records, network = stored(file, task.record), task.build()
     sample, _ = shown(task, records, rng.integers(len(records), size=4 * task.batch), rng)
     if resume:
+        earlier = onnx.load(MODELS / f"{name}.onnx")
         shipped.resume(network, sample, MODELS / f"{name}.onnx")
     network.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average, optimiser = copy.deepcopy(network), Optimiser(network, rate)
@@ -92,7 +94,9 @@ def main(
             shipped.export(average, sample[:1], task.free_axes, out / f"{name}.onnx")
             recent, reported = [], reported + 1
         if progress == 1:
-            return
+            break
+    if resume:
+        shipped.meet_halfway(earlier, out / f"{name}.onnx")
 
 
 if __name__ == "__main__":
