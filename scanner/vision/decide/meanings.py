@@ -53,7 +53,8 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
                 parsed, _number(rules, parsed, looks), usual_odds(rules, field), of_hand
             )
         if field in evidence.hidden or field in evidence.unexplained:
-            odds[field] = _mixed(odds[field], usual_odds(rules, field), UNKNOWN_SHARE)
+            likely = _mark(1) if field in evidence.odd_marks else usual_odds(rules, field)
+            odds[field] = _mixed(odds[field], likely, UNKNOWN_SHARE)
     odds |= {field: _with_copies(rules, parse_field(field), odds) for field in odds if BIS in odds[field]}
     for track in rules.box_counts:
         boxes = [f"{track}.{box}" for box in range(1, rules.box_counts[track] + 1)]

@@ -8,11 +8,12 @@ from scanner.vision.arrays import Floats
 from scanner.vision.ink.account import FEW_BOXES, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.looks import Odds, read_looks
-from templates.fields import BLANK, MARK_KINDS, field_kind
+from templates.fields import BLANK, MARK_KINDS, UNMARKED, FieldKind, field_kind
 
 HIDDEN_SHARE = 0.25  # of a field
 UNPLAYED_INK = 2e-4
 WHOLE_GAME = 12  # houses
+PLAINLY_BLANK = 0.99
 UNKNOWN_HABIT = 3  # unexplained marks of one kind
 
 
@@ -22,6 +23,7 @@ class Evidence:
     hidden: frozenset[str] = frozenset()
     unexplained: frozenset[str] = frozenset()  # they look blank, but there is ink
     shapes: Mapping[str, Floats] = dataclasses.field(default_factory=dict)  # of the signs of each number
+    odd_marks: frozenset[str] = frozenset()  # the unexplained ink that is this player's way of marking
 
 
 def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
@@ -35,8 +37,11 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
         for field in looks
         if sheet.hidden[sheet.on_map(sheet.layout.fields[field])].mean() > HIDDEN_SHARE
     }
-    stray = _with_their_kind(unexplained(sheet, filled), filled, looks.keys() - filled)
-    return Evidence(looks, covered | hidden, stray, shapes)
+    stray = unexplained(sheet, filled)
+    kinds = _marked_in_unknown_way(stray, filled)
+    suspects = {field for field in looks.keys() - filled if field_kind(field) in kinds}
+    inked = {field for field in suspects if field in stray or looks[field][UNMARKED] < PLAINLY_BLANK}
+    return Evidence(looks, covered | hidden, frozenset(stray | suspects), shapes, frozenset(inked))
 
 
 def _leaning_to_blank(odds: Odds) -> Odds:
@@ -45,10 +50,10 @@ def _leaning_to_blank(odds: Odds) -> Odds:
     return {look: chance / sum(leaning.values()) for look, chance in leaning.items()}
 
 
-def _with_their_kind(fields: set[str], filled: set[str], blank: set[str]) -> frozenset[str]:
+def _marked_in_unknown_way(fields: set[str], filled: set[str]) -> list[FieldKind]:
     """Who marks many boxes or fences in an unknown way may have marked any of them so."""
     odd, usual = Counter(map(field_kind, fields)), Counter(map(field_kind, filled))
     kinds = [kind for kind in MARK_KINDS if odd[kind] >= max(UNKNOWN_HABIT, usual[kind] / 2)]
     if odd["box"] and usual["box"] < FEW_BOXES and usual["lot"] >= WHOLE_GAME:
         kinds.append("box")
-    return frozenset(fields).union(field for field in blank if field_kind(field) in kinds)
+    return kinds

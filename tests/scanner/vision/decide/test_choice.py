@@ -8,12 +8,12 @@ from templates.loader import load_template
 from tests.scanner.vision.pictures import blank_values
 
 
-def decoded(written, town="classic", hidden=(), unexplained=(), shapes=None):
+def decoded(written, town="classic", hidden=(), unexplained=(), shapes=None, odd_marks=()):
     """`written` has a look for clear ink, and each look's probability for the rest."""
     template = load_template(town)
     fields = blank_values(template) | written
     looks = {field: odds if isinstance(odds, dict) else {odds: 1.0} for field, odds in fields.items()}
-    evidence = Evidence(looks, frozenset(hidden), frozenset(unexplained), shapes or {})
+    evidence = Evidence(looks, frozenset(hidden), frozenset(unexplained), shapes or {}, frozenset(odd_marks))
     values, doubts = choose(template, evidence)
     return values, {doubt.field: doubt for doubt in doubts}
 
@@ -135,6 +135,15 @@ def test_a_dash_means_empty_and_a_scrawl_is_a_doubt():
 def test_ink_that_no_reading_explains_is_a_doubt():
     values, doubts = decoded(houses(4), unexplained=["fence.3.2"])
     assert (values["fence.3.2"], doubts["fence.3.2"].reason) == ("no", UNEXPLAINED)
+
+
+def test_unknown_ink_that_is_the_players_way_of_marking_counts_and_is_still_asked():
+    fences = ["fence.3.1", "fence.3.2"]
+    values, doubts = decoded(houses(4), unexplained=fences, odd_marks=["fence.3.2"])
+    assert [(values[fence], doubts[fence].reason) for fence in fences] == [
+        ("no", UNEXPLAINED),
+        ("yes", UNEXPLAINED),
+    ]
 
 
 def test_a_covered_lot_offers_what_would_fit_so_nobody_is_accused():
