@@ -61,6 +61,7 @@ WHOLE_SHEET_HABITS = {
 }
 WRITTEN_WHOLE = 0.015  # of the numbers are two digits with their real spacing
 FRAMED_SHEETS = 0.15
+MORE_GREEN = 0.35  # a green fence on a green hedge is the hardest ink to see
 SCRAWLS = (40, 160)
 
 _FIELD_HABITS = [name for name in TRAINED if name not in WHOLE_SHEET_HABITS and name != "rubbed-out"]
@@ -105,7 +106,8 @@ def random_pen(rng: Generator) -> pens.Pen:
         return pens.pencil(rng)
     if choice < 0.18:
         return pens.marker(rng)
-    pen = pens.ink_pen(rng, widths_mm=(0.24, 0.95 if choice < 0.6 else 0.55))
+    colours = pens.GREENS if rng.random() < MORE_GREEN else pens.INK_COLOURS
+    pen = pens.ink_pen(rng, colours, widths_mm=(0.24, 0.95 if choice < 0.6 else 0.55))
     colour = (
         np.clip(rng.normal(pen.colour, 15), 0, 255)
         if choice < 0.9

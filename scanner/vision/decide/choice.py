@@ -5,7 +5,7 @@ whatever it says: finding the player's mistakes is half of the job.
 """
 
 from collections.abc import Iterator, Mapping
-from math import exp
+from math import exp, log
 
 from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
 from scanner.rules.finding import Finding
@@ -13,6 +13,7 @@ from scanner.rules.leniency import LOST_FIELDS
 from scanner.rules.referee import depends_on
 from scanner.vision.decide.expectations import Guess
 from scanner.vision.decide.meanings import less_sure, meanings
+from scanner.vision.decide.streets import rising_numbers
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
 from templates.fields import MARKED, ROUNDABOUT, UNMARKED, field_kind, parse_field
@@ -38,7 +39,7 @@ OUT_OF_ORDER = "the boxes of this track are not crossed in order"
 def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list[Doubt]]:
     """The doubts come with the most doubtful first."""
     by_ink = meanings(template.rules, evidence)
-    guess = _improved(Guess.of(template, {field: _best(odds) for field, odds in by_ink.items()}), by_ink)
+    guess = _likeliest(template, by_ink)
     reasons = dict.fromkeys(evidence.unexplained, UNEXPLAINED) | dict.fromkeys(evidence.hidden, HIDDEN)
     doubts = {doubt.field: doubt for doubt in _doubts(guess, by_ink, reasons)}
     lots = [field for field in by_ink if field_kind(field) == "lot"]
@@ -78,6 +79,22 @@ def _in_unknown_hand(guess: Guess, lot: str, ink: Odds, doubts: Mapping[str, Dou
 
 def _best(odds: Odds) -> str:
     return max(odds, key=odds.__getitem__)
+
+
+def _likeliest(template: Template, by_ink: Mapping[str, Odds]) -> Guess:
+    """Two unclear houses side by side can each keep the other wrong, so the search may start again."""
+    values = {field: _best(odds) for field, odds in by_ink.items()}
+    guess = _improved(Guess.of(template, values), by_ink)
+    if not 0 < guess.mistakes <= MOST_SPARED:
+        return guess
+    unclear = [
+        field for field in values if field_kind(field) == "lot" and by_ink[field][values[field]] < CLEAR_INK
+    ]
+    second = _improved(Guess.of(template, values | rising_numbers(template.rules, by_ink, unclear)), by_ink)
+    return max(
+        (guess, second),
+        key=lambda one: sum(log(by_ink[f][value]) for f, value in one.values.items()) - one.cost,
+    )
 
 
 def _improved(guess: Guess, by_ink: Mapping[str, Odds]) -> Guess:

@@ -31,6 +31,7 @@ TEMPS_IN_ANY_ORDER = 0.2  # they may be, but most players go from the start
 # Players ring a track's worth when they add up, and scribble out a slip.
 ODD_MARKS = {RINGED: 0.6, CANCELLED: 0.15}
 WITHOUT_HABIT = {VOID: 0.05, BIS: 0.05}  # how likely such a look is in a hand that shows no other
+LONE_SUM = 0.05  # likewise, a sum on a sheet that has no other
 SHADED_BOX = 0.9  # a box that looks scribbled out may well be shaded in
 HABIT_SHARES = (0.25, 0.6)  # of a player's marks: from the odd one out, to their way of marking
 FENCED_COPY = 0.02  # how likely a copy is across a fence, beside one that keeps the rules
@@ -40,7 +41,7 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
     """The odds of each field add up to 1."""
     counts_as_mark = _ways_of_marking(evidence.looks)
     odds: dict[str, Odds] = {}
-    compared, resembled = by_resemblance(rules, _by_habit(evidence.looks), evidence.shapes)
+    compared, resembled = by_resemblance(rules, _by_habit(_by_other_sums(evidence.looks)), evidence.shapes)
     confused = shown_by_streets(rules, evidence.looks)
     for field, looks in in_this_hand(rules, compared).items():
         parsed = parse_field(field)
@@ -114,6 +115,22 @@ def _by_habit(looks: Mapping[str, Odds]) -> dict[str, Odds]:
             }
             total = sum(odds.values())
             weighed[field] = {look: chance / total for look, chance in odds.items()}
+    return weighed
+
+
+def _by_other_sums(looks: Mapping[str, Odds]) -> dict[str, Odds]:
+    """Who adds up writes several sums, so an unclear one that stands alone is rather a stain."""
+    sums = {field: odds for field, odds in looks.items() if parse_field(field).group == "written"}
+    written = {
+        field: max((p for look, p in odds.items() if look.isdigit()), default=0)
+        for field, odds in sums.items()
+    }
+    weighed = dict(looks)
+    for field, odds in sums.items():
+        share = min(LONE_SUM + (sum(written.values()) - written[field]) ** 2, 1)
+        odds = {look: chance if look in ("", VOID) else chance * share for look, chance in odds.items()}
+        total = sum(odds.values())
+        weighed[field] = {look: chance / total for look, chance in odds.items()}
     return weighed
 
 

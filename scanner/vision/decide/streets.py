@@ -1,6 +1,6 @@
 """What the other houses of a street say of each one, as numbers mostly rise."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from templates.model import Rules
 SEEN_NUMBERS = 100
 SLIP = 0.002  # how likely a house is out of order, beside one that rises
 COPY = 0.15
+PERHAPS_BUILT = 0.02
 
 
 def house_number(look: str) -> int | None:
@@ -54,6 +55,20 @@ def expected_numbers(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, dict[
         for lot, left, right in zip(row, before, after, strict=True):
             expected[lot] = dict(zip(houses, (left * right / (left * right).max()).tolist(), strict=True))
     return expected
+
+
+def rising_numbers(rules: Rules, odds: Mapping[str, Odds], lots: Iterable[str]) -> dict[str, str]:
+    """For those of the lots that may be houses, the number that suits both the ink and the street."""
+    houses: dict[str, Odds] = {}
+    for lot in lots:
+        numbers = {value: chance for value, chance in odds[lot].items() if house_number(value) is not None}
+        if (total := sum(numbers.values())) > PERHAPS_BUILT:
+            houses[lot] = {value: chance / total for value, chance in numbers.items()}
+    expected = expected_numbers(rules, {**odds, **houses})
+    return {
+        lot: max(numbers, key=lambda value: numbers[value] * expected[lot].get(house_number(value) or 0, 0))
+        for lot, numbers in houses.items()
+    }
 
 
 def _passed_on(seen: list[Floats], steps: Floats) -> list[Floats]:

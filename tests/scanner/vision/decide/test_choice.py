@@ -146,6 +146,18 @@ def test_unknown_ink_that_is_the_players_way_of_marking_counts_and_is_still_aske
     ]
 
 
+def test_two_unclear_houses_side_by_side_are_mended_together():
+    ink = {"lot.1.1": "5", "lot.1.2": {"O": 0.7, "6": 0.3}, "lot.1.3": {"0": 0.7, "8": 0.3}, "lot.1.4": "10"}
+    values, doubts = decoded(ink)
+    assert (values["lot.1.2"], values["lot.1.3"]) == ("6", "8") and "O" in doubts["lot.1.2"].alternatives
+
+
+def test_an_unclear_sum_counts_only_among_others():
+    ink = houses(4) | boxes("track.temps", "yes") | {"written.temps": {"4": 0.7, "": 0.3}}
+    assert decoded(ink)[0]["written.temps"] == ""
+    assert decoded(ink | {"written.parks": "0", "written.pools": "0"})[0]["written.temps"] == "4"
+
+
 def test_a_covered_lot_offers_what_would_fit_so_nobody_is_accused():
     ink = {"lot.3.1": "4", "lot.3.3": "6", "duckling.Y1": "yes", "duckling.Y2": "yes"}
     values, doubts = decoded(ink, "ducklings", hidden=["lot.3.2"])
