@@ -5,6 +5,7 @@ whatever it says: finding the player's mistakes is half of the job.
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from math import exp, log
 
 from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
@@ -13,6 +14,7 @@ from scanner.rules.leniency import LOST_FIELDS
 from scanner.rules.referee import depends_on
 from scanner.vision.decide.expectations import Guess
 from scanner.vision.decide.meanings import less_sure, meanings
+from scanner.vision.decide.one_sign import one_sign_off
 from scanner.vision.decide.streets import rising_numbers
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
@@ -42,19 +44,35 @@ def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list
     guess = _likeliest(template, by_ink)
     reasons = dict.fromkeys(evidence.unexplained, UNEXPLAINED) | dict.fromkeys(evidence.hidden, HIDDEN)
     doubts = {doubt.field: doubt for doubt in _doubts(guess, by_ink, reasons)}
-    lots = [field for field in by_ink if field_kind(field) == "lot"]
-    clearness = {lot: min(by_ink[lot][guess.values[lot]], max(evidence.looks[lot].values())) for lot in lots}
-    # In a hand that has puzzled us, even what looks clear may be a sign that we do not know.
-    if (
-        0 < guess.mistakes <= MOST_SPARED
-        and sum(chance < PUZZLING for chance in clearness.values()) >= PUZZLES
-    ):
-        for lot in _suspects(guess.errors_despite([*doubts.values()]), clearness):
-            doubts[lot] = _in_unknown_hand(guess, lot, less_sure(template.rules, lot, by_ink[lot]), doubts)
+    if 0 < guess.mistakes <= MOST_SPARED:
+        doubts |= _sparing_unclear_hand(guess, by_ink, evidence.looks, doubts)
     for empty, last in guess.gaps():  # either the gap was meant to be crossed, or the last cross was not
         doubts[empty] = Doubt(empty, UNMARKED, (MARKED,), 0.5, OUT_OF_ORDER)
         doubts[last] = Doubt(last, MARKED, (UNMARKED,), 0.5, OUT_OF_ORDER)
     return dict(guess.values), sorted(doubts.values(), key=lambda doubt: doubt.confidence)
+
+
+def _sparing_unclear_hand(
+    guess: Guess, by_ink: Mapping[str, Odds], looks: Mapping[str, Odds], doubts: Mapping[str, Doubt]
+) -> dict[str, Doubt]:
+    """In a hand that has puzzled us, even what looks clear may be a sign that we do not know."""
+    lots = [field for field in by_ink if field_kind(field) == "lot"]
+    clearness = {lot: min(by_ink[lot][guess.values[lot]], max(looks[lot].values())) for lot in lots}
+    if min(clearness.values()) >= CLEAR_INK:
+        return {}
+    spared = {}
+    for error in guess.errors_despite([*doubts.values()]):
+        if found := one_sign_off(guess, error, clearness):
+            lot, others = found
+            doubt = doubts.get(lot, Doubt(lot, guess.values[lot], (), CLEAR_INK))
+            offered = list(dict.fromkeys([others[0], *doubt.alternatives, *others]))
+            spared[lot] = replace(doubt, alternatives=_offered(doubt.value, offered))
+    if sum(chance < PUZZLING for chance in clearness.values()) >= PUZZLES:
+        for lot in _suspects(guess.errors_despite([*{**doubts, **spared}.values()]), clearness):
+            spared[lot] = _in_unknown_hand(
+                guess, lot, less_sure(guess.record.rules, lot, by_ink[lot]), doubts
+            )
+    return spared
 
 
 def _suspects(errors: list[Finding], clearness: Mapping[str, float]) -> set[str]:

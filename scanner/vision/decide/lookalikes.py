@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from scanner.vision.decide.streets import expected_numbers, house_number
 from scanner.vision.ink.looks import Odds
+from scanner.vision.ink.signs import SIGNS
 from templates.fields import ROUNDABOUT, Field
 from templates.model import Rules
 
@@ -11,6 +12,7 @@ Swap = tuple[str, str]  # a sign as it looks, and what may have been meant
 
 _PAIRS = ("0O", "17", "12", "27", "49", "6b", "0b", "8b", "06", "35")
 USUAL = frozenset({("1", "11"), *((pair[at], pair[1 - at]) for pair in _PAIRS for at in (0, 1))})
+_ANY = frozenset((seen, meant) for seen in SIGNS for meant in SIGNS if seen != meant)
 CHANCE, BEYOND_DOUBT = 0.0005, 0.9999
 CHANCE_IN_POINTS = 0.015  # for this hand's own lookalikes, since points score just as they are read
 HESITANT = 0.05
@@ -35,6 +37,16 @@ def with_lookalikes(field: Field, odds: Odds, usual: Collection[str], of_hand: s
     floors = dict.fromkeys(_swapped(best, USUAL if is_open else ()), CHANCE)
     floors |= dict.fromkeys(_swapped(best, of_hand), CHANCE if field.kind == "lot" else CHANCE_IN_POINTS)
     return odds | {other: max(odds.get(other, 0), floor) for other, floor in floors.items() if other in usual}
+
+
+def one_sign_away(value: str, usual: Collection[str]) -> list[str]:
+    """House numbers with one sign changed, the usual lookalikes first, then those with one more or less."""
+    if house_number(value) is None:
+        return []
+    longer = (value[:at] + sign + value[at:] for at in range(len(value) + 1) for sign in SIGNS)
+    shorter = (value[:at] + value[at + 1 :] for at in range(len(value)))
+    near = (*_swapped(value, USUAL), *_swapped(value, _ANY), *longer, *shorter)
+    return [other for other in dict.fromkeys(near) if other in usual and house_number(other) is not None]
 
 
 def _swapped(value: str, swaps: Collection[Swap]) -> Iterator[str]:

@@ -228,6 +228,14 @@ def test_mistakes_that_no_one_digit_explains_stand(streets):
     assert decoded(streets_of(*streets))[1] == {}
 
 
+@pytest.mark.parametrize(("street", "meant"), [("5 6 3 8", "7"), ("10 11 2 13", "12"), ("4 5 16 7", "6")])
+def test_in_a_hand_that_is_unclear_anywhere_a_mistake_of_one_sign_is_asked_first(street, meant):
+    unclear = {"lot.3.1": {"4": 0.95, "9": 0.05}}
+    values, doubts = decoded(streets_of(street) | unclear)
+    assert (values["lot.1.3"], doubts["lot.1.3"].alternatives[0]) == (street.split()[2], meant)
+    assert decoded(streets_of("2 11 10 9 12") | unclear)[1].keys() == {"lot.3.1"}
+
+
 def test_a_wild_number_always_offers_its_lookalike():
     _, doubts = decoded(streets_of("9 10 22 13"))
     assert doubts["lot.1.3"].alternatives == ("12",)
