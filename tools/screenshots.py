@@ -183,8 +183,10 @@ def main(folder: Path | None) -> None:
             break
     side_by_side([pictures[name] for name in SHOWN]).save(IMAGES / "web.png", optimize=True)
     with TemporaryDirectory() as scratch:
-        report = scanner.score(scanner.read(CORRECTED_PHOTO, pictures=scratch))
-        sheet = annotated(report, 0, CORRECTED_PHOTO.name)
+        report = scanner.score(
+            scanner.read((CORRECTED_PHOTO.name, CORRECTED_PHOTO.read_bytes()), pictures=scratch)
+        )
+        sheet = annotated(report, 0, "Dora")
     sheet.thumbnail((1400, 1400))
     sheet.save(IMAGES / "annotated.jpg", quality=85)
 
