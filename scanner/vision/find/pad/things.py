@@ -1,4 +1,4 @@
-"""Small things in full colour on roofs, drives and roads, where the base game has only pastels and grey."""
+"""Small things in full colour on drives and roads, where the base game has only pastels and grey."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from templates.layouts.frame import Box
 from templates.layouts.pad import pad_layout
 
 ROOF_TO_ROAD = Box(-7, 9, 14, 17)  # from the middle of a back fence
+NUMBERS_END_MM = 15.5  # below a back fence. Above it, a marker's digits make solid spots.
 TOWN_PX = 240
 PEN_PX = 5
 LEAST_TINT, OF_LAWNS_TINT = 0.25, 0.55
@@ -59,6 +60,7 @@ def _things(colours: Colours) -> list[_Thing]:
         _Thing(tints[labels == label].mean(), places[label, nearest[label]])
         for label, (_, _, width, height, area) in enumerate(stats.tolist())
         if SQUARE_MM[0] <= area / PX_PER_MM**2 <= SQUARE_MM[1]
+        and places[label, nearest[label]].imag > NUMBERS_END_MM
         and area >= LEAST_FILL * width * height
         and max(width, height) <= MOST_OBLONG * min(width, height)
         and _stands_alone(labels == label, tints * is_odd, disc)

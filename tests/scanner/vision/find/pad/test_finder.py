@@ -156,9 +156,10 @@ def test_a_thick_ring_round_the_last_value_is_no_added_box(pad, radius_mm):
     assert len(found_in(on_table(pad))) == 1
 
 
-def test_blots_of_one_pen_on_the_roofs_are_no_other_edition(pad):
+@pytest.mark.parametrize("scatter_mm", [0.8, 0], ids=["anyhow", "each in the middle"])
+def test_blots_of_one_pen_on_the_roofs_are_no_other_edition(pad, scatter_mm):
     draw = ImageDraw.Draw(pad)
-    for lot, slip in enumerate(np.random.default_rng(0).normal(0, 0.8, (8, 2)), 1):
+    for lot, slip in enumerate(np.random.default_rng(0).normal(0, scatter_mm, (8, 2)), 1):
         x, y = (FIELDS[f"lot.2.{lot}"].centre + slip) * PX_PER_MM
         draw.ellipse((x - 13, y - 13, x + 13, y + 13), fill=(200, 35, 45))
     assert len(found_in(on_table(pad))) == 1
