@@ -7,6 +7,7 @@ import pickle
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 import click
@@ -91,7 +92,8 @@ def main(
 ) -> None:
     simulator = Simulator(data, split)
     show(f"simulated, {split}", list(HEADINGS))
-    with ProcessPoolExecutor(jobs) as pool:
+    # A fork would hang, once OpenCV has started its threads here.
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         for group in names:
             of_group, tiles = Tally(), []
             for name in GROUPS.get(group, [group]):
