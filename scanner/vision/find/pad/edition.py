@@ -9,11 +9,11 @@ import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels, percentile
 from scanner.vision.find.pad.coverage import SIDE_PX, Coverage
-from scanner.vision.find.pad.grounds import PX_PER_MM, Colours, Ground, lie_in
+from scanner.vision.find.pad.grounds import BLUE, PX_PER_MM, Colours, Ground, lie_in
 from scanner.vision.find.pad.numerals import has_other_values, printed_values
-from scanner.vision.find.pad.things import has_coloured_things
+from scanner.vision.find.pad.pools import has_other_pools
+from scanner.vision.find.pad.things import has_coloured_things, has_light_things_on_roads
 from scanner.vision.load.page import Photo
-from templates.fields import parse_field
 from templates.layouts.frame import Box
 from templates.layouts.pad import HOUSE_PITCH, pad_layout
 
@@ -23,15 +23,13 @@ SMALL_PATCH, PATCH, LARGE_PATCH = (12, 0.15), (40, 0.15), (130, 0.05)
 BARE_PATCH_EDGES = 6
 FAINTEST_BOX, LIKE_A_BOX = 0.08, 0.65  # as a logarithm; of the usual box's lightness
 GLARE_PRINT_SHARE = 0.03
-COLUMN_AGREEMENT, COLUMN_LOST = 0.42, 0.22  # of the sheet's usual agreement; of its edges
+COLUMN_AGREEMENT = 0.45  # of the sheet's usual agreement
 RED_PANELS = ("panel.bis", "panel.penalties")
 GREY_TINT = 0.2  # of the known strength; a hue so weak says nothing
 MOST_TURN_OF_HUE = np.radians(62)
 PALEST_LAWN = 0.25  # of the strength of the panel's colours
-GARDEN = (-3.5, 2.5, 7.5, 4.0)  # the water of a pool, from the middle of the back fence
-POOL_SHARE, POOL_AGREEMENT = 0.45, 0.3
 FIRST_LOTS, ROOF_INSET_MM = ("lot.2.1", "lot.3.1"), 2.0  # the sign stands before the first street
-HEDGE_ABOVE_MM = 15.0
+HEDGE_ABOVE_MM, HEDGE_SHADE = 15.0, 0.5
 THING_MM, THING_POINTS = 5, range(2, 16)
 MOST_THINGS = 3
 HALO_MM = 12  # glare fades out over this distance
@@ -80,19 +78,15 @@ def _areas(kind: str) -> list[Box]:
 
 def _has_other_column(look: _Look) -> bool:
     fit, (x, y) = look.coverage.fit, look.coverage.fit.places.astype(int).T
-    is_glare = np.zeros(len(x), bool)
+    agreement = fit.agreement / max(percentile(fit.agreement), 0.3)
     for patch in look.coverage.patches:
-        if patch.print_share < GLARE_PRINT_SHARE and not look.colours.is_bare_panel(_places(patch.inside)):
-            is_glare |= patch.inside[y, x]
-    usual = max(percentile(fit.agreement), 0.3)
-    agreement, is_lost = np.where(is_glare, 1, fit.agreement / usual), look.coverage.is_lost & ~is_glare
-    for column in _areas("panel"):
-        edges = lie_in(column, fit.places)
-        unwritten = edges & ~look.coverage.in_field
-        is_unlike = all(agreement[some].mean() < COLUMN_AGREEMENT for some in (edges, unwritten))
-        if is_unlike and is_lost[unwritten].mean() > COLUMN_LOST:
-            return True
-    return False
+        is_smooth = patch.edges > PATCH[0] and patch.print_share < GLARE_PRINT_SHARE
+        if is_smooth and (patch.reaches_rim or look.colours.is_lighter_than_panel(_places(patch.inside))):
+            agreement[patch.inside[y, x]] = 1  # a thumb or glare
+    return any(
+        agreement[lie_in(column, fit.places) & ~look.coverage.in_field].mean() < COLUMN_AGREEMENT
+        for column in _areas("panel")
+    )
 
 
 def _has_other_print(look: _Look) -> bool:
@@ -152,21 +146,7 @@ def _has_other_colours(look: _Look) -> bool:
 
 
 def _has_other_pools(look: _Look) -> bool:
-    fields, fit = pad_layout().fields, look.coverage.fit
-    for name, back_fence in fields.items():
-        if (field := parse_field(name)).kind != "used":
-            continue
-        water, lawn = look.colours.water_and_lawn(Box(*GARDEN).moved(*back_fence.centre))
-        pool = fields.get(f"pool.{field.street}.{field.number}")
-        if pool is None and water > POOL_SHARE:
-            return True
-        # A yellow highlighter turns water green, but leaves its edges.
-        is_dry = (
-            pool and lawn > POOL_SHARE and fit.agreement[lie_in(pool, fit.places)].mean() < POOL_AGREEMENT
-        )
-        if pool and is_dry and not look.is_covered(pool):
-            return True
-    return False
+    return has_other_pools(look.colours, look.coverage.fit, look.is_covered)
 
 
 def _has_another_house(look: _Look) -> bool:
@@ -176,7 +156,7 @@ def _has_another_house(look: _Look) -> bool:
         roof = pad_layout().fields[lot].grown(-ROOF_INSET_MM)
         before = roof.moved(-HOUSE_PITCH, 0)
         hedge = before.moved(0, -HEDGE_ABOVE_MM)  # glare would have paled this too
-        if look.colours.is_like_roof(before, roof) and look.colours.is_dark(hedge):
+        if look.colours.is_like_roof(before, roof) and look.colours.shade_in(hedge, BLUE) > HEDGE_SHADE:
             return True
     return False
 
@@ -191,7 +171,9 @@ def _has_things_added(look: _Look) -> bool:
     lit[y, x] = 1
     _, labels = cv2.connectedComponents(cv2.dilate(lit, np.ones((THING_MM, THING_MM), np.uint8)))
     things = sum(points in THING_POINTS for points in np.bincount(labels[y, x]).tolist())
-    return things > MOST_THINGS or has_coloured_things(look.colours)
+    return (
+        things > MOST_THINGS or has_light_things_on_roads(look.colours) or has_coloured_things(look.colours)
+    )
 
 
 def _places(mask: Floats) -> Floats:

@@ -27,7 +27,6 @@ CLEAR_OF_MM = 3.0
 COLOURED, WHITENED = 0.5, 0.38
 LEAST_TINT = 0.12
 LEAST_SHADE = 0.2
-WATER_SHADE = 0.25  # in blue, at most
 BESIDE_NUMERAL_MM = 1.9  # from its middle, and still in its box
 
 
@@ -73,6 +72,12 @@ class Colours:
         own, theirs = (_quantile(_at(self.levels, points), 0.5) for points in (places, nearest))
         return bool(np.abs(own - theirs).max() < SAME_COLOUR and not _is_burnt_out(own))
 
+    def is_lighter_than_panel(self, places: Floats) -> bool:
+        """Than its bare paper, in every channel."""
+        swatches = knowledge().swatches
+        paper = _quantile(_at(self.levels, swatches[swatches[:, 2] == Ground.PAPER]), 0.5)
+        return bool((_quantile(_at(self.levels, places), 0.5) > paper).all())
+
     def is_like_roof(self, box: Box, roof: Box) -> bool:
         """Whether most of the box has the colour of that roof, whatever is written on the roof."""
         own, theirs = (
@@ -89,8 +94,8 @@ class Colours:
         red = np.ascontiguousarray(self.levels[..., RED])
         return float(min(cv2.getRectSubPix(red, (1, 5), side).mean() for side in sides.tolist()) - panel[RED])
 
-    def is_dark(self, box: Box) -> bool:
-        return percentile(_within(self.shade, box)[..., BLUE]) > 2 * WATER_SHADE
+    def shade_in(self, box: Box, channel: int) -> float:
+        return percentile(_within(self.shade, box)[..., channel])
 
     def lit_points(self) -> Floats:
         """The places in the town that should be green or grey, and are white or brightly coloured."""
@@ -106,11 +111,8 @@ class Colours:
             lit.append(points[is_coloured | is_white, :2])
         return np.vstack(lit)
 
-    def water_and_lawn(self, garden: Box) -> tuple[float, float]:
-        """Their shares of a garden. Both are 0 on a grey copy."""
-        red, green, blue = _within(self.shade, garden).T
-        is_water = (blue < WATER_SHADE) & (red - blue > LEAST_SHADE)
-        return float(is_water.mean()), float((blue - green > LEAST_TINT).mean())
+    def blueness(self, box: Box) -> float:
+        return percentile(_within(self.levels, box) @ np.float32([-1, 0, 1]))
 
 
 def lie_in(box: Box, places: Floats) -> Floats:

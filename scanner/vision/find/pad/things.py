@@ -1,9 +1,10 @@
-"""Small things in full colour on drives and roads, where the base game has only pastels and grey."""
+"""Small things on drives and roads, where the base game has only pastels, grey and a few cars."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, percentile
 from scanner.vision.find.pad.grounds import PX_PER_MM, TO_HUE, Colours, Ground
@@ -22,6 +23,10 @@ SQUARE_MM, LEAST_FILL, MOST_OBLONG = (8.5, 35), 0.6, 1.6
 MOST_AROUND = 0.35  # of its own area, in its own colour: more is where thick strokes cross
 OF_EACH_COLOUR = 2
 IN_ONE_PLACE, SAME_PLACE_MM = 4, 0.5
+ROAD_DROP_MM, ROAD_PX = 23, slice(90, 350)  # below a back fence; along the houses
+HOUSE_PX, NARROWEST_PX = 26, 4
+AROUND_PX, USUAL_RANK = 15, 12  # a road's own level is a little under the median around
+LIGHTER_THAN_ROAD, MOST_CARS = 0.19, 7  # as a logarithm; stretches of one house
 
 
 class _Thing(NamedTuple):
@@ -36,6 +41,19 @@ def has_coloured_things(colours: Colours) -> bool:
     is_repeated = (~is_other).sum(axis=1) >= OF_EACH_COLOUR
     in_one_place = (np.abs(places[:, None] - places) < SAME_PLACE_MM).sum(axis=1)
     return bool(is_other[is_repeated][:, is_repeated].any() or (in_one_place >= IN_ONE_PLACE).any())
+
+
+def has_light_things_on_roads(colours: Colours) -> bool:
+    """No pen makes a road lighter, and glare or a shadow changes more than a short stretch."""
+    stretches = 0
+    for row in {round((y + ROAD_DROP_MM) * PX_PER_MM) for _, y in _back_fences()}:
+        road = LOG_BRIGHTNESS[colours.flat[row - 1 : row + 1, ROAD_PX]].mean(axis=0)
+        padded = np.pad(road, ((AROUND_PX, AROUND_PX), (0, 0)), "reflect")
+        usual = np.sort(sliding_window_view(padded, 2 * AROUND_PX + 1, axis=0))[..., USUAL_RANK]
+        is_lighter = (road - usual).max(axis=1) > LIGHTER_THAN_ROAD
+        starts = np.flatnonzero(sliding_window_view(is_lighter, NARROWEST_PX).all(axis=1))
+        stretches += len(set((starts // HOUSE_PX).tolist()))
+    return stretches > MOST_CARS
 
 
 def _back_fences() -> list[tuple[float, float]]:
