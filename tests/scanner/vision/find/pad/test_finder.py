@@ -142,6 +142,34 @@ def test_a_lookalike_is_refused(shared, kind):
     assert cause_of_refusal(on_table(Image.fromarray(picture))) is Cause.OTHER_EDITION
 
 
+@pytest.mark.parametrize("colour", [(235, 210, 120), (40, 90, 95)], ids=["pale", "dark"])
+def test_a_plain_column_is_not_taken_for_glare_or_ink(pad, colour):
+    ImageDraw.Draw(pad).rectangle(corners(pad_layout().areas["panel.parks"]), colour)
+    with pytest.raises(Refusal, match="score panel"):
+        found_in(on_table(pad))
+
+
+def test_glare_on_a_whole_column_only_hides_it(pad):
+    ImageDraw.Draw(pad).ellipse(corners(pad_layout().areas["panel.pools"].grown(3)), "white")
+    (found,) = found_in(on_table(pad))
+    assert "track.pools.3" in hidden(found)
+
+
+@pytest.mark.parametrize("colour", [(40, 110, 220), (60, 70, 10)], ids=["blue", "olive"])
+def test_a_pencil_across_the_gardens_moves_no_pool(pad, colour):
+    ImageDraw.Draw(pad).line([mm * PX_PER_MM for mm in (0, 118, 128, 88)], colour, 7 * PX_PER_MM)
+    assert len(found_in(on_table(pad))) == 1
+
+
+def test_pale_things_on_the_roads_are_another_edition(pad):
+    for street in (1, 2, 3):
+        for lot in (2, 5, 7, 9):
+            thing = FIELDS[f"used.{street}.{lot}"].moved(4, 21)._replace(w=4, h=5)
+            ImageDraw.Draw(pad).ellipse(corners(thing), (190, 200, 190))
+    with pytest.raises(Refusal, match="things are added"):
+        found_in(on_table(pad))
+
+
 def test_an_added_box_is_seen_where_its_numeral_is_too_soft_to_tell(shared):
     picture = Image.fromarray(lookalike(blank_pad(shared, PX_PER_MM), "more_boxes", np.random.default_rng(1)))
     with pytest.raises(Refusal, match="more boxes"):
