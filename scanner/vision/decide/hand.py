@@ -20,21 +20,19 @@ from templates.model import Rules
 Likeness = tuple[str, str]  # a digit, and what it looks like
 
 LIKENESSES: tuple[Likeness, ...] = tuple((a, b) for a, b in permutations(DIGITS, 2))
-MOST_LIKENESSES = 2
 LEAST_EVIDENCE = 7.0  # as a logarithm: more than one slip can give
 LEAST_SHARE = 0.3  # of all the disorder; among numbers in no order, some likeness always helps a little
 
 
 def in_this_hand(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, Odds]:
-    adapted = dict(looks)
-    for _ in range(MOST_LIKENESSES):
-        plain, *fits = _fits(rules, adapted)
-        if max(fits) - plain < max(LEAST_EVIDENCE, -plain * LEAST_SHARE):
-            break
-        meant, seen = LIKENESSES[int(np.argmax(fits))]
-        numbers = (field for field in looks if field_kind(field) in NUMBER_KINDS)
-        adapted |= {field: _both_ways(adapted[field], seen, meant) for field in numbers}
-    return adapted
+    plain, *fits = _fits(rules, looks)
+    if max(fits) - plain < max(LEAST_EVIDENCE, -plain * LEAST_SHARE):
+        return dict(looks)
+    meant, seen = LIKENESSES[int(np.argmax(fits))]
+    return {
+        field: _both_ways(odds, seen, meant) if field_kind(field) in NUMBER_KINDS else odds
+        for field, odds in looks.items()
+    }
 
 
 def _variants(text: str, digit: str, other: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from math import prod
 import numpy as np
 
 from scanner.vision.decide.hand import in_this_hand
-from scanner.vision.decide.lookalikes import shown_by_streets, with_lookalikes
+from scanner.vision.decide.lookalikes import BEYOND_DOUBT, shown_by_streets, with_lookalikes
 from scanner.vision.decide.resemblance import by_resemblance
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
@@ -31,7 +31,8 @@ TEMPS_IN_ANY_ORDER = 0.2  # they may be, but most players go from the start
 # Players ring a track's worth when they add up, and scribble out a slip.
 ODD_MARKS = {RINGED: 0.6, CANCELLED: 0.15}
 WITHOUT_HABIT = {VOID: 0.05, BIS: 0.05}  # how likely such a look is in a hand that shows no other
-LONE_SUM = 0.05  # likewise, a sum on a sheet that has no other
+LIKE_A_VOID, VOID_FOR_DIGIT = "8471", 0.02  # a hasty digit is a cross or a slash
+LONE_SUM = 0.05  # how likely a sum is on a sheet that has no other
 SHADED_BOX = 0.9  # a box that looks scribbled out may well be shaded in
 HABIT_SHARES = (0.25, 0.6)  # of a player's marks: from the odd one out, to their way of marking
 FENCED_COPY = 0.02  # how likely a copy is across a fence, beside one that keeps the rules
@@ -109,10 +110,12 @@ def _by_habit(looks: Mapping[str, Odds]) -> dict[str, Odds]:
     weighed = dict(looks)
     for field, odds in looks.items():
         if rare := odds.keys() & WITHOUT_HABIT:
-            odds = odds | {
-                look: odds[look] * min(WITHOUT_HABIT[look] + (totals[look] - odds[look]) ** 2, 1)
-                for look in rare
-            }
+            habits = {look: min(WITHOUT_HABIT[look] + (totals[look] - odds[look]) ** 2, 1) for look in rare}
+            is_unclear_void = 0.5 < odds.get(VOID, 0) < BEYOND_DOUBT
+            odds = odds | {look: odds[look] * habit for look, habit in habits.items()}
+            if is_unclear_void:
+                floor = odds[VOID] * (1 - habits[VOID]) * VOID_FOR_DIGIT
+                odds |= {digit: max(odds.get(digit, 0), floor) for digit in LIKE_A_VOID}
             total = sum(odds.values())
             weighed[field] = {look: chance / total for look, chance in odds.items()}
     return weighed

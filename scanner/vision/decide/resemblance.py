@@ -18,7 +18,6 @@ from scanner.vision.ink.spelling import spellings
 from templates.model import Rules
 
 WEIGHT = 0.25  # the network has already counted much of what a shape says
-ROUNDS = 2
 CLOSE = 3.0  # in log odds: a sign is nearly as like another as like its own
 TAILS = 10  # degrees of freedom: a blot is far from every shape, and says little
 
@@ -34,12 +33,11 @@ def by_resemblance(
     if not shapes:
         return adapted, {}
     ends = np.cumsum([len(signs) for signs in shapes.values()])[:-1]
-    for _ in range(ROUNDS):
-        expected = expected_numbers(rules, adapted)
-        meant = [_signs_meant(adapted[field], len(shapes[field]), expected.get(field)) for field in shapes]
-        in_hand, in_any = _likelihoods(np.vstack(list(shapes.values())), np.vstack(meant))
-        for field, factors in zip(shapes, np.split(np.exp(WEIGHT * (in_hand - in_any)), ends), strict=True):
-            adapted[field] = _reweighed(looks[field], factors.tolist())
+    expected = expected_numbers(rules, looks)
+    meant = [_signs_meant(looks[field], len(shapes[field]), expected.get(field)) for field in shapes]
+    in_hand, in_any = _likelihoods(np.vstack(list(shapes.values())), np.vstack(meant))
+    for field, factors in zip(shapes, np.split(np.exp(WEIGHT * (in_hand - in_any)), ends), strict=True):
+        adapted[field] = _reweighed(looks[field], factors.tolist())
     fits = zip(shapes, np.split(in_hand, ends), strict=True)
     return adapted, {field: _resembled(adapted[field], fit) for field, fit in fits}
 

@@ -262,6 +262,13 @@ def test_an_unclear_cross_counts_as_empty_only_in_a_hand_that_crosses_out_fields
     assert decoded(ink | {"lot.2.1": "-"})[0]["lot.1.1"] == ""
 
 
+def test_a_lone_cross_that_could_be_a_hasty_digit_is_asked_about():
+    ink = {"lot.1.1": "7", "lot.1.2": {"-": 0.999, "?": 0.001}, "lot.1.3": "9"}
+    values, doubts = decoded(ink)
+    assert (values["lot.1.2"], doubts["lot.1.2"].alternatives) == ("", ("8",))
+    assert decoded(ink | {"lot.2.1": "-"})[1] == {}
+
+
 def test_a_sum_that_comes_out_right_is_no_doubt():
     ink = {"lot.1.1": "4", "fence.1.1": "yes", "written.total": {"7": 0.98, "1": 0.02}}
     values, doubts = decoded(ink)
