@@ -42,7 +42,7 @@ EXAMPLE = np.dtype(
 )
 KIND_WEIGHTS = {
     "box": 1.0,
-    "fence": 2.0,
+    "fence": 2.6,
     "used": 0.6,
     "pool": 1.5,
     "duckling": 2.0,
@@ -51,6 +51,7 @@ KIND_WEIGHTS = {
 }
 PEN_GAIN = 3  # a fine line covers a third of a pixel of the map
 BURNT_OUT = 200
+DEEPEST_CREASES = 2.0  # as a power of the paper's brightness
 WHITE = (255, 255, 255)
 
 
@@ -72,12 +73,14 @@ def _bare_papers(data: Path) -> list[Pixels]:
 
 
 def _some_paper(data: Path, size: list[int], rng: Generator) -> Pixels:
-    """There are few, so each is cut and turned until its creases have lain on every field."""
+    """There are few, so each is cut, turned and deepened until its creases have lain on every field."""
     papers = _bare_papers(data)
     paper = papers[rng.integers(len(papers))]
     top, bottom, left, right = (rng.uniform(0, 0.2, 4) * np.repeat(paper.shape[:2], 2) + 1).astype(int)
     paper = paper[top:-bottom, left:-right]
     paper = cv2.resize(cv2.transpose(paper) if rng.random() < 0.25 else paper, size)
+    depth = rng.choice([1, rng.uniform(1, DEEPEST_CREASES)])
+    paper = cv2.LUT(paper, (255 * np.linspace(0, 1, 256) ** depth).astype(np.uint8))
     return cv2.flip(paper, int(rng.integers(-1, 2))) if rng.random() < 0.75 else paper
 
 

@@ -14,14 +14,20 @@ from torch.nn import functional
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.flatten.lighting import EVEN_WHITE
 from scanner.vision.ink.spelling import ALPHABET, spellings
-from scanner.vision.ink.views import MARK_SIZE, NUMBER_SIZE, PEN_MAP_SHRINK
+from scanner.vision.ink.views import MARGINS_UNITS, MARK_SIZE, NUMBER_SIZE, PEN_MAP_SHRINK, PX_PER_UNIT
 from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
+from templates.fields import MARK_KINDS, FieldKind
 from tools.training.examples import EXAMPLE
 from tools.training.networks import NumberNetwork, PenNetwork, mark_network
 from tools.training.records import MARK, NUMBER
 
 PATCH_PX = 288
 MAP_WEIGHTS = (5.0, 2.0)  # pen, hidden
+# Where one thin stroke on the print changes the score: its weight, and how far past the field, in units.
+STAKES: dict[FieldKind, tuple[float, tuple[float, float]]] = {
+    "box": (2.0, (0.5, 0.5)),
+    "fence": (6.0, (1.2, 0.0)),
+}
 WITHOUT_PEN_MAP = 0.04  # so that ink which the pen network misses is still read
 WARP_GRID = (3, 4)
 
@@ -36,6 +42,7 @@ class Task:
     losses: Callable[[Tensor, Tensor], Tensor]  # one for each example
     batch: int
     free_axes: dict[int, str]  # of its input and output
+    ends_halfway: bool = True  # a resumed run, between its first and last weights
 
 
 def _recoloured(darkness: Pixels, rng: Generator) -> Pixels:
@@ -52,9 +59,20 @@ def _patch(sheet: np.void, rng: Generator) -> Shown:
     room = np.subtract(sheet["maps"].shape[:2], side)
     y, x = rng.integers(-side // 8, room + side // 8).clip(0, room)  # the edges would be seen too seldom
     picture = sheet["picture"][y * PEN_MAP_SHRINK :, x * PEN_MAP_SHRINK :][:PATCH_PX, :PATCH_PX]
-    return _recoloured(~picture, rng), sheet["maps"][y : y + side, x : x + side].transpose(
-        2, 0, 1
-    ) / np.float32(255)
+    maps, weights = (layers[y : y + side, x : x + side] for layers in (sheet["maps"], _stakes(sheet)))
+    return _recoloured(~picture, rng), np.dstack([maps / np.float32(255), weights]).transpose(2, 0, 1)
+
+
+def _stakes(sheet: np.void) -> Floats:
+    """How much each place of the pen map counts."""
+    weights = np.ones(sheet["maps"].shape[:2], np.float32)
+    for kind, (weight, reach) in STAKES.items():
+        views = sheet["mark_views"][sheet["kinds"] == MARK_KINDS.index(kind)]
+        inset = (np.array(MARGINS_UNITS[kind]) - reach) * PX_PER_UNIT
+        corners = np.hstack([views[:, :2] + inset, views[:, :2] + views[:, 2:] - inset]) / PEN_MAP_SHRINK
+        for left, top, right, bottom in corners.round().clip(0).astype(int).tolist():
+            weights[top:bottom, left:right] = weight
+    return weights
 
 
 def _crop(
@@ -69,9 +87,11 @@ def _crop(
     return _recoloured(moved, rng), np.array(record.tolist()[1:], np.int64)
 
 
-def _map_losses(scores: Tensor, truth: Tensor) -> Tensor:
+def _map_losses(scores: Tensor, answers: Tensor) -> Tensor:
     """To miss ink is twice as bad as to see it where there is none."""
+    truth, stakes = answers.split(len(MAP_WEIGHTS), dim=1)
     losses = functional.binary_cross_entropy_with_logits(scores, truth, reduction="none") * (1 + truth)
+    losses = losses * torch.cat([stakes, torch.ones_like(stakes)], dim=1)
     return losses.mean((2, 3)) @ torch.tensor(MAP_WEIGHTS)
 
 
@@ -98,7 +118,7 @@ def _mark_losses(scores: Tensor, answers: Tensor) -> Tensor:
 
 
 TASKS = {
-    "pen": Task(PenNetwork, EXAMPLE, _patch, _map_losses, 8, {2: "height", 3: "width"}),
+    "pen": Task(PenNetwork, EXAMPLE, _patch, _map_losses, 8, {2: "height", 3: "width"}, ends_halfway=False),
     "numbers": Task(
         NumberNetwork,
         NUMBER,

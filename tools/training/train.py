@@ -51,11 +51,19 @@ def shown(task: Task, records: Floats, rows: Floats, rng: Generator) -> tuple[Te
 @click.option("--examples", type=click.Path(exists=True, path_type=Path), required=True)
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), required=True)
 @click.option("--rate", type=float, required=True, help="The highest learning rate.")
-@click.option("--resume", is_flag=True, help="Go on from the shipped network, and end halfway back to it.")
+@click.option("--resume", is_flag=True, help="Go on from the shipped network.")
 @click.option("--out", type=click.Path(exists=True, path_type=Path), default=MODELS, help="Another folder.")
 @click.option("--threads", default=1)
+@click.option("--bfloat16", is_flag=True, help="Half as fast again, if the processor has it. Else slower.")
 def main(
-    name: str, examples: Path, minutes: float, rate: float, resume: bool, out: Path, threads: int
+    name: str,
+    examples: Path,
+    minutes: float,
+    rate: float,
+    resume: bool,
+    out: Path,
+    threads: int,
+    bfloat16: bool,
 ) -> None:
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
@@ -80,7 +88,9 @@ def main(
             ]
         rows, weights = (part[step % BATCHES_A_DRAW] for part in drawn)
         pictures, answers = shown(task, records, rows, rng)
-        losses = task.losses(network(pictures), answers)
+        with torch.autocast("cpu", enabled=bfloat16):
+            scores = network(pictures)
+        losses = task.losses(scores.float(), answers)
         softened = torch.minimum(losses, HOPELESS_LOSS + (losses - HOPELESS_LOSS) * HOPELESS_WEIGHT)
         progress = min((time.monotonic() - start) / 60 / minutes, 1)
         optimiser.step((softened * torch.from_numpy(weights)).mean(), progress)
@@ -95,7 +105,7 @@ def main(
             recent, reported = [], reported + 1
         if progress == 1:
             break
-    if resume:
+    if resume and task.ends_halfway:
         shipped.meet_halfway(earlier, out / f"{name}.onnx")
 
 
