@@ -50,6 +50,16 @@ def _zones(layout: Layout, field: str, margins: tuple[float, float]) -> Iterator
         yield layout.fields[f"lot.{parsed.street}.{parsed.number}"].grown(layout.scale)
 
 
+def perhaps_print(sheet: FlatSheet) -> set[str]:
+    """The boxes of each track whose last value seems inked. It has no box, so blurred print may seem so."""
+    return {
+        f"{track}.{box}"
+        for track, places in sheet.layout.values.items()
+        if sheet.pen[sheet.on_map(places[-1])].mean() > FAINTLY_INKED
+        for box in range(1, len(places))
+    }
+
+
 def unexplained(sheet: FlatSheet, filled: Collection[str]) -> set[str]:
     """The scoring fields, not among `filled`, with ink that no reading explains."""
     layout, explained = sheet.layout, np.zeros(sheet.pen.shape, bool)

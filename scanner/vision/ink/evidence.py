@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from scanner.vision.arrays import Floats
-from scanner.vision.ink.account import FEW_BOXES, unexplained
+from scanner.vision.ink.account import FEW_BOXES, perhaps_print, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.looks import Odds, read_looks
 from templates.fields import BLANK, MARK_KINDS, UNMARKED, FieldKind, field_kind
@@ -14,6 +14,7 @@ HIDDEN_SHARE = 0.25  # of a field
 UNPLAYED_INK = 2e-4
 WHOLE_GAME = 12  # houses
 PLAINLY_BLANK = 0.99
+PRINT_FOR_INK = 0.1  # the chance, where print has been taken for ink nearby
 UNKNOWN_HABIT = 3  # unexplained marks of one kind
 
 
@@ -37,6 +38,7 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
         for field in looks
         if sheet.hidden[sheet.on_map(sheet.layout.fields[field])].mean() > HIDDEN_SHARE
     }
+    looks |= {box: _perhaps_blank(looks[box]) for box in perhaps_print(sheet) & filled}
     stray = unexplained(sheet, filled)
     kinds = _marked_in_unknown_way(stray, filled)
     suspects = {field for field in looks.keys() - filled if field_kind(field) in kinds}
@@ -48,6 +50,13 @@ def _leaning_to_blank(odds: Odds) -> Odds:
     """On a sheet with no house, what is unclear is a shadow or print rather than ink."""
     leaning = {look: chance if look in BLANK else chance * UNPLAYED_INK for look, chance in odds.items()}
     return {look: chance / sum(leaning.values()) for look, chance in leaning.items()}
+
+
+def _perhaps_blank(odds: Odds) -> Odds:
+    return {
+        look: chance * (1 - PRINT_FOR_INK) + PRINT_FOR_INK * (look == UNMARKED)
+        for look, chance in odds.items()
+    }
 
 
 def _marked_in_unknown_way(fields: set[str], filled: set[str]) -> list[FieldKind]:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from scanner.vision.ink.account import unexplained
+from scanner.vision.ink.account import perhaps_print, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from templates.layouts.frame import Box
 from templates.layouts.page import page_layout
@@ -35,3 +35,9 @@ def test_a_number_explains_the_tail_that_it_trails_into_the_gap():
     lot, gap = LAYOUT.fields["lot.2.3"], LAYOUT.fields["fence.2.3"]
     sheet = inked(lot.grown(-3), Box(*lot.centre, gap.right - lot.centre[0], 1))
     assert (unexplained(sheet, {"lot.2.3"}), unexplained(sheet, set())) == (set(), {"lot.2.3", "fence.2.3"})
+
+
+def test_ink_on_a_tracks_last_value_puts_its_boxes_in_doubt():
+    *boxes, last = LAYOUT.values["track.roundabouts"]
+    assert perhaps_print(inked(*boxes)) == set()
+    assert perhaps_print(inked(last)) == {"track.roundabouts.1", "track.roundabouts.2"}
