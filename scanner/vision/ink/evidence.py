@@ -12,6 +12,7 @@ from templates.fields import BLANK, MARK_KINDS, UNMARKED, FieldKind, field_kind
 
 HIDDEN_SHARE = 0.25  # of a field
 UNPLAYED_INK = 2e-4
+MOST_PHANTOMS = 2  # unclear houses that noise may make on a sheet that was not played
 WHOLE_GAME = 12  # houses
 PLAINLY_BLANK = 0.99
 PRINT_FOR_INK = 0.1  # the chance, where print has been taken for ink nearby
@@ -30,8 +31,10 @@ class Evidence:
 def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
     """`covered` are the fields whose print the finder could not see."""
     looks, shapes = read_looks(sheet)
-    filled = {field for field, odds in looks.items() if sum(odds.get(blank, 0) for blank in BLANK) < 0.5}
-    if not any(field_kind(field) == "lot" for field in filled):
+    blankness = {field: sum(odds.get(blank, 0) for blank in BLANK) for field, odds in looks.items()}
+    filled = {field for field, chance in blankness.items() if chance < 0.5}
+    houses = [blankness[field] for field in filled if field_kind(field) == "lot"]
+    if len(houses) <= MOST_PHANTOMS and all(chance > 1 - PLAINLY_BLANK for chance in houses):
         return Evidence({field: _leaning_to_blank(odds) for field, odds in looks.items()}, covered)
     hidden = {
         field
@@ -47,7 +50,7 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
 
 
 def _leaning_to_blank(odds: Odds) -> Odds:
-    """On a sheet with no house, what is unclear is a shadow or print rather than ink."""
+    """On a sheet with no clear house, what is unclear is a shadow or print rather than ink."""
     leaning = {look: chance if look in BLANK else chance * UNPLAYED_INK for look, chance in odds.items()}
     return {look: chance / sum(leaning.values()) for look, chance in leaning.items()}
 

@@ -61,3 +61,9 @@ def test_an_unknown_habit_gives_no_wrong_final_total_and_no_accusation(shared, h
 def test_real_pencil_with_ruled_lines_round_it_is_read(shared):
     counts = try_case(make_real_ink_case(Simulator(shared, "dev"), 0)).tally.counts
     assert counts["lots"] >= counts["of lots"] - 1 > 30
+
+
+@pytest.mark.parametrize("number", [34, 42])
+def test_noise_builds_no_house_on_a_blank_pad(shared, number):
+    trial = try_case(make_case(Simulator(shared, "dev"), "pad-blank", number))
+    assert (trial.misread, trial.tally.counts["final"]) == ([], 1)
