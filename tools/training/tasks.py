@@ -89,7 +89,7 @@ def _crop(
 
 def _map_losses(scores: Tensor, answers: Tensor) -> Tensor:
     """To miss ink is twice as bad as to see it where there is none."""
-    truth, stakes = answers.split(len(MAP_WEIGHTS), dim=1)
+    truth, stakes = answers[:, :-1], answers[:, -1:]
     losses = functional.binary_cross_entropy_with_logits(scores, truth, reduction="none") * (1 + truth)
     losses = losses * torch.cat([stakes, torch.ones_like(stakes)], dim=1)
     return losses.mean((2, 3)) @ torch.tensor(MAP_WEIGHTS)

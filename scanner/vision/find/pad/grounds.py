@@ -112,7 +112,7 @@ class Colours:
         return np.vstack(lit)
 
     def blueness(self, box: Box) -> float:
-        return percentile(_within(self.levels, box) @ np.float32([-1, 0, 1]))
+        return percentile(_within(self.levels, box) @ np.array([-1, 0, 1]))
 
 
 def lie_in(box: Box, places: Floats) -> Floats:
