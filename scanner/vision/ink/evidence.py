@@ -33,8 +33,7 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
     looks, shapes = read_looks(sheet)
     blankness = {field: sum(odds.get(blank, 0) for blank in BLANK) for field, odds in looks.items()}
     filled = {field for field, chance in blankness.items() if chance < 0.5}
-    houses = [blankness[field] for field in filled if field_kind(field) == "lot"]
-    if len(houses) <= MOST_PHANTOMS and all(chance > 1 - PLAINLY_BLANK for chance in houses):
+    if _is_unplayed([chance for field, chance in blankness.items() if field_kind(field) == "lot"]):
         return Evidence({field: _leaning_to_blank(odds) for field, odds in looks.items()}, covered)
     hidden = {
         field
@@ -47,6 +46,13 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
     suspects = {field for field in looks.keys() - filled if field_kind(field) in kinds}
     inked = {field for field in suspects if field in stray or looks[field][UNMARKED] < PLAINLY_BLANK}
     return Evidence(looks, covered | hidden, frozenset(stray | suspects), shapes, frozenset(inked))
+
+
+def _is_unplayed(blankness: list[float]) -> bool:
+    """Of each lot. Noise leaves many lots unclear, and may tip one or two; a lone faint digit does not."""
+    houses = sum(chance < 0.5 for chance in blankness)
+    unclear = sum(0.5 <= chance < PLAINLY_BLANK for chance in blankness)
+    return not houses or (houses <= MOST_PHANTOMS < unclear and min(blankness) > 1 - PLAINLY_BLANK)
 
 
 def _leaning_to_blank(odds: Odds) -> Odds:
