@@ -11,7 +11,7 @@ from functools import partial
 from importlib import import_module
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 from PIL.ExifTags import Base
 
 from scanner.vision.arrays import Pixels
@@ -23,6 +23,7 @@ MAX_JPEG_PIXELS = 210_000_000  # the largest phone cameras; a plain JPEG is shru
 TIFF_PREVIEW_OR_MASK = 0b101
 LARGEST_THUMBNAIL_PX = 400  # not every scanner marks its thumbnail as one
 PROGRESSIVE_BYTES_PER_PIXEL = 3
+DITHER_BLUR_PX = 0.8
 PDF_HEADER_WITHIN_BYTES = 1024
 
 # Each format's class is called directly. `Image.open` would try formats that nobody scans to, and has a
@@ -142,7 +143,9 @@ def _plain(image: Image.Image) -> Image.Image:
         levels = np.nan_to_num(np.array(image, np.float32), copy=False)
         levels *= 255 / max(float(levels.max()), 1e-6)
         image = Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
-    mode = "L" if image.mode in ("1", "L", "LA", "LAB") else "RGB"
+    if image.mode == "1":  # a scanner's dither, sampled as it is, makes lines that pass for fences
+        return image.convert("L").filter(ImageFilter.GaussianBlur(DITHER_BLUR_PX))
+    mode = "L" if image.mode in ("L", "LA", "LAB") else "RGB"
     if image.has_transparency_data:
         layered = image if image.mode == "LA" else _as_mode(image, "RGBA")
         ground = Image.new(mode, image.size, "white")
