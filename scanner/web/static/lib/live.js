@@ -1,4 +1,4 @@
-import { announce, change, get, pause, peek } from "./requests.js";
+import { announce, change, get, isWithdrawn, pause, peek } from "./requests.js";
 import { reopenScreen } from "./router.js";
 import { showTrouble } from "./status.js";
 
@@ -61,7 +61,7 @@ export class Live {
     if (state.deleted) return reopenScreen(); // which then says so
     if (state.version <= this.state.version) return; // answers can overtake each other
     const known = this.state.history?.[0]?.id ?? 0;
-    const news = this.#pending ? [] : (state.history ?? []).filter(({ id }) => id > known);
+    const news = this.#pending ? [] : (state.history ?? []).filter((entry) => entry.id > known && !isWithdrawn(this.home, entry));
     this.state = state;
     for (const watcher of this.#watchers) watcher(state, news);
   }

@@ -61,13 +61,21 @@ export function resumeChanges() {
   }
 }
 
+const withdrawn = new Set();
+
+/** Whether this phone cancelled the change, or made it to cancel another. Such a change is no news. */
+export const isWithdrawn = (home, entry) => withdrawn.has(undoPath(home, entry));
+
 /** Make sure that a request never takes effect, and undo it if it already has. */
 export async function withdraw({ id, home }) {
   keep(id, { id, home, cancelled: true });
   const ask = () => exchange("DELETE", `/api/requests/${id}`).then(json);
   try {
     const { outcome } = await persist(Infinity, null, ask, () => showTrouble(id, "Cancelling as soon as the scorer answers…"));
-    if (outcome?.change && home) await change("POST", undoPath(home, outcome.change));
+    if (outcome?.change && home) {
+      const undone = await change("POST", undoPath(home, outcome.change));
+      for (const own of [outcome.change, undone.change]) if (own) withdrawn.add(undoPath(home, own));
+    }
     toast(outcome && !home ? "It was too late to cancel: that had already been done." : "Cancelled. Nothing was changed.");
   } finally {
     keep(id, null);

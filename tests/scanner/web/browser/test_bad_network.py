@@ -60,6 +60,9 @@ def test_a_correction_that_hangs_blocks_nothing_and_is_gone_after_cancel(phone, 
     expect(page.get_by_text("Saving…")).to_be_visible()
     page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
     expect(toast(page)).to_contain_text("Cancelled. Nothing was changed.")
+    for _ in range(2):  # the phone's own undoing must not come back as news
+        page.wait_for_event("requestfinished", lambda request: "?seen=" in request.url)
+    expect(toast(page)).to_contain_text("Cancelled. Nothing was changed.")
     send_a_copy(api, held[0])
     page.get_by_label("Player's name").fill("Benny")
     tap(page, "Save name")
