@@ -12,7 +12,7 @@ from scanner.vision.decide.hand import in_this_hand
 from scanner.vision.decide.lookalikes import BEYOND_DOUBT, shown_by_streets, with_lookalikes
 from scanner.vision.decide.resemblance import by_resemblance
 from scanner.vision.ink.evidence import Evidence
-from scanner.vision.ink.looks import Odds
+from scanner.vision.ink.looks import Odds, mixed
 from scanner.vision.ink.vocabulary import CANCELLED, ILLEGIBLE, RINGED, VOID
 from templates.fields import BIS, MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, Field, field_kind, parse_field
 from templates.model import Rules
@@ -56,7 +56,7 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
             )
         if field in evidence.hidden or field in evidence.unexplained:
             likely = _mark(1) if field in evidence.odd_marks else usual_odds(rules, field)
-            odds[field] = _mixed(odds[field], likely, UNKNOWN_SHARE)
+            odds[field] = mixed(odds[field], likely, UNKNOWN_SHARE)
     odds |= {field: _with_copies(rules, parse_field(field), odds) for field in odds if BIS in odds[field]}
     for track in rules.box_counts:
         boxes = [f"{track}.{box}" for box in range(1, rules.box_counts[track] + 1)]
@@ -67,7 +67,7 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
 
 
 def less_sure(rules: Rules, field: str, odds: Odds) -> Odds:
-    return _mixed(odds, usual_odds(rules, field), SLIGHT_SHARE)
+    return mixed(odds, usual_odds(rules, field), SLIGHT_SHARE)
 
 
 @lru_cache(maxsize=1024)
@@ -98,10 +98,6 @@ def _evenly(values: list[str], total: float) -> Odds:
 def _mark(chance: float) -> Odds:
     chance = min(max(chance, 1e-9), 1 - 1e-9)
     return {MARKED: chance, UNMARKED: 1 - chance}
-
-
-def _mixed(odds: Odds, other: Odds, share: float) -> Odds:
-    return {value: odds.get(value, 0) * (1 - share) + other.get(value, 0) * share for value in odds | other}
 
 
 def _by_habit(looks: Mapping[str, Odds]) -> dict[str, Odds]:

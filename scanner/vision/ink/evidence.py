@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from scanner.vision.arrays import Floats
 from scanner.vision.ink.account import FEW_BOXES, perhaps_print, unexplained
 from scanner.vision.ink.flat import FlatSheet
-from scanner.vision.ink.looks import Odds, read_looks
+from scanner.vision.ink.looks import Odds, mixed, read_looks
 from templates.fields import BLANK, MARK_KINDS, UNMARKED, FieldKind, field_kind
 
 HIDDEN_SHARE = 0.25  # of a field
@@ -40,7 +40,7 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
         for field in looks
         if sheet.hidden[sheet.on_map(sheet.layout.fields[field])].mean() > HIDDEN_SHARE
     }
-    looks |= {box: _perhaps_blank(looks[box]) for box in perhaps_print(sheet) & filled}
+    looks |= {box: mixed(looks[box], {UNMARKED: 1}, PRINT_FOR_INK) for box in perhaps_print(sheet) & filled}
     stray = unexplained(sheet, filled)
     kinds = _marked_in_unknown_way(stray, filled)
     suspects = {field for field in looks.keys() - filled if field_kind(field) in kinds}
@@ -59,13 +59,6 @@ def _leaning_to_blank(odds: Odds) -> Odds:
     """On a sheet with no clear house, what is unclear is a shadow or print rather than ink."""
     leaning = {look: chance if look in BLANK else chance * UNPLAYED_INK for look, chance in odds.items()}
     return {look: chance / sum(leaning.values()) for look, chance in leaning.items()}
-
-
-def _perhaps_blank(odds: Odds) -> Odds:
-    return {
-        look: chance * (1 - PRINT_FOR_INK) + PRINT_FOR_INK * (look == UNMARKED)
-        for look, chance in odds.items()
-    }
 
 
 def _marked_in_unknown_way(fields: set[str], filled: set[str]) -> list[FieldKind]:

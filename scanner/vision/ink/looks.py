@@ -24,6 +24,10 @@ TRACE_OF_PEN = 0.1  # a number field with less is empty, which spares the networ
 WORTH_A_CLOSER_LOOK = 0.99
 
 
+def mixed(odds: Odds, other: Odds, share: float) -> Odds:
+    return {value: odds.get(value, 0) * (1 - share) + other.get(value, 0) * share for value in odds | other}
+
+
 def read_looks(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
     """Each field's looks, and the shapes of the signs in each number."""
     with ThreadPoolExecutor(1) as beside:  # a lone photo would leave a core idle

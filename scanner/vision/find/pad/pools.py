@@ -35,9 +35,8 @@ def has_other_pools(colours: Colours, fit: Fit, is_covered: Callable[[Box], bool
         return False
     wet, dry = (lawn + share * (water - lawn) for share in (WET, DRY))
 
-    lawn_shade = percentile(np.array([colours.shade_in(garden, GREEN) for garden in has_pool]))
-
     def is_lawn(garden: Box) -> bool:
+        lawn_shade = percentile(np.array([colours.shade_in(other, GREEN) for other in has_pool]))
         return colours.shade_in(garden, GREEN) < lawn_shade + DARKER_THAN_LAWN
 
     def is_new_pool(garden: Box) -> bool:

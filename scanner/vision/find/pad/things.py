@@ -11,7 +11,7 @@ from scanner.vision.find.pad.grounds import PX_PER_MM, TO_HUE, Colours, Ground
 from scanner.vision.find.pad.knowledge import knowledge
 from templates.fields import field_kind
 from templates.layouts.frame import Box
-from templates.layouts.pad import pad_layout
+from templates.layouts.pad import HOUSE_PITCH, pad_layout
 
 ROOF_TO_ROAD = Box(-7, 9, 14, 17)  # from the middle of a back fence
 NUMBERS_END_MM = 15.5  # below a back fence. Above it, a marker's digits make solid spots.
@@ -24,7 +24,7 @@ MOST_AROUND = 0.35  # of its own area, in its own colour: more is where thick st
 OF_EACH_COLOUR = 2
 IN_ONE_PLACE, SAME_PLACE_MM = 4, 0.5
 ROAD_DROP_MM, ROAD_PX = 23, slice(90, 350)  # below a back fence; along the houses
-HOUSE_PX, NARROWEST_PX = 26, 4
+HOUSE_PX, NARROWEST_PX = round(HOUSE_PITCH * PX_PER_MM), 4
 AROUND_PX, USUAL_RANK = 15, 12  # a road's own level is a little under the median around
 LIGHTER_THAN_ROAD, MOST_CARS = 0.19, 7  # as a logarithm; stretches of one house
 
