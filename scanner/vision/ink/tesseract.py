@@ -45,8 +45,8 @@ ONE_LINE = "--psm 7"
 
 def is_installed() -> bool:
     """A program that uses us may have told pytesseract where it is. Importing that only to ask is slow."""
-    configured = sys.modules.get("pytesseract.pytesseract")
-    return shutil.which(configured.tesseract_cmd if configured else "tesseract") is not None
+    configured = sys.modules.get("pytesseract.pytesseract")  # another thread may be halfway through it
+    return shutil.which(getattr(configured, "tesseract_cmd", "tesseract")) is not None
 
 
 def require() -> None:

@@ -1,5 +1,8 @@
 """What is printed scans back."""
 
+import sys
+from types import ModuleType
+
 import pytesseract
 import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
@@ -76,6 +79,12 @@ def test_tesseract_reads_a_printed_name(tesseract):
         only_sheet(saved(written_page(sample_record(), players=["Marta Novak"], layout=1))).name
         == "Marta Novak"
     )
+
+
+def test_a_photo_is_read_while_another_thread_is_importing_pytesseract(tesseract, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pytesseract.pytesseract", ModuleType("half imported"))
+    photo = saved(written_page(sample_record(), players=["Marta Novak"], layout=1))
+    assert only_sheet(photo).name == "Marta Novak"
 
 
 def test_tesseract_is_not_started_for_an_empty_name(monkeypatch):
