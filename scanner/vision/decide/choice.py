@@ -14,7 +14,7 @@ from scanner.rules.leniency import LOST_FIELDS
 from scanner.rules.referee import depends_on
 from scanner.vision.decide.expectations import Guess
 from scanner.vision.decide.meanings import less_sure, meanings
-from scanner.vision.decide.one_sign import one_sign_off
+from scanner.vision.decide.one_sign import one_sign_off, one_sign_throughout
 from scanner.vision.decide.streets import rising_numbers
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
@@ -30,6 +30,7 @@ WORTH_SPARING = 1e-5  # by the ink alone, for one that would clear the player of
 MOST_SPARED = 8  # mistakes. A sheet with more was not played by the rules.
 MOST_GAIN = 8.0  # in cost, that one changed field is expected to bring
 MOST_RIVALS = 24
+NEAT_HAND = 0.999  # every lot is as clear as this
 PUZZLING, PUZZLES = 0.9, 2  # a hand with so many lots that are less sure than this
 
 HIDDEN = "it is covered, burnt out by glare, or out of the picture"
@@ -58,15 +59,15 @@ def _sparing_unclear_hand(
     """In a hand that has puzzled us, even what looks clear may be a sign that we do not know."""
     lots = [field for field in by_ink if field_kind(field) == "lot"]
     clearness = {lot: min(by_ink[lot][guess.values[lot]], max(looks[lot].values())) for lot in lots}
-    if min(clearness.values()) >= CLEAR_INK:
-        return {}
-    spared = {}
+    is_neat, spared = min(clearness.values()) >= NEAT_HAND, dict[str, Doubt]()
     for error in guess.errors_despite([*doubts.values()]):
-        if found := one_sign_off(guess, error, clearness):
-            lot, others = found
-            doubt = doubts.get(lot, Doubt(lot, guess.values[lot], (), CLEAR_INK))
+        readings = {field: [value] for field, value in one_sign_throughout(guess, error).items()}
+        if not readings and not is_neat:
+            readings = one_sign_off(guess, error, clearness)
+        for field, others in readings.items():
+            doubt = {**doubts, **spared}.get(field, Doubt(field, guess.values[field], (), CLEAR_INK))
             offered = list(dict.fromkeys([others[0], *doubt.alternatives, *others]))
-            spared[lot] = replace(doubt, alternatives=_offered(doubt.value, offered))
+            spared[field] = replace(doubt, alternatives=_offered(doubt.value, offered))
     if sum(chance < PUZZLING for chance in clearness.values()) >= PUZZLES:
         for lot in _suspects(guess.errors_despite([*{**doubts, **spared}.values()]), clearness):
             spared[lot] = _in_unknown_hand(

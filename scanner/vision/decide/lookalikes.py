@@ -34,21 +34,21 @@ def with_lookalikes(field: Field, odds: Odds, usual: Collection[str], of_hand: s
     """Only `usual` values are added. A 0 is never beyond doubt, as a roundabout's dot may be lost."""
     best = max(odds, key=odds.__getitem__)
     is_open = odds[best] < BEYOND_DOUBT or best in ("0", ROUNDABOUT) or best not in usual
-    floors = dict.fromkeys(_swapped(best, USUAL if is_open else ()), CHANCE)
-    floors |= dict.fromkeys(_swapped(best, of_hand), CHANCE if field.kind == "lot" else CHANCE_IN_POINTS)
+    floors = dict.fromkeys(swapped(best, USUAL if is_open else ()), CHANCE)
+    floors |= dict.fromkeys(swapped(best, of_hand), CHANCE if field.kind == "lot" else CHANCE_IN_POINTS)
     return odds | {other: max(odds.get(other, 0), floor) for other, floor in floors.items() if other in usual}
 
 
 def one_sign_away(value: str, usual: Collection[str]) -> list[str]:
-    """House numbers with one sign changed, the usual lookalikes first, then those with one more or less."""
-    if house_number(value) is None:
+    """Numbers with one sign changed, the usual lookalikes first, then those with one more or less."""
+    if not value[:1].isdigit():
         return []
     longer = (value[:at] + sign + value[at:] for at in range(len(value) + 1) for sign in SIGNS)
     shorter = (value[:at] + value[at + 1 :] for at in range(len(value)))
-    near = (*_swapped(value, USUAL), *_swapped(value, _ANY), *longer, *shorter)
+    near = (*swapped(value, USUAL), *swapped(value, _ANY), *longer, *shorter)
     return [other for other in dict.fromkeys(near) if other in usual and house_number(other) is not None]
 
 
-def _swapped(value: str, swaps: Collection[Swap]) -> Iterator[str]:
+def swapped(value: str, swaps: Collection[Swap]) -> Iterator[str]:
     for at, sign in enumerate(value):
         yield from (value[:at] + meant + value[at + 1 :] for seen, meant in sorted(swaps) if seen == sign)

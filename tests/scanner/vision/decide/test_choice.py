@@ -236,6 +236,39 @@ def test_in_a_hand_that_is_unclear_anywhere_a_mistake_of_one_sign_is_asked_first
     assert decoded(streets_of("2 11 10 9 12") | unclear)[1].keys() == {"lot.3.1"}
 
 
+UNCLEAR = {"lot.3.12": {"14": 0.995, "19": 0.005}}
+
+
+def test_a_misread_house_is_asked_about_though_a_plan_with_its_streets_number_is_wrong_too():
+    _, doubts = decoded(streets_of("5 6 3 8") | UNCLEAR | {"plan.1": "99"})
+    assert doubts["lot.1.3"].alternatives == ("7",)
+
+
+def test_two_houses_read_alike_across_a_fence_are_asked_about():
+    _, doubts = decoded(streets_of("4 5 5 7") | UNCLEAR | {"fence.1.2": "yes"})
+    assert doubts["lot.1.3"].alternatives == ("6",)
+
+
+def test_a_letter_read_as_a_third_digit_is_asked_about():
+    _, doubts = decoded(streets_of("11 12 123 13") | UNCLEAR | {"track.bis.1": "yes"})
+    assert "12b" in doubts["lot.1.3"].alternatives
+
+
+def test_the_same_slip_twice_is_asked_about_in_the_neatest_hand():
+    values, doubts = decoded(streets_of("10 11 11 13", "1 1 3"))
+    assert (values["lot.1.3"], values["lot.2.2"]) == ("11", "1")
+    assert {field: doubt.alternatives for field, doubt in doubts.items()} == {
+        "lot.1.3": ("12",),
+        "lot.2.2": ("2",),
+    }
+
+
+def test_a_slip_that_recurs_in_the_players_sum_is_asked_about():
+    ink = streets_of("3 9 5 6") | {"fence.1.1": "yes", "fence.1.4": "yes"}
+    assert decoded(ink | {"written.total": "4"})[1] == {}
+    assert decoded(ink | {"written.total": "9"})[1]["lot.1.2"].alternatives == ("4",)
+
+
 def test_a_wild_number_always_offers_its_lookalike():
     _, doubts = decoded(streets_of("9 10 22 13"))
     assert doubts["lot.1.3"].alternatives == ("12",)
