@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from scanner.vision.ink.flat import MAP_PX_PER_UNIT, FlatSheet
-from templates.fields import FieldKind, parse_field
+from templates.fields import FieldKind, field_kind, parse_field
 from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
 
@@ -34,6 +34,7 @@ REACH_UNITS: dict[FieldKind, tuple[float, float]] = {
     "fence": (0.8, 1.0),
 }
 INKED = 0.5
+SHADED = 0.93  # of the inside of a box; a thick cross covers less
 # A player who seems to cross no boxes may mark them in a way that the pen network hardly sees.
 FEW_BOXES, FAINTLY_INKED = 3, 0.15
 ON_PRINTED_VALUE = 0.25  # how much ink counts there: the pen network may take a bold numeral for it
@@ -50,12 +51,27 @@ def _zones(layout: Layout, field: str, margins: tuple[float, float]) -> Iterator
         yield layout.fields[f"lot.{parsed.street}.{parsed.number}"].grown(layout.scale)
 
 
-def perhaps_print(sheet: FlatSheet) -> set[str]:
-    """The boxes of each track whose last value seems inked. It has no box, so blurred print may seem so."""
+def shaded_boxes(sheet: FlatSheet, filled: Collection[str]) -> set[str]:
+    """Those that are full of ink, if that is this player's way of marking."""
+    marked = {field: sheet.layout.fields[field] for field in filled if field_kind(field) == "box"}
+    shaded = {
+        field
+        for field, box in marked.items()
+        if sheet.pen[sheet.on_map(box.grown(-0.15 * box.h))].mean() > SHADED
+    }
+    return shaded if len(shaded) > max(FEW_BOXES, len(marked) / 2) else set()
+
+
+def perhaps_print(sheet: FlatSheet, firm: Collection[str]) -> set[str]:
+    """The boxes of each track whose last value seems inked. It has no box, so blurred print may seem so.
+
+    If the box before it is among the `firm` marks, that mark has only overrun.
+    """
     return {
         f"{track}.{box}"
         for track, places in sheet.layout.values.items()
         if sheet.pen[sheet.on_map(places[-1])].mean() > FAINTLY_INKED
+        and f"{track}.{len(places) - 1}" not in firm
         for box in range(1, len(places))
     }
 

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from scanner.vision.arrays import Floats
-from scanner.vision.ink.account import FEW_BOXES, perhaps_print, unexplained
+from scanner.vision.ink.account import FEW_BOXES, perhaps_print, shaded_boxes, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.looks import Odds, mixed, read_looks
-from templates.fields import BLANK, MARK_KINDS, UNMARKED, FieldKind, field_kind
+from scanner.vision.ink.vocabulary import CANCELLED
+from templates.fields import BLANK, MARK_KINDS, MARKED, UNMARKED, FieldKind, field_kind
 
 HIDDEN_SHARE = 0.25  # of a field
 UNPLAYED_INK = 2e-4
@@ -16,6 +17,7 @@ MOST_PHANTOMS = 2  # unclear houses that noise may make on a sheet that was not 
 WHOLE_GAME = 12  # houses
 PLAINLY_BLANK = 0.99
 PRINT_FOR_INK = 0.1  # the chance, where print has been taken for ink nearby
+FIRM_MARK = 1e-4  # the chance that it is none
 UNKNOWN_HABIT = 3  # unexplained marks of one kind
 
 
@@ -40,12 +42,18 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
         for field in looks
         if sheet.hidden[sheet.on_map(sheet.layout.fields[field])].mean() > HIDDEN_SHARE
     }
-    looks |= {box: mixed(looks[box], {UNMARKED: 1}, PRINT_FOR_INK) for box in perhaps_print(sheet) & filled}
+    # Shading hides a box's outline from the finder, and looks like a mark that was scribbled out.
+    shaded = shaded_boxes(sheet, filled)
+    looks |= {
+        box: looks[box] | {MARKED: looks[box][MARKED] + looks[box][CANCELLED], CANCELLED: 0} for box in shaded
+    }
+    unsure = perhaps_print(sheet, {field for field in filled if blankness[field] < FIRM_MARK}) & filled
+    looks |= {box: mixed(looks[box], {UNMARKED: 1}, PRINT_FOR_INK) for box in unsure}
     stray = unexplained(sheet, filled)
     kinds = _marked_in_unknown_way(stray, filled)
     suspects = {field for field in looks.keys() - filled if field_kind(field) in kinds}
     inked = {field for field in suspects if field in stray or looks[field][UNMARKED] < PLAINLY_BLANK}
-    return Evidence(looks, covered | hidden, frozenset(stray | suspects), shapes, frozenset(inked))
+    return Evidence(looks, (covered - shaded) | hidden, frozenset(stray | suspects), shapes, frozenset(inked))
 
 
 def _is_unplayed(blankness: list[float]) -> bool:

@@ -67,3 +67,9 @@ def test_real_pencil_with_ruled_lines_round_it_is_read(shared):
 def test_noise_builds_no_house_on_a_blank_pad(shared, number):
     trial = try_case(make_case(Simulator(shared, "dev"), "pad-blank", number))
     assert (trial.misread, trial.tally.counts["final"]) == ([], 1)
+
+
+@pytest.mark.parametrize("number", [31, 130])
+def test_boxes_that_are_shaded_in_are_neither_covered_nor_cancelled(shared, number):
+    trial = try_case(make_case(Simulator(shared, "train"), "good", number))
+    assert (trial.tally.counts["totals"], trial.tally.counts["final"]) == (1, 1)

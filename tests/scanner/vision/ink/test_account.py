@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from scanner.vision.ink.account import perhaps_print, unexplained
+from scanner.vision.ink.account import perhaps_print, shaded_boxes, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from templates.layouts.frame import Box
 from templates.layouts.page import page_layout
@@ -39,5 +39,17 @@ def test_a_number_explains_the_tail_that_it_trails_into_the_gap():
 
 def test_ink_on_a_tracks_last_value_puts_its_boxes_in_doubt():
     *boxes, last = LAYOUT.values["track.roundabouts"]
-    assert perhaps_print(inked(*boxes)) == set()
-    assert perhaps_print(inked(last)) == {"track.roundabouts.1", "track.roundabouts.2"}
+    assert perhaps_print(inked(*boxes), ()) == set()
+    assert perhaps_print(inked(last), ()) == {"track.roundabouts.1", "track.roundabouts.2"}
+
+
+def test_a_firm_mark_may_overrun_onto_the_last_value():
+    last = LAYOUT.values["track.roundabouts"][-1]
+    assert perhaps_print(inked(last), {"track.roundabouts.2"}) == set()
+
+
+def test_boxes_are_shaded_only_in_a_hand_that_shades_most():
+    full, crossed = ({f"track.{track}.{box}" for box in range(1, 6)} for track in ("pools", "bis"))
+    sheet = inked(*(LAYOUT.fields[box] for box in full), *(middle(box, 2) for box in crossed))
+    assert shaded_boxes(sheet, full | {"track.bis.1"}) == full
+    assert shaded_boxes(sheet, crossed | {"track.pools.1"}) == set()
