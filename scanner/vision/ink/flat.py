@@ -1,5 +1,6 @@
 """A straightened sheet in even light, with the pen told from print, shadow, crease and show-through."""
 
+import threading
 from dataclasses import dataclass
 
 import cv2
@@ -14,6 +15,8 @@ from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
 
 MAP_PX_PER_UNIT = PX_PER_UNIT / PEN_MAP_SHRINK
+
+_ONE_SHEET_AT_A_TIME = threading.Lock()  # each one more would take memory that the network never gives back
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +48,9 @@ def flat_sheet(rgb: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
 
 
 def pen_maps(darkness: Pixels) -> Floats:
-    return np.asarray((1 + np.tanh(scores("pen", [darkness])[0] / 2)) / 2)
+    with _ONE_SHEET_AT_A_TIME:
+        logits = scores("pen", [darkness])[0]
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def with_pen_map(darkness: Pixels, pen: Floats) -> Pixels:

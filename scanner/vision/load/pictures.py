@@ -24,6 +24,7 @@ TIFF_PREVIEW_OR_MASK = 0b101
 LARGEST_THUMBNAIL_PX = 400  # not every scanner marks its thumbnail as one
 PROGRESSIVE_BYTES_PER_PIXEL = 3
 DITHER_BLUR_PX = 0.8
+STRIP_PX = 64
 PDF_HEADER_WITHIN_BYTES = 1024
 
 # Each format's class is called directly. `Image.open` would try formats that nobody scans to, and has a
@@ -134,7 +135,16 @@ def _decode(data: bytes, name: str, opener: str, frame: int, long_side_px: int) 
         image.load()
         plain = _plain(image)
         factor = max(plain.size) // long_side_px
-        return np.asarray(_as_mode(plain.reduce(factor) if factor > 1 else plain, "RGB"))
+        return _rgb(plain.reduce(factor) if factor > 1 else plain)
+
+
+def _rgb(image: Image.Image) -> Pixels:
+    """In strips: all at once, Pillow would hold two more copies of the picture."""
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, STRIP_PX):
+        strip = image.crop((0, top, image.width, min(top + STRIP_PX, image.height)))
+        pixels[top : top + STRIP_PX] = _as_mode(strip, "RGB")
+    return pixels
 
 
 def _plain(image: Image.Image) -> Image.Image:
