@@ -143,7 +143,7 @@ def _rgb(image: Image.Image) -> Pixels:
     pixels = np.empty((image.height, image.width, 3), np.uint8)
     for top in range(0, image.height, STRIP_PX):
         strip = image.crop((0, top, image.width, min(top + STRIP_PX, image.height)))
-        pixels[top : top + STRIP_PX] = _as_mode(strip, "RGB")
+        pixels[top : top + STRIP_PX] = np.asarray(_as_mode(strip, "RGB"))
     return pixels
 
 
