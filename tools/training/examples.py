@@ -51,18 +51,20 @@ KIND_WEIGHTS = {
 }
 PEN_GAIN = 3  # a fine line covers a third of a pixel of the map
 BURNT_OUT = 200
+NOISY_IN_SHADOW = 0.45  # the two come together, and evening the light makes the noise far stronger
 DEEPEST_CREASES = 2.0  # as a power of the paper's brightness
 WHITE = (255, 255, 255)
 
 
 def random_shot(px_per_unit: float, rng: Generator) -> Shot:
-    is_soft, shadow = rng.random() < 0.15, rng.random()
+    is_soft, shadow = rng.random() < 0.2, rng.random()
+    is_noisy = rng.random() < (NOISY_IN_SHADOW if shadow < 0.25 or shadow > 0.85 else 0.1)
     return Shot(
-        shadow_floor=rng.uniform(0.25, 0.7) if shadow < 0.2 else 1.0,
-        deep_light=shadow > 0.88,
+        shadow_floor=rng.triangular(0.2, 0.25, 0.7) if shadow < 0.25 else 1.0,
+        deep_light=shadow > 0.85,
         blur_px=rng.uniform(0.15, 0.26) * px_per_unit if is_soft else rng.uniform(0.3, 0.9),
         shake_px=rng.uniform(0.3, 0.7) * px_per_unit if rng.random() < 0.06 else 0,
-        noise=rng.uniform(4, 10) if rng.random() < 0.12 else rng.uniform(0.3, 4),
+        noise=rng.uniform(4, 10) if is_noisy else rng.uniform(0.3, 4),
         jpeg_quality=int(rng.integers(45, 70) if rng.random() < 0.25 else rng.integers(70, 98)),
     )
 

@@ -25,7 +25,7 @@ PATCH_PX = 288
 MAP_WEIGHTS = (5.0, 2.0)  # pen, hidden
 # Where one thin stroke on the print changes the score: its weight, and how far past the field, in units.
 STAKES: dict[FieldKind, tuple[float, tuple[float, float]]] = {
-    "box": (2.0, (0.5, 0.5)),
+    "box": (3.5, (0.5, 0.5)),
     "fence": (6.0, (1.2, 0.0)),
 }
 WITHOUT_PEN_MAP = 0.04  # so that ink which the pen network misses is still read
