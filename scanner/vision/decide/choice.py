@@ -33,7 +33,7 @@ MOST_RIVALS = 24
 NEAT_HAND = 0.999  # every lot is as clear as this
 PUZZLING, PUZZLES = 0.9, 2  # a hand with so many lots that are less sure than this
 
-HIDDEN = "it is covered, burnt out by glare, or out of the picture"
+HIDDEN = "it is covered, too dark, burnt out by glare, or out of the picture"
 UNEXPLAINED = "there is ink here that is not like any usual mark"
 HARD_TO_READ = "this hand is hard to read"
 OUT_OF_ORDER = "the boxes of this track are not crossed in order"

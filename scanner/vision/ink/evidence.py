@@ -12,6 +12,7 @@ from scanner.vision.ink.vocabulary import CANCELLED
 from templates.fields import BLANK, MARK_KINDS, MARKED, UNMARKED, FieldKind, field_kind
 
 HIDDEN_SHARE = 0.25  # of a field
+DROWNING_GRAIN = 7  # grey levels of noise, in which a fine pen can be lost
 UNPLAYED_INK = 2e-4
 MOST_PHANTOMS = 2  # unclear houses that noise may make on a sheet that was not played
 WHOLE_GAME = 12  # houses
@@ -42,6 +43,8 @@ def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
         for field in looks
         if sheet.hidden[sheet.on_map(sheet.layout.fields[field])].mean() > HIDDEN_SHARE
     }
+    empty_lots = (field for field in looks.keys() - filled if field_kind(field) == "lot")
+    hidden |= {lot for lot in empty_lots if sheet.grain(sheet.layout.fields[lot]) > DROWNING_GRAIN}
     # Shading hides a box's outline from the finder, and looks like a mark that was scribbled out.
     shaded = shaded_boxes(sheet, filled)
     looks |= {

@@ -33,6 +33,12 @@ class FlatSheet:
         )
         return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
 
+    def grain(self, box: Box) -> float:
+        """How far a usual pixel lies from those round it. Evening out a deep shadow brings out its noise."""
+        px_per_mm = PX_PER_UNIT / self.layout.scale
+        patch = self.crop(box, (round(box.w * px_per_mm), round(box.h * px_per_mm)))
+        return float(np.median(cv2.absdiff(patch, cv2.medianBlur(patch, 5))[..., 1]))
+
     def crop(self, view: Box, size: tuple[int, int], supersampling: int = 1) -> Pixels:
         px_per_mm = PX_PER_UNIT / self.layout.scale
         return cut(self.picture, Box(*(length * px_per_mm for length in view)), size, supersampling)

@@ -73,3 +73,9 @@ def test_noise_builds_no_house_on_a_blank_pad(shared, number):
 def test_boxes_that_are_shaded_in_are_neither_covered_nor_cancelled(shared, number):
     trial = try_case(make_case(Simulator(shared, "train"), "good", number))
     assert (trial.tally.counts["totals"], trial.tally.counts["final"]) == (1, 1)
+
+
+@pytest.mark.parametrize("number", [72, 207])
+def test_houses_that_drown_in_a_shadows_noise_accuse_nobody(shared, number):
+    counts = try_case(make_case(Simulator(shared, "dev"), "hard", number)).tally.counts
+    assert (counts["read"], counts["wrong final"], counts["accused"]) == (1, 0, 0)
