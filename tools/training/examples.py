@@ -58,10 +58,11 @@ WHITE = (255, 255, 255)
 
 def random_shot(px_per_unit: float, rng: Generator) -> Shot:
     is_soft, shadow = rng.random() < 0.2, rng.random()
-    is_noisy = rng.random() < (NOISY_IN_SHADOW if shadow < 0.25 or shadow > 0.85 else 0.1)
+    is_shaded, is_dim = shadow < 0.25, shadow > 0.85
+    is_noisy = rng.random() < (NOISY_IN_SHADOW if is_shaded or is_dim else 0.1)
     return Shot(
-        shadow_floor=rng.triangular(0.2, 0.25, 0.7) if shadow < 0.25 else 1.0,
-        deep_light=shadow > 0.85,
+        shadow_floor=rng.triangular(0.2, 0.25, 0.7) if is_shaded else 1.0,
+        deep_light=is_dim,
         blur_px=rng.uniform(0.15, 0.26) * px_per_unit if is_soft else rng.uniform(0.3, 0.9),
         shake_px=rng.uniform(0.3, 0.7) * px_per_unit if rng.random() < 0.06 else 0,
         noise=rng.uniform(4, 10) if is_noisy else rng.uniform(0.3, 4),

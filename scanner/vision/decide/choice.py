@@ -46,7 +46,7 @@ def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list
     reasons = dict.fromkeys(evidence.unexplained, UNEXPLAINED) | dict.fromkeys(evidence.hidden, HIDDEN)
     doubts = {doubt.field: doubt for doubt in _doubts(guess, by_ink, reasons)}
     if 0 < guess.mistakes <= MOST_SPARED:
-        doubts |= _sparing_unclear_hand(guess, by_ink, evidence.looks, doubts)
+        doubts = _sparing_unclear_hand(guess, by_ink, evidence.looks, doubts)
     for empty, last in guess.gaps():  # either the gap was meant to be crossed, or the last cross was not
         doubts[empty] = Doubt(empty, UNMARKED, (MARKED,), 0.5, OUT_OF_ORDER)
         doubts[last] = Doubt(last, MARKED, (UNMARKED,), 0.5, OUT_OF_ORDER)
@@ -59,17 +59,17 @@ def _sparing_unclear_hand(
     """In a hand that has puzzled us, even what looks clear may be a sign that we do not know."""
     lots = [field for field in by_ink if field_kind(field) == "lot"]
     clearness = {lot: min(by_ink[lot][guess.values[lot]], max(looks[lot].values())) for lot in lots}
-    is_neat, spared = min(clearness.values()) >= NEAT_HAND, dict[str, Doubt]()
+    is_neat, spared = min(clearness.values()) >= NEAT_HAND, dict(doubts)
     for error in guess.errors_despite([*doubts.values()]):
-        readings = {field: [value] for field, value in one_sign_throughout(guess, error).items()}
+        readings = one_sign_throughout(guess, error)
         if not readings and not is_neat:
             readings = one_sign_off(guess, error, clearness)
         for field, others in readings.items():
-            doubt = {**doubts, **spared}.get(field, Doubt(field, guess.values[field], (), CLEAR_INK))
+            doubt = spared.get(field, Doubt(field, guess.values[field], (), CLEAR_INK))
             offered = list(dict.fromkeys([others[0], *doubt.alternatives, *others]))
             spared[field] = replace(doubt, alternatives=_offered(doubt.value, offered))
     if sum(chance < PUZZLING for chance in clearness.values()) >= PUZZLES:
-        for lot in _suspects(guess.errors_despite([*{**doubts, **spared}.values()]), clearness):
+        for lot in _suspects(guess.errors_despite([*spared.values()]), clearness):
             spared[lot] = _in_unknown_hand(
                 guess, lot, less_sure(guess.record.rules, lot, by_ink[lot]), doubts
             )

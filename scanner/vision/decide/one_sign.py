@@ -28,19 +28,19 @@ def one_sign_off(guess: Guess, error: Finding, clearness: Mapping[str, float]) -
     return {asked: [value for field, value in ranked if field == asked] for asked, _ in ranked[:1]}
 
 
-def one_sign_throughout(guess: Guess, error: Finding) -> dict[str, str]:
+def one_sign_throughout(guess: Guess, error: Finding) -> dict[str, list[str]]:
     """Readings that clear an error by taking one sign for another in several fields, each for the better.
 
     A player's slips have no such pattern, but a hand has, however clear it looks.
     """
     named = _numbers_behind(error)
     numbers = [field for field in guess.values if field_kind(field) in NUMBER_KINDS]
-    best: tuple[float, dict[str, str]] = (guess.cost, {})
+    best: tuple[float, dict[str, list[str]]] = (guess.cost, {})
     for swap in product(sorted({sign for field in named for sign in guess.values[field]}), SIGNS):
         if (begun := _mended(guess, swap, named)) is guess:
             continue
         mended = _mended(begun, swap, numbers)
-        changes = {field: value for field, value in mended.values.items() if value != guess.values[field]}
+        changes = {field: [value] for field, value in mended.values.items() if value != guess.values[field]}
         if len(changes) > 1 and mended.cost < best[0] and _errors(mended) <= _others(guess, error):
             best = (mended.cost, changes)
     return best[1]
