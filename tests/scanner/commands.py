@@ -26,6 +26,15 @@ def totals(report):
     return [sheet["score"]["total"] for sheet in report["sheets"]]
 
 
+def holds(later, earlier):
+    """A later release may add keys, and reword messages."""
+    if isinstance(earlier, dict):
+        return all(holds(later[key], value) for key, value in earlier.items() if key != "message")
+    if isinstance(earlier, list):
+        return len(later) == len(earlier) and all(map(holds, later, earlier))
+    return later == earlier
+
+
 def write(name, value, **changes):
     """A record or any JSON value, saved in the working folder."""
     value = value if isinstance(value, dict | list) else record_to_json(value)

@@ -7,20 +7,11 @@ import pytest
 from scanner.rules.record import record_from_json, record_to_json
 from templates import deal_from_json, deal_game, deal_to_json, load_template
 from templates.model import MODES
-from tests.scanner.commands import STORED, report, totals
+from tests.scanner.commands import STORED, holds, report, totals
 
 
 def stored(name):
     return json.loads((STORED / name).read_text(encoding="utf-8"))
-
-
-def holds(later, earlier):
-    """A later release may add keys, and reword messages."""
-    if isinstance(earlier, dict):
-        return all(holds(later[key], value) for key, value in earlier.items() if key != "message")
-    if isinstance(earlier, list):
-        return len(later) == len(earlier) and all(map(holds, later, earlier))
-    return later == earlier
 
 
 def test_a_typed_record():
@@ -34,6 +25,10 @@ def test_a_record_with_its_own_town():
 
 def test_a_report():
     assert holds(report(STORED / "report.json"), stored("report.json"))
+
+
+def test_a_report_of_photos_with_a_doubt_and_a_lost_sheet():
+    assert holds(report(STORED / "report-photos.json"), stored("report-photos.json"))
 
 
 @pytest.mark.parametrize("mode", MODES)
