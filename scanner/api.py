@@ -93,7 +93,7 @@ def score(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options
 
 
 def check(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options]) -> Check:
-    """As `score`, for a yes or no: the result is true if every input was read and broke no rule."""
+    """As `score`, for a verdict: legal, illegal or undecided. The result is true only if it is legal."""
     return Check(score(inputs, **options))
 
 

@@ -1,6 +1,6 @@
 """Measure the reader on simulated photos. Name sets, or groups of them.
 
-python -m tools.evaluate --data DATA ours habits untrained damage pad controls real-ink
+python -m tools.evaluate --data DATA ours habits untrained damage pad mistakes controls real-ink
 """
 
 import pickle
@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from typing import get_args
 
 import click
 import cv2
@@ -16,6 +17,7 @@ from PIL import Image
 
 from scanner.vision.result import Engine
 from tools.evaluation.cases import GROUPS, SETS, Case, make_case
+from tools.evaluation.games import Given
 from tools.evaluation.real_ink import make_real_ink_case, real_ink_cases
 from tools.evaluation.tally import HEADINGS, Tally
 from tools.evaluation.tiles import save_tiles, tile
@@ -40,19 +42,25 @@ def cached_case(simulator: Simulator, name: str, number: int, keep: Path | None)
 
 
 def measure(
-    simulator: Simulator, name: str, engine: Engine, keep: Path | None, with_tiles: bool, number: int
+    simulator: Simulator,
+    name: str,
+    engine: Engine,
+    given: Given,
+    keep: Path | None,
+    with_tiles: bool,
+    number: int,
 ) -> tuple[Tally, list[Image.Image]]:
     cv2.setNumThreads(1)
     case = cached_case(simulator, name, number, keep)
     with tempfile.TemporaryDirectory() as folder:
-        trial = try_case(case, engine, Path(folder) if with_tiles else None)
+        trial = try_case(case, engine, Path(folder) if with_tiles else None, given)
         tiles = [
             tile(sheet.picture, miss, f"{name} {number}")
             for sheet, miss in trial.misread[:MOST_TILES_A_PHOTO]
             if sheet.picture and miss.field in sheet.picture.fields
         ]
-    for refusal in trial.refusals:
-        click.echo(f"{name} {number} {case.hardships}: {refusal}", err=True)
+    for trouble in trial.troubles:
+        click.echo(f"{name} {number} {case.hardships}: {trouble}", err=True)
     return trial.tally, tiles
 
 
@@ -74,6 +82,12 @@ def show(name: str, cells: list[str]) -> None:
 )
 @click.option("--engine", type=click.Choice(["builtin", "tesseract"]), default="builtin")
 @click.option(
+    "--given",
+    type=click.Choice(get_args(Given)),
+    default="sheet",
+    help="Check each photo alone, at its table, or against its deal too. A mistake gets what shows it.",
+)
+@click.option(
     "--misread", type=click.Path(exists=True, path_type=Path), help="A folder for crops of what was."
 )
 @click.option(
@@ -86,6 +100,7 @@ def main(
     photos: int | None,
     split: Split,
     engine: Engine,
+    given: Given,
     misread: Path | None,
     keep: Path | None,
     jobs: int,
@@ -99,7 +114,7 @@ def main(
             for name in GROUPS.get(group, [group]):
                 count = real_ink_cases(simulator) if name == REAL_INK else SETS[name].photos
                 of_set = Tally()
-                one = partial(measure, simulator, name, engine, keep, bool(misread))
+                one = partial(measure, simulator, name, engine, given, keep, bool(misread))
                 for tally, its_tiles in pool.map(one, range(min(count, photos or count))):
                     of_set.counts.update(tally.counts)
                     tiles += its_tiles

@@ -1,4 +1,4 @@
-"""Plays many bot games and checks that no honest player is accused: `python -m tools.soak`."""
+"""Plays many bot games and checks that every sheet is legal: `python -m tools.soak`."""
 
 import sys
 from collections import Counter
@@ -12,7 +12,7 @@ from scanner.play.bots import CARELESS, STYLES
 from scanner.play.engine import Match, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
 from scanner.play.games import leave_out, play_match
 from scanner.rules.game import Game
-from scanner.rules.table import Entry, TableVerdict, judge_table
+from scanner.rules.table import Entry, TableResult, judge_table
 from templates.dealing.deal import aaa_phase_points
 from templates.loader import BUILT_IN_NAMES, load_template
 from templates.model import MODES, Template
@@ -39,11 +39,11 @@ def complaints(template: Template, match: Match) -> Iterator[str]:
     for share in SHARES_LEFT_OUT:
         entries = [Entry(leave_out(to_record(template, board), share, random)) for board in match.boards]
         for game in games:
-            verdict = judge_table(entries, game)
-            yield from _accusations(verdict)
-            if [(sheet.score.parts, sheet.rank) for sheet in verdict.sheets] != expected:
+            result = judge_table(entries, game)
+            yield from _accusations(result)
+            if [(sheet.score.parts, sheet.rank) for sheet in result.sheets] != expected:
                 yield "scores or ranks differ from the engine's"
-            if verdict.aaa and verdict.aaa.ducklings != aaa_ducklings(match):
+            if result.aaa and result.aaa.ducklings != aaa_ducklings(match):
                 yield "the AAA's ducklings differ from the engine's"
         if stack:
             yield from _wrong_cards(judge_table(entries, Game("aaa", deal=match.deal)), stack)
@@ -51,26 +51,27 @@ def complaints(template: Template, match: Match) -> Iterator[str]:
         absent = tuple(match.boards[seat].crossed["track.temps"] for seat in seats if seat not in some)
         game = replace(random.choice(games), players=random.choice([None, len(seats)]))
         yield from _accusations(judge_table([entries[seat] for seat in some], game))
-        verdict = judge_table([entries[seat] for seat in some], replace(game, other_temps=absent))
-        if [sheet.score.parts for sheet in verdict.sheets] != [expected[seat].points for seat in some]:
+        result = judge_table([entries[seat] for seat in some], replace(game, other_temps=absent))
+        if [sheet.score.parts for sheet in result.sheets] != [expected[seat].points for seat in some]:
             yield "scores of part of the table differ from the engine's"
 
 
-def _wrong_cards(verdict: TableVerdict, stack: tuple[int, ...]) -> Iterator[str]:
-    assert verdict.aaa
-    for worked_out, true in zip(verdict.aaa.cards, stack, strict=True):
+def _wrong_cards(result: TableResult, stack: tuple[int, ...]) -> Iterator[str]:
+    assert result.aaa
+    for worked_out, true in zip(result.aaa.cards, stack, strict=True):
         if worked_out is not None and aaa_phase_points(worked_out) != aaa_phase_points(true):
-            yield f"the deal gives the AAA {verdict.aaa.cards} cards, and the engine {stack}"
+            yield f"the deal gives the AAA {result.aaa.cards} cards, and the engine {stack}"
 
 
-def _accusations(verdict: TableVerdict) -> Iterator[str]:
-    for finding in (*verdict.findings, *(finding for sheet in verdict.sheets for finding in sheet.findings)):
+def _accusations(result: TableResult) -> Iterator[str]:
+    for finding in (*result.findings, *(finding for sheet in result.sheets for finding in sheet.findings)):
         # A bot writes every phase that came, and plays in the game's own town.
         is_unfounded = (
             finding.rule in ("deal", "town") or "blank, though" in finding.message or "AAA" in finding.message
         )
         if finding.severity == "error" or is_unfounded:
             yield f"{finding.rule}: {finding.message}"
+    yield from (f"a sheet is {sheet.verdict}" for sheet in result.sheets if sheet.verdict != "legal")
 
 
 @click.command(help=__doc__)
@@ -90,7 +91,9 @@ def main(games: int, first_seed: int, sources: tuple[str, ...]) -> None:
             failed += 1
             click.echo(f"seed {seed} ({sources[seed % len(sources)]}): {'; '.join(sorted(found))}")
     click.echo(f"Plans claimed: {', '.join(f'{plan} × {count}' for plan, count in sorted(claimed.items()))}")
-    click.echo(f"{games} games, {sheets} sheets: {failed} games with an accusation or a different score")
+    click.echo(
+        f"{games} games, {sheets} sheets: {failed} games with a sheet that is not legal, or another score"
+    )
     sys.exit(bool(failed))
 
 

@@ -15,7 +15,7 @@ from scanner.results.ties import ties
 from scanner.rules.aaa import score_aaa
 from scanner.rules.game import Game
 from scanner.rules.scoring import rank_scores
-from scanner.rules.table import Entry, TableVerdict, Verdict, aaa_misfit, judge_table
+from scanner.rules.table import Entry, SheetResult, TableResult, aaa_misfit, judge_table
 from scanner.rules.wording import count_of
 from templates.errors import UsageError
 
@@ -39,18 +39,24 @@ def compile_report(reading: Reading, settings: Settings) -> Report:
         Entry(one.record, one.doubts, name, settings.ties_count)
         for one, name in zip(sheets, names, strict=True)
     ]
-    verdicts = _judged(tables, entries, settings)
+    judged = _judged(tables, entries, settings)
     scored: dict[int, ScoredSheet] = {}
     findings: list[TableFinding] = []
     notes = list(reading.notes)
-    for table, verdict in zip(tables, verdicts, strict=True):
-        seated = list(_scored(table, verdict, sheets, names, ranked=not settings.each))
+    for table, result in zip(tables, judged, strict=True):
+        seated = list(_scored(table, result, sheets, names, ranked=not settings.each))
         scored.update(zip(table.seats, seated, strict=True))
         findings += [
             TableFinding(
-                f.rule, f.severity, f.fields, f.message, tuple(table.seats[n] for n in f.sheets), table.name
+                f.rule,
+                f.severity,
+                f.fields,
+                f.message,
+                tuple(table.seats[n] for n in f.sheets),
+                table.name,
+                f.undecided,
             )
-            for f in verdict.findings
+            for f in result.findings
         ]
         notes += game_notes(table.game, seated)
     repeats = list(repeated_sheets(sheets))
@@ -104,37 +110,35 @@ def _check_figures(table: _Table, sheets: Sequence[Sheet], settings: Settings) -
         )
 
 
-def _judged(tables: Sequence[_Table], entries: Sequence[Entry], settings: Settings) -> list[TableVerdict]:
-    verdicts = [judge_table([entries[seat] for seat in table.seats], table.game) for table in tables]
-    totals = Counter(sheet.score.total for verdict in verdicts for sheet in verdict.sheets)
+def _judged(tables: Sequence[_Table], entries: Sequence[Entry], settings: Settings) -> list[TableResult]:
+    judged = [judge_table([entries[seat] for seat in table.seats], table.game) for table in tables]
+    totals = Counter(sheet.score.total for result in judged for sheet in result.sheets)
     for number, table in enumerate(tables if settings.tables and not settings.ties_count else ()):
         # Between tables too, a tie goes by the estates, so a doubt about them may matter after all.
-        own = Counter(sheet.score.total for sheet in verdicts[number].sheets)
+        own = Counter(sheet.score.total for sheet in judged[number].sheets)
         tied = [
             totals[one.score.total] > own[one.score.total] and bool(one.doubts)
-            for one in verdicts[number].sheets
+            for one in judged[number].sheets
         ]
         if any(tied):
             again = [
                 replace(entries[seat], tied_elsewhere=is_tied)
                 for seat, is_tied in zip(table.seats, tied, strict=True)
             ]
-            verdicts[number] = judge_table(again, table.game)
-    return verdicts
+            judged[number] = judge_table(again, table.game)
+    return judged
 
 
 def _scored(
-    table: _Table, verdict: TableVerdict, sheets: Sequence[Sheet], names: Sequence[str], ranked: bool
+    table: _Table, judged: TableResult, sheets: Sequence[Sheet], names: Sequence[str], ranked: bool
 ) -> Iterator[ScoredSheet]:
     sheets, names = [sheets[seat] for seat in table.seats], [names[seat] for seat in table.seats]
-    errors = [finding for finding in verdict.findings if finding.severity == "error"]
-    blamed = {seat for finding in errors for seat in finding.sheets or range(len(sheets))}
     race = TempRace.of(names, [sheet.record for sheet in sheets], table.game)
-    broken = _ties_by_seat(names, verdict.sheets)
-    for seat, (sheet, result) in enumerate(zip(sheets, verdict.sheets, strict=True)):
+    broken = _ties_by_seat(names, judged.sheets)
+    for seat, (sheet, result) in enumerate(zip(sheets, judged.sheets, strict=True)):
         reasons: dict[Provisional, bool] = {
-            "errors": seat in blamed or any(finding.severity == "error" for finding in result.findings),
-            "doubts": any(doubt.matters for doubt in result.doubts),
+            "errors": result.verdict == "illegal",
+            "doubts": result.waits_for_answer or any(doubt.matters for doubt in result.doubts),
             "unreadable": table.incomplete,
             "temps": result.temps_may_change,
         }
@@ -145,6 +149,7 @@ def _scored(
             score=result.score,
             temps_from=result.temps_from,
             findings=result.findings,
+            verdict=result.verdict,
             provisional=tuple(reason for reason, holds in reasons.items() if holds),
             rank=result.rank if ranked else None,
             explanation=explain(
@@ -154,7 +159,7 @@ def _scored(
         )
 
 
-def _ties_by_seat(names: Sequence[str], sheets: Sequence[Verdict | ScoredSheet]) -> list[list[str]]:
+def _ties_by_seat(names: Sequence[str], sheets: Sequence[SheetResult | ScoredSheet]) -> list[list[str]]:
     sentences: list[list[str]] = [[] for _ in sheets]
     for seats, text in ties(names, [sheet.score.standing for sheet in sheets]):
         for seat in seats:

@@ -10,6 +10,7 @@ from scanner.results.sheet import Sheet, track_of
 from scanner.rules.finding import RULE_IDS, Severity
 from scanner.rules.record import record_to_json
 from scanner.rules.scoring import SCORE_PARTS, TempsFrom
+from scanner.rules.verdict import VERDICTS
 
 REPORT_FORMAT = 1
 _CONFIDENCE_DIGITS = 4
@@ -102,6 +103,7 @@ DOUBT = JsonShape(
         lambda doubt: round(float(doubt.confidence), _CONFIDENCE_DIGITS),
     ),
     Key("matters", _FLAG, "Its answer can change a score, a rank or a finding, or it is `overruled`."),
+    Key("decides", _FLAG, "Ask this first: its answer decides whether a rule was broken.", optional=True),
     Key("reason", _TEXT, optional=True),
     Key("overruled", _FLAG, "The rules chose `value` against the ink.", optional=True),
 )
@@ -111,6 +113,7 @@ FINDING = JsonShape(
     Key("severity", _one_of(*get_args(Severity))),
     _FIELDS,
     Key("message", _TEXT),
+    Key("undecided", _FLAG, "A warning that may yet prove an error.", optional=True),
 )
 TABLE_FINDING = JsonShape(
     "TableFinding",
@@ -165,6 +168,7 @@ SCORED_SHEET = JsonShape(
     "ScoredSheet",
     *SHEET.keys,
     Key("findings", [FINDING]),
+    Key("verdict", _one_of(*VERDICTS)),
     Key(
         "provisional",
         _list(_one_of(*get_args(Provisional))),
@@ -188,6 +192,7 @@ _GAME = {
 REPORT = JsonShape(
     "Report",
     Key("format", _WHOLE, get=lambda _: REPORT_FORMAT),
+    Key("verdict", _one_of(*VERDICTS), "The worst of the sheets'; not `legal` while any may be unread."),
     Key("game", _GAME, "Every option that bears on the result.", lambda report: report.settings.to_json()),
     Key("sheets", [SCORED_SHEET], "In the order of the inputs."),
     Key("findings", [TABLE_FINDING], "Those about a table."),

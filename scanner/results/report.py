@@ -1,5 +1,6 @@
 """What reading, scoring and checking give."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from scanner.rules.aaa import AaaScore
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from scanner.rules.scoring import SCORE_PARTS, Score, TempsFrom
+from scanner.rules.verdict import Verdict, worst
 
 __all__ = [
     "REPORT_FORMAT",
@@ -49,6 +51,7 @@ class ScoredSheet(Sheet):
     score: Score
     temps_from: TempsFrom
     findings: tuple[Finding, ...]
+    verdict: Verdict
     provisional: tuple[Provisional, ...]
     rank: int | None  # at its table
     overall_rank: int | None = None  # in a tournament
@@ -62,8 +65,8 @@ class ScoredSheet(Sheet):
 
     @property
     def questions(self) -> tuple[Doubt, ...]:
-        """The doubts that matter."""
-        return tuple(doubt for doubt in self.doubts if doubt.matters)
+        """The doubts that matter, first those that decide whether a rule was broken."""
+        return tuple(sorted((one for one in self.doubts if one.matters), key=lambda one: not one.decides))
 
     @property
     def winner(self) -> str:
@@ -83,6 +86,7 @@ class TableFinding:
     message: str
     sheets: tuple[int, ...] = ()
     table: str = ""
+    undecided: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -105,6 +109,15 @@ class Report:
         """Of all sheets and tables."""
         findings: list[Finding | TableFinding] = [found for sheet in self.sheets for found in sheet.findings]
         return tuple(found for found in [*findings, *self.findings] if found.severity == "error")
+
+    @property
+    def verdict(self) -> Verdict:
+        """The worst of the sheets'. It is not `legal` unless there was one, and all were read."""
+        return self._verdict_of(self.sheets)
+
+    def _verdict_of(self, sheets: Sequence[ScoredSheet]) -> Verdict:
+        incomplete = self.unreadable or not sheets
+        return worst(["undecided" if incomplete else "legal", *(sheet.verdict for sheet in sheets)])
 
     @property
     def ranking(self) -> tuple[ScoredSheet, ...]:
@@ -146,7 +159,7 @@ def _cells(sheet: ScoredSheet) -> dict[str, object]:
 
 @dataclass(frozen=True)
 class Check:
-    """True only if there was a sheet, every input was read, and no rule was broken."""
+    """True only if its verdict is `legal`."""
 
     report: Report
 
@@ -154,5 +167,9 @@ class Check:
     def errors(self) -> tuple[Finding | TableFinding, ...]:
         return self.report.errors
 
+    @property
+    def verdict(self) -> Verdict:
+        return self.report.verdict
+
     def __bool__(self) -> bool:
-        return bool(self.report.sheets) and not self.errors and not self.report.unreadable
+        return self.verdict == "legal"

@@ -18,3 +18,5 @@ class Doubt:
     overruled: bool = False  # the rules chose `value`, though the ink looks more like an alternative
     matters: bool = attribute(default=True, compare=False)
     """Whether its answer can change a score, a rank or a finding. Until the sheet is scored, it may."""
+    decides: bool = attribute(default=False, compare=False)
+    """Whether it is the question to ask, or one of the few, to learn if a rule was broken."""

@@ -36,6 +36,7 @@ class Finding:
     fields: tuple[str, ...]
     message: str
     sheets: tuple[int, ...] = ()  # those that a finding about the table points at, from 0
+    undecided: bool = False  # a warning that may yet prove an error: it rests on doubts, or the audit ran out
     subject: str = field(default="", compare=False, repr=False)
     """Tells the findings of one rule apart, so that each is known again under another reading."""
     gap: int = field(default=1, compare=False, repr=False)

@@ -34,6 +34,19 @@ def choices_met(
             yield from choices_met(town, options, (*chosen, plan))
 
 
+def lines_agree(town: Town, plans: Sequence[Plan]) -> bool:
+    """Whether the lined houses meet these plans, which the sheet meets and which are all that it claims.
+
+    Lines are optional, so they bind only if exactly as many houses are lined as the plans use up.
+    """
+    fixed = {place for plan in plans for place in _fixed_houses(town, plan)}
+    sizes = sorted(size for plan in plans for size in plan.sizes)
+    if len(town.lined) != len(fixed) + sum(sizes):
+        return True
+    rest = town.lined - fixed
+    return fixed <= town.lined and sorted(len(estate) for estate in town.estates if estate <= rest) == sizes
+
+
 def counts_bare_street(town: Town, plan: Plan) -> bool:
     """Whether a plan that is met needs a street of a custom town that has none of what it asks for.
 

@@ -1,35 +1,46 @@
-"""Runs every check, and gives each error the benefit of the doubts."""
+"""Runs the checks of a table: on its sheets as they were read, and under other readings."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 from scanner.rules.audit import check_deal, recheck_deal
 from scanner.rules.checks.building import check_bis, check_fences, check_roundabouts
-from scanner.rules.checks.claims import check_claims, check_table_claims
-from scanner.rules.checks.ducklings import check_ducklings, check_table_blanks, check_table_ducklings
+from scanner.rules.checks.claims import check_claims, check_table_claims, claim_facts
+from scanner.rules.checks.ducklings import check_ducklings, check_table_ducklings
 from scanner.rules.checks.effects import check_effects, check_parks, check_pools, check_temps
 from scanner.rules.checks.order import check_order, check_range
 from scanner.rules.checks.table import Table
-from scanner.rules.checks.turns import check_end, check_solo_turns, check_table_turns
-from scanner.rules.doubt import Doubt
+from scanner.rules.checks.turns import check_end, check_solo_turns, check_table_turns, turn_facts
 from scanner.rules.finding import Finding, RuleId
 from scanner.rules.game import Game
-from scanner.rules.leniency import MAX_TRIALS, Alternative, open_alternatives, soften
+from scanner.rules.readings import Trial, reread
 from scanner.rules.record import Record
-from scanner.rules.town import Town
+from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
 from templates.fields import Field, parse_field
 
-SheetCheck = Callable[[Town], Iterable[Finding]]
-TableCheck = Callable[[Table, Game], Iterable[Finding]]
-
-TABLE_CHECKS: tuple[TableCheck, ...] = (
-    check_table_claims,
-    check_table_ducklings,
-    check_table_blanks,
-    check_table_turns,
-    check_end,
-)
+SHEET_CHECKS: Mapping[RuleId, Callable[[Town, Game], Iterable[Finding]]] = {
+    "order": lambda town, _: check_order(town),
+    "range": lambda town, _: check_range(town),
+    "bis": lambda town, _: check_bis(town),
+    "fence": lambda town, _: check_fences(town),
+    "roundabout": lambda town, _: check_roundabouts(town),
+    "pool": lambda town, _: check_pools(town),
+    "park": lambda town, _: check_parks(town),
+    "temps": lambda town, _: check_temps(town),
+    "effects": lambda town, _: check_effects(town),
+    "plan": check_claims,
+    "duckling": check_ducklings,
+    "turns": check_solo_turns,
+}
+"""All but the audit of the deal, which is slow."""
+TABLE_CHECKS: Mapping[RuleId, Callable[[Table, Game], Iterable[Finding]]] = {
+    "plan": check_table_claims,
+    "duckling": check_table_ducklings,
+    "turns": check_table_turns,
+    "end": check_end,
+}
 
 _EFFECTS = ("fence", "pool", "park", "estate", "pools", "temps", "bis")
 _FIELDS_OF_RULE: Mapping[RuleId, tuple[str, ...]] = {
@@ -42,75 +53,104 @@ _FIELDS_OF_RULE: Mapping[RuleId, tuple[str, ...]] = {
     "park": ("park",),
     "temps": ("temps",),
     "effects": _EFFECTS,
-    "plan": ("plan", "fence", "pool", "park", "pools", "temps", "duckling"),
+    "plan": ("plan", "used", "fence", "pool", "park", "pools", "temps", "duckling"),
     "duckling": ("duckling", "phase", "refusals"),
     "turns": ("refusals",),
     "deal": ("refusals", *_EFFECTS),
 }
 """What each rule's errors depend on besides the lots: groups of fields, and names of tracks."""
-_AUDIT_TRIALS = 100  # each may need the solver
-_FEWEST_TABLE_TRIALS = 100  # each checks every sheet, so a large table gets fewer
-_SHEET_CHECK_BEHIND: Mapping[TableCheck, Callable[[Town, Game], Iterable[Finding]]] = {
-    check_table_claims: check_claims,
-    check_table_ducklings: check_ducklings,
-}
-"""These table checks pass over what the sheet's own check objects to, which must not count as a cure."""
 _RULES_OF_ONE_STREET = ("order", "range", "fence", "park")
 
 
-def sheet_findings(town: Town, doubts: Sequence[Doubt], game: Game) -> Iterator[Finding]:
-    """All but those of the player's own sums, which need the score."""
-    readings = cache(partial(open_alternatives, 0, town.record, doubts))
-    for check, recheck in _sheet_checks(town, game):
-        findings = list(check(town))
-        for finding in (finding for finding in findings if not finding.echo):
-            if finding.severity == "error" and doubts:
-                relevant = _relevant(finding, readings())
-                trials = _AUDIT_TRIALS if finding.rule == "deal" else MAX_TRIALS
-                again = partial(_recheck_sheet, recheck)
-                finding = soften(finding, findings, relevant, [town.record], again, most_trials=trials)
-            yield finding
+class Charge(NamedTuple):
+    """What makes an error the same one under another reading."""
+
+    seat: int | None  # None for the table
+    rule: RuleId
+    subject: str
+
+    @classmethod
+    def of(cls, seat: int | None, error: Finding) -> "Charge":
+        return cls(seat, error.rule, error.subject)
 
 
-def table_findings(table: Table, doubts: Sequence[Sequence[Doubt]], game: Game) -> Iterator[Finding]:
-    records = [town.record for town in table.towns]
-    trials = max(_FEWEST_TABLE_TRIALS, min(MAX_TRIALS, 8 * MAX_TRIALS // len(records)))
-    alternatives = cache(lambda seat: open_alternatives(seat, records[seat], doubts[seat]))
-    for check in TABLE_CHECKS:
-        findings = list(check(table, game))
-        for finding in (finding for finding in findings if not finding.echo):
-            if finding.severity == "error":
-                seats = dict.fromkeys((*finding.sheets, *range(len(records))))
-                readings = [one for seat in seats for one in alternatives(seat)]
-                recheck = partial(_recheck_table, check, table, game)
-                finding = soften(
-                    finding, findings, _relevant(finding, readings), records, recheck, table.labels, trials
-                )
-            yield finding
+class Referee:
+    def __init__(self, table: Table, game: Game) -> None:
+        self.table, self.game = table, game
+        # No check reads the player's sums, so a corrected one costs no other audit.
+        self.records = [replace(town.record, written={}) for town in table.towns]
+        self.games = [replace(game.for_sheet(town.rules), aaa_cards=()) for town in table.towns]
+        self._table_checks = TABLE_CHECKS if len(table.towns) > 1 and not game.solitary else {}
+        self._facts = cache(lambda seat: table_facts(table.towns[seat], self.games[seat]))
+        self._findings: dict[int | None, tuple[Finding, ...]] = {
+            **dict(enumerate(map(_remembered_findings, self.records, self.games))),
+            None: tuple(self._table_findings({})),
+        }
+
+    def findings(self, seat: int | None) -> list[Finding]:
+        """Of one sheet or of the table, as read. What merely follows from another is left out."""
+        return [finding for finding in self._findings[seat] if not finding.echo]
+
+    @cached_property
+    def errors(self) -> dict[Charge, Finding]:
+        """As read: those of each sheet, then those of the table."""
+        return {Charge.of(seat, one): one for seat in self._findings for one in _errors(self.findings(seat))}
+
+    def recheck(self, seat: int | None, rule: RuleId, trial: Trial) -> Iterator[Finding]:
+        """The errors of one check under another reading, with those that follow from others."""
+        towns = self._towns(trial)
+        if seat is None:
+            return _errors(TABLE_CHECKS[rule](self._table_with(towns), self.game))
+        if seat not in towns:
+            return _errors(one for one in self._findings[seat] if one.rule == rule)
+        if rule == "deal":
+            return self._audit(seat, towns[seat])
+        return _errors(SHEET_CHECKS[rule](towns[seat], self.games[seat]))
+
+    def errors_left(self, trial: Trial, charges: Collection[Charge] = ()) -> Iterator[tuple[Charge, Finding]]:
+        """Those of `charges` that another reading leaves, and the new ones that it brings. Audits last."""
+        for seat, findings in self._findings_under(trial, charges):
+            for error in _errors(findings):
+                charge = Charge.of(seat, error)
+                if charge in charges or not (error.echo or charge in self.errors):
+                    yield charge, error
+
+    def _findings_under(
+        self, trial: Trial, charges: Collection[Charge]
+    ) -> Iterator[tuple[int | None, Iterable[Finding]]]:
+        towns = self._towns(trial)
+        for seat in sorted({charge.seat for charge in charges if charge.seat is not None} - towns.keys()):
+            yield seat, self._findings[seat]
+        for seat, town in towns.items():
+            yield seat, sheet_findings(town, self.games[seat])
+        if self._table_checks:
+            same = all(table_facts(town, self.games[n]) == self._facts(n) for n, town in towns.items())
+            yield None, self._findings[None] if same else self._table_findings(towns)
+        for seat, town in towns.items():
+            yield seat, self._audit(seat, town)
+
+    def _towns(self, trial: Trial) -> dict[int, Town]:
+        return {seat: Town(record) for seat, record in reread(trial, self.records).items()}
+
+    def _table_with(self, towns: Mapping[int, Town]) -> Table:
+        return replace(self.table, towns=[towns.get(n, town) for n, town in enumerate(self.table.towns)])
+
+    def _table_findings(self, towns: Mapping[int, Town]) -> Iterator[Finding]:
+        table = self._table_with(towns)
+        return (finding for check in self._table_checks.values() for finding in check(table, self.game))
+
+    def _audit(self, seat: int, town: Town) -> Iterator[Finding]:
+        if self.games[seat].deal:
+            yield from _remembered_audit(town.record, self.records[seat], self.games[seat])
 
 
-def sheet_checks(game: Game) -> list[SheetCheck]:
-    """All but the audit of the deal, which is slow."""
-    return [
-        check_order,
-        check_range,
-        check_bis,
-        check_fences,
-        check_roundabouts,
-        check_pools,
-        check_parks,
-        check_temps,
-        check_effects,
-        partial(check_claims, game=game),
-        partial(check_ducklings, game=game),
-        partial(check_solo_turns, game=game),
-    ]
+def sheet_findings(town: Town, game: Game) -> Iterator[Finding]:
+    return (finding for check in SHEET_CHECKS.values() for finding in check(town, game))
 
 
-def _sheet_checks(town: Town, game: Game) -> list[tuple[SheetCheck, SheetCheck]]:
-    """Each check, with the form of it that is run on other readings."""
-    audit = (partial(check_deal, game=game), partial(recheck_deal, game=game, as_read=town))
-    return [*((check, check) for check in sheet_checks(game)), audit]
+def table_facts(town: Town, game: Game) -> object:
+    """All that the checks of the table see of a sheet."""
+    return turn_facts(town), claim_facts(town, game), town.home, town.record.phases
 
 
 def depends_on(error: Finding, field: str) -> bool:
@@ -127,21 +167,16 @@ def bears_on(rule: RuleId, field: Field) -> bool:
     return subject == "lot" or subject in _FIELDS_OF_RULE[rule]
 
 
-def _relevant(finding: Finding, readings: Sequence[Sequence[Alternative]]) -> list[Sequence[Alternative]]:
-    return [choices for choices in readings if depends_on(finding, choices[0].doubt.field)]
+def _errors(findings: Iterable[Finding]) -> Iterator[Finding]:
+    return (finding for finding in findings if finding.severity == "error")
 
 
-def _recheck_sheet(check: SheetCheck, changed: Mapping[int, Record]) -> Iterable[Finding]:
-    return check(Town(changed[0]))
+@lru_cache(maxsize=SHEETS_REMEMBERED)
+def _remembered_findings(record: Record, game: Game) -> tuple[Finding, ...]:
+    town = town_of(record)
+    return (*sheet_findings(town, game), *check_deal(town, game))
 
 
-def _recheck_table(
-    check: TableCheck, table: Table, game: Game, changed: Mapping[int, Record]
-) -> Iterator[Finding]:
-    towns = [Town(changed[seat]) if seat in changed else town for seat, town in enumerate(table.towns)]
-    yield from check(replace(table, towns=towns), game)
-    if sheet_check := _SHEET_CHECK_BEHIND.get(check):
-        for seat in changed:
-            before = {finding.subject for finding in sheet_check(table.towns[seat], game)}
-            new = (finding for finding in sheet_check(towns[seat], game) if finding.subject not in before)
-            yield from (replace(finding, subject=f"seat {seat}") for finding in new)
+@lru_cache(maxsize=SHEETS_REMEMBERED)
+def _remembered_audit(record: Record, as_read: Record, game: Game) -> tuple[Finding, ...]:
+    return tuple(recheck_deal(Town(record), game, town_of(as_read)))

@@ -13,16 +13,22 @@ from typing import NamedTuple
 
 from scanner.rules.aaa import aaa_cards
 from scanner.rules.audit import deal_misfit
-from scanner.rules.checks.claims import claim_facts
 from scanner.rules.checks.sums import find_slips
 from scanner.rules.checks.table import Table
-from scanner.rules.checks.turns import turn_facts
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from scanner.rules.game import Game
-from scanner.rules.leniency import Alternative, Trial, combined, open_alternatives, reread, without_needless
+from scanner.rules.readings import (
+    Alternative,
+    Doubted,
+    Trial,
+    combined,
+    open_alternatives,
+    reread,
+    without_needless,
+)
 from scanner.rules.record import Record
-from scanner.rules.referee import TABLE_CHECKS, bears_on, sheet_checks
+from scanner.rules.referee import TABLE_CHECKS, bears_on, sheet_findings, table_facts
 from scanner.rules.scoring import Score, rank_scores, score_town, temp_points
 from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
 from templates.dealing.deal import aaa_phase_points
@@ -30,11 +36,6 @@ from templates.fields import BLANK, parse_field
 
 FEW_READINGS = 24  # of a sheet's harmless doubts together; up to here, all are tried
 MOST_TRIALS = 300  # for a sheet, and again for a table. A doubt that is left untried matters.
-
-_UNSCORED = ("name", "used")  # groups of fields that no rule reads
-
-Doubted = tuple[int, str]
-"""A seat, and a field of its sheet."""
 
 
 class _Ripple(NamedTuple):
@@ -118,7 +119,7 @@ class _TableTrials:
 
     def _findings(self, towns: Sequence[Town]) -> object:
         table = replace(self.table, towns=towns)
-        return _gist(finding for check in TABLE_CHECKS for finding in check(table, self.game))
+        return _gist(finding for check in TABLE_CHECKS.values() for finding in check(table, self.game))
 
 
 class _SheetTrials:
@@ -127,7 +128,7 @@ class _SheetTrials:
         self.score = score_town(self.town, temps)
         self.result = cache(lambda: self._result(self.town, self.score))
         self.audit = cache(lambda: deal_misfit(self.town, game))
-        self.facts = cache(lambda: _table_facts(self.town, game))
+        self.facts = cache(lambda: table_facts(self.town, game))
         self.ripples: list[_Ripple] = []
         self.count = 0
 
@@ -145,13 +146,13 @@ class _SheetTrials:
         audited = self.game.deal and any(bears_on("deal", parse_field(one.doubt.field)) for one in trial)
         if audited and deal_misfit(town, self.game) != self.audit():
             return True
-        seen = _table_facts(town, self.game) != self.facts()
+        seen = table_facts(town, self.game) != self.facts()
         if seen or score.standing != self.score.standing or _temps_facts(town) != _temps_facts(self.town):
             self.ripples.append(_Ripple(trial, town, score, seen))
         return False
 
     def _result(self, town: Town, score: Score) -> object:
-        findings = _gist(finding for check in sheet_checks(self.game) for finding in check(town))
+        findings = _gist(sheet_findings(town, self.game))
         cards = aaa_cards(town, self.game) if self.game.mode == "aaa" else ()
         rival = [count and aaa_phase_points(count) for count in cards]
         return findings, [slip.keys for slip in find_slips(town.record, score)], rival
@@ -159,15 +160,17 @@ class _SheetTrials:
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
 def _sheet_stakes(record: Record, doubts: tuple[Doubt, ...], temps: int, game: Game) -> _SheetStakes:
-    scored = [doubt for doubt in doubts if parse_field(doubt.field).group not in _UNSCORED]
+    scored = [doubt for doubt in doubts if parse_field(doubt.field).group != "name"]
     found = {doubt.field for doubt in doubts if doubt.overruled}
-    found |= {doubt.field for doubt in scored if not doubt.alternatives}
+    found |= {doubt.field for doubt in scored if not doubt.alternatives and not _is_plan_line(doubt)}
     trials = _SheetTrials(record, temps, game)
     choices = open_alternatives(0, record, scored)
     for alternatives in choices:
         field = alternatives[0].doubt.field
         if field not in found and any(trials.change((one,)) for one in alternatives):
             found.add(field)
+    # Plan lines bind only where they are whole, which several unclear ones together cannot show.
+    choices = [alternatives for alternatives in choices if not _is_plan_line(alternatives[0].doubt)]
     loud = [alternatives for alternatives in choices if alternatives[0].doubt.field in found]
     quiet = [alternatives for alternatives in choices if alternatives[0].doubt.field not in found]
     culprits: list[set[Alternative]] = []
@@ -180,6 +183,10 @@ def _sheet_stakes(record: Record, doubts: tuple[Doubt, ...], temps: int, game: G
         if field not in found and trials.scored((hidden, other))[1].parts != trials.scored((other,))[1].parts:
             found.add(field)
     return _SheetStakes(frozenset(found), tuple(trials.ripples))
+
+
+def _is_plan_line(doubt: Doubt) -> bool:
+    return parse_field(doubt.field).group == "used"
 
 
 def _together(doubts: Sequence[Sequence[Alternative]]) -> Iterator[Trial]:
@@ -206,10 +213,6 @@ def _neighbours(pairs: Iterable[tuple[Sequence[Alternative], Sequence[Alternativ
 def _gist(findings: Iterable[Finding]) -> list[object]:
     """What makes a finding the same one, however it is worded."""
     return [(one.rule, one.severity, one.fields, one.sheets) for one in findings if not one.echo]
-
-
-def _table_facts(town: Town, game: Game) -> object:
-    return turn_facts(town), claim_facts(town, game), town.home, town.record.phases
 
 
 def _temps_facts(town: Town) -> object:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from scanner.rules.aaa import AaaScore, impossible_cards, score_aaa
 from scanner.rules.checks.slips import explained_slips
@@ -11,11 +10,14 @@ from scanner.rules.checks.towns import check_own_town, check_table_towns
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding, warning
 from scanner.rules.game import Game
+from scanner.rules.leniency import Leniency
+from scanner.rules.readings import Doubted
 from scanner.rules.record import Record
-from scanner.rules.referee import bears_on, sheet_findings, table_findings
+from scanner.rules.referee import Referee, bears_on
 from scanner.rules.scoring import Score, TempsFrom, rank_scores, score_town, temp_points, temps_may_change
 from scanner.rules.stakes import doubts_that_matter
-from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
+from scanner.rules.town import Town, town_of
+from scanner.rules.verdict import Verdict, incriminating_doubts, verdict_of, worst
 from templates.fields import parse_field
 
 
@@ -30,19 +32,21 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class SheetResult:
     score: Score
     temps_from: TempsFrom
     temps_may_change: bool  # with sheets that are missing
     rank: int
     findings: tuple[Finding, ...]
     doubts: tuple[Doubt, ...]  # the entry's, each saying whether it matters
+    verdict: Verdict
+    waits_for_answer: bool  # a question, perhaps about another sheet, decides its verdict
     aaa: AaaScore | None  # in mode `aaa`
 
 
 @dataclass(frozen=True)
-class TableVerdict:
-    sheets: tuple[Verdict, ...]  # in the order of the entries
+class TableResult:
+    sheets: tuple[SheetResult, ...]  # in the order of the entries
     findings: tuple[Finding, ...]  # about the table
 
     @property
@@ -51,41 +55,67 @@ class TableVerdict:
         return next((sheet.aaa for sheet in self.sheets if sheet.rank == 1), None)
 
 
-def judge_table(entries: Sequence[Entry], game: Game) -> TableVerdict:
+def judge_table(entries: Sequence[Entry], game: Game) -> TableResult:
     """Score, rank and check one table. For sheets of separate games, call it once for each.
 
     The work on each sheet is remembered by value. Raises UsageError if no sheet's town has the game's plans.
     """
     if not entries:
-        return TableVerdict((), ())
+        return TableResult((), ())
     _check_plans(entries, game)
     table, doubts = _seated(entries, game), [entry.doubts for entry in entries]
     records = [town.record for town in table.towns]
     temps = temp_points(records, game)
     scores = [score_town(town, points) for town, (points, _) in zip(table.towns, temps, strict=True)]
-    own = [tuple(_own_findings(*sheet, game)) for sheet in zip(table.towns, doubts, scores, strict=True)]
-    shared = tuple(_table_findings(table, doubts, game))
-    asked = doubts_that_matter(
-        table, doubts, scores, _shared(table, game), [one.tied_elsewhere for one in entries]
-    )
-    asked.update(doubted for finding in shared for doubted in finding.rests_on)
-    asked.update(
-        (seat, field) for seat, found in enumerate(own) for one in found for _, field in one.rests_on
-    )
-    unsettled, ranks = temps_may_change(records, game), rank_scores(scores)
-    verdicts = (
-        Verdict(
-            scores[seat],
-            temps[seat][1],
-            unsettled[seat],
-            ranks[seat],
-            own[seat],
-            tuple(replace(doubt, matters=(seat, doubt.field) in asked) for doubt in doubts[seat]),
-            _aaa(town, doubts[seat], scores[seat], game),
-        )
+    referee = Referee(table, _shared(table, game))
+    leniency = Leniency(referee, doubts)
+    own = [
+        tuple(_own_findings(town, leniency.findings(seat), doubts[seat], scores[seat], game))
         for seat, town in enumerate(table.towns)
-    )
-    return TableVerdict(tuple(verdicts), shared)
+    ]
+    shared = (*(() if table.same_rules else check_table_towns(table)), *leniency.findings(None))
+    excusing = {place for found in (*own, shared) for finding in found for place in finding.rests_on}
+    tied = [entry.tied_elsewhere for entry in entries]
+    asked = doubts_that_matter(table, doubts, scores, referee.game, tied) | excusing
+    unsettled, ranks = temps_may_change(records, game), rank_scores(scores)
+    results = []
+    for seat, town in enumerate(table.towns):
+        findings = [*own[seat], *(finding for finding in shared if seat in finding.sheets)]
+        questions = [doubt for doubt in doubts[seat] if (seat, doubt.field) in asked]
+        deciding = _deciding_fields(referee, seat, findings, questions, excusing)
+        verdict = worst([verdict_of(findings), "undecided" if deciding else "legal"])
+        marked = (
+            replace(doubt, matters=(seat, doubt.field) in asked, decides=doubt.field in deciding)
+            for doubt in doubts[seat]
+        )
+        results.append(
+            SheetResult(
+                scores[seat],
+                temps[seat][1],
+                unsettled[seat],
+                ranks[seat],
+                own[seat],
+                tuple(marked),
+                verdict,
+                any(finding.rests_on for finding in findings),
+                _aaa(town, doubts[seat], scores[seat], game),
+            )
+        )
+    return TableResult(tuple(results), shared)
+
+
+def _deciding_fields(
+    referee: Referee,
+    seat: int,
+    findings: Sequence[Finding],
+    questions: Sequence[Doubt],
+    excusing: set[Doubted],
+) -> list[str]:
+    """Those that an error's excuse rests on; else those that could bring an error to a sheet with none."""
+    fields = [doubt.field for doubt in questions if (seat, doubt.field) in excusing]
+    if fields or verdict_of(findings) != "legal":
+        return fields
+    return incriminating_doubts(referee, seat, questions)
 
 
 def aaa_misfit(record: Record, doubts: Sequence[Doubt], game: Game) -> str:
@@ -116,26 +146,14 @@ def _shared(table: Table, game: Game) -> Game:
     return replace(game, plans=(), deal=None) if foreign else game
 
 
-def _own_findings(town: Town, doubts: tuple[Doubt, ...], score: Score, game: Game) -> Iterator[Finding]:
+def _own_findings(
+    town: Town, checked: Iterator[Finding], doubts: Sequence[Doubt], score: Score, game: Game
+) -> Iterator[Finding]:
     yield from check_own_town(town.rules, game)
-    played = replace(town.record, written={})  # a corrected sum must not cost another audit of the deal
-    on_play = tuple(doubt for doubt in doubts if parse_field(doubt.field).group != "written")
-    yield from _remembered_findings(played, on_play, replace(game.for_sheet(town.rules), aaa_cards=()))
+    yield from checked
     yield from (slip.finding for slip in explained_slips(town.record, score))
     if cause := aaa_misfit(town.record, doubts, game):
         yield warning("duckling", [], f"The cards given for the AAA's stack cannot be right: {cause}.")
-
-
-@lru_cache(maxsize=SHEETS_REMEMBERED)
-def _remembered_findings(record: Record, doubts: tuple[Doubt, ...], game: Game) -> tuple[Finding, ...]:
-    return tuple(sheet_findings(town_of(record), doubts, game))
-
-
-def _table_findings(table: Table, doubts: Sequence[Sequence[Doubt]], game: Game) -> Iterator[Finding]:
-    if not table.same_rules:
-        yield from check_table_towns(table)
-    if len(table.towns) > 1 and not game.solitary:
-        yield from table_findings(table, doubts, _shared(table, game))
 
 
 def _aaa(town: Town, doubts: Sequence[Doubt], score: Score, game: Game) -> AaaScore | None:

@@ -104,6 +104,11 @@ class Town:
         return {(avenue.number, lot) for avenue in self.avenues for lot in avenue.houses}
 
     @cached_property
+    def lined(self) -> set[Place]:
+        """The houses with a plan line."""
+        return self.houses & {(avenue.number, lot) for avenue in self.avenues for lot in avenue.row.used}
+
+    @cached_property
     def estates(self) -> list[frozenset[Place]]:
         largest = len(self.rules.tracks.estates)
         return [

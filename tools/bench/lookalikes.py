@@ -10,7 +10,7 @@ from templates.errors import UnreadableError
 from templates.layouts.pad import PAD_TOWN
 from templates.loader import built_in
 from tools.bench.finding import first_sheet
-from tools.evaluation.cases import played_records
+from tools.evaluation.games import played_game
 from tools.options import data_option
 from tools.pad.blank import as_blank, blank_pad
 from tools.pad.lookalikes import LOOKALIKES, lookalike
@@ -28,7 +28,7 @@ def is_refused(simulator: Simulator, kind: str, tier: Tier, number: int) -> bool
         blank_pad(simulator.data, PX_PER_MM),
     )
     blank = as_blank(picture if kind == TRUE_PAD else lookalike(picture, kind, rng))
-    record = as_it_fits(played_records(built_in(PAD_TOWN), rng)[0], blank)
+    record = as_it_fits(played_game(built_in(PAD_TOWN), rng).records[0], blank)
     photo = simulator.photo(blank, [record], random_conditions(tier, rng), rng)
     return isinstance(first_sheet(load_pages(photo)[0]), UnreadableError)
 

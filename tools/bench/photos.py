@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from templates.loader import BUILT_IN_NAMES, load_template
-from tools.evaluation.cases import case_rng, played_records
+from tools.evaluation.cases import case_rng
+from tools.evaluation.games import played_game
 from tools.options import ROOT
 from tools.simulator.evening import Simulator
 from tools.simulator.paper import our_blank, pad_blank
@@ -27,7 +28,8 @@ def large_photo(data: Path, number: int, is_pad: bool = False) -> Path:
         )
         conditions = random_conditions("good", rng)
         shot = replace(conditions.shot, long_side_px=LONG_SIDE_PX, jpeg_quality=JPEG_QUALITY)
-        blank, records = pad_blank(data) if is_pad else our_blank(template), played_records(template, rng)[:1]
+        blank = pad_blank(data) if is_pad else our_blank(template)
+        records = played_game(template, rng).records[:1]
         FOLDER.mkdir(parents=True, exist_ok=True)
         file.write_bytes(simulator.photo(blank, records, replace(conditions, shot=shot), rng))
     return file

@@ -5,25 +5,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from random import Random
 
 import numpy as np
 from numpy.random import Generator
 
-from scanner.play.games import leave_out, play_table
 from scanner.rules.editing import record_to_fields, with_field
 from scanner.rules.record import Record, blank_record
 from templates.loader import load_template
 from templates.model import Template
+from tools.evaluation.games import Given, PlayedGame, played_game
+from tools.evaluation.mistakes import DUCKLING_MISTAKES, MISTAKES
 from tools.options import SAMPLES
 from tools.simulator import pens
 from tools.simulator.damage import DAMAGE
-from tools.simulator.evening import Simulator, as_it_fits, with_sums
+from tools.simulator.evening import Simulator, as_it_fits
 from tools.simulator.habits import TRAINED, UNTRAINED_DEV, UNTRAINED_TEST
 from tools.simulator.paper import our_blank, pad_blank
 from tools.simulator.tiers import Medium, Tier, random_conditions
 
-PLAYERS = 2
 PAD_PENS = partial(pens.ink_pen, colours=(*pens.BLUES, *pens.BLACKS, *pens.REDS), widths_mm=(0.3, 0.9))
 
 
@@ -31,8 +30,9 @@ PAD_PENS = partial(pens.ink_pen, colours=(*pens.BLUES, *pens.BLACKS, *pens.REDS)
 class Case:
     photo: bytes
     records: list[Record]  # the truth, for each sheet in the photo
-    other_temps: tuple[int, ...] = ()  # of the players whose sheets are not in it
+    game: PlayedGame
     hardships: tuple[str, ...] = ()
+    given: Given = "sheet"  # the least that shows its mistake
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ class PhotoSet:
     glare: bool = False
     photocopy: bool = False
     change: Callable[[Record, Generator], Record] = lambda record, rng: record
+    mistakes: tuple[str, ...] = ()  # one is planted in each photo, in turn
 
 
 def two_numbers_swapped(record: Record, rng: Generator) -> Record:
@@ -89,6 +90,7 @@ _FORMATS = (
     Format(paper="a5"),
     Format(per_page=2),
 )
+_MISTAKES = MISTAKES | DUCKLING_MISTAKES
 _PAD = PhotoSet(is_pad=True, pen=PAD_PENS)
 GROUPS = {
     "ours": {
@@ -117,6 +119,10 @@ GROUPS = {
         "pad-marker": replace(_PAD, pen=pens.marker),
         "pad-habits": replace(_PAD, habits=tuple(TRAINED)),
     },
+    "mistakes": {
+        "our-mistakes": PhotoSet(8 * len(_MISTAKES), mistakes=tuple(_MISTAKES)),
+        "pad-mistakes": replace(_PAD, photos=8 * len(MISTAKES), mistakes=tuple(MISTAKES)),
+    },
     "controls": {
         "swapped": PhotoSet(change=two_numbers_swapped),
         "blank": PhotoSet(50, takes=_HARD, change=_unplayed),
@@ -132,23 +138,15 @@ def case_rng(simulator: Simulator, name: str, number: int) -> Generator:
     return np.random.default_rng([zlib.crc32(f"{simulator.split} {name}".encode()), number])
 
 
-def played_records(template: Template, rng: Generator) -> list[Record]:
-    """A game's sheets. Half of the players add up, and some leave out letters, circles and plan lines."""
-    seed = int(rng.integers(2**31))
-    records = play_table(template, seed, PLAYERS, advanced=rng.random() < 0.5)
-    if rng.random() < 0.5:
-        records = with_sums(records, working=rng.random() < 0.5)
-    share = float(rng.choice([0, 0, 0.5, 1]))
-    return [replace(leave_out(record, share, Random(seed)), circled=record.circled) for record in records]
-
-
 def make_case(simulator: Simulator, name: str, number: int) -> Case:
     photos, rng = SETS[name], case_rng(simulator, name, number)
     form, (tier, medium) = (
         photos.formats[rng.integers(len(photos.formats))],
         photos.takes[rng.integers(len(photos.takes))],
     )
-    template = _template("classic" if photos.is_pad else form.town or ("classic", "ducklings")[number % 2])
+    mistake = photos.mistakes[number % len(photos.mistakes)] if photos.mistakes else ""
+    town = "ducklings" if mistake in DUCKLING_MISTAKES else ("classic", "ducklings")[number % 2]
+    template = _template("classic" if photos.is_pad else form.town or town)
     conditions = random_conditions(tier, rng)
     is_mono = "mono" in conditions.hardships
     conditions = replace(
@@ -166,7 +164,9 @@ def make_case(simulator: Simulator, name: str, number: int) -> Case:
         if photos.is_pad
         else our_blank(template, form.paper, form.per_page, style, layout)
     )
-    table = played_records(template, rng)
-    records = [as_it_fits(photos.change(record, rng), blank) for record in table[: form.per_page]]
-    other_temps = tuple(record.crossed["track.temps"] for record in table[form.per_page :])
-    return Case(simulator.photo(blank, records, conditions, rng), records, other_temps, conditions.hardships)
+    game = _MISTAKES[mistake].planted(template, rng) if mistake else played_game(template, rng)
+    records = [as_it_fits(photos.change(record, rng), blank) for record in game.records[: form.per_page]]
+    photo = simulator.photo(blank, records, conditions, rng)
+    if mistake:
+        return Case(photo, records, game, (mistake, *conditions.hardships), _MISTAKES[mistake].given)
+    return Case(photo, records, game, conditions.hardships)

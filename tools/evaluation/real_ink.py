@@ -14,6 +14,7 @@ from scanner.vision.flatten.lighting import evened
 from templates.fields import field_kind
 from templates.loader import load_template
 from tools.evaluation.cases import Case, case_rng
+from tools.evaluation.games import PlayedGame
 from tools.simulator.evening import Simulator
 from tools.simulator.paper import Blank, our_blank
 from tools.simulator.tiers import random_conditions
@@ -67,4 +68,5 @@ def make_real_ink_case(simulator: Simulator, number: int) -> Case:
         )
         values[lot] = label
     photo = simulator.photograph(blank, page, conditions, rng)
-    return Case(photo, [record_from_fields(template, values)])
+    records = [record_from_fields(template, values)]
+    return Case(photo, records, PlayedGame(records))

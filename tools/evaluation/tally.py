@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from scanner.results.report import ScoredSheet
+from scanner.rules.verdict import VERDICTS, Verdict
 from templates.fields import MARK_KINDS, field_kind
 
-SHARES = ("read", "lots", "marks", "totals", "final", "offered", "order")
-COUNTS = ("wrong final", "accused")
+SHARES = ("read", "lots", "marks", "totals", "final", "offered", "order", *VERDICTS)
+COUNTS = ("wrong final", "accused", "passed")
 HEADINGS = ("sheets", *SHARES[:5], "questions", *COUNTS, *SHARES[5:])
 
 
@@ -39,13 +40,18 @@ class Tally:
             return []
         self._count("wrong final", not is_exact and not sheet.provisional)
         errors = {finding.rule for finding in truth.findings if finding.severity == "error"}
-        if not errors:
-            self._count("accused", any(finding.severity == "error" for finding in sheet.findings))
-        elif "order" in errors:
+        if "order" in errors:
             self._count("order", any(finding.rule == "order" for finding in sheet.findings))
         for doubt in (doubt for doubt in sheet.doubts if doubt.matters):
             self._count("offered", truth.value(doubt.field) in (doubt.value, *doubt.alternatives[:1]))
         return self._add_fields(truth, sheet)
+
+    def add_verdict(self, truth: Verdict, verdict: Verdict) -> None:
+        """Of a photo's whole table, as a misread sheet may get another player accused."""
+        for name in VERDICTS:
+            self._count(name, verdict == name)
+        self._count("accused", (truth, verdict) == ("legal", "illegal"))
+        self._count("passed", (truth, verdict) == ("illegal", "legal"))
 
     def _add_fields(self, truth: ScoredSheet, sheet: ScoredSheet) -> list[Misreading]:
         doubted, wrong = {doubt.field for doubt in sheet.doubts}, []

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
+from typing import get_args
 
 import scanner
 from scanner.results.report import ScoredSheet
-from scanner.rules.record import record_to_json
+from scanner.results.sheet import Sheet
 from scanner.vision.result import Engine
 from tools.evaluation.cases import Case
+from tools.evaluation.games import Given
 from tools.evaluation.tally import Misreading, Tally
 
 
@@ -16,14 +18,22 @@ from tools.evaluation.tally import Misreading, Tally
 class Trial:
     tally: Tally
     misread: list[tuple[ScoredSheet, Misreading]]
-    refusals: list[str]
+    troubles: list[str]  # refusals and wrong verdicts
 
 
-def try_case(case: Case, engine: Engine = "builtin", pictures: Path | None = None) -> Trial:
-    truth = scanner.score(list(map(record_to_json, case.records)), other_temps=case.other_temps)
+def try_case(
+    case: Case, engine: Engine = "builtin", pictures: Path | None = None, given: Given = "sheet"
+) -> Trial:
+    given, count = max(given, case.given, key=get_args(Given).index), len(case.records)
+    truth = case.game.report([Sheet("truth.json", record) for record in case.records], count, given)
     reading = scanner.read(("photo.jpg", case.photo), engine=engine, pictures=pictures)
-    sheets = scanner.score(reading, other_temps=case.other_temps).sheets
+    report = case.game.report(reading.sheets, count, given)
     trial = Trial(Tally(), [], [entry.message for entry in reading.unreadable])
-    for true, sheet in zip_longest(truth.sheets, sheets):
+    for true, sheet in zip_longest(truth.sheets[:count], report.sheets[: len(reading.sheets)]):
         trial.misread.extend((sheet, miss) for miss in trial.tally.add(true, sheet))
+    if reading.sheets:
+        trial.tally.add_verdict(truth.verdict, report.verdict)
+        if (truth.verdict, report.verdict) in (("illegal", "legal"), ("legal", "illegal")):
+            errors = " ".join(error.message for error in (*truth.errors, *report.errors))
+            trial.troubles.append(f"wrongly {report.verdict}: {errors}")
     return trial

@@ -179,7 +179,9 @@ class _Compiler:
 def _uncounted(sheet: ScoredSheet, standing: str) -> ScoredSheet:
     """Nobody is asked about it, unless it only waits for a seat."""
     doubts = (
-        sheet.doubts if standing == UNSEATED else tuple(replace(one, matters=False) for one in sheet.doubts)
+        sheet.doubts
+        if standing == UNSEATED
+        else tuple(replace(one, matters=False, decides=False) for one in sheet.doubts)
     )
     return replace(sheet, standing=standing, doubts=doubts)
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from scanner.results.report import Report, ScoredSheet
 from scanner.results.spreadsheet import csv_text
-from scanner.results.tournament.placing import COUNTED, Claim
+from scanner.results.tournament.placing import COUNTED, UNSEATED, Claim
 from scanner.results.tournament.ranking import tournament_ties
+from scanner.rules.verdict import Verdict
 from templates.tournament.model import Booking, Tournament
 from templates.tournament.standing import Standing
 
@@ -23,6 +24,11 @@ class TournamentReport(Report):
     @property
     def final(self) -> bool:
         return not any(standing.provisional for standing in self.standings)
+
+    @property
+    def verdict(self) -> Verdict:
+        """Of the sheets that count, or will once they have a seat."""
+        return self._verdict_of([sheet for sheet in self.sheets if sheet.standing in (COUNTED, UNSEATED)])
 
     @property
     def ranking(self) -> tuple[ScoredSheet, ...]:

@@ -28,7 +28,7 @@ def check_deal(town: Town, game: Game) -> Iterator[Finding]:
     try:
         gap = _gap(puzzle, _SWAPS)
     except UndecidedError as cause:
-        yield warning("deal", [], f"The audit is undecided: {cause}.")
+        yield replace(warning("deal", [], f"The audit is undecided: {cause}."), undecided=True)
         return
     if gap >= _SLOT_GAP:
         yield replace(_blame_slots(puzzle, len(game.deal.rounds)), gap=gap)
@@ -53,7 +53,8 @@ def _is_audited(town: Town, game: Game) -> bool:
 
 def recheck_deal(town: Town, game: Game, as_read: Town) -> Iterator[Finding]:
     """For another reading of a sheet: only whether the cards explain it, not what is to blame."""
-    assert game.deal is not None
+    if not (game.deal and _is_audited(town, game)):
+        return
     puzzle, original = build_puzzle(town, game.deal), build_puzzle(as_read, game.deal)
     # A reading that breaks another rule takes a house or the effects out of the audit. That explains nothing.
     evasive = puzzle.excused > original.excused or puzzle.overspent > original.overspent

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, islice, product
+from itertools import combinations, product
 
 from scanner.rules.checks.table import Table
 from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
-from scanner.rules.plans import choices_met, counts_bare_street, describe_plan, meets, uses_houses
+from scanner.rules.plans import (
+    choices_met,
+    counts_bare_street,
+    describe_plan,
+    lines_agree,
+    meets,
+    uses_houses,
+)
 from scanner.rules.town import Town
 from scanner.rules.wording import listing
 from templates.model import PLAN_SETS, Plan
@@ -58,7 +65,23 @@ def _check_claims(town: Town, game: Game) -> Iterator[Finding]:
             if all(counts_bare_street(town, plan) for plan in met):
                 needs = f"Plan {met[0].id} needs {describe_plan(met[0])}"
                 yield warning("plan", fields, f"{needs}, and is met only by counting a street that has none.")
-    yield from islice(_clashes(town, options), 1)
+    if clash := next(_clashes(town, options), None):
+        yield clash
+    elif town.lined and options.keys() == _claims(town).keys():
+        yield from _check_lines(town, list(options.values()))
+
+
+def _check_lines(town: Town, options: list[list[Plan]]) -> Iterator[Finding]:
+    choices = list(choices_met(town, options))
+    if not any(lines_agree(town, choice) for choice in choices):
+        plans = [plan for plan in choices[0] if uses_houses(plan)]
+        needs = "; ".join(f"{plan.id} needs {describe_plan(plan)}" for plan in plans)
+        message = (
+            f"The {len(town.lined)} houses with a plan line do not meet what is claimed ({needs})."
+            " An estate that has served a plan may not be split."
+        )
+        fields = [f"plan.{plan.set}" for plan in plans] + [f"used.{s}.{n}" for s, n in sorted(town.lined)]
+        yield error("plan", "lines", fields, message)
 
 
 def _clashes(town: Town, options: dict[int, list[Plan]]) -> Iterator[Finding]:
@@ -130,7 +153,12 @@ def claim_facts(town: Town, game: Game) -> object:
     claims = _sound_claims(town, game)
     paying = [_paying(_possible_plans(town, game, number), points) for number, points in claims.items()]
     met = [[plan for plan in plans if meets(town, [plan])] for plans in paying]
-    return town.record.plans, claims, met, list(choices_met(town, met))
+    return town.record.plans, claims, met, [one for one in choices_met(town, met) if _explains(town, one)]
+
+
+def _explains(town: Town, plans: Sequence[Plan]) -> bool:
+    """Lines say nothing of only some of a sheet's claims."""
+    return meets(town, plans) and (len(plans) < len(_claims(town)) or lines_agree(town, plans))
 
 
 def _sound_claims(town: Town, game: Game) -> dict[int, int]:
@@ -147,12 +175,13 @@ def _check_choice(
     orphans = {plan for plans in options.values() for plan in plans if _nobody_first(plan, sheets)}
     choices = sorted(product(*options.values()), key=lambda choice: len(orphans.intersection(choice)))
     for choice in choices:
-        if all(meets(town, [plan for plan in choice if plan.set in claimed]) for town, claimed in sheets):
+        if all(_explains(town, [plan for plan in choice if plan.set in claimed]) for town, claimed in sheets):
             yield from (_nobody_first_finding(table, claims, plan) for plan in choice if plan in orphans)
             return
     seats = [seat for seat, claimed in enumerate(claims) if claimed]
     message = (
-        f"No choice of plans explains the claims of {table.named(seats)} without a house serving two plans."
+        f"No one choice of plans explains the claims of {table.named(seats)}:"
+        " a house would serve two plans, or the houses with a plan line would not meet them."
     )
     yield table.error("plan", "same", seats, [f"plan.{number}" for number in options], message)
 

@@ -1,6 +1,7 @@
 """`duckling`, on one sheet and across a table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scanner.rules.checks.table import Table
 from scanner.rules.checks.turns import possible_rounds
@@ -100,10 +101,49 @@ def _check_arrival(town: Town, game: Game, family: Family) -> Iterator[Finding]:
         yield error("duckling", f"came.{phase}", fields, message, gap, echo=points > home)
 
 
-def check_table_blanks(table: Table, _game: Game) -> Iterator[Finding]:
-    """A phase comes for everyone at once. A blank is passed over where it cannot be worth anything else."""
-    if not table.same_rules:
+def check_table_ducklings(table: Table, _game: Game) -> Iterator[Finding]:
+    if table.same_rules and (families := table.towns[0].rules.families):
+        for family in families:
+            yield from map(table.unless_missing, _check_family_phase(table, family))
+        yield from map(table.unless_missing, _check_last_phase(table))
+        yield from _check_blanks(table)
+
+
+def _check_family_phase(table: Table, family: Family) -> Iterator[Finding]:
+    """Whoever brought a phase about scored the whole family, or has yet to write it in.
+
+    A phase written as 0 earned nothing, so it does not matter whether it came.
+    """
+    phase, size = phase_of(family), len(family.ducklings)
+    sheets = [(town.home[family.name], town.record.phases[phase - 1]) for town in table.towns]
+    seats = [seat for seat, (home, points) in enumerate(sheets) if 0 < (points or 0) <= home]
+    gap = min(size - home + (points is not None and points < size) for home, points in sheets)
+    if seats and gap:
+        cause = f"nobody has all {family.name} ducklings home"
+        if any(home == size for home, _ in sheets):
+            cause = f"nobody wrote {size}, as whoever first had all {family.name} ducklings home would have"
+        message = f"Phase {phase}: {table.named(seats)} scored it, but {cause}."
+        yield table.error("duckling", str(phase), seats, [f"phase.{phase}"], message, gap)
+
+
+def _check_last_phase(table: Table) -> Iterator[Finding]:
+    """Unless somebody has all ducklings home, it came at the end. Too many points are a sheet's own error."""
+    homes = [sum(town.home.values()) for town in table.towns]
+    if len(table.towns[0].rules.ducklings) in homes:
         return
+    for seat, (town, home) in enumerate(zip(table.towns, homes, strict=True)):
+        *families, points = town.record.phases
+        if points is not None and points < home:
+            message = (
+                f"Phase 3: {table.named([seat])} wrote {points}, but it came at the end of the game,"
+                f" with {home} home, since nobody has all ducklings home."
+            )
+            short = table.error("duckling", f"end.{seat}", [seat], ["phase.3"], message, home - points)
+            yield replace(short, echo=points < sum(filter(None, families)))
+
+
+def _check_blanks(table: Table) -> Iterator[Finding]:
+    """A phase comes for everyone at once. A blank is passed over where it cannot be worth anything else."""
     towns = table.towns
     for family in towns[0].rules.families:
         # A sheet with the whole family home has a warning of its own.
@@ -126,21 +166,3 @@ def _left_blank(table: Table, phase: int, seats: list[int], effect: str) -> Iter
             f"Phase {phase}: {table.named(blank)} left it blank, though {table.named(written)} scored it."
         )
         yield table.warning("duckling", blank, [f"phase.{phase}"], f"{message} {effect}")
-
-
-def check_table_ducklings(table: Table, _game: Game) -> Iterator[Finding]:
-    """A phase written as 0 earned nothing, so it does not matter whether it came."""
-    for family in table.towns[0].rules.families if table.same_rules else ():
-        phase = phase_of(family)
-        home = [town.home[family.name] for town in table.towns]
-        seats = [
-            seat
-            for seat, town in enumerate(table.towns)
-            if 0 < (town.record.phases[phase - 1] or 0) <= home[seat]
-        ]
-        if seats and (gap := len(family.ducklings) - max(home)):
-            nobody = f"nobody has all {family.name} ducklings home"
-            message = f"Phase {phase}: {table.named(seats)} scored it, but {nobody}."
-            yield table.unless_missing(
-                table.error("duckling", str(phase), seats, [f"phase.{phase}"], message, gap)
-            )

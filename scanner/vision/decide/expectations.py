@@ -14,6 +14,7 @@ from scanner.rules.doubt import Doubt
 from scanner.rules.editing import record_from_fields, with_field
 from scanner.rules.finding import Finding
 from scanner.rules.game import Game
+from scanner.rules.leniency import Leniency
 from scanner.rules.record import Record
 from scanner.rules.referee import depends_on, sheet_findings
 from scanner.rules.scoring import score_town, temp_points
@@ -56,7 +57,7 @@ class Guess:
         if self.same_play:
             return self.same_play
         town = Town(self.record)
-        errors = [finding for finding in sheet_findings(town, (), _ANY_GAME) if finding.severity == "error"]
+        errors = [one for one in sheet_findings(town, _ANY_GAME) if one.severity == "error" and not one.echo]
         mistakes = sum(map(_size, errors)) + _nonsense(town) + len(list(self.gaps()))
         return _Play(town, errors, mistakes)
 
@@ -91,7 +92,7 @@ class Guess:
         return _cost_of_mistakes(self.mistakes) - _cost_of_mistakes(staying), self._cost_of_sums
 
     def errors_despite(self, doubts: Sequence[Doubt]) -> list[Finding]:
-        findings = sheet_findings(self._play.town, doubts, _ANY_GAME)
+        findings = Leniency.alone(self.record, doubts, _ANY_GAME).findings(0)
         return [finding for finding in findings if finding.severity == "error"]
 
     def gaps(self) -> Iterator[tuple[str, str]]:

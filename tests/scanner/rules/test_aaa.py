@@ -60,7 +60,8 @@ def test_a_figure_less_than_the_family_shows_that_the_card_came_first():
 @pytest.mark.parametrize(("mode", "card"), [("solo", "solo"), ("aaa", "plan1")])
 def test_a_phase_is_written_if_and_only_if_its_card_was_drawn(mode, card):
     def found(phase_1, when, *doubts):
-        return findings(town(*SOME, phases=[phase_1, 0, 1]), *doubts, **dealt(mode, **{card: when}))
+        game = dealt(mode, (*NUMBERS, 1), **{card: when})
+        return findings(town(*SOME, phases=[phase_1, 0, 1]), *doubts, **game)
 
     assert (found(1, 11), found(None, 12), found(0, 12)) == ([], [], [])
     assert found(1, 12) == ["duckling phase.1"]

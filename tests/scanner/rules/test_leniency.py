@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from scanner.rules import leniency
+from scanner.rules import leniency, readings
 from scanner.rules.table import Entry
 from tests.scanner.rules.sheets import FULL, brief, doubt, findings, rules_broken, sheet, table, verdict
 
@@ -50,11 +50,11 @@ def test_trading_one_error_for_another_of_its_rule_is_no_cure():
 @pytest.mark.parametrize(
     ("record", "cure", "rule"),
     [
-        (sheet("14 146", bis=0), doubt("lot.1.2", "146", "14b"), "range"),
+        (sheet("14 146"), doubt("lot.1.2", "146", "15"), "range"),
         (sheet("4 4b", bis=0), doubt("track.bis.1", "no", "yes"), "bis"),
         (sheet("4 4b 5", bis=2), doubt("track.bis.5", "yes", "no"), "bis"),
         (sheet("4|4b 5"), doubt("fence.1.1", "yes", "no"), "fence"),
-        (sheet("O|", roundabouts=0), doubt("lot.1.1", "O", "0"), "roundabout"),
+        (sheet("O|", roundabouts=0), doubt("lot.1.1", "O", "6"), "roundabout"),
         (sheet("1 2 _*", pools=0), doubt("pool.1.3", "yes", "no"), "pool"),
         (sheet("1", parks=[2]), doubt("lot.1.2", "", "5"), "park"),
         (sheet("17"), doubt("track.temps.9", "no", "yes"), "temps"),
@@ -86,8 +86,8 @@ def test_many_doubts_that_each_help_a_little():
 
 def test_the_search_is_bounded(monkeypatch):
     trials = count()
-    reread = leniency.with_alternative
-    monkeypatch.setattr(leniency, "with_alternative", lambda *edit: (next(trials), reread(*edit))[1])
+    reread = readings.with_alternative
+    monkeypatch.setattr(readings, "with_alternative", lambda *edit: (next(trials), reread(*edit))[1])
     doubts = [doubt(f"lot.{s}.{n}", str(n), "1", "7", "") for s in (1, 2, 3) for n in range(1, 11)]
     assert rules_broken(sheet(*FULL, plans=[1]), *doubts) == ["plan"]
     assert next(trials) < 3 * leniency.MAX_COMBINATIONS

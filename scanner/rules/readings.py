@@ -1,0 +1,70 @@
+"""Other readings of the sheets, made from the alternatives of their doubts."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from scanner.rules.doubt import Doubt
+from scanner.rules.editing import with_alternative
+from scanner.rules.record import Record
+from templates.errors import UsageError
+
+Doubted = tuple[int, str]
+"""A seat, and a field of its sheet."""
+
+
+class Alternative(NamedTuple):
+    """One alternative of one doubt."""
+
+    seat: int
+    doubt: Doubt
+    value: str
+
+    @property
+    def place(self) -> Doubted:
+        return self.seat, self.doubt.field
+
+
+Trial = tuple[Alternative, ...]
+
+
+def open_alternatives(seat: int, record: Record, doubts: Iterable[Doubt]) -> list[list[Alternative]]:
+    """For each doubted field, its other readings. A doubt that no longer fits the record has been settled."""
+    by_field: dict[str, list[Alternative]] = {}
+    for doubt in sorted(doubts, key=lambda doubt: doubt.confidence):
+        if _holding(record, doubt, doubt.value) == record:
+            values = (
+                value for value in doubt.alternatives if _holding(record, doubt, value) not in (None, record)
+            )
+            by_field.setdefault(doubt.field, []).extend(Alternative(seat, doubt, value) for value in values)
+    return [readings for readings in by_field.values() if readings]
+
+
+def _holding(record: Record, doubt: Doubt, value: str) -> Record | None:
+    try:
+        return with_alternative(record, doubt, value)
+    except UsageError:
+        return None
+
+
+def reread(trial: Trial, records: Sequence[Record] | Mapping[int, Record]) -> dict[int, Record]:
+    """The sheets that a trial changes, by seat."""
+    changed: dict[int, Record] = {}
+    for seat, doubt, value in trial:
+        changed[seat] = with_alternative(changed.get(seat) or records[seat], doubt, value)
+    return changed
+
+
+def combined(doubts: Sequence[Sequence[Alternative]]) -> Iterator[Trial]:
+    """Every way to read two or more of the doubts otherwise, the fewest first."""
+    for size in range(2, len(doubts) + 1):
+        for chosen in combinations(doubts, size):
+            yield from product(*chosen)
+
+
+def without_needless(trial: Trial, will_do: Callable[[Trial], bool]) -> Trial:
+    for reading in trial:
+        fewer = tuple(other for other in trial if other is not reading)
+        if fewer and will_do(fewer):
+            trial = fewer
+    return trial

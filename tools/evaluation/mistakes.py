@@ -1,0 +1,193 @@
+"""The mistakes that are planted in bot games: at least one for each rule that gives errors."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise, product
+
+from numpy.random import Generator
+
+from scanner.play.bots import CARELESS, STYLES, Temperament
+from scanner.results.sheet import Sheet
+from scanner.rules.finding import RuleId
+from scanner.rules.record import Record
+from scanner.rules.town import Town
+from templates.fields import MARKED, UNMARKED
+from templates.model import PHASES, Mode, Template
+from tools.evaluation.games import Given, PlayedGame, played_game
+from tools.simulator.evening import with_sums
+
+MOST_GAMES = 500  # that are played to find one in which a mistake can be made
+MOST_EDITS_A_GAME = 12
+
+Edit = Mapping[str, object]
+"""Fields, or whole tracks, with their new values."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    rule: RuleId
+    edits: Callable[[Town], Iterator[Edit]]  # the ways to make it, of which not all need break the rule
+    given: Given = "sheet"  # the least that shows it
+    mode: Mode = "standard"
+    styles: Sequence[Temperament] = STYLES
+
+    def planted(self, template: Template, rng: Generator) -> PlayedGame:
+        """A game whose first sheet, as it truly is, breaks this rule and no other."""
+        for _ in range(MOST_GAMES):
+            game = played_game(template, rng, self.mode, self.styles)
+            honest, *others = game.records
+            edits = list(self.edits(Town(honest)))
+            for index in rng.permutation(len(edits))[:MOST_EDITS_A_GAME]:
+                records = [_edited(honest, edits[index]), *others]
+                errors = game.report([Sheet("", records[0])], 1, self.given).errors
+                if {error.rule for error in errors} == {self.rule}:
+                    # The player adds up what is on the sheet, so the sums do not give the mistake away.
+                    working = "count.1" in honest.written
+                    return replace(game, records=with_sums(records, working) if honest.written else records)
+        raise LookupError(f"no game had room for this mistake against `{self.rule}`")
+
+
+def _edited(record: Record, edit: Edit) -> Record:
+    sheet = Sheet("", record)
+    for field, value in edit.items():
+        sheet = sheet.corrected(field, str(value))
+    return sheet.record
+
+
+def _single_houses(town: Town) -> list[tuple[str, int]]:
+    return [(run.fields[0], run.number) for run in town.runs if len(run.lots) == 1]
+
+
+def _empty_lots(town: Town) -> list[str]:
+    return [
+        f"lot.{avenue.number}.{number}"
+        for avenue in town.avenues
+        for number, lot in enumerate(avenue.row.lots, 1)
+        if not lot.built
+    ]
+
+
+def _open_hedges(town: Town) -> list[tuple[int, int]]:
+    return [
+        (avenue.number, lot)
+        for avenue in town.avenues
+        for lot in range(1, avenue.street.lots)
+        if lot not in avenue.row.fences
+    ]
+
+
+def _swapped(town: Town) -> Iterator[Edit]:
+    for (left, low), (right, high) in pairwise(_single_houses(town)):
+        yield {left: high, right: low}
+
+
+def _renumbered(numbers: Callable[[int], Sequence[int]]) -> Callable[[Town], Iterator[Edit]]:
+    return lambda town: (
+        {lot: other} for lot, number in _single_houses(town) for other in numbers(number) if other >= 0
+    )
+
+
+def _recounted(track: str, *changes: int) -> Callable[[Town], Iterator[Edit]]:
+    return lambda town: (
+        {name: count + change}
+        for name, count in town.crossed.items()
+        for change in changes
+        if name.startswith(track) and 0 <= count + change <= town.boxes[name]
+    )
+
+
+def _fenced(count: int) -> Callable[[Town], Iterator[Edit]]:
+    return lambda town: (
+        {f"fence.{street}.{lot}": MARKED for street, lot in hedges}
+        for hedges in combinations(_open_hedges(town), count)
+    )
+
+
+def _lettered(town: Town) -> Iterator[Edit]:
+    return ({lot: f"{number}b"} for lot, number in _single_houses(town))
+
+
+def _fenced_copy(town: Town) -> Iterator[Edit]:
+    return ({f"fence.{run.street}.{lot}": MARKED} for run in town.runs for lot in run.lots[:-1])
+
+
+def _false_pool(town: Town) -> Iterator[Edit]:
+    return ({f"pool.{avenue.number}.{lot}": MARKED} for avenue in town.avenues for lot in avenue.street.pools)
+
+
+def _misvalued_plan(town: Town) -> Iterator[Edit]:
+    for number, points in enumerate(town.record.plans, 1):
+        yield from ({f"plan.{number}": points + change} for change in (-2, -1, 1, 2) if points)
+
+
+def _unmet_plan(town: Town) -> Iterator[Edit]:
+    unclaimed = (plan for plan in town.rules.plans if not town.record.plans[plan.set - 1])
+    return ({f"plan.{plan.set}": plan.first} for plan in unclaimed)
+
+
+def _later_value(town: Town) -> Iterator[Edit]:
+    claimed = (plan for plan in town.rules.plans if town.record.plans[plan.set - 1] == plan.first)
+    return ({f"plan.{plan.set}": plan.later} for plan in claimed)
+
+
+def _split_plan(town: Town) -> Iterator[Edit]:
+    for street, lot in _open_hedges(town):
+        if {lot, lot + 1} <= town.record.streets[street - 1].used:
+            yield {f"fence.{street}.{lot}": MARKED}
+
+
+def _false_duckling(town: Town) -> Iterator[Edit]:
+    return ({f"duckling.{one.id}": MARKED} for one in town.rules.ducklings if one.id not in town.found)
+
+
+def _rescored_phase(phases: Sequence[int], changes: Sequence[int]) -> Callable[[Town], Iterator[Edit]]:
+    """Each change is from the ducklings that the phase counts, as they are home at the end."""
+
+    def edits(town: Town) -> Iterator[Edit]:
+        home = dict(zip(PHASES, (*town.home.values(), sum(town.home.values())), strict=True))
+        for phase, change in product(phases, changes):
+            if home[phase] + change > 0:
+                yield {f"phase.{phase}": home[phase] + change}
+
+    return edits
+
+
+def _extra_house(town: Town) -> Iterator[Edit]:
+    return ({lot: number} for lot in _empty_lots(town) for number in town.card_numbers)
+
+
+def _skipped_round(town: Town) -> Iterator[Edit]:
+    return ({lot: "", lot.replace("lot", "used"): UNMARKED} for lot, _ in _single_houses(town))
+
+
+MISTAKES = {
+    "swapped": Mistake("order", _swapped),
+    "out of order": Mistake("order", _renumbered(lambda number: [number - 3, number - 2, number + 2])),
+    "too high": Mistake("range", _renumbered(lambda number: [18, 19] if number > 12 else [])),
+    "number repeated": Mistake("bis", _renumbered(lambda number: [number - 1, number + 1])),
+    "bis boxes": Mistake("bis", _recounted("track.bis", -1, 1)),
+    "bis of nothing": Mistake("bis", _lettered),
+    "copy fenced off": Mistake("fence", _fenced_copy),
+    "roundabout boxes": Mistake("roundabout", _recounted("track.roundabouts", -1, 1)),
+    "false pool": Mistake("pool", _false_pool),
+    "pool boxes": Mistake("pool", _recounted("track.pools", -1, 1)),
+    "park too many": Mistake("park", _recounted("park.", 1, 2, 3), styles=(CARELESS,)),
+    "temp not crossed": Mistake("temps", _renumbered(lambda number: [16, 17] if number > 12 else [0])),
+    "fences too many": Mistake("effects", _fenced(2)),
+    "agents too many": Mistake("effects", _recounted("track.estate", 1, 2, 3)),
+    "plan misvalued": Mistake("plan", _misvalued_plan),
+    "plan not met": Mistake("plan", _unmet_plan),
+    "plan split": Mistake("plan", _split_plan),
+    "nobody first": Mistake("plan", _later_value, "table"),
+    "house too many": Mistake("turns", _extra_house, "table"),
+    "round skipped": Mistake("turns", _skipped_round, "table"),
+    "refusal forgotten": Mistake("turns", _recounted("track.refusals", -1), "table"),
+    "solo too long": Mistake("turns", _recounted("track.refusals", 1, 2), "deal", "solo"),
+    "not dealt": Mistake("deal", _renumbered(lambda number: [number - 1, number + 1]), "deal"),
+}
+DUCKLING_MISTAKES = {
+    "false duckling": Mistake("duckling", _false_duckling),
+    "phase too high": Mistake("duckling", _rescored_phase(PHASES, (1, 2))),
+    "phase never came": Mistake("duckling", _rescored_phase(PHASES[:2], (0, -1)), "table"),
+    "last phase short": Mistake("duckling", _rescored_phase(PHASES[2:], (-1, -2)), "table"),
+}
