@@ -15,6 +15,7 @@ from scanner.intake.option_files import load_options
 from scanner.intake.sources import Source, gather
 from scanner.results.compiling import compile_report
 from scanner.results.options import Options, settle
+from scanner.results.plan_names import plan_ids
 from scanner.results.report import Check, Reading, Report
 from scanner.results.sheet import labels
 from scanner.rules.wording import named
@@ -56,14 +57,10 @@ def read(
         template = load_template(template)
     folder = None if pictures is None else make_folder(Path(pictures))
     reader = Reader(template, engine, folder, threads, stop or Event())
-    notes: list[str] = []
-    folders = Folders(
-        notes.append, [Path(file) for file in ([skip] if isinstance(skip, str) else skip)], deep
-    )
+    folders = Folders([Path(file) for file in ([skip] if isinstance(skip, str) else skip)], deep)
     with ExitStack() as cleanup:
         reading = reader.read_all(gather(inputs, folders, cleanup), progress)
-    notes += [*reading.notes, *_unused(reading, template, engine)]
-    return corrected(replace(reading, notes=tuple(notes)), changes)
+    return corrected(replace(reading, notes=(*reading.notes, *_unused(reading, template, engine))), changes)
 
 
 def _unused(reading: Reading, template: Template | None, engine: Engine) -> Iterator[Message]:
@@ -89,6 +86,9 @@ def score(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options
     """
     given = load_options(options)
     reading = inputs if isinstance(inputs, Reading) else read(inputs)
+    if "plans" in given:
+        towns = dict.fromkeys(sheet.record.rules for sheet in reading.sheets)
+        given["plans"] = plan_ids(given["plans"], list(towns))
     return compile_report(reading, settle(given, reading.saved_options))
 
 

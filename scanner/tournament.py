@@ -13,6 +13,7 @@ from scanner.results.report import Reading
 from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.report import TournamentReport
 from scanner.rules.wording import count_of
+from sheetgen.replacing import PDF
 from templates.errors import Message
 from templates.loader import load_template
 from templates.tournament.file import load_tournament, tournament_from_json
@@ -38,8 +39,9 @@ def score_tournament(
 
 
 def own_files(file: str | os.PathLike[str]) -> list[Path]:
-    """A tournament's file and its prints, since photos may be kept in the same folder."""
-    return [Path(file), *(path for path in Path(file).parent.glob("*.pdf") if is_own_print(path.name))]
+    """A tournament's file and its prints, since photos may be kept in the same folder. A scan is no print."""
+    prints = (path for path in Path(file).parent.glob("*.pdf") if is_own_print(path.name))
+    return [Path(file), *filter(PDF.describes, prints)]
 
 
 def read_for(

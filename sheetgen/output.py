@@ -55,12 +55,21 @@ def _replace(target: Path, data: bytes) -> None:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _flush_to_disk(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync leaves it in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive has no such call
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _cause(error: OSError, target: Path) -> str:

@@ -1,6 +1,9 @@
 """The one family of exceptions. Each message names the cause and what to do."""
 
+import errno
 from typing import Self
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Message(str):

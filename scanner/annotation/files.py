@@ -5,23 +5,31 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from PIL.PngImagePlugin import PngInfo
+
 from scanner.annotation.lettering import lacking_letters
 from scanner.annotation.page import annotated
 from scanner.intake.kinds import ANNOTATED_SUFFIX
 from scanner.results.report import Report
 from scanner.results.sheet import file_name, labels
 from sheetgen.output import write_file
+from sheetgen.replacing import OutputKind
 from templates.text import printable
 
 _STEM_CHARACTERS = 50
 _COMPRESSION_LEVEL = 2  # a photo shrinks little further, and takes several times as long
+_SOFTWARE = "scanner --annotate"
+_ANNOTATED = OutputKind("a picture as we wrote it", lambda png: _SOFTWARE.encode() in png[:100])
 
 
-def write_annotations(report: Report, folder: Path) -> list[Path]:
-    files = list(_files(report, folder))
+def write_annotations(report: Report, folder: Path, force: bool = False) -> list[Path]:
+    files, maker = list(_files(report, folder)), PngInfo()
+    maker.add_text("Software", _SOFTWARE)
+    for file in files:
+        _ANNOTATED.check(file, force)
     for index, (name, file) in enumerate(zip(labels(report.sheets), files, strict=True)):
         picture = io.BytesIO()
-        annotated(report, index, name).save(picture, "PNG", compress_level=_COMPRESSION_LEVEL)
+        annotated(report, index, name).save(picture, "PNG", compress_level=_COMPRESSION_LEVEL, pnginfo=maker)
         write_file(file, picture.getvalue())
     return files
 

@@ -82,6 +82,13 @@ READING_OPTIONS = (
     ),
 )
 
+SAVING_OPTIONS = (
+    once("--save", metavar="FILE.json", help="Keep the report, with your corrections. It may be an input."),
+    click.option(
+        "--force", is_flag=True, help="Replace a file even if it is not an earlier output of the same kind."
+    ),
+)
+
 
 def with_parameters(*decorators: Decorator) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:

@@ -7,8 +7,9 @@ import click
 from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, GAMES, PLAYERS
 from sheetgen.cli.cards import paper_option
 from sheetgen.cli.language import language_option
-from sheetgen.cli.options import deliver, font_option, style_option, template_argument
+from sheetgen.cli.options import deliver, font_option, force_option, style_option, template_argument
 from sheetgen.output import STANDARD_OUTPUT
+from sheetgen.replacing import PDF
 from templates.errors import UsageError
 
 
@@ -44,6 +45,7 @@ from templates.errors import UsageError
 @paper_option
 @style_option
 @font_option
+@force_option
 def command(
     source: str,
     games: int,
@@ -56,6 +58,7 @@ def command(
     paper: str,
     style: str,
     font: str | None,
+    force: bool,
 ) -> None:
     """Let bots play a town, and warn of what is broken.
 
@@ -71,6 +74,8 @@ def command(
 
     if as_json and pdf == STANDARD_OUTPUT:
         raise UsageError("--json and --pdf - both want standard output. Give --pdf a file name.")
+    if pdf is not None:
+        PDF.check(pdf, force)  # before the games, which take a while
     template = load_template(source)
     for note in (template if pdf is None else in_language(template, language)).notes:
         say(f"Note: {note}")
@@ -92,4 +97,4 @@ def command(
         show(playtest_text(result))
     if pdf is not None:
         charts = result.to_pdf(paper=paper, style=style, font=font, language=language)
-        deliver(pdf, charts, source, "the playtest's charts.")
+        deliver(pdf, charts, source, "the playtest's charts.", force)

@@ -10,24 +10,34 @@ from typing import Any
 import click
 
 from scanner import api
-from scanner.cli.parameters import READING_OPTIONS, RESULT_OPTIONS, CsvCommand, with_parameters
+from scanner.cli import outputs
+from scanner.cli.parameters import (
+    READING_OPTIONS,
+    RESULT_OPTIONS,
+    SAVING_OPTIONS,
+    CsvCommand,
+    with_parameters,
+)
 from scanner.cli.terminal.progress import progress_bar
 from scanner.cli.terminal.text import say, show
 from scanner.intake.option_files import load_options
 from scanner.results.options import OPTIONS
 from scanner.results.report import Reading, Report
 from scanner.vision.result import Engine
-from templates.errors import UnreadableError, UsageError
+from sheetgen.output import write_file
+from sheetgen.replacing import OutputKind
+from templates.errors import DISK_FULL, UnreadableError, UsageError
 from templates.jsontext import format_json
 
 STANDARD_STREAM = "-"
-FOUND_ERRORS = 1
+_CHECK_STATUS = {"legal": 0, "illegal": 1, "undecided": 4}
 
 _INPUT_HELP = """
-INPUT is a photo, a PDF, a record, a report saved with --json, a folder or zip of these, or - for standard
+INPUT is a photo, a PDF, a record, a report saved with --save, a folder or zip of these, or - for standard
 input. All sheets of one call are one table.
 
-Exit status: 0 done; 1 `check` found an error; 2 wrong usage or a bad template; 3 an input could not be read.
+Exit status: 0 done, and for `check` legal; 1 `check` found an error; 2 wrong usage or a bad template; 3 an
+input could not be read; 4 `check` is undecided.
 """
 
 
@@ -37,7 +47,7 @@ def _command(name: str, summary: str) -> click.Command:
     @click.option("--json", "as_json", is_flag=True, help="Write the report, and nothing else.")
     @click.option("--csv", multiple=True, metavar="[FILE.csv]", help="Write the standings for a spreadsheet.")
     @click.option("--explain", is_flag=True, help="Say how each score comes about, line by line.")
-    @with_parameters(*RESULT_OPTIONS, *READING_OPTIONS)
+    @with_parameters(*RESULT_OPTIONS, *READING_OPTIONS, *SAVING_OPTIONS)
     def command(**arguments: Any) -> None:
         options = {key: arguments.pop(key) for key in OPTIONS}
         click.get_current_context().exit(Call(name, options, **arguments).run())
@@ -47,7 +57,7 @@ def _command(name: str, summary: str) -> click.Command:
 
 read = _command("read", "Show what is written on each sheet.")
 score = _command("score", "Score and rank the sheets, with any findings.")
-check = _command("check", "Look for rule errors; exit 1 if there are any.")
+check = _command("check", "Say whether the game is legal, illegal or undecided.")
 
 
 @dataclass(frozen=True)
@@ -65,25 +75,46 @@ class Call:
     review: bool
     annotate: str | None
     engine: Engine | None
+    save: str | None
+    force: bool
 
     def run(self) -> int:
         """Returns the exit status. What is wrong with the options is found before any photo is read."""
         self._check_usage()
         options = load_options(self.options)
         with ExitStack() as cleanup:
-            reading = self._read(self._picture_folder(cleanup))
+            try:
+                reading = self._read(self._picture_folder(cleanup))
+            except OSError as error:
+                if error.errno not in DISK_FULL:
+                    raise
+                raise UsageError(
+                    "The temporary folder is full. Make room, or name another in TMPDIR."
+                ) from None
             for entry in reading.unreadable:
-                say(f"{entry.source}: {entry.message}")
-            report = self._score(reading, options)
-            if self.review:
-                from scanner.cli.terminal.review import review
-
-                report = self._score(review(reading, lambda now: self._score(now, options)), options)
+                say(entry.note)
+            if self.save and not self.force:
+                outputs.check_read_whole(self.save, reading)
+            report = self._reviewed(reading, options) if self.review else self._score(reading, options)
+            for note in report.notes:
+                if all(note != entry.note for entry in reading.unreadable):
+                    say(note)
+            if self.save and report.sheets:
+                outputs.save_report(self.save, report)
             self._show(report)
             self._write_files(report)
         if report.unreadable:
             return UnreadableError.exit_status
-        return FOUND_ERRORS if self.name == "check" and report.errors else 0
+        return _CHECK_STATUS[report.verdict] if self.name == "check" else 0
+
+    def _reviewed(self, reading: Reading, options: dict[str, Any]) -> Report:
+        from scanner.cli.terminal.review import offer_to_save, review
+
+        answered = review(reading, lambda now: self._score(now, options))
+        report = self._score(answered, options)
+        if answered != reading and not self.save:
+            offer_to_save(outputs.name_for_report(reading), lambda name: outputs.save_report(name, report))
+        return report
 
     def _check_usage(self) -> None:
         if self.as_json and STANDARD_STREAM in self.csv:
@@ -92,21 +123,32 @@ class Call:
             )
         if self.review and (STANDARD_STREAM in self.inputs or not (sys.stdin and sys.stdin.isatty())):
             raise UsageError("--review needs a terminal to ask on. In a script, correct with --set.")
-        for flag, name in self._outputs:
-            target = Path(name).resolve()
-            if any(Path(given).resolve() == target for given in (*self.inputs, *self._option_files)):
+        if self.save == STANDARD_STREAM:
+            raise UsageError("--save needs the name of a file. For standard output, use --json.")
+        taken = {Path(given).resolve() for given in (*self.inputs, *self._option_files)}
+        for flag, name, _ in self._outputs:
+            if Path(name).resolve() in taken:
                 raise UsageError(f"{flag} would write over {name}, which is an input. Give another name.")
-            if not target.parent.is_dir():
+        files = [*self._outputs, *([("--save", self.save, outputs.REPORT)] if self.save else [])]
+        if len({Path(name).resolve() for _, name, _ in files}) < len(
+            {(flag, name) for flag, name, _ in files}
+        ):
+            raise UsageError("Two outputs would go to the same file. Give each a name of its own.")
+        for _, name, kind in files:
+            if not Path(name).resolve().parent.is_dir():
                 raise UsageError(f"Cannot write {name}: its folder does not exist. Make it first.")
+            if Path(name).is_dir():
+                raise UsageError(f"Cannot write {name}: it is a folder. Give a file name.")
+            kind.check(name, self.force)
 
     @property
     def _csv_files(self) -> list[str]:
         return [name for name in self.csv if name != STANDARD_STREAM]
 
     @property
-    def _outputs(self) -> list[tuple[str, str]]:
-        """Each file that is written, after its flag."""
-        return [("--csv", name) for name in self._csv_files]
+    def _outputs(self) -> list[tuple[str, str, OutputKind]]:
+        """Each file that is written and may be no input, between its flag and its kind."""
+        return [("--csv", name, outputs.STANDINGS) for name in self._csv_files]
 
     @property
     def _option_files(self) -> list[str]:
@@ -123,7 +165,7 @@ class Call:
     def _read(self, pictures: str | None) -> Reading:
         own = [
             *self._option_files,
-            *(name for _, name in self._outputs),
+            *(name for _, name, _ in self._outputs),
             *filter(None, [self.annotate]),
         ]  # a folder may hold them
         with progress_bar("Reading") as progress:
@@ -149,8 +191,6 @@ class Call:
         return lines(report, self.explain) if report.sheets else ()
 
     def _show(self, report: Report) -> None:
-        for note in report.notes:
-            say(note)
         if self.as_json:
             show(format_json(report.to_json()))
         elif STANDARD_STREAM in self.csv:
@@ -166,14 +206,12 @@ class Call:
 
     def _write_files(self, report: Report) -> None:
         for name in self._csv_files if report.sheets else ():
-            from sheetgen.output import write_file
-
             write_file(name, report.to_csv().encode())
             say(f"Wrote {name}")
         if self.annotate is not None and report.sheets:
             from scanner.annotation.files import lettering_note, write_annotations
 
-            written = write_annotations(report, Path(self.annotate))
+            written = write_annotations(report, Path(self.annotate), self.force)
             say(f"Wrote {written[0]}" + (f" and {len(written) - 1} more" if len(written) > 1 else ""))
             if note := lettering_note(report):
                 say(note)

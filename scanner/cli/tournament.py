@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from scanner.cli.parameters import READING_OPTIONS, CsvCommand, with_parameters
+from scanner.cli.parameters import READING_OPTIONS, SAVING_OPTIONS, CsvCommand, with_parameters
 from scanner.cli.scoring import STANDARD_STREAM, Call
 from scanner.cli.terminal.text import say
 from scanner.cli.terminal.tournament import tournament_lines
@@ -18,6 +18,7 @@ from sheetgen.cli.language import language_option
 from sheetgen.cli.options import font_option, style_option
 from sheetgen.imposition import CARD_PAPERS
 from sheetgen.output import write_file
+from sheetgen.replacing import PDF, OutputKind
 from templates.errors import UsageError
 from templates.tournament.file import load_tournament
 from templates.tournament.model import Tournament
@@ -35,7 +36,7 @@ _, *_OTHER_READING_OPTIONS = READING_OPTIONS  # but --template, as the town is i
 @click.option("--csv", multiple=True, metavar="[FILE.csv]", help="Write the standings for a spreadsheet.")
 @click.option("--pdf", metavar="FILE.pdf", help="Write the standings for the wall.")
 @click.option("--explain", is_flag=True, help="Say how each score comes about, line by line.")
-@with_parameters(*_OTHER_READING_OPTIONS)
+@with_parameters(*_OTHER_READING_OPTIONS, *SAVING_OPTIONS)
 @click.option(
     "--paper", type=click.Choice(tuple(CARD_PAPERS), case_sensitive=False), default="a4", show_default=True
 )
@@ -47,7 +48,7 @@ def command(context: click.Context, /, file: str, **arguments: Any) -> None:
     """Seat the sheets of a tournament, and give its standings.
 
     FILE is the tournament.json that `sheetgen tournament` wrote. INPUT is a photo, a PDF, a record, a report
-    saved with --json, or a folder or zip of these, in any order. Seat a sheet that has no code with
+    saved with --save, or a folder or zip of these, in any order. Seat a sheet that has no code with
     --set SHEET:name=Ada and --set SHEET:round=2, and set one aside with --set SHEET:round=0.
 
     Exit status: 0 done; 2 wrong usage or a mistake in FILE; 3 an input could not be read.
@@ -81,8 +82,8 @@ class _TournamentCall(Call):
     printing: dict[str, Any]
 
     @property
-    def _outputs(self) -> list[tuple[str, str]]:
-        return [*super()._outputs, *([("--pdf", self.pdf)] if self.pdf else [])]
+    def _outputs(self) -> list[tuple[str, str, OutputKind]]:
+        return [*super()._outputs, *([("--pdf", self.pdf, PDF)] if self.pdf else [])]
 
     @property
     def _option_files(self) -> list[str]:

@@ -8,16 +8,23 @@ from threading import Event
 
 from scanner.cores import usable_cores
 from scanner.intake.inputs import Input, digest_of
-from scanner.intake.kinds import FileKind, is_expected_beside_sheets, is_plainly_no_sheet, kind_of
+from scanner.intake.kinds import (
+    FileKind,
+    is_expected_beside_sheets,
+    is_plainly_no_sheet,
+    is_raw_photo,
+    kind_of,
+    raw_twins,
+)
 from scanner.intake.limits import MAX_READERS
 from scanner.intake.placing import placed
 from scanner.intake.saved import NoSheetError, read_document
-from scanner.intake.superseding import supersede
+from scanner.intake.superseding import Superseded, supersede
 from scanner.results.report import Reading
 from scanner.results.sheet import Unreadable, file_name
 from scanner.rules.wording import listing
 from scanner.vision.result import Engine
-from templates.errors import CompanionError, UnreadableError, UsageError
+from templates.errors import DISK_FULL, CompanionError, Message, UnreadableError, UsageError
 from templates.jsontext import check_json_size, parse_json
 from templates.model import Template
 
@@ -25,6 +32,10 @@ Progress = Callable[[int, int], None]
 """Called with the number of inputs that are done, and of all."""
 
 _MOST_NAMED = 5
+_INNER_FOLDER = Message(
+    "This folder may hold sheets, and was not read. Name it too, or say with --players that all were read.",
+    "This folder may hold sheets, and was not read.",
+)
 _REFUSALS: dict[FileKind, str] = {
     "empty": "The file is empty. Copy or save it again.",
     "rich text": "It is a rich text document. Save it as plain text.",
@@ -54,7 +65,7 @@ class Reader:
 
     def read_all(self, inputs: Sequence[Input], progress: Progress | None = None) -> Reading:
         notes: list[str] = []
-        known = self._without_pictures(inputs, notes.append)
+        known, superseded = self._without_pictures(inputs, notes.append)
         parts: list[_Part] = []
         report = progress or (lambda done, total: None)
         report(0, len(inputs))
@@ -62,18 +73,23 @@ class Reader:
             for index in range(len(inputs)):
                 parts.append(known.get(index) or next(rest))
                 report(len(parts), len(inputs))
-        readings = list(placed(inputs, list(_with_repeats(inputs, parts))))
+        readings = list(placed(inputs, superseded.with_retakes(inputs, list(_with_repeats(inputs, parts)))))
         return Reading(
             sheets=tuple(sheet for part in readings for sheet in part.sheets),
             unreadable=tuple(entry for part in readings for entry in part.unreadable),
             notes=tuple(dict.fromkeys((*notes, *(note for part in readings for note in part.notes)))),
             saved_options=tuple(saved for part in readings for saved in part.saved_options),
+            unread=tuple(entry for part in readings for entry in part.unread),
         )
 
-    def _without_pictures(self, inputs: Sequence[Input], note: Callable[[str], None]) -> dict[int, _Part]:
+    def _without_pictures(
+        self, inputs: Sequence[Input], note: Callable[[str], None]
+    ) -> tuple[dict[int, _Part], Superseded]:
         """What is settled before any picture is read, by index: the JSON, and what is passed over."""
         known = {n: self._read_one(given) for n, given in enumerate(inputs) if kind_of(given) == "json"}
-        in_folders = {index: given for index, given in enumerate(inputs) if given.folder}
+        in_folders = {
+            index: given for index, given in enumerate(inputs) if given.folder and not given.is_inner_folder
+        }
         expected = [index for index, given in in_folders.items() if is_expected_beside_sheets(given)]
         strays = [
             index
@@ -81,16 +97,14 @@ class Reader:
             if index not in expected and (is_plainly_no_sheet(given) or known.get(index, _Part()).no_sheet)
         ]
         if strays:
-            names = [file_name(inputs[index].name) for index in strays]
-            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
-            note(f"Passed over what is no sheet: {listing(names)}.")
-        known |= dict.fromkeys((*expected, *strays), _Part())
-        reports = {
-            n: part.reading for n, part in known.items() if any(one.saved for one in part.reading.sheets)
-        }
-        for index, reading in supersede(inputs, reports, note).items() if reports else ():
-            known[index] = replace(known[index], reading=reading) if index in reports else _Part()
-        return known | dict(_barren_folders(in_folders, {*expected, *strays}))
+            note(f"Passed over what is no sheet: {_listed(inputs, strays)}.")
+        if twins := raw_twins(inputs):
+            note(f"Passed over the RAW copy of a photo: {_listed(inputs, twins)}.")
+        known |= dict.fromkeys((*expected, *strays, *twins), _Part())
+        superseded = supersede(inputs, {index: part.reading for index, part in known.items()}, note)
+        for index, reading in superseded.readings.items():
+            known[index] = replace(known[index], reading=reading) if reading.sheets else _Part()
+        return known | dict(_barren_folders(in_folders, {*expected, *strays})), superseded
 
     def _side_by_side(self, inputs: Sequence[Input]) -> Generator[_Part, None, None]:
         threads = min(len(inputs), self.threads or reader_count())
@@ -120,10 +134,14 @@ class Reader:
         except MemoryError:
             cause = "There is not enough memory to read it. Close other programs, or give a smaller file."
         except Exception as error:  # a fault of ours on one file must not cost the rest of the batch
+            if isinstance(error, OSError) and error.errno in DISK_FULL:
+                raise  # no fault of this file, and no other would escape it
             cause = f"Reading it failed unexpectedly ({error!r}). Try another photo, and report this one."
         return _Part(Reading(unreadable=(Unreadable(given.name, cause),)))
 
     def _read_content(self, given: Input) -> _Part:
+        if given.is_inner_folder:
+            return _Part(Reading(unread=(Unreadable(given.name, _INNER_FOLDER),)))
         kind = kind_of(given)
         if self.stop.is_set():
             raise UnreadableError("Reading was stopped before it got to this file.")
@@ -140,9 +158,17 @@ class Reader:
         reading = read_picture(given.name, data, self.template, self.engine, self.pictures, self.stop)
         if self.stop.is_set():
             raise UnreadableError("Reading was stopped before the end of this file.")
+        if is_raw_photo(given.name) and not reading.sheets:
+            raise UnreadableError("It is a camera's RAW file. Save it as a JPEG.")
         return _Part(
             replace(reading, sheets=tuple(replace(one, digest=digest) for one in reading.sheets)), digest
         )
+
+
+def _listed(inputs: Sequence[Input], indexes: Sequence[int]) -> str:
+    names = [file_name(inputs[index].name) for index in indexes]
+    names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
+    return listing(names)
 
 
 def reader_count() -> int:

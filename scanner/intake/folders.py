@@ -3,14 +3,15 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
 from scanner.intake.inputs import Input, cannot_open, natural_order, read_stream, valid_text
-from scanner.intake.kinds import is_hidden
+from scanner.intake.kinds import is_hidden, may_be_sheet
 from scanner.intake.limits import MAX_FILES, MAX_FOLDER_DEPTH
 from templates.errors import UnreadableError
 
@@ -31,15 +32,15 @@ def file_input(name: str, folder: str = "") -> Input:
 
 @dataclass(frozen=True)
 class Folders:
-    note: Callable[[str], None]
     skip: Collection[Path] = ()
     deep: bool = False  # folders inside a folder are read too
 
-    def inputs(self, folder: Path) -> list[Input]:
+    def inputs(self, folder: Path, named: Collection[Path] = ()) -> list[Input]:
+        """`named` are all paths that were given, which are read in any case."""
         name = valid_text(str(folder))
         try:
             files = list(islice(self._files(folder, MAX_FOLDER_DEPTH if self.deep else 0), MAX_FILES + 1))
-            inner = not self.deep and any(entry.is_dir() for entry in self._entries(folder))
+            inner = [entry for entry in self._entries(folder) if entry.is_dir() and not self.deep]
         except OSError as error:
             return [Input.refused(name, cannot_open(error).message, name)]
         if len(files) > MAX_FILES:
@@ -53,9 +54,21 @@ class Folders:
                 f"Give the folders inside it, as in {folder / '*'}." if inner else "Put the photos in it."
             )
             return [Input.refused(name, f"The folder holds no files. {valid_text(advice)}", name)]
-        if inner:
-            self.note(f"{name}: the folders inside it were not read. Name them too if they hold sheets.")
-        return [file_input(str(file), valid_text(str(file.parent))) for file in files]
+        others = replace(self, skip=[*self.skip, *named])
+        left = [
+            one for one in inner if _identity(one) not in others._skipped and others._may_hold_sheets(one)
+        ]
+        return [
+            *(file_input(str(file), valid_text(str(file.parent))) for file in files),
+            *(Input.inner_folder(valid_text(f"{one}/"), name) for one in left),
+        ]
+
+    def _may_hold_sheets(self, folder: Path) -> bool:
+        try:
+            files = islice(self._files(folder, MAX_FOLDER_DEPTH), MAX_FILES)
+            return any(may_be_sheet(file_input(str(file))) for file in files)
+        except OSError:
+            return True
 
     def _files(self, folder: Path, depth: int) -> Iterator[Path]:
         for entry in self._entries(folder):
@@ -65,10 +78,15 @@ class Folders:
             elif depth and entry.is_dir() and not entry.is_symlink():
                 yield from self._files(entry, depth - 1)
 
+    @cached_property
+    def _skipped(self) -> set[str]:
+        return {_identity(path) for path in self.skip}
+
     def _entries(self, folder: Path) -> list[Path]:
-        skipped = {_identity(path) for path in self.skip}
         entries = (entry for entry in folder.iterdir() if not is_hidden(entry.name))
-        kept = (entry for entry in entries if _identity(entry) not in skipped and not _is_our_output(entry))
+        kept = (
+            entry for entry in entries if _identity(entry) not in self._skipped and not _is_our_output(entry)
+        )
         return sorted(kept, key=lambda entry: natural_order(entry.name))
 
 

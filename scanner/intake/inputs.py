@@ -23,6 +23,7 @@ class Input:
     size: int = 0
     folder: str = ""  # if it came as part of one, or of a zip
     modified: float = 0
+    is_inner_folder: bool = False  # it may hold sheets, and is not read
 
     @classmethod
     def holding(cls, name: str, data: bytes, folder: str = "") -> Self:
@@ -34,6 +35,10 @@ class Input:
             raise UnreadableError(cause)
 
         return cls(name, refuse, folder=folder)
+
+    @classmethod
+    def inner_folder(cls, name: str, folder: str) -> Self:
+        return cls(name, io.BytesIO, folder=folder, is_inner_folder=True)
 
     @cached_property
     def start(self) -> bytes | None:

@@ -1,6 +1,7 @@
 """What a file is. That is told by its content; a name only says whether it was meant to be a sheet."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -15,6 +16,7 @@ _SIDECAR_SUFFIXES = (".aae", ".xmp", ".lnk")
 _VIDEO_SUFFIXES = (".mov", ".mp4", ".m4v", ".mp", ".3gp", ".avi", ".mkv", ".webm", ".mts", ".mpg", ".wmv")
 _SHEET_SUFFIXES = {"", ".json", ".pdf", ".zip", ".jpg", ".jpeg", ".heic", ".heif", ".png", ".webp", ".avif"}
 _SHEET_SUFFIXES |= {".tif", ".tiff", ".bmp", ".gif", ".jfif"}
+_RAW_SUFFIXES = (".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf", ".orf", ".rw2", ".pef", ".srw")
 _VIDEO = re.compile(rb"....ftyp(qt  |mp4|isom|iso2|M4V|3g)", re.DOTALL)
 _ZIP = re.compile(rb"PK\x03\x04|PK\x05\x06")
 _OFFICE = re.compile(
@@ -64,6 +66,42 @@ def is_expected_beside_sheets(given: Input) -> bool:
 
 def is_plainly_no_sheet(given: Input) -> bool:
     """Such as notes, a roster or a template. A file that is named like a sheet may be a damaged one."""
-    suffixes = PurePosixPath(given.name.lower().replace("\\", "/")).suffixes or [""]
-    named_like_one = suffixes[-1] in _SHEET_SUFFIXES or ".json" in suffixes
-    return kind_of(given) in ("text", "rich text", "document", "empty") and not named_like_one
+    return kind_of(given) in ("text", "rich text", "document", "empty") and not is_named_like_sheet(
+        given.name
+    )
+
+
+def is_named_like_sheet(name: str) -> bool:
+    suffixes = _path(name).suffixes or [""]
+    return suffixes[-1] in _SHEET_SUFFIXES or ".json" in suffixes or is_raw_photo(name)
+
+
+def may_be_sheet(given: Input) -> bool:
+    """By its name and start alone. Of JSON, only a record may: a deal or a report is often kept nearby."""
+    if kind_of(given) == "json":
+        return b'"lots"' in (letters := _letters(given.start or b"")) and b'"sheets"' not in letters
+    is_picture = kind_of(given) in ("picture", "zip", "unopened") and is_named_like_sheet(given.name)
+    return is_picture and not is_expected_beside_sheets(given)
+
+
+def is_raw_photo(name: str) -> bool:
+    """Most such files start as a TIFF does."""
+    return name.lower().endswith(_RAW_SUFFIXES)
+
+
+def raw_twins(inputs: Sequence[Input]) -> list[int]:
+    """The indexes of the RAW files that a camera saved beside a photo of the same shot."""
+
+    def shot(given: Input) -> PurePosixPath:
+        path = _path(given.name)
+        return path.parent / re.sub(r"\.raw-\d.*", "", path.stem)  # a Pixel's are .RAW-01.COVER and .RAW-02
+
+    raw = [index for index, given in enumerate(inputs) if is_raw_photo(given.name)]
+    photos = {
+        shot(one) for one in inputs if raw and _path(one.name).suffix in (".jpg", ".jpeg", ".heic", ".heif")
+    }
+    return [index for index in raw if shot(inputs[index]) in photos]
+
+
+def _path(name: str) -> PurePosixPath:
+    return PurePosixPath(name.lower().replace("\\", "/"))

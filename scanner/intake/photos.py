@@ -6,18 +6,25 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
+from scanner.intake.kinds import is_named_like_sheet
 from scanner.results.report import Reading
 from scanner.results.sheet import Picture, Sheet, Unreadable
 from scanner.rules.editing import record_from_fields
 from scanner.rules.record import blank_record
+from scanner.vision.load.pdf import attachment_names
 from scanner.vision.pipeline import scan_file
 from scanner.vision.result import EmptyPage, Engine, Scan
-from templates.errors import UnreadableError
+from templates.errors import Message, UnreadableError
 from templates.fields import MARKED, parse_field
 from templates.model import Template
+from templates.text import printable
 
 _PICTURE_QUALITY = 90
 _ONLY_BACKS = "No score sheet was found: every page is blank, or the back of a sheet. Scan the other side."
+_PARTLY_SEEN = "A third or more of another sheet shows in the picture, and was not read."
+_NEIGHBOUR = Message(
+    f"{_PARTLY_SEEN} Give a photo of it too, and say with --players that all were read.", _PARTLY_SEEN
+)
 
 
 def read_picture(
@@ -31,6 +38,7 @@ def read_picture(
     """Once `stop` is set, no further sheet or page is read."""
     pages: list[tuple[int, Sheet]] = []
     unreadable: list[Unreadable] = []
+    unread: dict[int, Unreadable] = {}  # by page
     notes: list[str] = []
     empty_pages = 0
     for found in scan_file(data, template=template, engine=engine):
@@ -41,14 +49,25 @@ def read_picture(
         else:
             pages.append((found.page, _sheet(name, found, pictures)))
             notes += found.notes
+            if found.beside_unread:
+                where = f"Page {found.page}: " * (found.page > 1)
+                unread[found.page] = Unreadable(name, _NEIGHBOUR.after(where))
         if stop and stop.is_set():
             break
     if empty_pages and not pages and not unreadable:
         unreadable.append(Unreadable(name, _ONLY_BACKS))
     elif empty_pages:
         notes.append(_backs_note(name, empty_pages))
+    unreadable += [
+        Unreadable(
+            name,
+            f"'{printable(attached)}' is attached to it, and was not read. Save it as a file of its own.",
+        )
+        for attached in attachment_names(data)
+        if is_named_like_sheet(attached)
+    ]
     sheets = _with_places(pages)
-    return Reading(sheets, tuple(unreadable), (*notes, *_blank_notes(sheets)))
+    return Reading(sheets, tuple(unreadable), (*notes, *_blank_notes(sheets)), unread=tuple(unread.values()))
 
 
 def _backs_note(name: str, count: int) -> str:

@@ -21,7 +21,9 @@ def placed(inputs: Sequence[Input], parts: Sequence[Reading]) -> Iterator[Readin
         several = bool(part.saved_options) or len(part.sheets) > 1
         stem = PureWindowsPath(given.name).stem
         lead = f"{stem if stems[stem] == 1 else given.name}/"
-        tables = {sheet.table for sheet in part.sheets} | {entry.table for entry in part.unreadable}
+        tables = {sheet.table for sheet in part.sheets} | {
+            one.table for one in (*part.unreadable, *part.unread)
+        }
         clash = any(saved[table] > 1 for table in tables if table)
         names = {table: lead * clash + table for table in tables}
         # Where every sheet has a table, an unreadable input with none was given alone, and may be anyone's.
@@ -49,4 +51,5 @@ def _renamed(part: Reading, names: dict[str, str], folder: str) -> Reading:
         tuple(replace(entry, table=names[entry.table]) for entry in part.unreadable),
         part.notes,
         tuple(saved),
+        tuple(replace(entry, table=names[entry.table]) for entry in part.unread),
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING
 
-from scanner.intake.inputs import valid_text
+from scanner.intake.inputs import digest_of, valid_text
 from scanner.intake.limits import MAX_SHEETS
 from scanner.results.json_shapes import DOUBT, REPORT, REPORT_FORMAT, SCORED_SHEET, UNREADABLE
 from scanner.results.options import saved_options
@@ -16,7 +16,7 @@ from scanner.rules.editing import field_value, with_field
 from scanner.rules.record import Record, check_format, record_at, record_from_json
 from scanner.rules.values import read_mark
 from templates.errors import CompanionError, RecordError, UnreadableError, UsageError
-from templates.fields import MARKED, UNMARKED, field_kind
+from templates.fields import BLANK, MARKED, UNMARKED, field_kind
 from templates.model import Template
 from templates.toml.node import Node
 
@@ -56,7 +56,7 @@ def read_document(name: str, value: object, town: Template | None = None) -> Rea
         if "rounds" in value:
             cause = "It is a deal, not a sheet."
             raise NoSheetError(f"{cause} Give it with --deal.", plain=cause, about="deal")
-    return Reading((Sheet(name, record_from_json(value, town)),))
+    return Reading((_as_typed(Sheet(name, record_from_json(value, town))),))
 
 
 def sheet_from_json(node: Node, source: str = "", town: Template | None = None) -> Sheet:
@@ -79,6 +79,7 @@ def sheet_from_json(node: Node, source: str = "", town: Template | None = None) 
         same_file_as=_text(keys, "same_file_as"),
         standing=_text(keys, "standing"),
         digest=_text(keys, "digest"),
+        record_digest=_text(keys, "record_digest"),
         seat=_read_seat(keys["seat"]) if "seat" in keys else None,
     )
     doubts = [_read_doubt(item, record) for item in _items(keys, "doubts", _MAX_DOUBTS)]
@@ -99,7 +100,8 @@ def _read_report(name: str, node: Node, town: Template | None, saved: bool) -> R
     for number, item in enumerate(items, 1):
         entry = item.value if isinstance(item.value, dict) else {}
         try:
-            sheet = replace(sheet_from_json(item, name, town), saved=saved)
+            sheet = sheet_from_json(item, name, town)
+            sheet = replace(sheet, saved=True) if saved else _as_typed(sheet)
         except CompanionError as error:
             unreadable.append(Unreadable(name, error.message, valid_text(str(entry.get("table") or ""))))
         else:
@@ -107,7 +109,14 @@ def _read_report(name: str, node: Node, town: Template | None, saved: bool) -> R
             sheets.append(sheet if placed else replace(sheet, place=f"sheet {number}"))
     if not sheets and not unreadable:
         raise UnreadableError("The report holds no sheets. Score the photos again.")
-    return Reading(tuple(sheets), tuple(unreadable), saved_options=((name, options),))
+    unread = tuple(map(_read_unreadable, _items(keys, "unread", MAX_SHEETS)))
+    return Reading(tuple(sheets), tuple(unreadable), saved_options=((name, options),), unread=unread)
+
+
+def _as_typed(sheet: Sheet) -> Sheet:
+    """Its digest is of the filled fields, so that it holds however the file is spelt, in every release."""
+    filled = sorted(f"{field}={value}" for field, value in sheet.values().items() if value not in BLANK)
+    return replace(sheet, record_digest=digest_of("\n".join([*filled, str(sheet.round)]).encode()))
 
 
 def _read_seat(node: Node) -> "Seat":

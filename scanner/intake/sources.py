@@ -29,7 +29,8 @@ def gather(sources: Source | Iterable[Source], folders: Folders, cleanup: ExitSt
     listed = _listed(sources)
     if sum(isinstance(source, str) and source == STANDARD_INPUT for source in listed) > 1:
         raise UsageError("Standard input (-) can be read only once.")
-    inputs = [found for number, source in enumerate(listed, 1) for found in _inputs(source, number, folders)]
+    named = [Path(os.fsdecode(source)) for source in listed if isinstance(source, str | os.PathLike)]
+    inputs = [found for n, source in enumerate(listed, 1) for found in _inputs(source, n, folders, named)]
     return list(_unzipped(inputs, cleanup))
 
 
@@ -53,7 +54,7 @@ def _is_named_content(source: object) -> bool:
     )
 
 
-def _inputs(source: Any, number: int, folders: Folders) -> list[Input]:
+def _inputs(source: Any, number: int, folders: Folders, named: list[Path]) -> list[Input]:
     if isinstance(source, str) and source == STANDARD_INPUT:
         if sys.stdin is None:
             return [Input.refused(source, "Standard input is closed. Pipe a file in, or name it.")]
@@ -61,7 +62,7 @@ def _inputs(source: Any, number: int, folders: Folders) -> list[Input]:
     if isinstance(source, str | os.PathLike):
         name = os.fsdecode(source)
         # Path.is_dir takes "" for ".", and raises on a long name.
-        return folders.inputs(Path(name)) if os.path.isdir(name) else [file_input(name)]  # noqa: PTH112
+        return folders.inputs(Path(name), named) if os.path.isdir(name) else [file_input(name)]  # noqa: PTH112
     if isinstance(source, Mapping | Report):
         return [_json_input(f"input {number}", source.to_json() if isinstance(source, Report) else source)]
     if _is_content(source):

@@ -1,47 +1,81 @@
-"""A saved report stands for the files that it names, so its corrections hold and nobody is counted twice."""
+"""A saved report stands for the files that it names, so its corrections hold and nobody is counted twice.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+A file that has been replaced since counts anew, as a retake.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import PureWindowsPath
 
 from scanner.intake.inputs import Input, digest_of
-from scanner.results.repeats import same_play
+from scanner.results.repeats import same_houses, same_play
 from scanner.results.report import Reading
-from scanner.results.sheet import Sheet, file_name
+from scanner.results.sheet import Sheet, Unreadable, file_name
 from scanner.rules.wording import count_of
 from templates.errors import UnreadableError
 
 Note = Callable[[str], None]
 
 
-def supersede(inputs: Sequence[Input], reports: Mapping[int, Reading], note: Note) -> dict[int, Reading]:
-    """By the index of each input: the reports as they stand, and nothing for the files that they name.
+@dataclass(frozen=True)
+class Superseded:
+    """Inputs are known by their index."""
+
+    readings: dict[int, Reading] = field(default_factory=dict)
+    """The reports as they stand, and nothing for the files that they stand for."""
+    replaced: dict[int, tuple[int, list[Sheet]]] = field(default_factory=dict)
+    """For each file that has changed: its report, and what that holds of it."""
+
+    def with_retakes(self, inputs: Sequence[Input], parts: Sequence[Reading]) -> list[Reading]:
+        """A report keeps the sheets of a file that can no longer be read."""
+        readings = list(parts)
+        for index, (number, old) in self.replaced.items():
+            if (part := readings[index]).sheets:
+                kept = tuple(sheet for sheet in readings[number].sheets if sheet not in old)
+                readings[number] = replace(readings[number], sheets=kept)
+                file, report = inputs[index].name, inputs[number].name
+                note = f"{file} has changed since {report} was saved, and counts anew."
+                sheets = tuple(_retaken(sheet, old) for sheet in part.sheets)
+                readings[index] = replace(part, sheets=sheets, notes=(note, *part.notes))
+        return readings
+
+
+def supersede(inputs: Sequence[Input], documents: Mapping[int, Reading], note: Note) -> Superseded:
+    """`documents` are the inputs that are JSON.
 
     Only files that came in a folder are left out. Of two reports there on one sheet, the newer stands.
     """
+    reports = [n for n, reading in documents.items() if any(sheet.saved for sheet in reading.sheets)]
     files = _Files({n: given for n, given in enumerate(inputs) if given.folder and n not in reports})
-    standing: dict[int, Reading] = {}
-    newer: list[tuple[Input, Sheet]] = []
+    result, newer = Superseded(), list[tuple[Input, Sheet]]()
     for number in sorted(reports, key=lambda index: (inputs[index].modified, index), reverse=True):
-        report, reading = inputs[number], reports[number]
+        report, reading = inputs[number], documents[number]
         sheets: list[Sheet] = []
-        named: dict[int, str] = {}
+        named: dict[int, list[Sheet]] = {}
         for sheet in reading.sheets:
-            own = dict.fromkeys(files.named(sheet.source, sheet.digest, report), sheet.digest)
-            if own.keys().isdisjoint(standing) and not _is_outdated(report, sheet, newer):
+            own = files.named(sheet.source, sheet.digest, report)
+            is_taken = any(index in result.readings or index in result.replaced for index in own)
+            if not is_taken and not _is_outdated(report, sheet, newer):
                 sheets.append(sheet)
-                named |= own
+                for index in own:
+                    named.setdefault(index, []).append(sheet)
         if older := len(reading.sheets) - len(sheets):
             note(f"{report.name}: passed over {count_of(older, 'sheet')}, for those of a newer report.")
-        for text in files.notes(report, named):
-            note(text)
-        # A file that could not be read then, and is still here, is tried again.
-        lost = [one for one in reading.unreadable if named.keys() >= set(files.named(one.source, "", report))]
-        kept = replace(reading, sheets=tuple(sheets), unreadable=tuple(lost))
-        standing |= {**dict.fromkeys(named, Reading()), number: kept if sheets else Reading()}
+        for index in [n for n in named if files.has_changed(n, named[n], documents.get(n, Reading()))]:
+            result.replaced[index] = number, named.pop(index)
+        if named:
+            stands = f"stands for {count_of(len(named), 'file')} that it names"
+            note(f"{report.name} {stands}. To read anew, move it away.")
+        kept = replace(
+            reading,
+            sheets=tuple(sheets),
+            unreadable=files.still_lost(reading.unreadable, report, named),
+            unread=files.still_lost(reading.unread, report, named),
+        )
+        result.readings.update({**dict.fromkeys(named, Reading()), number: kept if sheets else Reading()})
         newer += [(report, sheet) for sheet in sheets]
-    return standing
+    return result
 
 
 class _Files:
@@ -64,14 +98,34 @@ class _Files:
             return [self._by_digest()[digest]]
         return [index for index in alike if _is_at(self._files[index], source, report)]
 
-    def notes(self, report: Input, digests: Mapping[int, str]) -> Iterator[str]:
-        if digests:
-            files = count_of(len(digests), "file")
-            yield f"{report.name} stands for {files} that it names. To read anew, move it away."
-        for index, digest in digests.items():
-            if digest and digest != self._digest(index):
-                name = self._files[index].name
-                yield f"{name} has changed since {report.name} was saved, but was not read."
+    def has_changed(self, index: int, saved: Sequence[Sheet], typed: Reading) -> bool:
+        """`typed` is what the file now holds, if it is JSON. An early report has no digests to tell by."""
+        if records := {sheet.record_digest for sheet in saved if sheet.record_digest}:
+            return records != {sheet.record_digest for sheet in typed.sheets}
+        return any(sheet.digest and sheet.digest != self._digest(index) for sheet in saved)
+
+    def still_lost(
+        self, entries: Sequence[Unreadable], report: Input, stood_for: Mapping[int, object]
+    ) -> tuple[Unreadable, ...]:
+        """A file that was not read then, and is still here, is tried again. So is an inner folder."""
+        return tuple(
+            entry
+            for entry in entries
+            if stood_for.keys() >= set(self.named(entry.source, "", report))
+            and not (entry.source.endswith("/") and self._files)
+        )
+
+
+def _retaken(sheet: Sheet, saved: Sequence[Sheet]) -> Sheet:
+    """A new photo of the same sheet keeps its name and round, and the answers that it agrees with."""
+    if sheet.record_digest:
+        return next((old for old in saved if old.record_digest == sheet.record_digest), sheet)
+    if (old := next((old for old in saved if same_houses(old, sheet)), None)) is None:
+        return sheet
+    settled = old.values().items() - {(doubt.field, doubt.value) for doubt in old.doubts}
+    doubts = tuple(doubt for doubt in sheet.doubts if (doubt.field, doubt.value) not in settled)
+    sheet = replace(sheet, doubts=doubts, record=replace(sheet.record, round=old.round))
+    return sheet.corrected("name", old.known_name) if old.known_name else sheet
 
 
 def _is_at(file: Input, source: str, report: Input) -> bool:

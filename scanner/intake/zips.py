@@ -1,10 +1,11 @@
 """A zip as inputs. Its files are read from it one by one, and never unpacked to disk."""
 
 import os
+import threading
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
 from time import mktime
 from typing import IO
@@ -15,7 +16,7 @@ from scanner.intake.limits import MAX_FILE_BYTES, MAX_FILES, MAX_UNPACKED_BYTES,
 from templates.errors import UnreadableError
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
-_ENCRYPTED = 0x1
+_ENCRYPTED, _NAME_IN_UTF_8 = 0x1, 0x800
 _END_OF_DIRECTORY = b"PK\x05\x06"
 _LONGEST_END = 22 + 0xFFFF
 _MOST_DIRECTORY_BYTES = 2000 * MAX_FILES
@@ -35,12 +36,21 @@ def zip_inputs(given: Input, cleanup: ExitStack) -> list[Input]:
         return [Input.refused(given.name, "The zip is damaged or cut short. Make or copy it again.", folder)]
     except UnreadableError as error:
         return [Input.refused(given.name, error.message, folder)]
-    members.sort(key=lambda member: natural_order(member.filename))
-    return [_member_input(given.name, archive, member) for member in members]
+    members.sort(key=lambda member: natural_order(_name(member)))
+    opener = partial(_opened, archive, threading.Lock())
+    return [_member_input(given.name, member, partial(opener, member)) for member in members]
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """macOS and Info-ZIP write UTF-8 without the flag that says so. Other names are seldom valid UTF-8."""
+    with suppress(UnicodeError):
+        if not member.flag_bits & _NAME_IN_UTF_8:
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _parts(member: zipfile.ZipInfo) -> list[str]:
-    return [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+    return [part for part in _name(member).replace("\\", "/").split("/") if part not in ("", ".", "..")]
 
 
 def _is_users(member: zipfile.ZipInfo) -> bool:
@@ -69,7 +79,9 @@ def _check_members(members: list[zipfile.ZipInfo], packed: int) -> None:
         )
 
 
-def _member_input(zip_name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Input:
+def _member_input(
+    zip_name: str, member: zipfile.ZipInfo, opener: Callable[[], AbstractContextManager[IO[bytes]]]
+) -> Input:
     parts = [zip_name, *map(valid_text, _parts(member))]
     name, folder = "/".join(parts), "/".join(parts[:-1])
     if member.flag_bits & _ENCRYPTED:
@@ -80,13 +92,14 @@ def _member_input(zip_name: str, archive: zipfile.ZipFile, member: zipfile.ZipIn
             name, "It is packed in an unusual way. Unpack the zip, and give the folder.", folder
         )
     modified = mktime((*member.date_time, 0, 0, -1))
-    return Input(name, partial(_opened, archive, member), member.file_size, folder, modified)
+    return Input(name, opener, member.file_size, folder, modified)
 
 
 @contextmanager
-def _opened(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+def _opened(archive: zipfile.ZipFile, turn: threading.Lock, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+    """One at a time: early Python 3.12 and 3.13 mix up the files of a zip that threads share (gh-127847)."""
     try:
-        with archive.open(member) as file:
+        with turn, archive.open(member) as file:
             yield file
     except _DAMAGE:
         raise UnreadableError("Its data in the zip is damaged. Make or copy the zip again.") from None

@@ -1,7 +1,7 @@
 """From a reading to a report: who sits at which table, and how far each score can be trusted."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ from scanner.results.notes import game_notes
 from scanner.results.options import Settings
 from scanner.results.repeats import repeated_sheets
 from scanner.results.report import Provisional, Reading, Report, ScoredSheet, TableFinding
-from scanner.results.sheet import Sheet, labels
+from scanner.results.sheet import Sheet, Unreadable, labels
 from scanner.results.ties import ties
 from scanner.rules.aaa import score_aaa
 from scanner.rules.game import Game
-from scanner.rules.scoring import rank_scores
+from scanner.rules.scoring import missing_players, rank_scores
 from scanner.rules.table import Entry, SheetResult, TableResult, aaa_misfit, judge_table
 from scanner.rules.wording import count_of
 from templates.errors import UsageError
@@ -26,13 +26,15 @@ class _Table(NamedTuple):
     name: str
     seats: list[int]  # indexes into the reading's sheets
     game: Game
-    incomplete: bool  # one of its inputs could not be read
+    incomplete: bool  # something that may be one of its sheets was not read
 
 
 def compile_report(reading: Reading, settings: Settings) -> Report:
     """The work on each sheet is remembered by value, so a correction costs only what it changed."""
     sheets, names = reading.sheets, labels(reading.sheets)
-    tables = list(_tables(reading, settings))
+    seats = _seats(sheets, settings)
+    unread = tuple(entry for entry in reading.unread if _may_be_missed(entry, seats, settings))
+    tables = list(_tables(seats, (*reading.unreadable, *unread), settings))
     for table in tables:
         _check_figures(table, [sheets[seat] for seat in table.seats], settings)
     entries = [
@@ -42,7 +44,7 @@ def compile_report(reading: Reading, settings: Settings) -> Report:
     judged = _judged(tables, entries, settings)
     scored: dict[int, ScoredSheet] = {}
     findings: list[TableFinding] = []
-    notes = list(reading.notes)
+    notes = list(reading.all_notes)
     for table, result in zip(tables, judged, strict=True):
         seated = list(_scored(table, result, sheets, names, ranked=not settings.each))
         scored.update(zip(table.seats, seated, strict=True))
@@ -69,27 +71,43 @@ def compile_report(reading: Reading, settings: Settings) -> Report:
         settings,
         sheets=tuple(_ranked_overall(results, names) if settings.tables else results),
         findings=(*findings, *([] if settings.each else repeats)),
-        unreadable=tuple(
-            entry if settings.tables else replace(entry, table="") for entry in reading.unreadable
-        ),
+        unreadable=_at_tables(reading.unreadable, settings),
+        unread=_at_tables(unread, settings),
         aaa=best.aaa if best else score_aaa(None, 0, settings.game) if settings.game.mode == "aaa" else None,
         notes=tuple(dict.fromkeys(notes)),
     )
 
 
-def _tables(reading: Reading, settings: Settings) -> Iterator[_Table]:
-    if settings.each:
-        yield from (_Table("", [seat], settings.game, False) for seat in range(len(reading.sheets)))
-        return
+def _seats(sheets: Sequence[Sheet], settings: Settings) -> dict[str, list[int]]:
     seats: dict[str, list[int]] = {}
-    for seat, sheet in enumerate(reading.sheets):
+    for seat, sheet in enumerate(sheets):
         if settings.tables and not sheet.table:
             cause = f"a folder for each table, and {sheet.source} was given alone."
             raise UsageError(f"--tables needs {cause}", plain=f"Separate tables need {cause}", about="tables")
         seats.setdefault(sheet.table if settings.tables else "", []).append(seat)
+    return seats
+
+
+def _may_be_missed(unread: Unreadable, seats: Mapping[str, list[int]], settings: Settings) -> bool:
+    """Not if the number of players says that all of its table are accounted for."""
+    table = unread.table if settings.tables else ""
+    game, read = settings.game_at(table), len(seats.get(table, ()))
+    return not settings.each and (game.players is None or missing_players(read, game) > 0)
+
+
+def _tables(
+    seats: Mapping[str, list[int]], lost: Sequence[Unreadable], settings: Settings
+) -> Iterator[_Table]:
     for name, seated in seats.items():
-        incomplete = any(not settings.tables or entry.table in (name, "") for entry in reading.unreadable)
-        yield _Table(name, seated, settings.game_at(name), incomplete)
+        if settings.each:
+            yield from (_Table("", [seat], settings.game, False) for seat in seated)
+        else:
+            incomplete = any(not settings.tables or entry.table in (name, "") for entry in lost)
+            yield _Table(name, seated, settings.game_at(name), incomplete)
+
+
+def _at_tables(entries: Sequence[Unreadable], settings: Settings) -> tuple[Unreadable, ...]:
+    return tuple(entry if settings.tables else replace(entry, table="") for entry in entries)
 
 
 def _check_figures(table: _Table, sheets: Sequence[Sheet], settings: Settings) -> None:

@@ -145,6 +145,7 @@ SHEET = JsonShape(
     Key("source", _TEXT),
     Key("place", _TEXT, "In a file of several sheets, such as `page 3`.", optional=True),
     Key("digest", _TEXT, "Of the picture file.", optional=True),
+    Key("record_digest", _TEXT, "Of a typed record, before any correction.", optional=True),
     Key("same_file_as", _TEXT, "An earlier input with the same bytes.", optional=True),
     Key("suggested_name", _TEXT, "Set while the player's name is only read from a picture.", optional=True),
     Key(
@@ -198,4 +199,6 @@ REPORT = JsonShape(
     Key("findings", [TABLE_FINDING], "Those about a table."),
     Key("aaa", AAA, "In mode `aaa`: against the best sheet.", optional=True),
     Key("unreadable", [UNREADABLE]),
+    Key("unread", [UNREADABLE], "What may be a sheet of the table, and was left unread.", optional=True),
+    Key("notes", _list(_TEXT), "All that the command says of the inputs on standard error."),
 )

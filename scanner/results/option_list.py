@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple, TypedDict
 
+from scanner.results.plan_names import plan_names
 from scanner.rules.values import read_mark, read_number
 from templates.dealing.deal import Deal, deal_from_json, deal_to_json
 from templates.errors import UsageError
-from templates.model import MODES, PLAN_SETS
+from templates.model import MODES
 from templates.text import printable
 from templates.toml.node import suggestion
 
@@ -49,12 +50,8 @@ def _mode(value: object) -> str:
 
 
 def _plans(value: object) -> tuple[str, ...]:
-    plans = sorted({str(item).strip().upper() for item in _items(value) if item})
-    if not all(re.fullmatch(r"[0-9][A-Z]", plan) and int(plan[0]) in PLAN_SETS for plan in plans):
-        raise ValueError("give the ids on the plan cards, such as 1A,2C,3F")
-    if len({plan[0] for plan in plans}) < len(plans):
-        raise ValueError("give one plan of each set, such as 1A,2C,3F")
-    return tuple(plans)
+    items = _items(re.sub(r"\s*\+\s*", "+", value) if isinstance(value, str) else value)
+    return plan_names([str(item).replace(" ", "").upper() for item in items if item])
 
 
 def _whole(value: object) -> int:
@@ -117,7 +114,7 @@ class Options(TypedDict, total=False):
         Sequence[str] | str | None,
         Option(
             "the plans",
-            "The plans in play.",
+            "The plans in play. An estate plan may be named by its sizes, as in 4+4,3+6,1+2+6.",
             "1A,2C,3F",
             {"type": "array", "items": {"type": "string"}},
             _plans,

@@ -13,6 +13,7 @@ from templates.fields import BLANK, parse_field
 MOST_DIFFERENCES = 12  # marks and numbers that only one of two readings of a sheet has
 MOST_CORRECTIONS = 3  # fields or tracks that differ though neither reading doubts them
 SHARED_PER_CORRECTION = 12  # marks and numbers in common: two players who have only begun can play alike
+SAME_HOUSES_SHARE = 0.7  # that two photos of one sheet agree on at the least
 
 _Filled = frozenset[tuple[str, str]]
 
@@ -47,6 +48,15 @@ def same_play(sheet: Sheet, earlier: Sheet) -> bool:
         corrections <= min(MOST_CORRECTIONS, shared // SHARED_PER_CORRECTION)
         and bool(shared or sheet.same_file_as)  # blank sheets are all alike
     )
+
+
+def same_houses(sheet: Sheet, other: Sheet) -> bool:
+    """Whether they may be two photos of one sheet, however badly one was read."""
+    ours, theirs = (
+        {field: value for field, value in _filled(one.record) if parse_field(field).group == "lot"}
+        for one in (sheet, other)
+    )
+    return len(ours.items() & theirs.items()) >= SAME_HOUSES_SHARE * len(ours | theirs)
 
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)

@@ -41,6 +41,13 @@ class Reading:
     unreadable: tuple[Unreadable, ...] = ()
     notes: tuple[str, ...] = ()  # for the user, and no part of the result
     saved_options: tuple[Saved, ...] = ()  # of each saved report among the inputs
+    unread: tuple[
+        Unreadable, ...
+    ] = ()  # what may be a sheet and was left: a part of one, or a folder in a folder
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        return (*(entry.note for entry in (*self.unreadable, *self.unread)), *self.notes)
 
     def __repr__(self) -> str:
         return f"<Reading of {len(self.sheets)} sheets, {len(self.unreadable)} unreadable>"
@@ -99,6 +106,7 @@ class Report:
     unreadable: tuple[Unreadable, ...]
     aaa: AaaScore | None = None
     notes: tuple[str, ...] = ()
+    unread: tuple[Unreadable, ...] = ()  # as in a reading, unless the table is known to be complete
 
     def __repr__(self) -> str:
         troubles = f"{len(self.errors)} errors, {len(self.unreadable)} unreadable"
@@ -116,7 +124,7 @@ class Report:
         return self._verdict_of(self.sheets)
 
     def _verdict_of(self, sheets: Sequence[ScoredSheet]) -> Verdict:
-        incomplete = self.unreadable or not sheets
+        incomplete = self.unreadable or self.unread or not sheets
         return worst(["undecided" if incomplete else "legal", *(sheet.verdict for sheet in sheets)])
 
     @property

@@ -10,7 +10,7 @@ from scanner.rules.doubt import Doubt
 from scanner.rules.editing import field_value, record_to_fields, with_field
 from scanner.rules.record import Record
 from scanner.rules.values import read_mark, read_number
-from templates.errors import UsageError
+from templates.errors import Message, UsageError
 from templates.fields import MARKED, UNMARKED, parse_field
 from templates.text import printable
 
@@ -30,11 +30,15 @@ class Picture:
 
 @dataclass(frozen=True)
 class Unreadable:
-    """An input, or a page of one, from which no sheet could be read."""
+    """An input or a page from which no sheet could be read, or something beside them that may be a sheet."""
 
     source: str
     message: str
     table: str = ""
+
+    @property
+    def note(self) -> Message:
+        return Message(self.message).after(f"{self.source}: ")
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +56,7 @@ class Sheet:
     seat: "Seat | None" = None  # in a tournament, as printed in the sheet's code
     standing: str = ""  # in a tournament, such as "counted"; kept so that the same photo counts again
     digest: str = ""  # of the picture file, by which a saved report knows it again
+    record_digest: str = ""  # of a typed record, by which a saved report knows that it has been edited
     folder: str = ""  # that the input lay in; for a sheet of a saved report, the report's
     saved: bool = False  # it comes from a saved report
     label: str = ""  # what findings call it, in place of its player or file

@@ -14,7 +14,7 @@ TEMPS_FROM = {
 PROVISIONAL = {
     "errors": "rule errors",
     "doubts": "open doubts",
-    "unreadable": "an unreadable input at the table",
+    "unreadable": "something unread that may be a sheet",
     "temps": "temp points that a missing sheet could change",
     "missing": "a missing sheet",
     "duplicate": "two different sheets for one seat",

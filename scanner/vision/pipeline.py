@@ -21,6 +21,11 @@ from templates.errors import UnreadableError
 from templates.model import Template
 
 FINDERS: tuple[Finder, ...] = (find_printed, find_pads)
+# Of another sheet that shows: worth a note, and enough that it may have been meant. That is a third, less
+# what the estimate may be off by.
+LEAST_SHARE, LARGE_SHARE = 0.05, 0.29
+
+_NEIGHBOUR = "Another sheet is only partly in the picture, and was not read."
 
 
 def scan_file(
@@ -69,10 +74,11 @@ def _scan_page(
             entries.values,
             entries.doubts,
             entries.suggested_name,
-            seen.notes + entries.notes,
+            (_NEIGHBOUR,) * (LEAST_SHARE <= seen.unread_share < LARGE_SHARE) + entries.notes,
             partial(_picture, page, seen.side_px, found),
             found.printed_name,
             found.seat,
+            seen.unread_share >= LARGE_SHARE,
         )
 
 

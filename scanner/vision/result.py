@@ -36,3 +36,4 @@ class Scan:
     """Makes the straightened sheet in colour, covering `layout.frame.size`. It holds on to the whole file."""
     printed_name: str = ""  # from the sheet's code, and so known
     seat: "Seat | None" = None
+    beside_unread: bool = False  # a good part of another sheet shows on the page, and was not read

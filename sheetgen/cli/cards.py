@@ -8,6 +8,7 @@ from sheetgen.cli.language import language_option
 from sheetgen.cli.options import (
     deliver,
     font_option,
+    force_option,
     open_template,
     pdf_option,
     style_option,
@@ -62,6 +63,7 @@ def _parse_offset(_context: click.Context, _option: click.Parameter, text: str) 
 @click.option("--calibration", is_flag=True, help="Instead of cards, a test page that finds --back-offset.")
 @font_option
 @language_option
+@force_option
 def cards(
     source: str,
     output: str,
@@ -73,6 +75,7 @@ def cards(
     calibration: bool,
     font: str | None,
     language: str | None,
+    force: bool,
 ) -> None:
     """Write the deck, city plans, solo cards and player aids as a PDF."""
     from sheetgen.cards import calibration_pdf, cards_pdf
@@ -84,6 +87,6 @@ def cards(
         pdf = cards_pdf(
             template, paper=paper, style=style, sides=sides, only=only, back_offset=back_offset, font=font
         )
-    deliver(output, pdf, source, _ADVICE[sides])
+    deliver(output, pdf, source, _ADVICE[sides], force)
     if warning := offset_warning(paper, sides, back_offset):
         click.echo(f"Warning: {warning}", err=True)

@@ -8,7 +8,14 @@ import click
 
 from sheetgen.cli.cards import paper_option
 from sheetgen.cli.language import language_option
-from sheetgen.cli.options import deliver, font_option, open_template, style_option, template_argument
+from sheetgen.cli.options import (
+    deliver,
+    font_option,
+    force_option,
+    open_template,
+    style_option,
+    template_argument,
+)
 from sheetgen.output import STANDARD_OUTPUT, write_file
 from templates.dealing.deal import Deal, deal_to_json
 from templates.dealing.shuffle import deal_game, longest_game
@@ -39,6 +46,7 @@ _EXPERT_PLAYERS = 4
 @style_option
 @font_option
 @language_option
+@force_option
 def deal(
     source: str,
     mode: Mode,
@@ -51,6 +59,7 @@ def deal(
     style: str,
     font: str | None,
     language: str | None,
+    force: bool,
 ) -> None:
     """Deal a game: its city plans, and the cards of each round."""
     if output and output.lower().endswith(".json"):
@@ -65,7 +74,7 @@ def deal(
         from sheetgen.printed_deal import deal_pdf
 
         pdf = deal_pdf(template, dealt, paper=paper, style=style, font=font)
-        deliver(output, pdf, source, f"deal it again with --seed {seed}.")
+        deliver(output, pdf, source, f"deal it again with --seed {seed}.", force)
     if as_json:
         _show([json.dumps(deal_to_json(dealt))])
     elif output is None:

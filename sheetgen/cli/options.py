@@ -7,6 +7,7 @@ import click
 
 from sheetgen.drawing.palette import STYLES
 from sheetgen.output import STANDARD_OUTPUT, write_file
+from sheetgen.replacing import PDF, OutputKind
 from templates.errors import UsageError
 from templates.languages import in_language
 from templates.layouts.frame import PAPERS
@@ -45,6 +46,9 @@ layout_option = click.option(
     show_default=True,
     help="1 is the older sheet. Both are read.",
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file even if it is not an earlier output of the same kind."
+)
 title_option = click.option("--title", help="In place of the town's name.")
 label_option = click.option("--label", help='A line under the title, such as "Table 3".')
 
@@ -57,10 +61,11 @@ def open_template(source: str, language: str | None = None) -> Template:
     return template
 
 
-def deliver(output: str, data: bytes, source: str, summary: str) -> None:
+def deliver(output: str, data: bytes, source: str, summary: str, force: bool, kind: OutputKind = PDF) -> None:
     """Write a result made from the template `source`, and say so."""
     if _same_file(output, source):
         raise UsageError(f"{output} is the template itself. Give another name after -o.")
+    kind.check(output, force)
     write_file(output, data)
     if output != STANDARD_OUTPUT:
         click.echo(f"Wrote {click.format_filename(output)}: {summary}", err=True)

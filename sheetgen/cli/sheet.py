@@ -24,6 +24,7 @@ from templates.layouts.page import page_layout
 @options.layout_option
 @language_option
 @options.font_option
+@options.force_option
 def sheet(
     source: str,
     output: str,
@@ -37,6 +38,7 @@ def sheet(
     layout: int,
     language: str | None,
     font: str | None,
+    force: bool,
 ) -> None:
     """Write score sheets as a PDF."""
     from sheetgen.sheet import sheet_pdf
@@ -55,7 +57,8 @@ def sheet(
         layout=layout,
     )
     pages = ceil(copies * max(1, len(players)) / per_page)
-    options.deliver(output, pdf, source, f"{_count(pages * per_page, 'sheet')} on {_count(pages, 'page')}.")
+    summary = f"{_count(pages * per_page, 'sheet')} on {_count(pages, 'page')}."
+    options.deliver(output, pdf, source, summary, force)
     page = page_layout(template, paper, per_page, layout)
     options.warn_of_missing_rules(page, source)
     if players and not page.frame.holder_codes:

@@ -3,8 +3,9 @@
 import click
 
 from sheetgen.cli.language import language_option
-from sheetgen.cli.options import deliver, open_template, template_argument
+from sheetgen.cli.options import deliver, force_option, open_template, template_argument
 from sheetgen.output import STANDARD_OUTPUT
+from sheetgen.replacing import HAND_EDITED
 from templates import template_toml
 
 
@@ -12,7 +13,8 @@ from templates import template_toml
 @template_argument
 @click.option("-o", "--output", default=STANDARD_OUTPUT, metavar="FILE.toml", help="Write it to a file.")
 @language_option
-def template(source: str, output: str, language: str | None) -> None:
+@force_option
+def template(source: str, output: str, language: str | None, force: bool) -> None:
     """Show a template as commented TOML, to copy and edit."""
     text = template_toml(open_template(source, language))
-    deliver(output, text.encode(), source, "edit it, then print from it.")
+    deliver(output, text.encode(), source, "edit it, then print from it.", force, HAND_EDITED)

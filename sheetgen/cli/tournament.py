@@ -8,6 +8,7 @@ import click
 from sheetgen.cli.language import language_option
 from sheetgen.cli.options import (
     font_option,
+    force_option,
     layout_option,
     open_template,
     per_page_option,
@@ -49,6 +50,7 @@ _PLANNING = ("rounds", "table_size", "seed", "template", "advanced", "title")
 @layout_option
 @language_option
 @font_option
+@force_option
 def tournament(roster: str, output: str, **options: Any) -> None:
     """Seat the players, and print sheets, a seating chart and deals.
 

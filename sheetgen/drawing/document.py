@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sheetgen.drawing.fonts import FONT_LOCK, FontPath, Fonts, built_in_font, one_line
 from sheetgen.drawing.pen import Pen
+from sheetgen.replacing import PDF_CREATOR
 
 _REPEATS_WORTH_SHARING = 10  # fewer add a few kilobytes, which is not worth loading pypdf for
 
@@ -31,7 +32,7 @@ class Document:
         self._canvas.setTitle(one_line(title).encode(errors="replace").decode())
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
-        self._canvas.setCreator("sheetgen")
+        self._canvas.setCreator(PDF_CREATOR)
         self.prefer("PrintScaling", "None")
         self._pen = Pen(self._canvas, Fonts(font))
 

@@ -9,6 +9,7 @@ from typing import TypedDict, Unpack
 from sheetgen.drawing.fonts import FontPath
 from sheetgen.output import write_file
 from sheetgen.printed_deal import deal_pdf
+from sheetgen.replacing import PDF
 from sheetgen.sheet import SheetFor, sheets_pdf
 from sheetgen.tournament.chart import seating_pdf
 from sheetgen.tournament.poster import wall_paper
@@ -44,15 +45,24 @@ class PrintOptions(TypedDict, total=False):
 
 
 def write_tournament(
-    tournament: Tournament, folder: str | os.PathLike[str], **options: Unpack[PrintOptions]
+    tournament: Tournament,
+    folder: str | os.PathLike[str],
+    *,
+    force: bool = False,
+    **options: Unpack[PrintOptions],
 ) -> list[Path]:
     """Write the tournament's file, sheets, seating chart and deals. Raises UsageError.
 
-    A folder that holds another tournament is left as it is, and so is the file of this one.
+    The file of this tournament is left as it is. Only with `force` is that of another replaced, or a PDF
+    that is not as we wrote it.
     """
     folder = Path(folder)
-    files = {} if _holds(folder, tournament) else {TOURNAMENT_FILE: tournament_text(tournament).encode()}
-    files |= {name: draw() for name, draw in printers(tournament, **options).items()}
+    files = (
+        {} if _holds(folder, tournament, force) else {TOURNAMENT_FILE: tournament_text(tournament).encode()}
+    )
+    for name, draw in printers(tournament, **options).items():
+        PDF.check(folder / name, force)
+        files[name] = draw()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -135,13 +145,15 @@ def _chosen(tournament: Tournament, names: Collection[str]) -> set[str]:
     return chosen
 
 
-def _holds(folder: Path, tournament: Tournament) -> bool:
-    """Whether this very tournament is there already. Raises UsageError if another is."""
+def _holds(folder: Path, tournament: Tournament, force: bool) -> bool:
+    """Whether this very tournament is there already. Raises UsageError if another is, unless `force`."""
     file = folder / TOURNAMENT_FILE
     if not os.path.lexists(file):
-        if found := [path.name for path in sorted(folder.glob("*.pdf")) if is_own_print(path.name)]:
+        found = [path.name for path in sorted(folder.glob("*.pdf")) if is_own_print(path.name)]
+        if found and not force:
             raise UsageError(
-                f"{folder} already holds {found[0]}, perhaps of another tournament. Choose another folder."
+                f"{folder} already holds {found[0]}, perhaps of another tournament. "
+                "Choose another folder, or add --force."
             )
         return False
     try:
@@ -149,7 +161,9 @@ def _holds(folder: Path, tournament: Tournament) -> bool:
             return True
     except CompanionError:
         pass  # a file with a mistake is still someone's work
+    if force:
+        return False
     raise UsageError(
-        f"{folder} already holds a tournament, which is left as it is. Choose another folder for a new one. "
-        f"To print that one again, give {file} in place of the roster."
+        f"{folder} already holds a tournament, which is left as it is. Choose another folder for a new one, "
+        f"or add --force. To print that one again, give {file} in place of the roster."
     )

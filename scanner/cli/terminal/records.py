@@ -23,7 +23,7 @@ def read_lines(report: Report, explain: bool) -> Iterator[str]:
             yield _line("Round", str(sheet.round))
         yield from _streets(record)
         yield from _tracks(record)
-        yield from doubt_lines(sheet, all_of_them=True)
+        yield from doubt_lines(sheet)
         if explain:
             yield ""
             yield from explanation_lines(sheet)

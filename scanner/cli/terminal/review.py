@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
@@ -46,7 +47,28 @@ def review(reading: Reading, score: Callable[[Reading], Report]) -> Reading:
 
 def _waiting(report: Report, asked: set[tuple[int, str]]) -> list[tuple[int, Doubt]]:
     questions = ((index, doubt) for index, sheet in enumerate(report.sheets) for doubt in sheet.questions)
-    return [(index, doubt) for index, doubt in questions if (index, doubt.field) not in asked]
+    waiting = [(index, doubt) for index, doubt in questions if (index, doubt.field) not in asked]
+    return sorted(waiting, key=lambda question: not question[1].decides)
+
+
+def offer_to_save(name: str, save: Callable[[str], None]) -> None:
+    """Only a no loses the answers. The end of the input and Ctrl-C do not."""
+    while True:
+        try:
+            answer = _prompt(f"Save your answers in {name}? Type yes, no, or another FILE.json [yes]: ")
+        except _Stopped:
+            say("")
+            return save(name)
+        if answer.lower() in ("n", "no"):
+            return None
+        try:
+            if answer.lower().endswith(".json") and answer != name:
+                if Path(answer).exists():
+                    raise UsageError(f"{answer} is there already. Give another name.")
+                name = answer
+            return save(name)
+        except UsageError as error:
+            say(f"  {error}")
 
 
 def _ask(name: str, sheet: Sheet, doubt: Doubt) -> Sheet:
@@ -65,7 +87,11 @@ def _answer(doubt: Doubt) -> str:
     forms = (
         "yes or no" if kind in MARK_KINDS else "7, 7b, O, or - for blank" if kind == "lot" else "- for blank"
     )
-    click.echo(plain(f"  {forms} [{doubt.value or '-'}]: ", sys.stderr), nl=False, err=True)
+    return _prompt(f"  {forms} [{doubt.value or '-'}]: ")
+
+
+def _prompt(text: str) -> str:
+    click.echo(plain(text, sys.stderr), nl=False, err=True)
     try:
         line = sys.stdin.buffer.readline().decode(errors="replace")
     except KeyboardInterrupt:

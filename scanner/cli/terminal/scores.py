@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from scanner.cli.terminal.scope import scope_lines
 from scanner.cli.terminal.text import GAP, grid, item, screen_width, shortened, styled, width, wrapped
 from scanner.intake.corrections import handle
 from scanner.results.report import Report, ScoredSheet, TableFinding
 from scanner.results.sheet import labels
 from scanner.results.standings import Named, best_first, missing_sheets, shown_parts, ties_explained
 from scanner.results.wording import TEMPS_FROM, doubt_text, outcome_text, provisional_text
+from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from scanner.rules.wording import count_of
 
 _NAME_CHARACTERS = 40
 _PART_COLUMNS = 11
 _COLOURS = {"error": "red", "warning": "yellow", "doubt": "cyan"}
+_COLOURS |= {"illegal": "red", "undecided": "yellow", "legal": "green"}
 
 
 def score_lines(report: Report, explain: bool) -> Iterator[str]:
@@ -43,25 +46,57 @@ def check_lines(report: Report, explain: bool) -> Iterator[str]:
         "warning": findings - errors,
         "open doubt": sum(len(sheet.questions) for sheet in report.sheets),
         "unreadable input": len(report.unreadable),
+        "unread input": len(report.unread),
     }
-    counts = [count_of(errors, "rule error"), *(count_of(n, noun) for noun, n in others.items() if n)]
+    counts = [count_of(errors, "rule error")] * (report.verdict != "undecided")
+    counts += [count_of(count, noun) for noun, count in others.items() if count]
     if unsettled := sum("temps" in sheet.provisional for sheet in report.sheets):
         yield f"Missing sheets could change the temp points of {count_of(unsettled, 'sheet')}."
-    colour = "red" if errors else "yellow" if len(counts) > 1 or unsettled else "green"
-    yield styled(
-        f"Checked {count_of(len(report.sheets), 'sheet')}: {', '.join(counts)}.", fg=colour, bold=True
-    )
+    checked = f"Checked {count_of(len(report.sheets), 'sheet')}: {', '.join(counts)}."
+    yield styled(f"{checked} Verdict: {report.verdict}.", fg=_COLOURS[report.verdict], bold=True)
+    yield from scope_lines(report)
 
 
-def doubt_lines(sheet: ScoredSheet, all_of_them: bool = False) -> Iterator[str]:
-    for doubt in sheet.questions:
-        yield item("doubt", f"{doubt_text(doubt)} [{doubt.field}]", fg=_COLOURS["doubt"])
-    for doubt in (doubt for doubt in sheet.doubts if all_of_them and not doubt.matters):
+def remark_lines(sheet: ScoredSheet, heading: str, explain: bool) -> Iterator[str]:
+    """All that there is to say of one sheet, beginning with the question that decides its verdict."""
+    if sheet.findings or sheet.questions or explain:
+        yield heading + _verdict_mark(sheet)
+        deciding = [doubt for doubt in sheet.questions if doubt.decides]
+        yield from (
+            _doubt_line(doubt, " The answer decides whether a rule was broken.") for doubt in deciding
+        )
+        yield from explanation_lines(sheet) if explain else ()
+        yield from map(finding_line, sheet.findings)
+        yield from (_doubt_line(doubt) for doubt in sheet.questions if not doubt.decides)
+        yield from _harmless_lines(sheet) if explain else ()
+        yield ""
+
+
+def _verdict_mark(sheet: ScoredSheet) -> str:
+    return "" if sheet.verdict == "legal" else styled(f"{GAP}{sheet.verdict}", fg=_COLOURS[sheet.verdict])
+
+
+def needs_no_decision(sheet: ScoredSheet) -> bool:
+    """As a key for sorting, it puts the sheets with a deciding question first."""
+    return not any(doubt.decides for doubt in sheet.doubts)
+
+
+def doubt_lines(sheet: ScoredSheet) -> Iterator[str]:
+    yield from map(_doubt_line, sheet.questions)
+    yield from _harmless_lines(sheet)
+
+
+def _doubt_line(doubt: Doubt, more: str = "") -> str:
+    return item("doubt", f"{doubt_text(doubt)} [{doubt.field}]{more}", fg=_COLOURS["doubt"])
+
+
+def _harmless_lines(sheet: ScoredSheet) -> Iterator[str]:
+    for doubt in (doubt for doubt in sheet.doubts if not doubt.matters):
         yield item("unsure", f"{doubt_text(doubt)}, which changes nothing [{doubt.field}]", dim=True)
 
 
 def doubt_advice(report: Report) -> Iterator[str]:
-    for index, sheet in enumerate(report.sheets):
+    for index, sheet in sorted(enumerate(report.sheets), key=lambda entry: needs_no_decision(entry[1])):
         if sheet.questions:
             example = f"{handle(report.sheets, index)}{sheet.questions[0].field}=VALUE"
             yield styled(
@@ -157,19 +192,13 @@ def _overall(named: Sequence[Named]) -> Iterator[str]:
 
 
 def _remarks(report: Report, named: Sequence[Named], explain: bool) -> Iterator[str]:
+    for name, sheet in sorted(named, key=lambda entry: needs_no_decision(entry[1])):
+        origin = styled(f"{GAP}{sheet.origin}", dim=True) if name == sheet.known_name else ""
+        yield from remark_lines(sheet, styled(name, bold=True) + origin, explain)
     for table in dict.fromkeys(finding.table for finding in report.findings):
         yield styled(table or "The table", bold=True)
         yield from (finding_line(finding) for finding in report.findings if finding.table == table)
         yield ""
-    for name, sheet in named:
-        if sheet.findings or sheet.questions or explain:
-            yield styled(name, bold=True) + (
-                styled(f"  {sheet.origin}", dim=True) if name == sheet.known_name else ""
-            )
-            yield from explanation_lines(sheet) if explain else ()
-            yield from map(finding_line, sheet.findings)
-            yield from doubt_lines(sheet, all_of_them=explain)
-            yield ""
     yield from doubt_advice(report)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scanner.cli.terminal.scores import doubt_advice, doubt_lines, explanation_lines, finding_line
+from scanner.cli.terminal.scores import doubt_advice, finding_line, needs_no_decision, remark_lines
 from scanner.cli.terminal.text import grid, shortened, styled, wrapped
 from scanner.results.report import TableFinding
 from scanner.results.tournament.placing import ASIDE, COUNTED
@@ -46,6 +46,9 @@ def _caveats(report: TournamentReport) -> Iterator[str]:
     for reason, words in PROVISIONAL.items():
         if players := [standing.player for standing in report.standings if reason in standing.provisional]:
             yield f"* Provisional, with {words}{' (?)' * (reason == 'missing')}: {named(players)}."
+    for verdict in ("illegal", "undecided"):
+        if seats := [f"{one.player} (R{one.round})" for one in report.ranking if one.verdict == verdict]:
+            yield f"{verdict.capitalize()}: {named(seats)}."
     if any("absent" in standing.states for standing in report.standings):
         yield "- Did not play."
     if aside := [sheet.origin for sheet in report.sheets if sheet.standing == ASIDE]:
@@ -53,15 +56,9 @@ def _caveats(report: TournamentReport) -> Iterator[str]:
 
 
 def _sheets(report: TournamentReport, explain: bool) -> Iterator[str]:
-    for sheet in sorted(report.ranking, key=lambda sheet: sheet.round or 0):
-        if sheet.findings or sheet.questions or explain:
-            yield styled(f"{sheet.player}, {sheet.table.lower()}", bold=True) + styled(
-                f"  {sheet.origin}", dim=True
-            )
-            yield from explanation_lines(sheet) if explain else ()
-            yield from map(finding_line, sheet.findings)
-            yield from doubt_lines(sheet, all_of_them=explain)
-            yield ""
+    for sheet in sorted(report.ranking, key=lambda sheet: (needs_no_decision(sheet), sheet.round or 0)):
+        seat = styled(f"{sheet.player}, {sheet.table.lower()}", bold=True)
+        yield from remark_lines(sheet, seat + styled(f"  {sheet.origin}", dim=True), explain)
     for advice in doubt_advice(report):
         yield from (advice, "")
 

@@ -44,7 +44,7 @@ class Sighting:
 class Search:
     sightings: Sequence[Sighting] = ()
     trace: Refusal | None = None  # if there were signs of a sheet but no sighting: what stood in the way
-    has_remnant: bool = False  # beside the sightings there are signs of one more sheet
+    remnants: Sequence[Surface] = ()  # of sheets of which too little was seen for a sighting
 
 
 class Finder(Protocol):

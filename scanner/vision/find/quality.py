@@ -13,7 +13,7 @@ from scanner.vision.flatten.surface import Surface, corners_of
 from templates.fields import parse_field
 from templates.layouts.layout import Layout
 
-LEAST_PX_PER_UNIT = 2.0
+LEAST_PX_PER_UNIT, AMPLE_PX_PER_UNIT = 2.0, 4.5
 LEAST_PHOTO_SIDE_PX = 640
 LEAST_PAGE_SIDE_PX = 100
 PRINTED_PERCENT = 0.5  # of a sheet, at least, is dark print; specks and punch holes are less

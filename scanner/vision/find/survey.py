@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -16,10 +17,8 @@ from templates.model import Template
 
 USUAL_SIDE_PX = 1500  # a 12-megapixel photo is decoded at half size
 FINEST_SIDE_PX = 3200
-AMPLE_PX_PER_UNIT = 4.5
 ROW_HEIGHT = 0.5  # of a sheet: sheets whose middles are this level are read from left to right
-
-NEIGHBOUR = "Another sheet is only partly in the picture, and was not read."
+SHARE_GRID = 24  # points along each side of a sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +27,25 @@ class Survey:
     side_px: int  # decodes the page to that photo again
     sightings: Sequence[Sighting]
     trace: Refusal | None
-    notes: tuple[str, ...] = ()
+    remnants: Sequence[Surface]  # sheets that are not read, as they are cut off or lie under another
+
+    @cached_property
+    def unread_share(self) -> float:
+        """The most that shows of any of them."""
+        return max(map(self._share_shown, self.remnants), default=0)
+
+    def _share_shown(self, remnant: Surface) -> float:
+        # From a strip of a sheet, a perspective cannot be told, and would be far off at the other end.
+        printed, seen = remnant.anchors, remnant.to_picture(remnant.anchors)
+        affine = np.linalg.lstsq(np.column_stack([printed, np.ones(len(printed))]), seen, rcond=None)[0]
+        x, y = np.meshgrid(
+            *((np.arange(SHARE_GRID) + 0.5) / SHARE_GRID * side for side in remnant.frame.size)
+        )
+        places = np.column_stack([x.ravel(), y.ravel(), np.ones(x.size)]) @ affine
+        shown = ((places >= 0) & (places < self.photo.grey.shape[::-1])).all(axis=1)
+        for sighting in self.sightings:
+            shown &= ~sighting.surface.covers(places)
+        return float(shown.mean())
 
     def examine(self, sighting: Sighting, supplied: Template | None) -> Found:
         """Raises UnreadableError."""
@@ -44,7 +61,7 @@ class Survey:
 
 
 def survey(page: Page, finders: Sequence[Finder]) -> Survey:
-    """Raises a Refusal if there is no sheet. A neighbour's that only reaches into the picture gets a note."""
+    """Raises a Refusal if there is no sheet."""
     seen = _search(page, USUAL_SIDE_PX, finders)
     if _needs_finer_look(page, seen):
         finer = _search(page, FINEST_SIDE_PX, finders)
@@ -57,34 +74,40 @@ def survey(page: Page, finders: Sequence[Finder]) -> Survey:
         raise Refusal(Cause.BACK)
     whole = [s for s in fronts if not s.is_glimpse and not quality.is_cut_off(grey, s)]
     kept = whole or fronts[:1]
-    notes = (NEIGHBOUR,) if len(kept) < len(fronts) else seen.notes
-    return replace(seen, sightings=_in_reading_order(kept), notes=notes)
+    remnants = [*seen.remnants, *(s.surface for s in fronts if s not in kept)]
+    fronts_left = [surface for surface in remnants if not quality.is_ghost(grey, surface)]
+    return replace(seen, sightings=_in_reading_order(kept), remnants=fronts_left)
 
 
 def _search(page: Page, side_px: int, finders: Sequence[Finder]) -> Survey:
     photo, trace = Photo(page.decode(side_px)), None
-    room, has_remnant = Room(photo.grey), False
+    room = Room(photo.grey)
     sightings: list[Sighting] = []
+    remnants: list[Surface] = []
     for thorough in (False, True):
         for finder in finders:
             taken = [sighting.surface for sighting in sightings]
             if not room.is_left(taken):
                 break
             search = finder(photo, taken, thorough)
-            sightings += [s for s in search.sightings if not _is_taken(s.surface, taken)]
+            for sighting in search.sightings:
+                if _is_taken(sighting.surface, [other.surface for other in sightings]):
+                    remnants.append(sighting.surface)
+                else:
+                    sightings.append(sighting)
             trace = trace or search.trace
-            has_remnant |= search.has_remnant
-    return Survey(photo, side_px, sightings, trace, (NEIGHBOUR,) * has_remnant)
+            remnants += search.remnants
+    return Survey(photo, side_px, sightings, trace, remnants)
 
 
 def _is_taken(surface: Surface, taken: Sequence[Surface]) -> bool:
-    """Whether it is one of the same kind, seen again."""
+    """Whether it is one of the same kind: seen again, or lying mostly under it."""
     return any(other.frame == surface.frame and other.covers(surface.middle())[0] for other in taken)
 
 
 def _needs_finer_look(page: Page, seen: Survey) -> bool:
     grey = seen.photo.grey
-    is_ample = min((s.surface.px_per_unit() for s in seen.sightings), default=0) >= AMPLE_PX_PER_UNIT
+    is_ample = min((s.surface.px_per_unit() for s in seen.sightings), default=0) >= quality.AMPLE_PX_PER_UNIT
     return not is_ample and max(grey.shape) * 1.5 <= page.long_side_px and not quality.is_plain(grey)
 
 

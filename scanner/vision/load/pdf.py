@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from templates.errors import UnreadableError
@@ -18,6 +19,7 @@ PDFIUM_LOCK = threading.RLock()
 MAX_PAGE_SIDE_MM = 3000  # scanning apps make a point of each pixel, so a photo may well be two metres wide
 FINEST_SIDE_PX = 4000
 LEAST_SIDE_PX = 2000
+HEADER_WITHIN_BYTES = 1024
 MM_PER_POINT = 25.4 / 72
 
 
@@ -29,6 +31,7 @@ def _opened(data: bytes) -> Iterator[Any]:
         try:
             document = pypdfium2.PdfDocument(data)
             try:
+                document.init_forms()  # else what was typed in a form's fields is not drawn
                 yield document
             finally:
                 document.close()
@@ -38,6 +41,31 @@ def _opened(data: bytes) -> Iterator[Any]:
                     "The PDF is locked with a password. Save a copy without one."
                 ) from error
             raise UnreadableError("The PDF is damaged or cut short. Copy or scan it again.") from error
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:HEADER_WITHIN_BYTES]
+
+
+def attachment_names(data: bytes) -> list[str]:
+    """Of the files attached to a PDF, or pinned to its pages. Another or a damaged file has none."""
+    if not is_pdf(data):
+        return []
+    from pypdfium2 import PdfAttachment, raw
+
+    from scanner.vision.load.page import MAX_PAGES
+
+    names = []
+    with suppress(UnreadableError), _opened(data) as document:
+        names += [document.get_attachment(index).get_name() for index in range(document.count_attachments())]
+        for page in islice(document, MAX_PAGES):
+            for index in range(raw.FPDFPage_GetAnnotCount(page)):
+                annotation = raw.FPDFPage_GetAnnot(page, index)
+                if pinned := raw.FPDFAnnot_GetFileAttachment(annotation):
+                    names.append(PdfAttachment(pinned, document).get_name())
+                raw.FPDFPage_CloseAnnot(annotation)
+            page.close()
+    return names
 
 
 def pdf_pages(data: bytes) -> list["Page"]:

@@ -4,6 +4,7 @@ EXIF orientation is never consulted: a sheet itself says which way up it is, and
 """
 
 import io
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,8 +16,9 @@ from PIL import Image, ImageFilter
 from PIL.ExifTags import Base
 
 from scanner.vision.arrays import Pixels
+from scanner.vision.load.jpeg import endings, with_true_height
 from scanner.vision.load.page import MAX_PAGES, MAX_PIXELS, Page
-from scanner.vision.load.pdf import pdf_pages
+from scanner.vision.load.pdf import is_pdf, pdf_pages
 from templates.errors import UnreadableError
 
 MAX_JPEG_PIXELS = 210_000_000  # the largest phone cameras; a plain JPEG is shrunk while it is decoded
@@ -25,19 +27,19 @@ LARGEST_THUMBNAIL_PX = 400  # not every scanner marks its thumbnail as one
 PROGRESSIVE_BYTES_PER_PIXEL = 3
 DITHER_BLUR_PX = 0.8
 STRIP_PX = 64
-PDF_HEADER_WITHIN_BYTES = 1024
 
 # Each format's class is called directly. `Image.open` would try formats that nobody scans to, and has a
 # limit on size that can only be changed for the whole process.
 _FORMATS = (
-    (0, b"\xff\xd8\xff", "JPEG", "PIL.JpegImagePlugin.JpegImageFile"),
-    (0, b"\x89PNG", "PNG", "PIL.PngImagePlugin.PngImageFile"),
-    (8, b"WEBP", "WebP", "PIL.WebPImagePlugin.WebPImageFile"),
-    (4, (b"ftypavif", b"ftypavis"), "AVIF", "PIL.AvifImagePlugin.AvifImageFile"),
-    (4, (b"ftyphe", b"ftypmif1", b"ftypmsf1"), "HEIC", "pillow_heif.HeifImageFile"),
-    (0, (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"), "TIFF", "PIL.TiffImagePlugin.TiffImageFile"),
-    (0, b"BM", "BMP", "PIL.BmpImagePlugin.BmpImageFile"),
-    (0, b"GIF8", "GIF", "PIL.GifImagePlugin.GifImageFile"),
+    (rb"\xff\xd8\xff", "JPEG", "PIL.JpegImagePlugin.JpegImageFile"),
+    (rb"\x89PNG", "PNG", "PIL.PngImagePlugin.PngImageFile"),
+    (rb".{8}WEBP", "WebP", "PIL.WebPImagePlugin.WebPImageFile"),
+    # The brand that tells AVIF from HEIC may be any in the list.
+    (rb".{4}ftyp(.{4}){0,12}avi[fs]", "AVIF", "PIL.AvifImagePlugin.AvifImageFile"),
+    (rb".{4}ftyp(he|mif1|msf1)", "HEIC", "pillow_heif.HeifImageFile"),
+    (rb"II[*+]\0|MM\0[*+]", "TIFF", "PIL.TiffImagePlugin.TiffImageFile"),
+    (rb"BM", "BMP", "PIL.BmpImagePlugin.BmpImageFile"),
+    (rb"GIF8", "GIF", "PIL.GifImagePlugin.GifImageFile"),
 )
 _DECODER_ERRORS = (
     OSError,
@@ -54,10 +56,10 @@ _DECODER_ERRORS = (
 def load_pages(data: bytes) -> list[Page]:
     if not data:
         raise UnreadableError("The file is empty. Copy it again.")
-    for offset, signature, name, opener in _FORMATS:
-        if data.startswith(signature, offset):
-            return _picture_pages(data, name, opener)
-    if b"%PDF-" in data[:PDF_HEADER_WITHIN_BYTES]:
+    for signature, name, opener in _FORMATS:
+        if re.match(signature, data, re.DOTALL):
+            return _picture_pages(with_true_height(data) if name == "JPEG" else data, name, opener)
+    if is_pdf(data):
         return pdf_pages(data)
     raise UnreadableError("This is not a photo or a PDF. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF file.")
 
@@ -101,7 +103,10 @@ def _picture_pages(data: bytes, name: str, opener: str) -> list[Page]:
     if max(sides.values()) > LARGEST_THUMBNAIL_PX:
         previews |= {frame for frame, side in sides.items() if side <= LARGEST_THUMBNAIL_PX}
     frames = [frame for frame in sides if frame not in previews] or [0]
-    return [Page(sides[frame], partial(_decode, data, name, opener, frame)) for frame in frames]
+    return [
+        Page(sides[frame], partial(_decode_jpeg if name == "JPEG" else _decode, data, name, opener, frame))
+        for frame in frames
+    ]
 
 
 def _check_size(image: Image.Image) -> None:
@@ -121,6 +126,17 @@ def _seek(image: Image.Image, frame: int) -> bool:
     except EOFError:
         return False
     return True
+
+
+def _decode_jpeg(data: bytes, name: str, opener: str, frame: int, long_side_px: int) -> Pixels:
+    try:
+        return _decode(data, name, opener, frame, long_side_px)
+    except UnreadableError:
+        # If only its end marker is missing, what is put in its place cannot change the picture.
+        one, other = (_decode(ended, name, opener, frame, long_side_px) for ended in endings(data))
+        if not np.array_equal(one, other):
+            raise
+        return one
 
 
 def _decode(data: bytes, name: str, opener: str, frame: int, long_side_px: int) -> Pixels:

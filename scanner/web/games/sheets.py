@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from scanner.results.options import check_options, settle
+from scanner.results.repeats import same_houses
 from scanner.results.report import Reading
 from scanner.results.sheet import Sheet
 from scanner.rules.record import blank_record
@@ -16,10 +17,9 @@ from scanner.web.games.rows import SHEET_GONE, StoredSheet
 from scanner.web.games.settings import GAME_OPTIONS, change_settings, options_in_force
 from scanner.web.store import ConflictError, DamagedError, GoneError
 from templates.errors import Message, UsageError, plain_words
-from templates.fields import BLANK, field_kind
+from templates.fields import BLANK
 from templates.loader import BUILT_IN_NAMES, template_to_json
 
-_SAME_SHEET_SHARE = 0.7  # of the houses, that two photos of one sheet agree on at the least
 _NAMES_LISTED = 4
 
 
@@ -136,10 +136,8 @@ def _worry(draft: GameDraft, old: StoredSheet, new: Sheet) -> str:
     was, now = old.sheet.values(), new.values()
     if new.record == blank_record(new.record.template, new.record.player):
         return "No writing was found on the new photo."
-    houses = [field for field in was.keys() | now.keys() if field_kind(field) == "lot"]
-    alike = [was.get(field) == now.get(field) for field in houses if was.get(field) or now.get(field)]
     names = {old.sheet.known_name.casefold(), new.known_name.casefold()} - {""}
-    if len(names) > 1 or sum(alike) < _SAME_SHEET_SHARE * len(alike):
+    if len(names) > 1 or not same_houses(old.sheet, new):
         return f"The new photo looks like {new.known_name or 'another player'}'s sheet."
     lost = [
         f"{field_named(field)} ({reading_named(was[field])})"

@@ -1,6 +1,5 @@
 """Answers of the kinds that many routes give: a download, and a failure with its cause."""
 
-import errno
 import re
 import sqlite3
 import unicodedata
@@ -15,7 +14,7 @@ from pydantic import ValidationError
 
 from scanner.intake.inputs import valid_text
 from scanner.web.store import ConflictError, DamagedError, GoneError
-from templates.errors import CompanionError, plain_words
+from templates.errors import DISK_FULL, CompanionError, plain_words
 
 FAILURES = (CompanionError, ValidationError, RequestValidationError, sqlite3.DatabaseError, OSError)
 
@@ -60,7 +59,7 @@ def failure(request: Request, error: Exception) -> Response:
     elif isinstance(error, ValidationError | RequestValidationError):
         detail, about = _invalid(error.errors()[0])
     elif isinstance(error, OSError):
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        full = error.errno in DISK_FULL
         cause = "is full" if full else f"cannot be used ({error.strerror})"
         status, detail = 507, f"Nothing was saved: the temporary folder of the scorer's computer {cause}."
     elif isinstance(error, sqlite3.OperationalError):

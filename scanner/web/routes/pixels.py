@@ -16,6 +16,7 @@ from templates.text import printable
 
 HEADER_BYTES = 256 * 1024
 PIXEL_LIMITS = f"{MAX_PIXELS // 10**6} megapixels a picture ({MAX_JPEG_PIXELS // 10**6} for a JPEG)"
+_NOT_YET_KNOWN = 0xFFFF  # the height that a feeder gives at first
 _LIMITS: dict[Callable[[io.BytesIO], Image], int] = {
     JpegImageFile: MAX_JPEG_PIXELS,
     **dict.fromkeys((PngImageFile, TiffImageFile, BmpImageFile), MAX_PIXELS),
@@ -29,7 +30,7 @@ def check_pixels(name: str, header: bytes) -> None:
             width, height = kind(io.BytesIO(header)).size
         except Exception:  # another format, or damaged, which the reader will say
             continue
-        if width * height > limit:
+        if width * height > limit and not (kind is JpegImageFile and height == _NOT_YET_KNOWN):
             raise HTTPException(
                 413,
                 f"{printable(name)} has {width:,} × {height:,} pixels, and the limit is {PIXEL_LIMITS}. "

@@ -108,8 +108,7 @@ def _pads_among(matches: _Matches, mirrored: bool) -> list[Surface]:
             break
         pad = _surface(matches.only(group), matches)
         if pad and pad.is_mirrored == mirrored:
-            if not any(other.covers(pad.middle())[0] for other in pads):
-                pads.append(pad)
+            pads.append(pad)
             group |= pad.covers(matches.seen)
         matches = matches.only(~group)
     return pads

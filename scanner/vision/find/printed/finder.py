@@ -7,7 +7,7 @@ from scanner.vision.arrays import Pixels
 from scanner.vision.find.finder import Found, Search, Sighting
 from scanner.vision.find.printed.identify import identify, read_holder
 from scanner.vision.find.printed.locate import LEAST_MARKERS, Located, locate
-from scanner.vision.find.printed.markers import frame_of, surface_through
+from scanner.vision.find.printed.markers import Marker, frame_of, surface_through
 from scanner.vision.find.quality import LEAST_PX_PER_UNIT, looks_blurred
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.align import align
@@ -31,7 +31,13 @@ def find_printed(photo: Photo, taken: Sequence[Surface], thorough: bool = True) 
             frame = frame_of(markers)
             is_glimpse = 2 * len(markers) <= len(frame.markers)
             sightings.append(Sighting(surface, partial(_examine, photo.grey, surface, frame), is_glimpse))
-    return Search(sightings, None if sightings else _trace(located), bool(sightings and pairs))
+    remnants = [surface for pair in pairs if (surface := _surface(pair, located))]
+    return Search(sightings, None if sightings else _trace(located), remnants)
+
+
+def _surface(markers: list[Marker], located: Located) -> Surface | None:
+    surface = surface_through(markers)
+    return surface.mirrored(located.grey.shape[1]) if surface and located.mirrored else surface
 
 
 def _examine(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> Found:

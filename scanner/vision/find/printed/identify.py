@@ -5,6 +5,7 @@ from functools import lru_cache
 from scanner.vision.arrays import Pixels
 from scanner.vision.find.printed.likeness import likeness
 from scanner.vision.find.printed.qr import code_patch, read_code
+from scanner.vision.find.quality import AMPLE_PX_PER_UNIT, looks_blurred
 from scanner.vision.flatten.surface import Surface
 from templates.errors import UnreadableError
 from templates.layouts.codes.holder import Seat, parse_name, parse_seat
@@ -27,10 +28,7 @@ RULE_CODE_MODULES = (21, 25, 29, 33, 37)
 HOLDER_CODE_MODULES = (21, 25, 29, 33, 37, 41)
 SAME_CODE = 0.8  # likeness. In blurred photos the true code had 0.86 or more, and 250 others at most 0.54.
 
-_NO_RULES = (
-    "The codes that hold this custom sheet's rules, left of the streets, cannot be read. "
-    "Take a closer and sharper photo"
-)
+_NO_RULES = "The codes that hold this custom sheet's rules, left of the streets, cannot be read"
 _restored = lru_cache(maxsize=16)(restore_template)
 
 
@@ -43,9 +41,12 @@ def identify(
         for box in frame.rule_codes[: identity.rule_codes]
     ]
     if not all(codes) and supplied is None:
+        is_sharp = surface.px_per_unit() >= AMPLE_PX_PER_UNIT and not looks_blurred(grey)
+        cause = f"{_NO_RULES}: they are cut off or covered." if is_sharp else f"{_NO_RULES}."
+        otherwise = "." if is_sharp else ", or take a closer and sharper photo."
         raise UnreadableError(
-            f"{_NO_RULES}, or give its template with --template.",
-            plain=f"{_NO_RULES}, or give its template.",
+            f"{cause} Give its template with --template{otherwise}",
+            plain=f"{cause} Give its template{otherwise}",
             about="template",
         )
     template = _restored(identity, tuple(codes) if all(codes) else (), supplied)
