@@ -42,10 +42,10 @@ def _is_our_pdf(data: bytes) -> bool:
     from pypdf import PdfReader
 
     pdf = PdfReader(io.BytesIO(data), strict=True)
-    facts = dict(pdf.metadata or {})
     return (
-        facts.get("/Creator") == PDF_CREATOR
-        and str(facts.get("/ModDate")).startswith(_PDF_DATE)
+        (facts := pdf.metadata) is not None
+        and facts.creator == PDF_CREATOR
+        and str(facts.modification_date_raw).startswith(_PDF_DATE)
         and not any("/Annots" in page for page in pdf.pages)
     )
 

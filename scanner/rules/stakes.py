@@ -37,6 +37,9 @@ from templates.fields import BLANK, parse_field
 FEW_READINGS = 24  # of a sheet's harmless doubts together; up to here, all are tried
 MOST_TRIALS = 300  # for a sheet, and again for a table. A doubt that is left untried matters.
 
+# A name scores nothing. A plan line can only decide a verdict, and is asked about where it does.
+_UNSCORED = ("name", "used")
+
 
 class _Ripple(NamedTuple):
     """A trial that leaves its sheet's own result alone, but changes something that the table looks at."""
@@ -160,17 +163,15 @@ class _SheetTrials:
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
 def _sheet_stakes(record: Record, doubts: tuple[Doubt, ...], temps: int, game: Game) -> _SheetStakes:
-    scored = [doubt for doubt in doubts if parse_field(doubt.field).group != "name"]
+    scored = [doubt for doubt in doubts if parse_field(doubt.field).group not in _UNSCORED]
     found = {doubt.field for doubt in doubts if doubt.overruled}
-    found |= {doubt.field for doubt in scored if not doubt.alternatives and not _is_plan_line(doubt)}
+    found |= {doubt.field for doubt in scored if not doubt.alternatives}
     trials = _SheetTrials(record, temps, game)
     choices = open_alternatives(0, record, scored)
     for alternatives in choices:
         field = alternatives[0].doubt.field
         if field not in found and any(trials.change((one,)) for one in alternatives):
             found.add(field)
-    # Plan lines bind only where they are whole, which several unclear ones together cannot show.
-    choices = [alternatives for alternatives in choices if not _is_plan_line(alternatives[0].doubt)]
     loud = [alternatives for alternatives in choices if alternatives[0].doubt.field in found]
     quiet = [alternatives for alternatives in choices if alternatives[0].doubt.field not in found]
     culprits: list[set[Alternative]] = []
@@ -183,10 +184,6 @@ def _sheet_stakes(record: Record, doubts: tuple[Doubt, ...], temps: int, game: G
         if field not in found and trials.scored((hidden, other))[1].parts != trials.scored((other,))[1].parts:
             found.add(field)
     return _SheetStakes(frozenset(found), tuple(trials.ripples))
-
-
-def _is_plan_line(doubt: Doubt) -> bool:
-    return parse_field(doubt.field).group == "used"
 
 
 def _together(doubts: Sequence[Sequence[Alternative]]) -> Iterator[Trial]:

@@ -11,7 +11,6 @@ from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding, warning
 from scanner.rules.game import Game
 from scanner.rules.leniency import Leniency
-from scanner.rules.readings import Doubted
 from scanner.rules.record import Record
 from scanner.rules.referee import Referee, bears_on
 from scanner.rules.scoring import Score, TempsFrom, rank_scores, score_town, temp_points, temps_may_change
@@ -76,13 +75,15 @@ def judge_table(entries: Sequence[Entry], game: Game) -> TableResult:
     shared = (*(() if table.same_rules else check_table_towns(table)), *leniency.findings(None))
     excusing = {place for found in (*own, shared) for finding in found for place in finding.rests_on}
     tied = [entry.tied_elsewhere for entry in entries]
-    asked = doubts_that_matter(table, doubts, scores, referee.game, tied) | excusing
+    asked = doubts_that_matter(table, doubts, scores, referee.game, tied)
     unsettled, ranks = temps_may_change(records, game), rank_scores(scores)
     results = []
     for seat, town in enumerate(table.towns):
         findings = [*own[seat], *(finding for finding in shared if seat in finding.sheets)]
-        questions = [doubt for doubt in doubts[seat] if (seat, doubt.field) in asked]
-        deciding = _deciding_fields(referee, seat, findings, questions, excusing)
+        deciding = [field for holder, field in excusing if holder == seat]
+        if not deciding and verdict_of(findings) == "legal":
+            deciding = incriminating_doubts(referee, seat, doubts[seat], asked)
+        asked.update((seat, field) for field in deciding)
         verdict = worst([verdict_of(findings), "undecided" if deciding else "legal"])
         marked = (
             replace(doubt, matters=(seat, doubt.field) in asked, decides=doubt.field in deciding)
@@ -102,20 +103,6 @@ def judge_table(entries: Sequence[Entry], game: Game) -> TableResult:
             )
         )
     return TableResult(tuple(results), shared)
-
-
-def _deciding_fields(
-    referee: Referee,
-    seat: int,
-    findings: Sequence[Finding],
-    questions: Sequence[Doubt],
-    excusing: set[Doubted],
-) -> list[str]:
-    """Those that an error's excuse rests on; else those that could bring an error to a sheet with none."""
-    fields = [doubt.field for doubt in questions if (seat, doubt.field) in excusing]
-    if fields or verdict_of(findings) != "legal":
-        return fields
-    return incriminating_doubts(referee, seat, questions)
 
 
 def aaa_misfit(record: Record, doubts: Sequence[Doubt], game: Game) -> str:

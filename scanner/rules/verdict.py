@@ -1,12 +1,12 @@
 """Legal, illegal or undecided, and the question that decides."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import chain, islice
 from typing import Literal, get_args
 
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
-from scanner.rules.readings import combined, open_alternatives
+from scanner.rules.readings import Doubted, combined, open_alternatives
 from scanner.rules.referee import Referee
 from templates.fields import parse_field
 
@@ -14,6 +14,7 @@ Verdict = Literal["legal", "undecided", "illegal"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # the worst last
 
 MOST_COMBINATIONS = 60  # of a sheet's questions, after each alternative alone
+_NOT_COMBINED = ("name", "written", "used")
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
@@ -28,12 +29,24 @@ def verdict_of(findings: Iterable[Finding]) -> Verdict:
     )
 
 
-def incriminating_doubts(referee: Referee, seat: int, questions: Sequence[Doubt]) -> list[str]:
-    """For a sheet that breaks no rule as read: the first fields whose answers could show that it does."""
-    on_play = [doubt for doubt in questions if parse_field(doubt.field).group not in ("name", "written")]
-    choices = open_alternatives(seat, referee.records[seat], on_play)
-    alone = ((reading,) for readings in choices for reading in readings)
+def incriminating_doubts(
+    referee: Referee, seat: int, doubts: Sequence[Doubt], asked: Container[Doubted]
+) -> list[str]:
+    """For a sheet that breaks no rule as read: the first fields whose answers could show that it does.
+
+    Only the doubts that are `asked` about anyway can, and those about plan lines. These bind only where they
+    are whole, which several unclear ones together would not show, so each is tried alone.
+    """
+    groups = {doubt.field: parse_field(doubt.field).group for doubt in doubts}
+    questions = [
+        one for one in doubts if (seat, one.field) in asked and groups[one.field] not in _NOT_COMBINED
+    ]
+    lines = [doubt for doubt in doubts if groups[doubt.field] == "used"]
+    choices, line_choices = (
+        open_alternatives(seat, referee.records[seat], one) for one in (questions, lines)
+    )
+    alone = ((reading,) for readings in (*choices, *line_choices) for reading in readings)
     for trial in chain(alone, islice(combined(choices), MOST_COMBINATIONS)):
         if any(referee.errors_left(trial)):
             return [reading.doubt.field for reading in trial]
-    return [doubt.field for doubt in on_play if not doubt.alternatives][:1]
+    return [doubt.field for doubt in questions if not doubt.alternatives][:1]

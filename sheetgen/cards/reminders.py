@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sheetgen.cards.studio import Studio
-from sheetgen.drawing.fonts import Fonts
+from sheetgen.drawing.fonts import Fonts, shrinking
 from sheetgen.drawing.pen import LINE_SPACING
 from templates.layouts.frame import Box
 from templates.phrases import Reminder
@@ -20,10 +20,11 @@ def column_height(fonts: Fonts, reminders: Sequence[Reminder], width: float, siz
     return size * (lines * LINE_SPACING + len(reminders) * _LEAST_GAP)
 
 
-def fitting_size(fonts: Fonts, reminders: Sequence[Reminder], box: Box, size: float) -> float:
-    """The largest text size, up to `size`, at which the column fits."""
-    while column_height(fonts, reminders, box.w, size) > box.h:
-        size *= 0.98
+def fitting_size(fonts: Fonts, reminders: Sequence[Reminder], box: Box, largest: float) -> float:
+    """The largest text size at which the column fits."""
+    for size in shrinking(largest, 0.98):
+        if column_height(fonts, reminders, box.w, size) <= box.h:
+            break
     return size
 
 

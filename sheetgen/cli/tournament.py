@@ -43,6 +43,13 @@ _PLANNING = ("rounds", "table_size", "seed", "template", "advanced", "title")
     metavar="NAME",
     help="With a roster, one more player. With a tournament file, print only this player's sheets.",
 )
+@click.option(
+    "--column",
+    multiple=True,
+    metavar="NAME",
+    help="The roster's column of names, by heading or number. Give two to join them.",
+)
+@click.option("--encoding", metavar="NAME", help="The roster's, such as cp1250. [default: detected]")
 @click.option("--copies", type=int, default=1, metavar="N", help="How many sets of sheets.")
 @sheet_paper_option
 @per_page_option
@@ -54,44 +61,54 @@ _PLANNING = ("rounds", "table_size", "seed", "template", "advanced", "title")
 def tournament(roster: str, output: str, **options: Any) -> None:
     """Seat the players, and print sheets, a seating chart and deals.
 
-    ROSTER is a list of names, one a line, a spreadsheet's CSV, or - for standard input.
+    ROSTER is a list of names, one a line, a spreadsheet's CSV or .xlsx, or - for standard input.
     To print again, perhaps after editing it, give the tournament.json in its place.
     """
+    from sheetgen.tournament.names import stand_in_notes
     from sheetgen.tournament.prints import write_tournament
     from templates.tournament.file import is_tournament_file, naming, parse_tournament, read_bytes
 
     planning = {key: value for key in _PLANNING if (value := options.pop(key)) is not None}
+    reading = {key: value for key in ("column", "encoding") if (value := options.pop(key))}
     with naming(roster):
         content = read_bytes(roster)
     if not is_tournament_file(content):
-        event = _planned(roster, content, options.pop("players"), options["language"], planning)
-    elif planning:
-        flag = "--" + next(iter(planning)).replace("_", "-")
+        names = [*_names(roster, content, **reading), *options.pop("players")]
+        event = _planned(names, options["language"], planning)
+    elif planning or reading:
+        flag = "--" + next(iter(planning | reading)).replace("_", "-")
         raise UsageError(f"{flag} is for a new tournament, and {roster} is planned already. Edit that file.")
     else:
         with naming(roster):
             event = parse_tournament(content)
     written = write_tournament(event, output, **options)
+    for note in stand_in_notes(event.players, options["font"]):
+        _note(note)
     if options["layout"] == 1:
         _note("layout 1 has no seat code, so name each photo as in round-2/Ada.jpg.")
     _report(event, Path(output), written)
 
 
-def _planned(
-    source: str, content: bytes, more: tuple[str, ...], language: str | None, planning: dict[str, Any]
-) -> "Tournament":
-    from sheetgen.tournament.planning import plan_tournament
+def _names(
+    source: str, content: bytes, column: tuple[str, ...] = (), encoding: str | None = None
+) -> tuple[str, ...]:
+    """They are listed, so that a wrong one is seen before it is on paper."""
     from templates.tournament.file import naming
     from templates.tournament.roster import parse_roster
 
     with naming(source):
-        roster = parse_roster(content)
-    for note in roster.notes:
+        names, notes = parse_roster(content, column, encoding)
+    for note in notes:
         _note(f"{source}: {note}")
-    open_template(
-        planning.get("template", DEFAULT), language
-    )  # for its notes: the file keeps it untranslated
-    return plan_tournament([*roster.names, *more], language=language, **planning)
+    click.echo(f"{len(names):,} names: {' | '.join(names)}", err=True)
+    return names
+
+
+def _planned(names: list[str], language: str | None, planning: dict[str, Any]) -> "Tournament":
+    from sheetgen.tournament.planning import plan_tournament
+
+    open_template(planning.get("template", DEFAULT), language)  # for its notes
+    return plan_tournament(names, language=language, **planning)
 
 
 def _report(event: "Tournament", folder: Path, written: list[Path]) -> None:

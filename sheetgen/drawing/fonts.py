@@ -6,6 +6,7 @@ import os
 import re
 import threading
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -24,6 +25,7 @@ MAX_FONT_BYTES = 64 * 2**20
 FONT_LOCK = threading.RLock()
 """reportlab shares its fonts among all documents, and reads each through one cursor."""
 
+_LEAST_SHARE = 0.01
 _WORD = r"(?:« )?[^ ]+(?: [:;?!»][^ ]*)*"  # French sets these marks off by a space, where no line may break
 _BUILT_IN = {"regular": "SourceSansPro", "bold": "SourceSansProBold", "black": "SourceSansProBlack"}
 
@@ -50,6 +52,13 @@ class Fonts:
             fonts.insert(0 if any(letter.isalpha() for letter in text) else 1, self._own)
         pieces = groupby(text, lambda letter: self._font_for(letter, text, fonts))
         return [(font, "".join(letters)) for font, letters in pieces]
+
+    def can_print(self, text: str) -> bool:
+        try:
+            self.width(text, 1, "bold")
+        except UsageError:
+            return False
+        return True
 
     def width(self, text: str, size: float, weight: Weight = "regular") -> float:
         if (text, weight) not in self._widths:  # fitting a paragraph measures the same lines at many sizes
@@ -95,6 +104,14 @@ class Fonts:
             f"{cause} Give a TrueType font that has it with --font FILE.ttf.",
             plain=f"{cause} Spell it another way, or write it on the print by hand.",
         )
+
+
+def shrinking(length: float, step: float) -> Iterator[float]:
+    """The sizes to try for a text, down to a hundredth. Every search for a fit goes by this, and so ends."""
+    share = 1.0
+    while share > _LEAST_SHARE:
+        yield length
+        length, share = length * step, share * step
 
 
 def one_line(text: str) -> str:

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from sheetgen.drawing.colour import BLACK, Colour
-from sheetgen.drawing.fonts import CAP_HEIGHT, Fonts, Weight
+from sheetgen.drawing.fonts import CAP_HEIGHT, Fonts, Weight, shrinking
 from sheetgen.drawing.shapes import HAIRLINE_MM, Point, Rect, ShapePen
 
 __all__ = ["HAIRLINE_MM", "LINE_SPACING", "Align", "Pen", "Point", "Rect"]
@@ -161,6 +161,8 @@ class Pen(ShapePen):
         Returns its height.
         """
         left, top, width, height = rect
+        if width <= 0 or height <= 0:
+            return 0
         lines, size = self._wrap_to_fit(text, size, width, height, weight)
         step = size * LINE_SPACING
         if middle:
@@ -172,23 +174,21 @@ class Pen(ShapePen):
         return step * len(lines)
 
     def _wrap_to_fit(
-        self, text: str, size: float, width: float, height: float, weight: Weight
+        self, text: str, largest: float, width: float, height: float, weight: Weight
     ) -> tuple[list[str], float]:
-        if width <= 0 or height <= 0:
-            return [], size
-        while True:
+        for size in shrinking(largest, _SHRINK_STEP):
             lines = self.fonts.wrap(text, size, width, weight)
             narrow = all(self.fonts.width(line, size, weight) <= width for line in lines)
             if narrow and len(lines) * size * LINE_SPACING <= height:
-                return lines, size
-            size *= _SHRINK_STEP
+                break
+        return lines, size
 
     def _balanced(self, text: str, lines: list[str], size: float, width: float, weight: Weight) -> list[str]:
         """As many lines, but of more even lengths, so that no word is left alone on the last."""
-        narrowest = width / max(1, len(lines))
-        while (width := width * _SHRINK_STEP) > narrowest:
-            narrower = self.fonts.wrap(text, size, width, weight)
-            if len(narrower) > len(lines):
+        for room in shrinking(width * _SHRINK_STEP, _SHRINK_STEP):
+            if room * len(lines) <= width or len(narrower := self.fonts.wrap(text, size, room, weight)) > len(
+                lines
+            ):
                 break
             lines = narrower
         return lines

@@ -32,6 +32,7 @@ class SheetFor:
     name: str = ""
     label: str = ""
     seat: Seat | None = None
+    printed_name: str = ""  # where the font lacks the name, which its code still holds
 
 
 class Artwork(Protocol):
@@ -140,7 +141,9 @@ def _draw_sheet(easel: Easel, artwork: Artwork, title: str, sheet: SheetFor) -> 
     def draw_own() -> None:
         codes = list(zip(easel.page.frame.holder_codes, holder_codes(name, sheet.seat), strict=False))
         with bands.magnified():
-            artwork.draw_holder(bands, title, label, name, [bands.in_units(box) for box, _ in codes])
+            artwork.draw_holder(
+                bands, title, label, sheet.printed_name or name, [bands.in_units(box) for box, _ in codes]
+            )
         for box, payload in codes:
             draw_grid(pen, qr_grid(payload), box)
 

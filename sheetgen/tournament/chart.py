@@ -73,7 +73,7 @@ def _draw_card(poster: Poster, pen: Pen, card: _Card, width: float, height: floa
     pen.text(title, inset, head / 2, 0.72 * line, poster.on_bold, weight="black", fit=room)
     for row, name in enumerate(names):
         y = head + (row + 0.5 + _PADDING_LINES / 2) * line
-        pen.text(name, inset, y, 0.66 * line, poster.palette.ink, weight="bold", fit=room)
+        pen.text(poster.names[name], inset, y, 0.66 * line, poster.palette.ink, weight="bold", fit=room)
 
 
 def _draw_names(poster: Poster, tournament: Tournament) -> None:
@@ -107,7 +107,7 @@ def _draw_list(
     for row, name in enumerate(names, 1):
         y = (row + 0.5) * height
         poster.stripe(pen, (0, row * height, width, height), shaded=row % 2 == 1)
-        pen.text(name, 3, y, size, poster.palette.ink, weight="bold", fit=left - 4)
+        pen.text(poster.names[name], 3, y, size, poster.palette.ink, weight="bold", fit=left - 4)
         for number in rounds:
             table = tournament.table_of(number, name)
             colour = poster.palette.dark(_ROLES[(table - 1) % len(_ROLES)], 0.45) if table else poster.muted

@@ -11,6 +11,7 @@ from sheetgen.drawing.icons import draw_icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen, Rect
 from sheetgen.imposition import CARD_PAPERS
+from sheetgen.tournament.names import printed_names
 from templates.languages import in_language
 from templates.tournament.model import Tournament
 
@@ -38,6 +39,7 @@ class Poster:
         self._title = tournament.title
         page_width, page_height = CARD_PAPERS[wall_paper(paper)]
         self._document = Document((page_width, page_height), tournament.title, font)
+        self.names = printed_names(tournament.players, self._document.fonts)
         self.width = page_width - 2 * MARGIN
         self.height = page_height - 2 * MARGIN - _BANNER - _GAP - _FOOT
 

@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from sheetgen.drawing.fonts import FontPath
+from sheetgen.drawing.fonts import FontPath, Fonts
 from sheetgen.output import write_file
 from sheetgen.printed_deal import deal_pdf
 from sheetgen.replacing import PDF
 from sheetgen.sheet import SheetFor, sheets_pdf
 from sheetgen.tournament.chart import seating_pdf
+from sheetgen.tournament.names import printed_names
 from sheetgen.tournament.poster import wall_paper
 from templates.errors import CompanionError, UsageError
 from templates.languages import in_language
@@ -88,6 +89,7 @@ def printers(
     """What draws each PDF, by the name of its file."""
     town = in_language(tournament.template, language or tournament.language)
     word, chosen = town.look.word, _chosen(tournament, players)
+    names = printed_names(tournament.players, Fonts(font))
     sheets = [
         SheetFor(
             player,
@@ -95,6 +97,7 @@ def printers(
                 filter(None, (word("round_number", round=number), word("table_number", table=table), label))
             ),
             tournament.seat_of(number, player),
+            names[player],
         )
         for number, table, player in tournament.bookings()
         if player in chosen or not chosen

@@ -84,7 +84,14 @@ def _draw_podium(poster: Poster, pen: Pen, leaders: Sequence[Standing]) -> None:
             pen.text(str(standing.rank), 0, eaves - 6, 7.4, ink, weight="black", align="centre")
             middle, size = (eaves + floor) / 2, 9.5 if standing.rank == 1 else 7.4
             pen.text(
-                standing.player, 0, middle - 3, size, ink, weight="black", align="centre", fit=2 * half - 4
+                poster.names[standing.player],
+                0,
+                middle - 3,
+                size,
+                ink,
+                weight="black",
+                align="centre",
+                fit=2 * half - 4,
             )
             pen.text(
                 _total(standing), 0, middle + 0.66 * size, 5.4, poster.muted, weight="bold", align="centre"
@@ -122,7 +129,13 @@ class _Table:
         room = self._left - _RANK_COLUMN - 1
         tie = tie_note(standing, poster.look) if played else ""
         used = pen.text(
-            standing.player, _RANK_COLUMN, y, size, ink, weight="bold", fit=room * (0.62 if tie else 1)
+            poster.names[standing.player],
+            _RANK_COLUMN,
+            y,
+            size,
+            ink,
+            weight="bold",
+            fit=room * (0.62 if tie else 1),
         )
         pen.paragraph(
             tie, (_RANK_COLUMN + used + 3, 0, room - used - 3, self._height), 3, poster.muted, middle=True

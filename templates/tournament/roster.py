@@ -1,24 +1,17 @@
-"""The names in a list or a spreadsheet, as people save them. Whatever is left out is said in a note."""
+"""The names in a list or a spreadsheet. What is left out or chosen is noted, and what is unclear refused."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from templates.text import decode_text, printable
-from templates.tournament.headings import heading_of, is_sum, looks_like_title
+from templates.text import printable
+from templates.tournament.headings import heading_of, is_sum, is_waiting_list, is_wordy, looks_like_title
 from templates.tournament.model import MAX_PLAYERS, TournamentError, name_key, tidy_name
+from templates.tournament.roster_rows import Note, Row, roster_rows
 
-MAX_ROSTER_BYTES = 2_000_000
-
-_SEPARATORS = "\t;|,"
-_ROWS_ABOVE_HEADINGS = 12
-_ROWS_ABOVE_ONE_HEADING = 3  # further down, a lone "Player" may be someone's name
-_LONGEST_HEADING = 60
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\xff\xd8\xff", b"\x89PNG")
-_BULLET = re.compile(r"(?:\d{1,4}[.):]\s*|\d{1,4}\s+(?:-\s+)?|[-*•–]\s+)(?=\D)")
-_REMARK = re.compile(r"(?:#|//)(?:\s|$)|```|sep=.$|[-=_*\s|:+]{3,}$")
+_ROWS_ABOVE_HEADINGS, _ROWS_ABOVE_NAMES = 12, 4  # further down, a lone "Player" may be someone's name
+_BULLET = re.compile(r"\d{1,4}[.):]\s*(?!\d)|\d{1,4}\s+(?:-\s+)?(?=\D)|[-*•–](?:\s+|$)")
 
 
 class Roster(NamedTuple):
@@ -26,42 +19,27 @@ class Roster(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return list(filter(None, self.cells))
-
-    @property
-    def quoted(self) -> str:
-        return f"line {self.line} ('{printable(' '.join(self.filled))}')"
-
-
-def parse_roster(content: bytes | str) -> Roster:
-    """The names in a list, one a line, or in a spreadsheet's CSV. Raises UsageError, naming the line."""
-    text = _text(content)
-    ways = [_rows(text, separator) for separator in _SEPARATORS if separator in text]
-    headed = [(rows, start) for rows in ways if (start := _heading_row(rows, several=True)) is not None]
-    if headed:
-        rows, start = max(headed, key=lambda way: len(way[0][way[1]].filled))
-    else:
-        rows = _without_headings(ways, text)
-        start = _heading_row(rows, several=False)
-    headings = None if start is None else rows[start]
-    first = _title_rows(rows) if start is None else start + 1
-    notes = [f"Left out as a title: {row.quoted}." for row in rows[: first if start is None else start]]
-    body = [row for row in rows[first:] if not headings or row.cells != headings.cells]
-    if len(body) == 1 and not headings:
-        return Roster(checked_names((body[0].line, cell) for cell in body[0].filled), tuple(notes))
-    if body and not headings and _stands_apart(body[0], body[1:]):
-        notes.append(f"Taken as a player: {body[0].quoted}. If it is a title, write Name below it.")
-    columns = (_headed_columns(headings, body) if headings else None) or _likeliest_column(body, notes)
-    return Roster(checked_names(_names(body, columns, notes)), tuple(notes))
+def parse_roster(content: bytes | str, columns: Sequence[str] = (), encoding: str | None = None) -> Roster:
+    """`columns` are headings, or numbers from 1, and are joined. Raises UsageError, naming the line."""
+    notes: list[str] = []
+    rows = roster_rows(content, encoding, notes.append)
+    headings = _headings(rows, columns)
+    rows = [row for row in rows if row is headings or not re.match(r"(#|//)(\s|$)", " ".join(row.filled))]
+    titles = rows[: rows.index(headings)] if headings else list(_titles(rows))
+    notes += [f"Left out as a title: {row.quoted}." for row in titles]
+    body = [row for row in rows[len(titles) :] if not headings or row.cells != headings.cells]
+    if len(rows) == 1 and not columns:
+        body = [Row(row.line, [cell]) for row in body for cell in row.filled]
+    headings = headings if headings and (columns or len(headings.filled) > 1) else Row(0, [])
+    chosen = [_column(name, headings) for name in columns] or _plain_columns(headings, body)
+    if any(len(row.filled) > 1 for row in body):
+        notes.append(f"The names are from column {_named(chosen, headings, ' and ')}.")
+    try:
+        return Roster(
+            checked_names(_tidied(_entries(body, chosen, notes.append), notes.append)), tuple(notes)
+        )
+    except TournamentError as error:  # what was chosen or left out may be the cause
+        raise TournamentError(error.message.after("".join(f"{note} " for note in notes[:3]))) from None
 
 
 def checked_names(numbered: Iterable[tuple[int, str]], place: str = "line") -> tuple[str, ...]:
@@ -89,179 +67,107 @@ def checked_names(numbered: Iterable[tuple[int, str]], place: str = "line") -> t
     return tuple(same[0][1] for same in found.values())
 
 
-def _text(content: bytes | str) -> str:
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    if len(data) > MAX_ROSTER_BYTES:
-        raise TournamentError(f"A list of names has at most {MAX_ROSTER_BYTES / 1e6:g} MB.", about="roster")
-    if data.startswith(_NOT_TEXT) or "\0" in (text := decode_text(data).rstrip("\0\x1a")):
-        raise TournamentError("It is not plain text. Save the names as CSV or as text.", about="roster")
-    return text
+def _headings(rows: Sequence[Row], columns: Sequence[str]) -> Row | None:
+    """The first row of several, or else the last lone one, as in "Players" over "Name"."""
+    wanted = {name_key(name) for name in columns if not name.isdecimal()}
+
+    def heads(row: Row, column: int) -> bool:
+        cell = row.cells[column]
+        others = [other.cell(column) for other in rows if len(other.filled) > 1 and other.cells != row.cells]
+        is_over_figures = (
+            len(row.filled) > 1 and cell.isalpha() and others and all(other[:1].isdigit() for other in others)
+        )
+        is_named = heading_of(cell) not in (None, "other") or name_key(cell) in wanted
+        return bool(is_named or is_over_figures) and cell not in others
+
+    for row in rows[:_ROWS_ABOVE_HEADINGS]:
+        votes = sum(2 * heads(row, n) + bool(heading_of(cell)) for n, cell in enumerate(row.cells))
+        if len(row.filled) > 1 and votes > 1 and not any(map(str.isdecimal, row.cells)):
+            return row
+    lone = (row for row in rows[_ROWS_ABOVE_NAMES - 1 :: -1] if len(row.filled) == 1)
+    return next((row for row in lone if heads(row, row.cells.index(row.filled[0]))), None)
 
 
-def _lines(text: str) -> list[_Row]:
-    """Each line as one cell."""
-    rows = []
-    for number, line in enumerate(text.split("\n"), 1):
-        cell = line.strip().strip(_SEPARATORS).strip()
-        if re.fullmatch(r'"(?:[^"]|"")*"', cell):
-            cell = cell[1:-1].replace('""', '"').strip()
-        elif cell.startswith('"') and cell.count('"') == 1:
-            raise TournamentError(f"line {number}: it opens a quote that does not end there.", about="roster")
-        rows.append(_Row(number, [cell]))
-    return _with_content(rows)
+def _titles(rows: Sequence[Row]) -> Iterator[Row]:
+    """The first rows, as long as they are unlike the last, or plainly no names."""
+    for row, below in zip(rows[:-2][:_ROWS_ABOVE_NAMES], rows[1:], strict=False):
+        first, last = row.filled[0], rows[-1].filled[0]
+        is_unlike = len(row.cells) == 1 < len(below.filled) or (
+            _BULLET.match(below.filled[0]) and not _BULLET.match(first)
+        )
+        is_set_off = below.line > row.line + 1 and len(first.split()) > max(2, len(last.split()))
+        if len(row.filled) > 1 or not (
+            is_unlike or is_set_off or (looks_like_title(first) and not looks_like_title(last))
+        ):
+            return
+        yield row
 
 
-def _rows(text: str, separator: str) -> list[_Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            rows.append(_Row(line, [cell.strip() for cell in cells]))
-            line = reader.line_num + 1
-    except csv.Error:
-        raise TournamentError(f"line {line}: it is too long, or opens a quote that never ends.") from None
-    return _with_content(rows)
+def _column(name: str, headings: Row) -> int:
+    if (titles := list(map(name_key, headings.cells))).count(name_key(name)) == 1:
+        return titles.index(name_key(name))
+    if re.fullmatch("[1-9][0-9]{0,3}", name):
+        return int(name) - 1
+    raise TournamentError(
+        f"No one column is headed '{printable(name)}'. Give --column its heading or number."
+    )
 
 
-def _with_content(rows: list[_Row]) -> list[_Row]:
-    """A "#" before headings is the heading of a column of numbers, and no remark."""
-    return [
-        row
-        for row in rows
-        if row.filled
-        and row.filled != ["sep="]
-        and not (_REMARK.match(" ".join(row.filled)) and not (len(row.filled) > 1 and _is_headings(row)))
-    ]
-
-
-def _is_headings(row: _Row) -> bool:
-    kinds = [heading_of(cell) for cell in row.filled if len(cell) <= _LONGEST_HEADING]
-    return bool({*kinds} - {None, "other"}) or kinds.count("other") > 1
-
-
-def _heading_row(rows: Sequence[_Row], several: bool) -> int | None:
-    """The first row of several headings, or else the last of the lone ones, as in "Players" over "Name"."""
-    if several:
-        top = enumerate(rows[:_ROWS_ABOVE_HEADINGS])
-        return next((n for n, row in top if _heads_columns(row, rows)), None)
-    top = enumerate(rows[: _ROWS_ABOVE_ONE_HEADING + 1])
-    return max((n for n, row in top if len(row.filled) == 1 and _is_headings(row)), default=None)
-
-
-def _heads_columns(row: _Row, rows: Sequence[_Row]) -> bool:
-    """By its words, unless it has a number, as in "Players, 16", or other rows have the same words."""
-    if len(row.filled) < 2 or not _is_headings(row) or any(cell.isdecimal() for cell in row.cells):
-        return False
-    known = [column for column, cell in enumerate(row.cells) if heading_of(cell)]
-    data = [other for other in rows if other.cells != row.cells and len(other.filled) > 1]
-    return not any(other.cell(column) == row.cell(column) for other in data for column in known)
-
-
-def _without_headings(ways: list[list[_Row]], text: str) -> list[_Row]:
-    """Columns if most lines have them. "Lovelace, Ada" is one name."""
-    for rows in ways:
-        split = [row for row in rows if len(row.cells) > 1]
-        if 2 * len(split) < len(rows) or not split:
-            continue
-        spoken = not re.search(r"[;|\t]|,(?! )", text)
-        if len(rows) == 1 or not (spoken and all(_is_wordy(cell) for row in split for cell in row.cells)):
-            return rows
-        if crowded := next((row for row in split if len(row.cells) > 2), None):
-            raise TournamentError(
-                f"{crowded.quoted} may hold several names, or one and more columns. "
-                "Give one name a line, or write Name above their column.",
-                about="roster",
-            )
-    return _lines(text)
-
-
-def _title_rows(rows: Sequence[_Row]) -> int:
-    """How many rows stand above the names, where no heading says where they start."""
-    most = max(0, min(_ROWS_ABOVE_ONE_HEADING + 1, len(rows) - 2))
-    return next((n for n in range(most) if not _is_title(rows[n], rows[n + 1 :])), most)
-
-
-def _is_title(row: _Row, below: Sequence[_Row]) -> bool:
-    """Whether it is unlike the rows below it."""
-    first, last = row.filled[0], below[len(below) // 3 :]
-    if not _BULLET.match(first) and all(_BULLET.match(other.filled[0]) for other in last):
-        return True
-    if len(row.filled) > 1:
-        over_figures = [
-            cell
-            for n, cell in enumerate(row.cells)
-            if all(other.cell(n) and not _is_wordy(other.cell(n)) for other in below)
-        ]
-        return bool(over_figures) and all(re.fullmatch(r"[^\d/@]{3,}|#", cell) for cell in over_figures)
-    set_off = len(row.cells) == 1 or below[0].line > row.line + 1
-    if set_off and all(len(other.filled) > 1 for other in last):
-        return True
-    words = [len(other.filled[0].split()) for other in below]
-    if _stands_apart(row, below) and len(first.split()) > max(2, *words):
-        return True
-    return looks_like_title(first) and not any(looks_like_title(other.filled[0]) for other in last[-2:])
-
-
-def _stands_apart(row: _Row, below: Sequence[_Row]) -> bool:
-    """Whether the only empty line is the one after it."""
-    return len(below) > 1 and below[0].line > row.line + 1 and below[-1].line - below[0].line < len(below)
-
-
-def _is_wordy(cell: str) -> bool:
-    """Not a number, a date or an address."""
-    return bool(re.search(r"[^\W\d_]", cell)) and not re.search(r"\w@\S+\.|://|\d[:/-]\d", cell)
-
-
-def _headed_columns(headings: _Row, body: Sequence[_Row]) -> list[int]:
-    if len(headings.filled) == 1 and any(len(row.filled) > 1 for row in body):
-        return []  # a title, such as "Players"
-    columns: dict[str | None, int] = {}
-    for column, cell in enumerate(headings.cells):
-        if any(_is_wordy(row.cell(column)) for row in body):
-            columns.setdefault(heading_of(cell), column)
-    # Beside a column of first names, "Name" and "Nom" are last names, unless they hold the whole name.
-    for kinds in (("first", "last"), ("first", "name"), ("name", "last")):
-        if set(kinds) <= columns.keys():
-            first, last = (columns[kind] for kind in kinds)
-            for whole, part in ((last, first), (first, last)):
-                if all(row.cell(part) in row.cell(whole) for row in body):
-                    return [whole]
-            return [first, last]
-    named = [column for column, cell in enumerate(headings.cells) if heading_of(cell) not in (None, "other")]
-    return [*(columns[kind] for kind in ("name", "nickname", "first", "last") if kind in columns), *named][:1]
-
-
-def _likeliest_column(body: Sequence[_Row], notes: list[str]) -> list[int]:
-    """The first whose cells are mostly words, and mostly different."""
-
-    def merits(column: int) -> tuple[bool, ...]:
-        words = [cell for row in body if _is_wordy(cell := row.cell(column))]
-        plain = [cell for cell in words if not re.search(r"\d", cell)]
-        return tuple(2 * len(cells) > len(body) for cells in (words, set(words), plain))
-
+def _plain_columns(headings: Row, body: Sequence[Row]) -> list[int]:
+    """Those that are plainly the names: by their headings, or as the only words."""
     used = sorted({column for row in body for column, cell in enumerate(row.cells) if cell})
-    column = max(used, key=merits, default=0)
-    if len(used) > 1:
-        notes.append(f"The names were taken from column {column + 1}. For another, write Name above it.")
-    return [column]
+    words = [n for n in used if 2 * sum(is_wordy(row.cell(n)) or not row.cell(n) for row in body) > len(body)]
+    kinds = {column: heading_of(headings.cell(column)) for column in words}
+    # Beside first names, "Name" and "Nom" are last names, unless they hold the whole name.
+    parts = [column for kind in ("first", "name", "last") for column in words if kinds[column] == kind]
+    whole = [n for n in parts if all(row.cell(part) in row.cell(n) for row in body for part in parts)]
+    if whole and (len(parts) > 1 or kinds[whole[0]] == "name"):
+        return whole[:1]
+    if len(parts) == 2 == len({kinds[column] for column in parts}):
+        return parts
+    others = [column for column in words or used if heading_of(headings.cell(column)) != "other"]
+    if len(others) == 1 or not used:
+        return others
+    unclear = f"The names may be in column {_named(used[:10], headings, ' or ')}, as on {body[0].quoted}."
+    raise TournamentError(
+        f"{unclear} Give --column with a heading or number, twice to join two.",
+        plain=f"{unclear} Paste only the names, or write Name above their column.",
+    )
 
 
-def _names(body: Sequence[_Row], columns: Sequence[int], notes: list[str]) -> list[tuple[int, str]]:
-    names = []
-    for row in body:
-        name = " ".join(filter(None, map(row.cell, columns)))
-        if name.count("\n") > 1 or re.search(f"[{_SEPARATORS}].*\n", name):
-            raise TournamentError(
-                f"line {row.line}: it opens a quote that does not end there.", about="roster"
-            )
+def _named(columns: Sequence[int], headings: Row, between: str) -> str:
+    return between.join(
+        f"'{printable(headings.cell(n))}'" if headings.cell(n) else str(n + 1) for n in columns
+    )
+
+
+def _entries(body: Sequence[Row], columns: Sequence[int], note: Note) -> Iterator[Row]:
+    """Each name as one cell, without its numbering."""
+    names = [" ".join(filter(None, map(row.cell, columns))) for row in body]
+    is_numbered = 2 * sum(bool(_BULLET.match(name)) for name in names) > len(names)
+    for row, name, following in zip(body, names, [*names[1:], ""], strict=False):
+        bullet = _BULLET.match(name) if is_numbered else None
+        if is_waiting_list(row.filled[0]):
+            return note(f"Left out as waiting: {row.quoted}, and all below it.")
+        if not bullet and (name.endswith(":") or (is_numbered and re.match(r"1\b", following))):
+            raise TournamentError(f"{row.quoted} may head another list. Delete it, and all who do not play.")
         if row is body[-1] and is_sum(row.filled[0]):
-            notes.append(f"Left out as a sum: {row.quoted}.")
-        elif name:
-            names.append((row.line, name))
-        elif any(re.search(r"[^\W\d_]", cell) for cell in row.cells):
-            notes.append(f"Left out for lack of a name: {row.quoted}.")
-    if 2 * sum(bool(_BULLET.match(name)) for _, name in names) > len(names):
-        return [
-            (line, name[bullet.end() :] if (bullet := _BULLET.match(name)) else name) for line, name in names
-        ]
-    return names
+            note(f"Left out as a sum: {row.quoted}.")
+        elif name := name[bullet.end() :] if bullet else name:
+            yield Row(row.line, [name])
+        elif any(map(is_wordy, row.cells)):
+            note(f"Left out for lack of a name: {row.quoted}.")
+
+
+def _tidied(entries: Iterable[Row], note: Note) -> Iterator[tuple[int, str]]:
+    """A bad name costs only that name."""
+    for row in entries:
+        letters = (c for c in row.cells[0] if unicodedata.category(c) not in ("So", "Sk") or c < "\u2000")
+        try:
+            name = tidy_name("".join(letters).replace("\ufe0f", ""))  # without a chat's ticks and faces
+        except ValueError as error:
+            note(f"Left out: the name on line {row.line} {error}")
+            continue
+        if re.search(r' [(+]|[?@]|^"[^"]*$', name) or not name:
+            note(f"{'It may be no name, or hold a remark' if name else 'Left out'}: {row.quoted}.")
+        yield row.line, name

@@ -17,7 +17,7 @@ from scanner.vision.ink.vocabulary import CANCELLED, ILLEGIBLE, RINGED, VOID
 from templates.fields import BIS, MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, Field, field_kind, parse_field
 from templates.model import Rules
 
-# How likely a number is that no card gives or no plan pays. A player may slip and write 18, but hardly 81.
+# How likely points are that no plan pays, and a number far past the deck's: a player may write 18, hardly 81.
 SLIP, WILD_NUMBER = 0.1, 0.02
 SLIP_MARGIN = 3
 NO_POINTS = 0.3  # most leave the box of a plan empty rather than write 0
@@ -173,15 +173,7 @@ def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
         return {value: 1.0}
     excess = 0 if value == BIS else int(value.removesuffix(BIS)) - rules.house_numbers[-1]
     is_past_deck = excess > -rules.temps.shift and value != BIS
-    return {
-        value: WILD_NUMBER
-        if excess > SLIP_MARGIN
-        else SLIP
-        if excess > 0
-        else BY_TEMP
-        if is_past_deck
-        else 1.0
-    }
+    return {value: WILD_NUMBER if excess > SLIP_MARGIN else BY_TEMP if is_past_deck else 1.0}
 
 
 def _with_copies(rules: Rules, lot: Field, odds: Mapping[str, Odds]) -> Odds:

@@ -15,6 +15,7 @@ from scanner.web.routes.games import Asked, Changing
 from scanner.web.store import GoneError, RequestOutcome
 from scanner.web.tournaments import changes
 from scanner.web.tournaments.stored import FILE, KIND, tournament_of
+from sheetgen.tournament.names import stand_in_notes
 from sheetgen.tournament.planning import DEFAULT_ROUNDS, DEFAULT_TABLE_SIZE, plan_tournament
 from sheetgen.tournament.prints import printers
 from templates.errors import CompanionError, plain_words
@@ -81,9 +82,14 @@ class Aside(Body):
 def preview_names(names: Annotated[Names, json_body(Names)]) -> dict[str, Any]:
     """A list with a mistake is no failed request here: it is still being typed."""
     try:
-        return parse_roster(names.roster)._asdict()
+        return _roster_view(names.roster)
     except CompanionError as error:
         return {"problem": plain_words(error.message)}
+
+
+def _roster_view(content: bytes | str) -> dict[str, Any]:
+    names, notes = parse_roster(content)
+    return {"names": names, "notes": [plain_words(note) for note in (*notes, *stand_in_notes(names))]}
 
 
 @router.post("/tournaments/upload")
@@ -93,7 +99,7 @@ async def upload_names(server: Server, request: Request) -> dict[str, Any]:
     def read(content: bytes) -> dict[str, Any]:
         if is_tournament_file(content):
             return {"file": tournament_to_json(parse_tournament(content))}
-        return parse_roster(content)._asdict()
+        return _roster_view(content)
 
     async with server.upload(request) as form:
         if len(uploads := form.files("roster")) != 1:

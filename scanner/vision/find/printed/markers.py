@@ -119,8 +119,9 @@ def group_by_sheet(markers: list[Marker]) -> list[list[Marker]]:
     """The fullest group first."""
     disagreement = {frozenset(pair): _disagreement(*pair) for pair in combinations(markers, 2)}
     group_of: dict[Marker, tuple[Marker, ...]] = {marker: (marker,) for marker in markers}
-    for pair in sorted(disagreement, key=disagreement.__getitem__):
-        if disagreement[pair] > PAIR_TOLERANCE:
+    # Not the sets themselves, whose order differs from run to run, and with it the last digits of a reading.
+    for pair in sorted(combinations(markers, 2), key=lambda pair: disagreement[frozenset(pair)]):
+        if disagreement[frozenset(pair)] > PAIR_TOLERANCE:
             break
         left, right = (group_of[marker] for marker in pair)
         if left is not right and all(
