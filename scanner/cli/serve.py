@@ -41,14 +41,13 @@ def command(port: int | None, data: Path | None, lan: bool, new_link: bool) -> N
     from scanner.web.app import create_app
     from scanner.web.guard import Access
     from scanner.web.lan import lan_addresses
-    from scanner.web.server import listen, serve
+    from scanner.web.server import alone_in, listen, serve
 
     if new_link and not lan:
         raise UsageError("--new-link revokes the link for phones, which only --lan has. Add --lan.")
     folder = data or platformdirs.user_data_path("welcome-to-companion", appauthor=False)
-    with listen(
-        EVERY_ADDRESS if lan else LOOPBACK, (DEFAULT_PORT, 0) if port is None else (port,)
-    ) as listener:
+    ports = (DEFAULT_PORT, 0) if port is None else (port,)
+    with alone_in(folder), listen(EVERY_ADDRESS if lan else LOOPBACK, ports) as listener:
         port = listener.getsockname()[1]
         addresses = lan_addresses() if lan else []
         access = lan_access(addresses, port, folder) if lan else Access()

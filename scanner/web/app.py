@@ -20,6 +20,8 @@ from scanner.web.tournaments.kind import TournamentKind
 from scanner.web.tournaments.stored import KIND as TOURNAMENT
 
 _ROUTES = (site, score, games, sheets, requests, printing, designer, tournaments)
+# Windows takes them from its registry, which may say text/plain. Browsers then refuse the file.
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
 def create_app(data: Path, access: Access | None = None) -> FastAPI:
@@ -43,7 +45,8 @@ def create_app(data: Path, access: Access | None = None) -> FastAPI:
     app.state.context = context
     for module in _ROUTES:
         app.include_router(module.router)
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers will not run
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=site.STATIC))
     for kind in FAILURES:
         app.add_exception_handler(kind, failure)

@@ -1,12 +1,14 @@
-"""Listening, and stopping cleanly."""
+"""Listening, alone on its folder, and stopping cleanly."""
 
 import os
 import socket
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
+from filelock import FileLock, Timeout
 
 from templates.errors import UsageError
 
@@ -14,11 +16,32 @@ _BACKLOG = 512
 _SHUTDOWN_SECONDS = 5
 
 
+@contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """A second server would not hear of a revoked link. The system frees the lock however a server ends."""
+    lock = FileLock(folder / "server.lock", timeout=0)
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock.acquire()
+    except Timeout:
+        raise UsageError(
+            f"Another `scanner serve` is using {folder}. Open its page, stop it, or give another --data."
+        ) from None
+    except OSError as error:
+        raise UsageError(f"Cannot keep games in {folder} ({error.strerror}). Give another --data.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def listen(address: str, ports: Sequence[int]) -> socket.socket:
     """On the first of `ports` that is free."""
     for port in ports:
         try:
-            return socket.create_server((address, port), backlog=_BACKLOG)
+            listener = socket.create_server((address, port), backlog=_BACKLOG)
+            # asyncio switches Nagle's algorithm off only where a socket names its protocol.
+            return socket.socket(listener.family, listener.type, socket.IPPROTO_TCP, listener.detach())
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
     raise UsageError(f"Cannot listen on port {ports[0]} ({cause}). Give another with --port.")

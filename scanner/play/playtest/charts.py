@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from scanner.play.playtest.figures import BOTH_FAMILIES, Figures, Spread
+from scanner.play.playtest.limits import FEWEST_TO_JUDGE
 from scanner.play.playtest.results import PlaytestResults
 from scanner.play.playtest.words import Words
 from templates.fields import parse_field
@@ -95,7 +96,9 @@ def overview(playtest: PlaytestResults, words: Words) -> Overview:
         setting=" · ".join(facts),
         bots=words("bots"),
         built_in=words.built_in_name if usual else None,
-        warnings=[words.flaw(flaw) for flaw in playtest.flaws],
+        warnings=[*map(words.flaw, playtest.flaws)]
+        if playtest.judged
+        else [words("too_few_games", games=FEWEST_TO_JUDGE)],
         headlines={
             words("mean_total"): headline(lambda figures: words.number(figures.totals.mean)),
             words("deviation"): headline(lambda figures: words.number(figures.totals.deviation)),

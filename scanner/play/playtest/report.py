@@ -35,6 +35,7 @@ class Playtest(PlaytestResults):
             "mode": setting.mode,
             "advanced": setting.advanced,
             **_plain(asdict(self.figures)),
+            "judged": self.judged,
             "warnings": self.warnings,
             "built_in": {"template": self.template.base, **_plain(asdict(self.built_in))},
         }

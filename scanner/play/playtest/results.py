@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from scanner.play.playtest.figures import Figures
 from scanner.play.playtest.flaws import Flaw
+from scanner.play.playtest.limits import FEWEST_TO_JUDGE
 from scanner.play.playtest.series import Setting
 from templates.model import Template
 
@@ -17,3 +18,8 @@ class PlaytestResults:
     figures: Figures = field(repr=False)
     built_in: Figures = field(repr=False)
     flaws: tuple[Flaw, ...] = field(repr=False)
+
+    @property
+    def judged(self) -> bool:
+        """Whether flaws were looked for."""
+        return self.games >= FEWEST_TO_JUDGE

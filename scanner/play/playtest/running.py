@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from scanner.play.playtest.figures import figures_of
 from scanner.play.playtest.flaws import USUAL_SAMPLE, Flaw, Yardstick, suspected_flaws
-from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, GAMES, PLAYERS
+from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, FEWEST_TO_JUDGE, GAMES, PLAYERS
 from scanner.play.playtest.report import Playtest
 from scanner.play.playtest.series import Fixture, Played, Setting
 from scanner.play.playtest.workers import playing
@@ -44,7 +44,8 @@ def playtest(
     setting = Setting(town.rules, players, seed, advanced)
     usual = setting._replace(rules=built_in(town.base).rules)
     settings = list(dict.fromkeys((setting, usual)))
-    length = max(games, USUAL_SAMPLE[0], USUAL_SAMPLE[1] // players)
+    judged = games >= FEWEST_TO_JUDGE
+    length = max(games, USUAL_SAMPLE[0], USUAL_SAMPLE[1] // players) if judged else games
     done = 0
     with playing(workers) as play:
 
@@ -60,8 +61,8 @@ def playtest(
         played = list(results([Fixture(each, number) for each in settings for number in range(length)]))
         own, usual_games = played[:length], played[-length:]
         yardstick = Yardstick(usual.rules, figures_of(usual, usual_games))
-        flaws = suspected_flaws(setting, own, yardstick)
-        for _ in range(_MOST_LOOKS):
+        flaws = suspected_flaws(setting, own, yardstick) if judged else []
+        for _ in range(_MOST_LOOKS if judged else 0):
             if not (fixtures := _follow_up(setting, own, flaws)):
                 break
             own += results(fixtures)

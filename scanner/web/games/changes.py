@@ -12,7 +12,7 @@ from scanner.web.games.dealer_taps import start_dealer
 from scanner.web.games.draft import GameDraft
 from scanner.web.games.kinds import GAME, GameKind
 from scanner.web.games.settings import check_settings
-from scanner.web.store import GoneError, RequestOutcome, Store
+from scanner.web.store import GoneError, RequestKey, RequestOutcome, Store
 from templates.errors import UsageError
 from templates.model import Template
 
@@ -30,7 +30,7 @@ class Games:
 
     def create(
         self,
-        request: str | None,
+        request: RequestKey | None,
         template: Template,
         title: str,
         *,
@@ -48,7 +48,7 @@ class Games:
 
         return self._store.once(request, work)
 
-    def change(self, game_id: str, request: str | None, work: Work) -> RequestOutcome:
+    def change(self, game_id: str, request: RequestKey | None, work: Work) -> RequestOutcome:
         """The outcome has the `change` that was made, or a `notice` of why none was needed."""
 
         def recorded(db: sqlite3.Connection) -> RequestOutcome:
@@ -61,7 +61,7 @@ class Games:
 
         return self._store.once(request, recorded, game_id)
 
-    def delete(self, game_id: str, request: str | None) -> RequestOutcome:
+    def delete(self, game_id: str, request: RequestKey | None) -> RequestOutcome:
         def work(db: sqlite3.Connection) -> RequestOutcome:
             rows.delete_game(db, game_id)
             return {}

@@ -7,6 +7,7 @@ from scanner.results.json_shapes import LINE
 from scanner.results.report import TableFinding, doubt_to_json, finding_to_json
 from scanner.results.sheet import Sheet
 from scanner.results.wording import provisional_text
+from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from scanner.rules.record import Record
 from scanner.web.games.kinds import Judged, View
@@ -34,15 +35,20 @@ def sheet_summary(stored: StoredSheet, judged: Judged) -> View:
         "rank": sheet.rank,
         "score": sheet.score.parts,
         "provisional": plain_words(provisional_text(sheet)),
+        "verdict": sheet.verdict,
         "counts": {
             "errors": severities.count("error"),
             "questions": len(sheet.questions),
             "warnings": severities.count("warning"),
         },
         "values": _values(stored.sheet),
-        "doubts": [doubt_to_json(doubt) for doubt in sorted(sheet.doubts, key=lambda one: one.confidence)],
+        "doubts": [doubt_to_json(doubt) for doubt in sorted(sheet.doubts, key=_urgency)],
         "findings": [finding_view(finding) for finding in sheet.findings],
     }
+
+
+def _urgency(doubt: Doubt) -> tuple[bool, float]:
+    return not doubt.decides, doubt.confidence
 
 
 def sheet_detail(stored: StoredSheet, judged: Judged, places: PictureFields) -> View:

@@ -15,6 +15,7 @@ from scanner.web.games.draft import ROUND, GameDraft, held_in
 from scanner.web.games.kinds import GAME
 from scanner.web.games.rows import SHEET_GONE, StoredSheet
 from scanner.web.games.settings import GAME_OPTIONS, change_settings, options_in_force
+from scanner.web.games.unread import note_unread
 from scanner.web.store import ConflictError, DamagedError, GoneError
 from templates.errors import Message, UsageError, plain_words
 from templates.fields import BLANK
@@ -23,7 +24,9 @@ from templates.loader import BUILT_IN_NAMES, template_to_json
 _NAMES_LISTED = 4
 
 
-def add_sheets(draft: GameDraft, reading: Reading, replaced: str | None = None, *, ask: bool = False) -> str:
+def add_sheets(
+    draft: GameDraft, reading: Reading, replaced: str | None = None, *, ask: bool = False, pick: str = ""
+) -> str:
     """With `ask`, a retake that may be a mistake waits, hidden, for `accept_sheet`."""
     draft.answer |= {
         "added": [],
@@ -31,10 +34,12 @@ def add_sheets(draft: GameDraft, reading: Reading, replaced: str | None = None, 
             {"source": one.source, "message": plain_words(one.message), "about": Message(one.message).about}
             for one in reading.unreadable
         ],
-        "notes": [plain_words(note) for note in reading.notes],
+        "notes": [plain_words(note) for note in (*(one.message for one in reading.unread), *reading.notes)],
     }
+    if draft.game.kind == GAME and not replaced:  # a tournament knows which seats have no sheet
+        note_unread(draft, reading, pick)
     if not reading.sheets:
-        return ""
+        return "A file could not be read." if draft.edits else ""
     if replaced:
         return _retake(draft, reading, replaced, ask)
     adopted = _adopt(draft, reading)

@@ -20,6 +20,7 @@ from scanner.web.games.dealer.view import aaa_cards, dealer_view
 from scanner.web.games.kinds import Judged, Snapshot, View
 from scanner.web.games.settings import options_in_force, shown_options
 from scanner.web.games.sheet_views import finding_view, sheet_summary
+from scanner.web.games.unread import unread_of
 from scanner.web.limits import MAX_GAME_SHEETS
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError, plain_words
@@ -35,12 +36,14 @@ class TableGame:
     def view(self, snapshot: Snapshot) -> View:
         game, (report, problem) = snapshot.game, _scored(snapshot)
         ids, deal, aaa = [stored.id for stored in snapshot.sheets], report.settings.game.deal, report.aaa
+        told_apart = [Unreadable("A sheet", _DAMAGED).note, *(entry.note for entry in unread_of(game))]
         return {
             "options": shown_options(game, bool(ids)),
             "people": game.people,
             "next": game.extra.get("next"),
             "problem": problem or _rounds_unplayed(snapshot),
-            "notes": [plain_words(note) for note in report.notes],
+            "notes": [plain_words(note) for note in report.notes if note not in told_apart],
+            "unread": [entry.note for entry in report.unread],
             "parts": shown_parts(report),
             "sheets": [sheet_summary(stored, _judged(report, n)) for n, stored in enumerate(snapshot.sheets)],
             "findings": [
@@ -73,7 +76,8 @@ def _scored(snapshot: Snapshot) -> tuple[Report, str]:
     """With a warning if settings that do not fit the sheets were set aside: a game always opens."""
     named = zip(snapshot.sheets, _names(snapshot), strict=True)
     sheets = tuple(replace(stored.sheet, label=name) for stored, name in named)
-    reading = Reading(sheets, tuple(Unreadable("A sheet", _DAMAGED) for _ in snapshot.damaged))
+    damaged = tuple(Unreadable("A sheet", _DAMAGED) for _ in snapshot.damaged)
+    reading = Reading(sheets, damaged, unread=unread_of(snapshot.game))
     options, problem = _options(snapshot), ""
     for set_aside in ((), *_MISFITS):
         try:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends, Header, HTTPException, Request
+from fastapi import Depends, HTTPException, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from scanner.intake.batch import reader_count
@@ -17,13 +17,11 @@ from scanner.web.games.changes import Games
 from scanner.web.games.kinds import GameKind
 from scanner.web.games.views import Views
 from scanner.web.guard import Access
-from scanner.web.routes.uploads import Form, chunks, received_form
+from scanner.web.routes.uploads import Form, received_form, small_body
 from scanner.web.store import Store
 
 T = TypeVar("T")
 Name = Annotated[str, Field(max_length=limits.MAX_NAME_CHARACTERS)]
-RequestId = Annotated[str | None, Header(alias="Idempotency-Key", min_length=1, max_length=200)]
-"""Chosen by the sender, and the same in every copy of one request."""
 
 
 class Context:
@@ -96,7 +94,7 @@ def json_body(model: type[BaseModel]) -> Any:
     """A dependency like FastAPI's own, but held to a size while it arrives."""
 
     async def parse(request: Request) -> BaseModel:
-        return model.model_validate_json(b"".join([c async for c in chunks(request, limits.MAX_JSON_BYTES)]))
+        return model.model_validate_json(await small_body(request))
 
     return Depends(parse)
 

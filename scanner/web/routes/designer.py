@@ -16,7 +16,8 @@ from scanner.web.designer.design import control_limits, design_of
 from scanner.web.designer.playtests import Playtests, playtest_view
 from scanner.web.designer.review import review
 from scanner.web.routes.answers import download
-from scanner.web.routes.context import Body, Name, RequestId, Server, json_body
+from scanner.web.routes.context import Body, Name, Server, json_body
+from scanner.web.routes.keys import Keyed
 from scanner.web.store import ConflictError, RequestOutcome
 from templates import template_toml
 from templates.loader import DEFAULT, template_from_json
@@ -61,11 +62,9 @@ def list_towns(server: Server) -> list[dict[str, Any]]:
 
 
 @router.post("/towns")
-def create_town(
-    server: Server, body: Annotated[Start, json_body(Start)], request_id: RequestId = None
-) -> RequestOutcome:
+def create_town(server: Server, body: Annotated[Start, json_body(Start)], key: Keyed) -> RequestOutcome:
     start = template_from_json(body.template)
-    return server.store.once(request_id, lambda db: {"id": towns.create_town(db, start)})
+    return server.store.once(key, lambda db: {"id": towns.create_town(db, start)})
 
 
 @router.get("/towns/{town}")
@@ -83,7 +82,7 @@ def open_town(server: Server, town: str) -> dict[str, Any]:
 
 @router.put("/towns/{town}")
 def save_town(
-    server: Server, town: str, body: Annotated[Save, json_body(Save)], request_id: RequestId = None
+    server: Server, town: str, body: Annotated[Save, json_body(Save)], key: Keyed
 ) -> RequestOutcome:
     """A design with mistakes is kept too: it is somebody's work."""
 
@@ -91,16 +90,16 @@ def save_town(
         towns.save_town(db, town, body.design, towns.Stamp(*body.stamp), towns.Stamp(*body.opened))
         return {}
 
-    return server.store.once(request_id, save)
+    return server.store.once(key, save)
 
 
 @router.delete("/towns/{town}")
-def delete_town(server: Server, town: str, request_id: RequestId = None) -> RequestOutcome:
+def delete_town(server: Server, town: str, key: Keyed) -> RequestOutcome:
     def delete(db: Connection) -> RequestOutcome:
         towns.delete_town(db, town)
         return {}
 
-    return server.store.once(request_id, delete)
+    return server.store.once(key, delete)
 
 
 @router.post("/designs/review")

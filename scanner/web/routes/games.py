@@ -15,9 +15,11 @@ from scanner.web.games.kinds import View
 from scanner.web.games.rows import StoredGame
 from scanner.web.games.settings import GameOption, change_settings
 from scanner.web.games.towns import blank_view
+from scanner.web.games.unread import dismiss_unread
 from scanner.web.limits import MAX_GAME_SHEETS
 from scanner.web.routes.answers import download
-from scanner.web.routes.context import Body, Context, Name, RequestId, Server, json_body
+from scanner.web.routes.context import Body, Context, Name, Server, json_body
+from scanner.web.routes.keys import Keyed
 from scanner.web.store import GoneError, RequestOutcome
 from templates.jsontext import format_json
 from templates.loader import DEFAULT, template_from_json
@@ -58,15 +60,13 @@ class NewDealer(Body):
 class Asked:
     """A request for a change. The answer has the game as it then stands, unless the sender prefers not."""
 
-    def __init__(
-        self, server: Server, request_id: RequestId = None, prefer: Annotated[str, Header()] = ""
-    ) -> None:
+    def __init__(self, server: Server, key: Keyed, prefer: Annotated[str, Header()] = "") -> None:
         self.server = server
-        self.request_id = request_id
+        self.key = key
         self.wants_game = prefer != "return=minimal"
 
     def change(self, game: str, work: Work) -> Response:
-        return self.answer(game, self.server.games.change(game, self.request_id, work))
+        return self.answer(game, self.server.games.change(game, self.key, work))
 
     def answer(self, game: str, outcome: RequestOutcome, status: int = 200) -> Response:
         return JSONResponse({**(self.server.views.game(game) if self.wants_game else {}), **outcome}, status)
@@ -101,9 +101,7 @@ def create_game(asked: Changing, new: Annotated[NewGame, json_body(NewGame)]) ->
         if new.deal:
             start_dealer(draft, advanced=new.deal == "advanced")
 
-    outcome = asked.server.games.create(
-        asked.request_id, template_from_json(new.template), "", prepare=prepare
-    )
+    outcome = asked.server.games.create(asked.key, template_from_json(new.template), "", prepare=prepare)
     return asked.answer(outcome["id"], outcome, 201)
 
 
@@ -119,8 +117,13 @@ def change_game(asked: Changing, game: str, change: Annotated[GameChange, json_b
 
 
 @router.delete("/{game}")
-def delete_game(server: Server, game: str, request_id: RequestId = None) -> View:
-    return server.games.delete(game, request_id)
+def delete_game(server: Server, game: str, key: Keyed) -> View:
+    return server.games.delete(game, key)
+
+
+@router.delete("/{game}/unread")
+def say_none_is_missing(asked: Changing, game: str) -> Response:
+    return asked.change(game, dismiss_unread)
 
 
 @router.post("/{game}/again")

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from scanner.web.routes.context import Server
-from scanner.web.store import RequestOutcome
+from scanner.web.store import RequestKey, RequestOutcome
 
 router = APIRouter(prefix="/api/requests", include_in_schema=False)
 
@@ -11,9 +11,9 @@ router = APIRouter(prefix="/api/requests", include_in_schema=False)
 @router.get("/{request_id}")
 def show_request(server: Server, request_id: str) -> RequestOutcome:
     working = request_id in server.uploads  # asked first, so that one which ends meanwhile is not missed
-    return {"working": working, "outcome": server.store.outcome(request_id)}
+    return {"working": working, "outcome": server.store.outcome(RequestKey(request_id))}
 
 
 @router.delete("/{request_id}")
 def withdraw_request(server: Server, request_id: str) -> RequestOutcome:
-    return {"outcome": server.store.withdraw(request_id)}
+    return {"outcome": server.store.withdraw(RequestKey(request_id))}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import Field
@@ -15,6 +15,7 @@ from scanner.vision.load.pictures import page_count
 from scanner.web.games import sheets
 from scanner.web.routes.context import Body, Context, Name, Server, json_body
 from scanner.web.routes.games import Asked, Changing, unless_seen
+from scanner.web.routes.keys import with_uploads
 from scanner.web.routes.uploads import Upload
 from scanner.web.store import RequestOutcome
 from templates.errors import UsageError
@@ -43,13 +44,16 @@ class Acceptance(Body):
 
 @router.post("")
 async def add_sheets(
-    asked: Changing, request: Request, game: str, replace: str | None = None, ask: bool = False
+    asked: Changing,
+    request: Request,
+    game: str,
+    replace: str | None = None,
+    ask: bool = False,
+    pick: Annotated[str, Query(max_length=100)] = "",
 ) -> Response:
     server = asked.server
     await run_in_threadpool(server.views.version, game)  # if it is gone, say so before the upload
-    outcome = await run_in_threadpool(server.store.outcome, asked.request_id)
-    if outcome is None:
-        outcome = await _receive(asked, request, game, replace, ask)
+    outcome = await _receive(asked, request, game, replace, ask, pick)
     if asked.wants_game:
         outcome = {**outcome, "game": await run_in_threadpool(server.views.game, game)}
     return JSONResponse(outcome)
@@ -99,20 +103,23 @@ def show_picture(server: Server, game: str, sheet: str) -> Response:
 
 
 async def _receive(
-    asked: Asked, request: Request, game: str, replaced: str | None, ask: bool
+    asked: Asked, request: Request, game: str, replaced: str | None, ask: bool, pick: str
 ) -> RequestOutcome:
     """The sheets are stored apart from their reading, so that one which is given up stores nothing."""
     server = asked.server
-    async with server.upload(request, asked.request_id) as form:
+    async with server.upload(request, asked.key and asked.key.id) as form:
         if not (uploads := form.files("files")):
             raise HTTPException(422, "Send at least one photo, in the field `files`.")
+        key = await run_in_threadpool(with_uploads, asked.key, uploads)
+        if (known := await run_in_threadpool(server.store.outcome, key)) is not None:
+            return known
         with TemporaryDirectory(prefix="scanner-", ignore_cleanup_errors=True) as pictures:
             reading = await server.reading(lambda: _read(server, game, uploads, pictures, bool(replaced)))
             return await run_in_threadpool(
                 server.games.change,
                 game,
-                asked.request_id,
-                lambda draft: sheets.add_sheets(draft, reading, replaced, ask=ask),
+                key,
+                lambda draft: sheets.add_sheets(draft, reading, replaced, ask=ask, pick=pick),
             )
 
 

@@ -15,7 +15,8 @@ from scanner.web.games.towns import town_view
 from scanner.web.guard import admit
 from scanner.web.lan import qr_svg
 from scanner.web.routes import schema
-from scanner.web.routes.context import RequestId, Server
+from scanner.web.routes.context import Server
+from scanner.web.routes.keys import Keyed
 from scanner.web.store import RequestOutcome
 from sheetgen.drawing.icons import ICONS, Icon
 from sheetgen.drawing.palette import Palette
@@ -59,7 +60,7 @@ def show_link(server: Server, request: Request) -> dict[str, Any]:
 
 
 @router.post("/api/link")
-def revoke_link(server: Server, request: Request, request_id: RequestId = None) -> Response:
+def revoke_link(server: Server, request: Request, key: Keyed) -> Response:
     """Every phone is shut out until it scans the new link. The host's own browser stays in."""
     if not server.access.link or not _is_host(request):
         raise HTTPException(403, "Only the computer that runs the scorer can revoke its link for phones.")
@@ -68,7 +69,7 @@ def revoke_link(server: Server, request: Request, request_id: RequestId = None) 
         server.access.revoke()
         return {}
 
-    answer = JSONResponse(server.store.once(request_id, revoke))
+    answer = JSONResponse(server.store.once(key, revoke))
     admit(request, answer.headers, server.access)
     return answer
 

@@ -110,7 +110,7 @@ async def upload_names(server: Server, request: Request) -> dict[str, Any]:
 @router.post("/tournaments")
 def create_tournament(asked: Changing, new: Annotated[NewTournament, json_body(NewTournament)]) -> Response:
     with _PLANNING:
-        outcome = asked.server.store.outcome(asked.request_id) or _create(asked, new)
+        outcome = asked.server.store.outcome(asked.key) or _create(asked, new)
     return asked.answer(outcome["id"], outcome, 201)
 
 
@@ -121,9 +121,7 @@ def _create(asked: Asked, new: NewTournament) -> RequestOutcome:
         choices = new.model_dump(exclude={"roster", "template", "file"})
         tournament = plan_tournament(new.roster, template=template_from_json(new.template), **choices)
     extra = {FILE: tournament_to_json(tournament)}
-    return asked.server.games.create(
-        asked.request_id, tournament.template, tournament.title, kind=KIND, extra=extra
-    )
+    return asked.server.games.create(asked.key, tournament.template, tournament.title, kind=KIND, extra=extra)
 
 
 @router.get(_ONE + "/files/{name}")

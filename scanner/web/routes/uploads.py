@@ -72,6 +72,13 @@ async def chunks(request: Request, limit: int) -> AsyncGenerator[bytes, None]:
         ) from None
 
 
+async def small_body(request: Request) -> bytes:
+    """Of a request without files. It can be asked for again."""
+    if not hasattr(request.state, "body"):
+        request.state.body = b"".join([chunk async for chunk in chunks(request, limits.MAX_JSON_BYTES)])
+    return bytes(request.state.body)
+
+
 async def received_form(request: Request) -> Form:
     kind, options = parse_options_header(request.headers.get("content-type"))
     if kind.lower() != b"multipart/form-data" or not options.get(b"boundary"):

@@ -6,19 +6,25 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from templates.errors import CompanionError, UsageError, plain_words
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 DATABASE_NAME = "games.sqlite3"
 
 _MIGRATIONS = Path(__file__).parent / "migrations"  # each file's name starts with the version that it brings
-_SETTINGS = ("foreign_keys = ON", "synchronous = EXTRA", "secure_delete = ON")
+# Without fullfsync, macOS acknowledges what is only in the drive's cache.
+_SETTINGS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON")
 _BUSY_SECONDS = 30
 _RECEIPT_DAYS = 90
 
 RequestOutcome = dict[str, Any]
+
+
+class RequestKey(NamedTuple):
+    id: str
+    fingerprint: str | None = None  # of what it asks; None fits any request
 
 
 class GoneError(CompanionError):
@@ -72,7 +78,10 @@ class Store:
                 self._db.rollback()
 
     def once(
-        self, request: str | None, work: Callable[[sqlite3.Connection], RequestOutcome], subject: str = ""
+        self,
+        request: RequestKey | None,
+        work: Callable[[sqlite3.Connection], RequestOutcome],
+        subject: str = "",
     ) -> RequestOutcome:
         """Make a change, unless a request with this id came before: then it ends as that one did."""
         with self.transaction() as db:
@@ -90,18 +99,18 @@ class Store:
                 refusal = error
             else:
                 db.execute(
-                    "INSERT INTO receipts (request, subject, outcome) VALUES (?, ?, ?)",
-                    (request, subject, json.dumps(outcome)),
+                    "INSERT INTO receipts (request, fingerprint, subject, outcome) VALUES (?, ?, ?, ?)",
+                    (*request, subject, json.dumps(outcome)),
                 )
                 return outcome
         raise refusal
 
-    def outcome(self, request: str | None) -> RequestOutcome | None:
+    def outcome(self, request: RequestKey | None) -> RequestOutcome | None:
         """None if no such request has ended. Raises ConflictError if it was refused."""
         with self.reading() as db:
             return None if request is None else _receipt(db, request)
 
-    def withdraw(self, request: str) -> RequestOutcome | None:
+    def withdraw(self, request: RequestKey) -> RequestOutcome | None:
         """Make sure that a request never takes effect. If it already has, gives its outcome."""
         with self.transaction() as db, suppress(ConflictError):
             if (known := _receipt(db, request)) is not None:
@@ -142,22 +151,25 @@ class Store:
 def void_receipts(db: sqlite3.Connection, subject: str, refusal: str) -> None:
     """For something that is deleted: outcomes hold its players' names."""
     db.execute(
-        "UPDATE receipts SET outcome = NULL, refusal = ? WHERE subject = ?", (json.dumps(refusal), subject)
+        "UPDATE receipts SET outcome = NULL, fingerprint = NULL, refusal = ? WHERE subject = ?",
+        (json.dumps(refusal), subject),
     )
 
 
-def _receipt(db: sqlite3.Connection, request: str) -> RequestOutcome | None:
-    row = db.execute("SELECT outcome, refusal FROM receipts WHERE request = ?", (request,)).fetchone()
-    if row is None:
+def _receipt(db: sqlite3.Connection, request: RequestKey) -> RequestOutcome | None:
+    query = "SELECT outcome, refusal, fingerprint FROM receipts WHERE request = ?"
+    if (row := db.execute(query, (request.id,)).fetchone()) is None:
         return None
+    if row[2] and request.fingerprint not in (None, row[2]):
+        raise UsageError("This Idempotency-Key was used for another request. Give each one a key of its own.")
     if row[0] is None:
         raise ConflictError(json.loads(row[1]))
     outcome: RequestOutcome = json.loads(row[0])
     return outcome
 
 
-def _refuse(db: sqlite3.Connection, request: str, subject: str, refusal: str) -> None:
+def _refuse(db: sqlite3.Connection, request: RequestKey, subject: str, refusal: str) -> None:
     db.execute(
-        "INSERT INTO receipts (request, subject, refusal) VALUES (?, ?, ?)",
-        (request, subject, json.dumps(refusal)),
+        "INSERT INTO receipts (request, fingerprint, subject, refusal) VALUES (?, ?, ?, ?)",
+        (*request, subject, json.dumps(refusal)),
     )

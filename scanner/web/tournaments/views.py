@@ -84,11 +84,12 @@ def _needs(sheet: ScoredSheet, findings: list[TableFinding]) -> View:
     """What a person can settle on this sheet. Temps only wait for other sheets."""
     errors = [*(one.severity for one in sheet.findings), *(one.severity for one in findings)].count("error")
     needs = [
+        *["undecided"] * (sheet.verdict == "undecided"),
         *[count_of(len(sheet.questions), "question")] * bool(sheet.questions),
         *[count_of(errors, "rule error")] * bool(errors),
         *(PROVISIONAL[reason] for reason in ("duplicate", "blank") if reason in sheet.provisional),
     ]
-    return {"open": True, "needs": needs} if sheet.provisional else {}
+    return {"open": bool(sheet.provisional), "needs": needs} if sheet.provisional or needs else {}
 
 
 def _uncounted(

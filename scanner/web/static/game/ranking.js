@@ -45,19 +45,24 @@ const damaged = (live, game) => game.damaged.map((id) =>
   notice("error", h("p", {}, "A sheet is damaged on the disk, and is left out. Remove it, and photograph it again."),
     button("Remove it", attempt(() => live.change("DELETE", `/sheets/${id}`)), { "data-key": id })));
 
+const unreadNotice = (live, game) =>
+  notice("warning", h("strong", {}, "A sheet may be missing, so the scores are provisional."), game.unread.map((text) => h("p", {}, text)),
+    button("No sheet is missing", attempt(() => live.change("DELETE", "/unread")), { "data-key": "unread" }));
+
 function standings(live, game, downloads) {
   const ranked = [...game.sheets].sort((one, other) => one.rank - other.rank);
   const reasons = [...new Set(game.sheets.map(({ provisional }) => provisional).filter(Boolean))];
   const missing = game.people.length > game.sheets.length && `Still to come: ${listing(awaited(game))}.`;
   return [
     game.problem && notice("warning", game.problem),
+    game.unread.length > 0 && unreadNotice(live, game),
     game.aaa?.wins && aaaRow(game),
     h("ol", { class: "ranking stack", "aria-label": "Ranking" }, ranked.map((sheet) => playerRow(live, game, sheet))),
     game.aaa && !game.aaa.wins && aaaRow(game),
     game.notes.length > 0 && notice("info", game.notes.join(" "), " ", h("a", { href: `${gameLink(game.id)}/settings` }, "Open the settings")),
     (game.missing || missing) && notice("info", [game.missing, missing].filter(Boolean).join(" ")),
     game.ties.map((tie) => notice("info", tie)),
-    game.findings.map(({ severity, message }) => notice(severity, h("strong", {}, `${capitalised(severity)}. `), message)),
+    game.findings.map(({ severity, undecided, message }) => notice(severity, h("strong", {}, undecided ? "Undecided. " : `${capitalised(severity)}. `), message)),
     h("div", { class: "footer" },
       h("p", { class: "facts" },
         game.temps.map((how) => `Temps: ${how}. `),

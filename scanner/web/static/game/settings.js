@@ -1,6 +1,7 @@
 import { deleteGame } from "../home.js";
 import { attempt, confirmed } from "../lib/dialogs.js";
 import { button, choices, fill, h, heading, labelled, notice, reveal, tick } from "../lib/dom.js";
+import { remember, remembered } from "../lib/memory.js";
 import { change } from "../lib/requests.js";
 import { askBeforeLeaving } from "../lib/router.js";
 import { keptTowns, townChooser } from "../lib/towns.js";
@@ -33,6 +34,12 @@ export async function settingsScreen(visit) {
   const holder = h("div");
   let shown;
   let seen;
+  // iOS never asks before a reload, so what is being typed outlasts one.
+  const draft = `settings of ${live.state.id}`;
+  let typed = remembered(draft, "sessionStorage");
+  holder.addEventListener("input", () => remember(draft, shown.edits(), "sessionStorage"));
+  holder.addEventListener("click", () => remember(draft, shown.edits(), "sessionStorage"));
+  signal.addEventListener("abort", () => remember(draft, null, "sessionStorage"));
   // Only what was edited here is sent, with what it was before. So the server can merge, or refuse aloud.
   const save = async (answers) => {
     const edited = Object.keys(answers).filter((key) => answers[key] !== shown.initial[key]);
@@ -51,7 +58,8 @@ export async function settingsScreen(visit) {
   live.watch((game) => {
     if (shown && (shown.isEdited() || JSON.stringify(valuesOf(game)) === JSON.stringify(seen))) return;
     seen = valuesOf(game);
-    shown = gameForm(setup, kept, game, { verb: "Save", save, dealing: Boolean(game.dealer) });
+    shown = gameForm(setup, kept, game, { verb: "Save", save, dealing: Boolean(game.dealer), typed });
+    typed = null;
     fill(holder, shown.form);
   });
   askBeforeLeaving(signal, () => shown.isEdited(), "What you have changed in the settings is lost.");
@@ -85,7 +93,7 @@ function asSent({ title, template, people, ...rest }) {
   return { title, template: template && JSON.parse(template), people: people?.split("\n"), options };
 }
 
-function gameForm(setup, kept, game, { verb, save, dealing, isNew }) {
+function gameForm(setup, kept, game, { verb, save, dealing, isNew, typed }) {
   const initial = valuesOf(game);
   const input = (name, attributes) => h("input", { name, value: initial[name], autocomplete: "off", "data-key": name, ...attributes });
   const template = h("input", { type: "hidden", name: "template" });
@@ -122,7 +130,7 @@ function gameForm(setup, kept, game, { verb, save, dealing, isNew }) {
   };
   const submit = h("button", { class: "button primary" }, verb);
   const form = h("form", { class: "card stack", onsubmit, oninput },
-    townChooser(setup, onchoose, { kept, first: game.town }),
+    townChooser(setup, onchoose, { kept, first: [...setup.towns, ...kept].find((town) => JSON.stringify(town.template) === typed?.template) ?? game.town }),
     template,
     choices("Mode", "mode", Object.entries(setup.modes), initial.mode),
     aaa,
@@ -130,8 +138,10 @@ function gameForm(setup, kept, game, { verb, save, dealing, isNew }) {
     details,
     isNew && dealing && advancedBox(),
     h("div", { class: "stack submit" }, problem, submit));
+  for (const [key, value] of Object.entries(typed ?? {})) if (key !== "template" && form.elements[key]) form.elements[key].value = value;
   oninput();
-  return { form, initial, isEdited: () => Object.entries(answers()).some(([key, value]) => value !== initial[key]) };
+  const edits = () => Object.fromEntries(Object.entries(answers()).filter(([key, value]) => value !== initial[key]));
+  return { form, initial, edits, isEdited: () => Object.keys(edits()).length > 0 };
 }
 
 function planFields(town, chosen, unknown) {

@@ -2,12 +2,16 @@
 // answered, so they outlast a change of screen, a reload and a cut in the network.
 //
 // A parcel has an id, a file, the `home` path and `title` of its game, the `link` of the screen where it was
-// chosen, and perhaps the sheet that it `replaces`. In the end it has an `answer` or a `refusal`.
+// chosen, the `pick` that it shares with those chosen at once, and perhaps the sheet that it `replaces`.
+// In the end it has an `answer` or a `refusal`.
 
+import { remember, remembered } from "./memory.js";
 import { announce, newId, upload, withdraw } from "./requests.js";
 
 const AT_ONCE = 2;
 const SHELF = "parcels";
+const NOT_KEPT = "photos not kept";
+const LOST = "The page was left while it was on its way, and this phone could not keep it. If it is not in the ranking, choose it again.";
 
 const parcels = new Map();
 const sending = new Map();
@@ -30,7 +34,9 @@ export const progressOf = (parcel) => sending.get(parcel.id)?.state;
 
 export async function resumeOutbox() {
   window.addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+  const lost = remembered(NOT_KEPT, "sessionStorage") ?? [];
   const stored = await onShelf("readonly", (shelf) => shelf.getAll()).catch(() => []);
+  for (const parcel of lost) parcels.set(parcel.id, { ...parcel, file: new File([], parcel.file), refusal: LOST });
   for (const parcel of stored.sort((one, other) => one.chosen - other.chosen)) parcels.set(parcel.id, parcel);
   changed();
 }
@@ -70,6 +76,8 @@ function save(parcel) {
 export const isSafe = (parcel) => !unsaved.has(parcel.id);
 
 function changed() {
+  // iOS never asks before a page is left, so the next one must be able to say what was lost.
+  remember(NOT_KEPT, allParcels().filter((parcel) => !isSafe(parcel)).map((parcel) => ({ ...parcel, file: parcel.file.name })), "sessionStorage");
   for (const parcel of allParcels().filter(isOpen)) {
     if (sending.size < AT_ONCE && !sending.has(parcel.id)) deliver(parcel);
   }
@@ -83,7 +91,7 @@ async function deliver(parcel) {
     outbox.dispatchEvent(new Event("progress"));
   };
   sending.set(parcel.id, job);
-  const path = `${parcel.home}/sheets${parcel.replaces ? `?ask=true&replace=${parcel.replaces}` : ""}`;
+  const path = `${parcel.home}/sheets${parcel.replaces ? `?ask=true&replace=${parcel.replaces}` : `?pick=${parcel.pick ?? ""}`}`;
   try {
     parcel.answer = await upload(path, parcel.file, parcel.id, job.control.signal, onstate);
   } catch (error) {

@@ -3,17 +3,18 @@
 import { attempt, confirmed, toast } from "./dialogs.js";
 import { button, countOf, fileButton, fill, h, notice } from "./dom.js";
 import { allParcels, cancel, discard, enqueue, isOpen, isSafe, outbox, progressOf, sendAgain } from "./outbox.js";
-import { peek } from "./requests.js";
+import { newId, peek } from "./requests.js";
 
 export const photoAdvice = () => h("p", { class: "facts" }, "Our sheets and the pad from the box both work. Lay it flat in even light, with all four corners in the picture.");
 
 /** Two inputs, because on plain http a phone opens its camera only for one with `capture`. */
 export function photoButtons(setup, live, replaces) {
   const add = (files) => {
+    const pick = newId();
     for (const file of files) {
       const refusal = file.size > setup.limits.file && `It is too large. The limits are ${setup.limits.text}.`;
       const kept = refusal ? new File([], file.name) : file;
-      enqueue({ file: kept, refusal, replaces, alone: files.length === 1, home: live.home, title: live.state.title, link: location.hash });
+      enqueue({ file: kept, refusal, replaces, pick, alone: files.length === 1, home: live.home, title: live.state.title, link: location.hash });
     }
   };
   return [

@@ -24,6 +24,7 @@ export function doubtList(layout, { correct, edit, whenSettled }) {
     const key = (text, onclick, style, name) => button(text, onclick, { class: `button key ${style}`, "data-key": `${field.id} ${name}`, disabled: answering.has(field.id) });
     return h("div", { class: "card doubt-card", role: "group", "aria-label": capitalised(field.label) },
       h("h3", {}, sign("doubt"), capitalised(field.label)),
+      doubt.decides && h("p", {}, h("strong", {}, "The answer decides whether a rule was broken.")),
       crop(layout, sheet, field),
       h("p", { class: "facts" }, doubt.reason && `${capitalised(doubt.reason.replace(/\.$/, ""))}. `, `Scored for now as “${readingName(field, doubt.value)}”.`),
       h("div", { class: "answers" },

@@ -78,9 +78,9 @@ function reviewOf(setup, live, layout, extra, actions) {
   return { body, show };
 }
 
-function findingNotice({ severity, message, fields }, index, lamp) {
+function findingNotice({ severity, undecided, message, fields }, index, lamp) {
   return h("div", { class: `notice ${severity}` }, sign(severity, index + 1),
-    h("div", {}, h("strong", {}, `${capitalised(severity)}. `), message, " ",
+    h("div", {}, h("strong", {}, undecided ? "Undecided. " : `${capitalised(severity)}. `), message, " ",
       fields.length > 0 && h("button", { type: "button", class: "link-button", ...lamp(`finding ${index}`, fields) }, "Show me")));
 }
 
