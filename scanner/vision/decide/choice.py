@@ -13,7 +13,7 @@ from scanner.rules.finding import Finding
 from scanner.rules.leniency import LOST_FIELDS
 from scanner.rules.referee import depends_on
 from scanner.vision.decide.expectations import Guess
-from scanner.vision.decide.meanings import less_sure, meanings
+from scanner.vision.decide.meanings import less_sure, meanings, usual_odds
 from scanner.vision.decide.one_sign import one_sign_off, one_sign_throughout
 from scanner.vision.decide.streets import rising_numbers
 from scanner.vision.ink.evidence import Evidence
@@ -163,7 +163,8 @@ def _doubts(guess: Guess, by_ink: Mapping[str, Odds], reasons: Mapping[str, str]
         if parsed.kind == "box" and field in reasons:  # alone it may make no sense, but its track can run on
             odds = {other: chance / ink[value] for other, chance in ink.items()}
         total, by_looks = sum(odds.values()), _best(ink)
-        tie = TIE_OF_NUMBERS if _are_houses(field, value, by_looks) else TIE
+        are_alike = _are_houses(field, value, by_looks) and by_looks in usual_odds(guess.record.rules, field)
+        tie = TIE_OF_NUMBERS if are_alike else TIE
         is_overruled = ink[by_looks] > tie * ink[value] and not is_sum
         others = [
             other

@@ -74,7 +74,7 @@ def _fits(rules: Rules, looks: Mapping[str, Odds]) -> list[float]:
     for row in rows(rules, looks):
         last = None
         for seen in row.values():
-            here = (seen @ appearances + SLIP / count) * (1 if last is None else last @ steps)
+            here = (seen @ appearances + SLIP) * (1 if last is None else last @ steps)
             fits += np.log(here.sum(axis=1))
             last = here / here.sum(axis=1, keepdims=True)
     return fits.tolist()

@@ -172,7 +172,7 @@ def _number_meanings(rules: Rules, field: Field, look: str) -> Odds:
     if value == ROUNDABOUT:
         return {value: 1.0}
     excess = 0 if value == BIS else int(value.removesuffix(BIS)) - rules.house_numbers[-1]
-    is_past_deck = excess > -rules.temps.shift and value != BIS
+    is_past_deck = -rules.temps.shift < excess <= 0 and value != BIS  # beyond that, the rules weigh it
     return {value: WILD_NUMBER if excess > SLIP_MARGIN else BY_TEMP if is_past_deck else 1.0}
 
 
