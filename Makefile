@@ -1,4 +1,4 @@
-# Each target makes the environment that it needs, in .venv. Only Python 3.11 or later is required.
+# Each target makes the environment that it needs, in .venv. Only Python 3.11 to 3.14 is required.
 # Recipes use nothing but Python, so that they mean the same to a Unix shell and to cmd.exe.
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
@@ -13,13 +13,15 @@ TOUCH := $(PYTHON) -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 # Between them, these use every dependency.
 OLDEST_TESTS := \
 	tests/templates/test_text.py \
+	tests/templates/tournament/test_roster.py \
 	tests/sheetgen/sheet/test_codes.py \
 	tests/sheetgen/cli \
 	tests/scanner/rules/test_audit.py \
 	tests/scanner/vision/test_files.py \
 	tests/scanner/vision/test_frozen_photos.py \
 	tests/scanner/cli/test_commands.py \
-	tests/scanner/web/test_score_route.py
+	tests/scanner/web/test_score_route.py \
+	tests/scanner/web/test_server.py
 
 .PHONY: demo test lint install-check oldest clean
 

@@ -6,9 +6,9 @@ from typing import Any
 from templates.errors import UnreadableError
 from templates.text import decode_text, printable
 
-MAX_TEXT_BYTES = 20_000_000
+MAX_TEXT_BYTES = 100_000_000  # the report of the largest tournament fits
 MAX_NESTING = 32  # brackets within brackets
-MAX_BRACKETS = 600_000  # each costs memory out of all proportion to its two bytes
+MAX_BRACKETS = 1_500_000  # each costs memory out of all proportion to its two bytes
 MAX_VALUES = 3_000_000
 
 _LINE_WIDTH = 100

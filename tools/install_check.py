@@ -60,8 +60,13 @@ def main(requirement: str | None) -> None:
         run("sheetgen", "cards", "ducklings", "--only", "aid", "-o", "cards.pdf")
         (folder / "deal.json").write_bytes(run("sheetgen", "deal", "--seed", "1", "--advanced", "--json"))
         assert totals(run("scanner", "score", "--json", "blank.pdf")) == [0]
-        checked = run("scanner", "check", "--json", str(SAMPLES / "photos"), "--deal", "deal.json")
-        assert totals(checked) == SAMPLE_TOTALS
+        run(
+            "sheetgen", "tournament", str(SAMPLES / "tournament" / "roster.csv"), "-o", "cup", "--rounds", "1"
+        )
+        run("scanner", "read", str(SAMPLES / "photos"), "--set", "cleo:lot.3.6=8", "--save", "report.json")
+        assert (
+            totals(run("scanner", "check", "--json", "report.json", "--deal", "deal.json")) == SAMPLE_TOTALS
+        )
         for name, number in ON_PAPER if (DATA / "handwriting").is_dir() else ():
             case = make_case(Simulator(DATA, "dev"), name, number)
             (folder / "photo.jpg").write_bytes(case.photo)

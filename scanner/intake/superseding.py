@@ -100,9 +100,10 @@ class _Files:
 
     def has_changed(self, index: int, saved: Sequence[Sheet], typed: Reading) -> bool:
         """`typed` is what the file now holds, if it is JSON. An early report has no digests to tell by."""
-        if records := {sheet.record_digest for sheet in saved if sheet.record_digest}:
-            return records != {sheet.record_digest for sheet in typed.sheets}
-        return any(sheet.digest and sheet.digest != self._digest(index) for sheet in saved)
+        if pictures := {sheet.digest for sheet in saved if sheet.digest}:
+            return pictures != {self._digest(index)}
+        records = {sheet.record_digest for sheet in saved if sheet.record_digest}
+        return bool(records) and records != {sheet.record_digest for sheet in typed.sheets}
 
     def still_lost(
         self, entries: Sequence[Unreadable], report: Input, stood_for: Mapping[int, object]

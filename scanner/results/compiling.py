@@ -41,12 +41,14 @@ def compile_report(reading: Reading, settings: Settings) -> Report:
         Entry(one.record, one.doubts, name, settings.ties_count)
         for one, name in zip(sheets, names, strict=True)
     ]
+    repeats = list(repeated_sheets(sheets))
+    twice = set() if settings.each else {seat for repeat in repeats for seat in repeat.sheets}
     judged = _judged(tables, entries, settings)
     scored: dict[int, ScoredSheet] = {}
     findings: list[TableFinding] = []
     notes = list(reading.all_notes)
     for table, result in zip(tables, judged, strict=True):
-        seated = list(_scored(table, result, sheets, names, ranked=not settings.each))
+        seated = list(_scored(table, result, sheets, names, twice, ranked=not settings.each))
         scored.update(zip(table.seats, seated, strict=True))
         findings += [
             TableFinding(
@@ -61,7 +63,6 @@ def compile_report(reading: Reading, settings: Settings) -> Report:
             for f in result.findings
         ]
         notes += game_notes(table.game, seated)
-    repeats = list(repeated_sheets(sheets))
     notes += [f"Warning: {repeat.message}" for repeat in repeats if settings.each]
     results = [scored[seat] for seat in range(len(sheets))]
     best = max(
@@ -148,9 +149,16 @@ def _judged(tables: Sequence[_Table], entries: Sequence[Entry], settings: Settin
 
 
 def _scored(
-    table: _Table, judged: TableResult, sheets: Sequence[Sheet], names: Sequence[str], ranked: bool
+    table: _Table,
+    judged: TableResult,
+    sheets: Sequence[Sheet],
+    names: Sequence[str],
+    twice: set[int],
+    ranked: bool,
 ) -> Iterator[ScoredSheet]:
     sheets, names = [sheets[seat] for seat in table.seats], [names[seat] for seat in table.seats]
+    # A copy may have been counted in place of a sheet that is missing.
+    is_miscounted = table.game.players is not None and not twice.isdisjoint(table.seats)
     race = TempRace.of(names, [sheet.record for sheet in sheets], table.game)
     broken = _ties_by_seat(names, judged.sheets)
     for seat, (sheet, result) in enumerate(zip(sheets, judged.sheets, strict=True)):
@@ -159,6 +167,7 @@ def _scored(
             "doubts": result.waits_for_answer or any(doubt.matters for doubt in result.doubts),
             "unreadable": table.incomplete,
             "temps": result.temps_may_change,
+            "duplicate": table.seats[seat] in twice or is_miscounted,
         }
         temp_boxes = sheet.crossed("track.temps")
         yield ScoredSheet(

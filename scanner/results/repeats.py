@@ -82,5 +82,9 @@ def _finding(sheets: Sequence[Sheet], first: int, second: int) -> TableFinding:
     if repeat == original:
         twice = f"The same sheet, {original}, was given twice"
     return TableFinding(
-        "duplicate", "warning", (), f"{twice}. Both are scored: leave one out.", (first, second)
+        "duplicate",
+        "warning",
+        (),
+        f"{twice}. Both are scored: leave one out, or name two players.",
+        (first, second),
     )

@@ -14,10 +14,10 @@ TEMPS_FROM = {
 PROVISIONAL = {
     "errors": "rule errors",
     "doubts": "open doubts",
-    "unreadable": "something unread that may be a sheet",
+    "unreadable": "a possible sheet that is unreadable or was left out",
     "temps": "temp points that a missing sheet could change",
     "missing": "a missing sheet",
-    "duplicate": "two different sheets for one seat",
+    "duplicate": "two sheets for one player",
     "blank": "a blank sheet",
 }
 

@@ -23,7 +23,8 @@ from templates.tournament.model import (
 from templates.tournament.roster import Roster, checked_names, parse_roster
 
 DEFAULT_ROUNDS, DEFAULT_TABLE_SIZE = 3, 4
-_FRESH_SEEDS = 10**9
+_FRESH_SEEDS = 10**15  # too many to find by trying them on a printed deal, and exact in a browser
+_DEAL_SEEDS = 10**9
 
 
 def plan_tournament(
@@ -58,7 +59,7 @@ def plan_tournament(
         TournamentRound(
             tuple(tuple(names[player] for player in table) for table in tables),
             # Hashed, so that the seed printed on one deal does not give the next away.
-            deal_game(town.rules, seed=_hashed(f"{seed} {number}") % _FRESH_SEEDS, advanced=advanced),
+            deal_game(town.rules, seed=_hashed(f"{seed} {number}") % _DEAL_SEEDS, advanced=advanced),
         )
         for number, tables in enumerate(seat_players(len(names), table_size, rounds, seed), 1)
     )

@@ -1,13 +1,15 @@
 """The figures are only as honest as the tools that measure them."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import scanner
 from scanner.rules.doubt import Doubt
-from scanner.rules.finding import error
+from scanner.rules.finding import RULE_IDS, error
+from scanner.rules.verdict import VERDICTS
 from tests.scanner.vision.pictures import SAMPLES
-from tools.evaluation.cases import make_case
+from tools.evaluation.cases import GROUPS, make_case
+from tools.evaluation.mistakes import DUCKLING_MISTAKES, MISTAKES
 from tools.evaluation.tally import Tally
 from tools.simulator.evening import Simulator
 from tools.simulator.habits import TRAINED, UNTRAINED_DEV, UNTRAINED_TEST
@@ -52,4 +54,17 @@ def test_the_tally_tells_a_wrong_final_total_from_a_questioned_one():
     for sheet in (truth, wrong, questioned, accused, None):
         tally.add(truth, sheet)
     assert [tally.share(name) for name in ("read", "totals", "final", "offered")] == [4 / 5, 2 / 5, 1 / 5, 1]
-    assert (tally.counts["wrong final"], tally.counts["accused"]) == (1, 1)
+    assert tally.counts["wrong final"] == 1
+
+
+def test_the_tally_counts_wrong_verdicts_both_ways():
+    tally = Tally()
+    for truth, verdict in [*product(("legal", "illegal"), VERDICTS), ("illegal", "legal")]:
+        tally.add_verdict(truth, verdict)
+    assert (tally.counts["accused"], tally.counts["passed"], tally.share("undecided")) == (1, 2, 2 / 7)
+
+
+def test_a_mistake_is_planted_against_every_rule_that_gives_errors():
+    planted = {mistake.rule for mistake in (MISTAKES | DUCKLING_MISTAKES).values()}
+    assert planted == set(RULE_IDS) - {"duplicate", "town", "end", "arithmetic"}
+    assert sum(photos.photos for photos in GROUPS["mistakes"].values()) >= 300

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import Field
@@ -44,16 +44,11 @@ class Acceptance(Body):
 
 @router.post("")
 async def add_sheets(
-    asked: Changing,
-    request: Request,
-    game: str,
-    replace: str | None = None,
-    ask: bool = False,
-    pick: Annotated[str, Query(max_length=100)] = "",
+    asked: Changing, request: Request, game: str, replace: str | None = None, ask: bool = False
 ) -> Response:
     server = asked.server
     await run_in_threadpool(server.views.version, game)  # if it is gone, say so before the upload
-    outcome = await _receive(asked, request, game, replace, ask, pick)
+    outcome = await _receive(asked, request, game, replace, ask)
     if asked.wants_game:
         outcome = {**outcome, "game": await run_in_threadpool(server.views.game, game)}
     return JSONResponse(outcome)
@@ -103,7 +98,7 @@ def show_picture(server: Server, game: str, sheet: str) -> Response:
 
 
 async def _receive(
-    asked: Asked, request: Request, game: str, replaced: str | None, ask: bool, pick: str
+    asked: Asked, request: Request, game: str, replaced: str | None, ask: bool
 ) -> RequestOutcome:
     """The sheets are stored apart from their reading, so that one which is given up stores nothing."""
     server = asked.server
@@ -113,6 +108,9 @@ async def _receive(
         key = await run_in_threadpool(with_uploads, asked.key, uploads)
         if (known := await run_in_threadpool(server.store.outcome, key)) is not None:
             return known
+        pick = (
+            key.id.rpartition(".")[0] if key else ""
+        )  # the page starts the keys of photos chosen at once alike
         with TemporaryDirectory(prefix="scanner-", ignore_cleanup_errors=True) as pictures:
             reading = await server.reading(lambda: _read(server, game, uploads, pictures, bool(replaced)))
             return await run_in_threadpool(

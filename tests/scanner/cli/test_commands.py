@@ -133,7 +133,7 @@ def test_set_settles_a_doubt_and_its_warning():
     assert "street 1, lot 2: read 1, may be 7" in run("score", "r.json").stdout
     (fixed,) = report("r.json", "--set", "lot.1.2=7")["sheets"]
     assert (fixed["doubts"], fixed["findings"], fixed["provisional"]) == ([], [], [])
-    assert run("check", "r.json").exit_code == 0
+    assert run("check", "r.json").exit_code == 4
     assert run("check", "r.json", "--set", "lot.1.2=1").exit_code == 1
 
 
@@ -160,7 +160,7 @@ def test_review_asks_on_a_terminal_until_the_answer_fits():
     pty = pytest.importorskip("pty")
     write("r.json", with_doubt(sheet("5 1 9"), "lot.1.2", "1", "7"))
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, b"seven\n7\n")
+    os.write(keyboard, b"seven\n7\nno\n")
     command = [sys.executable, "-m", "scanner", "read", "r.json", "--review"]
     result = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=60, check=True)
     os.close(keyboard)

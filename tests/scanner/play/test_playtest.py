@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from scanner.cli.terminal.playtest import playtest_text
 from scanner.play.playtest import workers
 from scanner.play.playtest.figures import figures_of
 from scanner.play.playtest.flaws import Yardstick, suspected_flaws
@@ -31,10 +32,19 @@ def test_a_built_in_town_gets_no_warning_and_its_bots_average_85(town):
     assert report["built_in"]["totals"] == report["totals"]
 
 
-def test_one_game_is_enough_to_ask_for_as_luck_warns_of_nothing():
-    result = playtest("classic", games=1)
-    assert (result.warnings, result.games, len(result.figures.plans)) == ([], 1, 3)
-    assert result.extra_games >= 19
+def test_a_few_games_are_enough_to_ask_for_as_luck_warns_of_nothing():
+    result = playtest("classic", games=5)
+    assert (result.warnings, result.games, result.judged) == ([], 5, True)
+    assert result.extra_games >= 15
+
+
+def test_one_game_is_one_game_and_claims_no_clean_bill():
+    played = []
+    result = playtest(VILLE, games=1, progress=lambda done, total: played.append(total))
+    assert (played[-1], result.extra_games, len(result.figures.plans)) == (2, 0, 3)  # and the built-in's
+    assert (result.warnings, result.to_json()["judged"]) == ([], False)
+    shown = playtest_text(result)
+    assert "Too few games to look for flaws" in shown and "No warnings" not in shown
 
 
 def test_ville_is_warned_of_its_two_plans():

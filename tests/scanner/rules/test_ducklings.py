@@ -80,3 +80,28 @@ def test_a_phase_needs_somebody_who_completed_it():
     assert at_table(behind, behind, players=3) == ["(duckling) phase.1"]
     assert at_table(town(*ALL_YELLOW), town(*THREE_YELLOW_TWO_BLACK, phases=[3, 1])) == ["(duckling) phase.2"]
     assert at_table(town(phases=[0, 0, 0]), town(), players=2) == []
+
+
+def errors_at_table(*sheets, **game):
+    return [(one.fields, one.sheets) for one in table(*sheets, **game).findings if one.severity == "error"]
+
+
+SEVEN_YELLOW = ("_ _ 3 4 _ 6", "_ 2 3 4", "1 2 3")
+
+
+@pytest.mark.parametrize(("first", "is_wrong"), [(8, False), (None, False), (5, True), (0, True)])
+def test_whoever_brought_a_phase_about_scored_it_whole(first, is_wrong):
+    sheets = town(*ALL_YELLOW, phases=[first]), town(*SEVEN_YELLOW, phases=[7])
+    assert [fields for fields, _ in errors_at_table(*sheets, players=2)] == [("phase.1",)] * is_wrong
+    assert errors_at_table(*sheets) == []
+
+
+@pytest.mark.parametrize(("last", "is_wrong"), [(7, False), (None, False), (3, True), (0, True)])
+def test_phase_3_came_at_the_end_unless_somebody_has_all_home(last, is_wrong):
+    sheets = town(*ALL_YELLOW, phases=[8, None, 8]), town(*SEVEN_YELLOW, phases=[0, None, last])
+    assert errors_at_table(*sheets, players=2) == [(("phase.3",), (1,))] * is_wrong
+    assert errors_at_table(*sheets) == []
+
+
+def test_phase_3_may_have_come_early():
+    assert errors_at_table(town(*FULL, phases=[8, 8, 16]), town(*FULL, phases=[2, 3, 9]), players=2) == []

@@ -11,12 +11,14 @@ from scanner.vision.pipeline import scan_file
 from tests.scanner.vision.pictures import (
     on_table,
     only_sheet,
+    refusal,
     sample_page,
     sample_record,
     saved,
     values_of,
     written_page,
 )
+from tools.simulator.paper import pad_blank, rendered
 
 EXIF_ORIENTATION = 0x0112
 
@@ -117,13 +119,50 @@ def test_several_sheets_in_one_photo():
     assert [scan.values for scan in scan_file(saved(photo))] == [values_of(sample_record(p)) for p in players]
 
 
-def test_a_neighbours_sheet_reaching_in_is_a_note():
-    photo = Image.new("RGB", (3000, 1700), (90, 60, 40))
+@pytest.mark.parametrize(("share", "is_missed"), [(0.2, False), (0.34, True), (0.45, True)])
+def test_a_neighbours_sheet_reaching_in_is_a_note_and_from_a_third_on_is_missed(share, is_missed):
+    photo = Image.new("RGB", (2170 + round(share * 2100), 1700), (90, 60, 40))
     photo.paste(sample_page(), (50, 100))
     photo.paste(sample_page("cleo"), (2170, 100))
     scan = only_sheet(saved(photo))
     assert scan.values == values_of(sample_record())
-    assert "only partly" in scan.notes[0]
+    assert (scan.beside_unread, any("only partly" in note for note in scan.notes)) == (
+        is_missed,
+        not is_missed,
+    )
+
+
+@pytest.mark.parametrize("share", [0.34, 0.45])
+@pytest.mark.parametrize("way", [(1, 0), (0, 1), (-1, 0), (0, -1)])
+@pytest.mark.parametrize("kind", ["ours", "pad"])
+def test_a_sheet_that_a_feeder_pulled_in_under_another_is_missed(shared, kind, way, share):
+    page = sample_page() if kind == "ours" else Image.fromarray(rendered(pad_blank(shared), 1600))
+    shift = [round(step * share * side) for step, side in zip(way, page.size, strict=True)]
+    scan = Image.new("RGB", (page.width + abs(shift[0]), page.height + abs(shift[1])))
+    scan.paste(page, [max(step, 0) for step in shift])
+    scan.paste(page, [max(-step, 0) for step in shift])
+    assert only_sheet(saved(scan, quality=90)).beside_unread
+
+
+def test_a_feeders_jpeg_gives_its_height_at_the_end():
+    data = saved(sample_page())
+    height = data.index(b"\xff\xc0") + 5
+    for unknown in (b"\xff\xff", b"\0\0"):
+        lines = b"\xff\xdc\0\4" + data[height : height + 2]
+        fed = data[:height] + unknown + data[height + 2 : -2] + lines + data[-2:]
+        assert only_sheet(fed).values == values_of(sample_record())
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_may_lack_its_end_marker_but_no_more(progressive):
+    data = saved(sample_page(), progressive=progressive)
+    assert only_sheet(data[:-2]).values == values_of(sample_record())
+    assert "cut short" in refusal(data[:-5000])
+
+
+def test_an_avif_of_the_general_brand():
+    data = saved(sample_page(), "AVIF", speed=10)
+    assert only_sheet(data.replace(b"ftypavif", b"ftypmif1", 1)).values == values_of(sample_record())
 
 
 def test_a_thumb_may_hide_a_marker_and_a_code():

@@ -58,6 +58,12 @@ def test_an_unknown_habit_gives_no_wrong_final_total_and_no_accusation(shared, h
         assert (counts["read"], counts["wrong final"], counts["accused"]) == (1, 0, 0)
 
 
+@pytest.mark.parametrize("number", [*range(27), 29, 380])  # each kind, and two clear 19s
+def test_a_planted_mistake_is_not_legal(shared, number):
+    counts = try_case(make_case(Simulator(shared, "dev"), "our-mistakes", number)).tally.counts
+    assert (counts["read"], counts["legal"]) == (1, 0)
+
+
 def test_real_pencil_with_ruled_lines_round_it_is_read(shared):
     counts = try_case(make_real_ink_case(Simulator(shared, "dev"), 0)).tally.counts
     assert counts["lots"] >= counts["of lots"] - 1 > 30

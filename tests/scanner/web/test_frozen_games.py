@@ -55,3 +55,12 @@ def test_its_history_can_be_undone_and_its_dealer_goes_on(client):
     assert totals(view) == [68, 38, 72, 72]
     move(client, PATHS["Dealt"], "next", round=5).raise_for_status()
     assert client.get(PATHS["Dealt"]).json()["dealer"]["round"] == 6
+
+
+def test_a_request_that_it_answered_is_still_answered_once(client):
+    game = PATHS["Friday"]
+    stored = f"{game}/sheets/{client.get(game).json()['sheets'][1]['id']}"
+    again = client.patch(
+        stored, json={"field": "name", "value": "Żaneta"}, headers={"Idempotency-Key": "frozen-rename"}
+    )
+    assert again.json()["change"]["text"] == "Ada is now called Żaneta."

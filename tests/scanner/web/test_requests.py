@@ -22,6 +22,28 @@ def test_a_repeated_request_gets_the_same_outcome_and_changes_nothing(client):
     assert client.get("/api/requests/photo").json()["outcome"]["added"] == added[0]
 
 
+def test_a_key_that_is_reused_for_another_request_is_refused(client):
+    (game, (stored,)), (other, _) = new_game(client, BEN), new_game(client)
+    client.patch(game, json={"title": "One"}, headers=keyed("title"))
+    client.post(f"{game}/sheets", files=files(("a.json", BEN.read_bytes())), headers=keyed("photo"))
+    answers = [
+        client.patch(game, json={"title": "Two"}, headers=keyed("title")),
+        client.patch(other, json={"title": "One"}, headers=keyed("title")),
+        client.delete(stored, headers=keyed("title")),
+        client.post("/api/games", json={}, headers=keyed("title")),
+        client.post(
+            f"{game}/sheets", files=files(("a.json", BEN.read_bytes() + b" ")), headers=keyed("photo")
+        ),
+    ]
+    assert [(one.status_code, "Idempotency-Key" in one.json()["detail"]) for one in answers] == [
+        (422, True)
+    ] * 5
+    assert [(row["title"] == "One", row["sheets"]) for row in client.get("/api/games").json()] == [
+        (False, 0),
+        (True, 2),
+    ]
+
+
 def test_a_withdrawn_request_never_takes_effect(client):
     game, (stored,) = new_game(client, BEN)
     assert client.delete("/api/requests/late").json() == {"outcome": None}

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import scanner
 from sheetgen.cli import main
 from sheetgen.tournament.chart import seating_pdf
 from sheetgen.tournament.planning import plan_tournament
@@ -70,6 +71,31 @@ def test_it_never_overwrites_another_tournament_or_an_edited_one():
     assert "already holds deal-1.pdf" in run().stderr
 
 
+def test_force_replaces_another_tournament_and_nothing_else_does_a_scan():
+    run("--seed", "1")
+    assert run("--seed", "2", "--force").exit_code == 0
+    assert json.loads(contents()["tournament.json"])["seed"] == 2
+    Path("cup/sheets.pdf").write_bytes(b"%PDF-1.4 the scanned sheets")
+    before = contents()
+    assert run(roster="cup/tournament.json").exit_code == 2 and contents() == before
+
+
+def test_it_lists_the_names_and_where_it_found_them():
+    Path("club.csv").write_bytes("Nr;Kto;Klub\n1;Łukasz Nowak;A\n2;Paweł Dąbrowski;B".encode("cp1250"))
+    assert "Give --column" in run(roster="club.csv").stderr
+    said = run("--column", "kto", "--encoding", "cp1250", "--rounds", "1", roster="club.csv").stderr
+    assert all(text in said for text in ("2 names: Łukasz Nowak | Paweł Dąbrowski", "column 'Kto'", "cp1250"))
+
+
+def test_a_name_that_the_font_lacks_costs_only_its_letters():
+    result = run("--player", "花子", "--player", "דן")
+    assert result.exit_code == 0 and "'花子', who is '__ #6' on paper" in result.stderr
+    files = contents()
+    assert {"Zoë", "__ #6", "__ #7"} <= set(pages(files["seating.pdf"])[0])
+    assert {sheet.player for sheet in scanner.read(files["sheets.pdf"]).sheets} == {*NAMES, "花子", "דן"}
+    assert "__ #6" in pages(scanner.score_tournament("cup/tournament.json").to_pdf())[0]
+
+
 def test_a_late_player_is_printed_from_the_edited_file():
     run("--language", "fr")
     file = Path("cup/tournament.json")
@@ -94,7 +120,9 @@ def test_a_late_player_is_printed_from_the_edited_file():
         (["--copies", "0"], "0 sheets"),
         (["--paper", "a5", "--per-page", "2"], "half-size"),
         (["--player", "ADA"], "'Ada' is on"),
-        (["--player", "花子"], "--font"),
+        (["--title", "花子"], "--font"),
+        (["--column", "Who"], "headed 'Who'"),
+        (["--encoding", "ascii"], "another --encoding"),
         (["--template", "nowhere.toml"], "nowhere.toml"),
     ],
 )

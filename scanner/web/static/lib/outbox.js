@@ -42,7 +42,7 @@ export async function resumeOutbox() {
 }
 
 export function enqueue(details) {
-  const parcel = { ...details, id: newId(), chosen: Date.now() + parcels.size / 1000 };
+  const parcel = { ...details, id: `${details.pick}.${newId()}`, chosen: Date.now() + parcels.size / 1000 };
   parcels.set(parcel.id, parcel);
   save(parcel);
 }
@@ -91,7 +91,7 @@ async function deliver(parcel) {
     outbox.dispatchEvent(new Event("progress"));
   };
   sending.set(parcel.id, job);
-  const path = `${parcel.home}/sheets${parcel.replaces ? `?ask=true&replace=${parcel.replaces}` : `?pick=${parcel.pick ?? ""}`}`;
+  const path = `${parcel.home}/sheets${parcel.replaces ? `?ask=true&replace=${parcel.replaces}` : ""}`;
   try {
     parcel.answer = await upload(path, parcel.file, parcel.id, job.control.signal, onstate);
   } catch (error) {
