@@ -1,7 +1,6 @@
 """The names in a list or a spreadsheet. What is left out or chosen is noted, and what is unclear refused."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from templates.tournament.roster_rows import Note, Row, roster_rows
 
 _ROWS_ABOVE_HEADINGS, _ROWS_ABOVE_NAMES = 12, 4  # further down, a lone "Player" may be someone's name
 _BULLET = re.compile(r"\d{1,4}[.):]\s*(?!\d)|\d{1,4}\s+(?:-\s+)?(?=\D)|[-*•–](?:\s+|$)")
+_EMOJI = re.compile("[\u2300-\u2bff\U0001f000-\U0001faff\ufe0f]")  # a chat's ticks and faces
 
 
 class Roster(NamedTuple):
@@ -117,7 +117,7 @@ def _plain_columns(headings: Row, body: Sequence[Row]) -> list[int]:
     """Those that are plainly the names: by their headings, or as the only words."""
     used = sorted({column for row in body for column, cell in enumerate(row.cells) if cell})
     words = [n for n in used if 2 * sum(is_wordy(row.cell(n)) or not row.cell(n) for row in body) > len(body)]
-    kinds = {column: heading_of(headings.cell(column)) for column in words}
+    kinds = {column: heading_of(headings.cell(column)) for column in used}
     # Beside first names, "Name" and "Nom" are last names, unless they hold the whole name.
     parts = [column for kind in ("first", "name", "last") for column in words if kinds[column] == kind]
     whole = [n for n in parts if all(row.cell(part) in row.cell(n) for row in body for part in parts)]
@@ -125,7 +125,7 @@ def _plain_columns(headings: Row, body: Sequence[Row]) -> list[int]:
         return whole[:1]
     if len(parts) == 2 == len({kinds[column] for column in parts}):
         return parts
-    others = [column for column in words or used if heading_of(headings.cell(column)) != "other"]
+    others = [n for n in used if kinds[n] == "name" or (kinds[n] != "other" and n in (words or used))]
     if len(others) == 1 or not used:
         return others
     unclear = f"The names may be in column {_named(used[:10], headings, ' or ')}, as on {body[0].quoted}."
@@ -162,9 +162,8 @@ def _entries(body: Sequence[Row], columns: Sequence[int], note: Note) -> Iterato
 def _tidied(entries: Iterable[Row], note: Note) -> Iterator[tuple[int, str]]:
     """A bad name costs only that name."""
     for row in entries:
-        letters = (c for c in row.cells[0] if unicodedata.category(c) not in ("So", "Sk") or c < "\u2000")
         try:
-            name = tidy_name("".join(letters).replace("\ufe0f", ""))  # without a chat's ticks and faces
+            name = tidy_name(_EMOJI.sub("", row.cells[0]))
         except ValueError as error:
             note(f"Left out: the name on line {row.line} {error}")
             continue

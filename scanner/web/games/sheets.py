@@ -34,10 +34,12 @@ def add_sheets(
             {"source": one.source, "message": plain_words(one.message), "about": Message(one.message).about}
             for one in reading.unreadable
         ],
-        "notes": [plain_words(note) for note in (*(one.message for one in reading.unread), *reading.notes)],
+        "notes": [plain_words(note) for note in reading.notes],
     }
     if draft.game.kind == GAME and not replaced:  # a tournament knows which seats have no sheet
         note_unread(draft, reading, pick)
+    else:
+        draft.answer["notes"] += [plain_words(one.message) for one in reading.unread]
     if not reading.sheets:
         return "A file could not be read." if draft.edits else ""
     if replaced:

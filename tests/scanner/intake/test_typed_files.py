@@ -33,7 +33,7 @@ def test_any_editors_file_gives_the_clean_result(encoding, name):
         pytest.param(CLEAN[:300], "cut short", id="cut"),
         pytest.param("[" * 100_000, "nested", id="deep"),
         pytest.param('{"a":' * 40 + "1" + "}" * 40, "nested", id="past the limit"),
-        pytest.param("{" + " " * MAX_TEXT_BYTES + "}", "larger than 20 MB", id="large"),
+        pytest.param("{" + " " * MAX_TEXT_BYTES + "}", "larger than 100 MB", id="large"),
         pytest.param('{"format": ' + "9" * 9000 + "}", "digits", id="long number"),
         ('{"streets": [],}', "Remove the comma"),
         ('{"player": "A", "player": "B"}', "twice"),

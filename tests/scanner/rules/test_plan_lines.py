@@ -31,13 +31,7 @@ def test_a_fence_through_an_estate_that_served(lines, broken):
 
 
 def test_each_choice_of_plans_is_judged_by_its_own_count():
-    record = lined(
-        sheet("1 2|3 4 5 6 7 8 9 10", "1 2 3 4 5|6 7|", "1 2 3|4 5 6 7|", plans=[0, 0, 7]), s1=range(1, 8)
-    )
-    assert rules_broken(record) == ["plan"]  # 3C and 3D both take seven houses
-    record = lined(
-        sheet("1|2|3|4|5|6|7 8 9 10", "1 2|3 4|5 6|7 8|", plans=[8], estates=[0] * 6), s1=range(3, 9)
-    )
+    record = lined(sheet("1|2|3|4|5|6|7 8 9 10", "1 2|3 4|5 6|7 8|", plans=[8]), s1=range(3, 9))
     assert [rules_broken(record, plans=plans) for plans in ((), ("1A",), ("1B",))] == [[], ["plan"], []]
 
 

@@ -107,6 +107,7 @@ def test_an_encoding_can_be_given():
         ("Ada,player\nBo,player", ["1"], ("Ada", "Bo")),
         ("Ada,paid\nBo,unpaid", ["1"], ("Ada", "Bo")),
         ("Imię;Nazwisko\nAda;Lis\nBo;Kot", ["imię", "Nazwisko"], ("Ada Lis", "Bo Kot")),
+        ("Member,Wie heißt du\nM001,Ada\nM002,Bo", ["2"], ("Ada", "Bo")),
         ("Name,Player\nAda,Ace\nBo,Bee", ["Player"], ("Ace", "Bee")),
         ("First name,Club,Dog\nAda,N,Rex\nBo,S,Max", ["First name"], ("Ada", "Bo")),
     ],
@@ -115,6 +116,10 @@ def test_where_no_column_is_plainly_the_names_it_asks(content, columns, names):
     with pytest.raises(UsageError, match="Give --column"):
         parse_roster(content)
     assert parse_roster(content, columns).names == names
+
+
+def test_names_that_look_like_ids_are_taken_if_no_others_are_there():
+    assert parse_roster("Name,Rating\nP1,1500\nP2,1600").names == ("P1", "P2")
 
 
 def test_a_workbook():

@@ -42,7 +42,7 @@ def _examine(photo: Photo, surface: Surface, house_rules: Template | None) -> Fo
         cause = f"This is a sheet of the retail pad, but the template has {words}."
         raise UnreadableError(
             f"{cause} Leave out --template: sheets that we print carry their own rules. "
-            "If one of those needs it, read that one first with --json, and give its report beside the pads.",
+            "If one of those needs it, read that one first with --save, and give its report beside the pads.",
             plain=f"{cause} Score it in a game of the classic town.",
             about="template",
         )
