@@ -1,5 +1,6 @@
 """From a picture file to sheets. Importing this costs OpenCV."""
 
+import io
 import os
 from collections import Counter
 from dataclasses import replace
@@ -112,7 +113,8 @@ def _keep_picture(scan: Scan, folder: Path) -> Picture:
     file = folder / f"{os.urandom(8).hex()}.jpg"
     image = scan.picture()
     image.info.clear()  # nothing of the camera's, such as a location, is passed on
-    image.save(file, quality=_PICTURE_QUALITY)
+    image.save(jpeg := io.BytesIO(), "JPEG", quality=_PICTURE_QUALITY)
+    file.write_bytes(jpeg.getvalue())  # Pillow itself takes a write that a full disk cut short for whole
     return Picture(file, scan.layout.frame.size, scan.layout.fields)
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from PIL import Image
 from pypdf import PdfWriter
 from pypdf.annotations import FreeText
 
@@ -94,7 +93,7 @@ def full_disk(*_, **__):
 
 
 def test_a_full_temporary_folder_is_not_blamed_on_the_photo(monkeypatch):
-    monkeypatch.setattr(Image.Image, "save", full_disk)
+    monkeypatch.setattr(Path, "write_bytes", full_disk)
     result = run("score", PHOTOS / "ben.jpg", "--annotate", "out")
     assert (result.exit_code, "temporary folder is full" in result.stderr) == (2, True)
 

@@ -5,10 +5,10 @@ import errno
 import mimetypes
 import socket
 import tomllib
+from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
-from PIL import Image
 
 from scanner.web.app import create_app
 from scanner.web.server import listen
@@ -62,7 +62,7 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_photo(client, monkeypatch)
         raise OSError(errno.ENOSPC, "No space left on device")
 
     game, _ = new_game(client)
-    monkeypatch.setattr(Image.Image, "save", full)
+    monkeypatch.setattr(Path, "write_bytes", full)
     answer = client.post(f"{game}/sheets", files=files(PHOTOS / "ben.jpg"))
     assert (answer.status_code, "temporary folder" in answer.json()["detail"]) == (507, True)
 
