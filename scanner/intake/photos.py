@@ -16,7 +16,7 @@ from scanner.vision.load.pdf import attachment_names
 from scanner.vision.pipeline import scan_file
 from scanner.vision.result import EmptyPage, Engine, Scan
 from templates.errors import Message, UnreadableError
-from templates.fields import MARKED, parse_field
+from templates.fields import MARKED, NUMBER_KINDS, field_kind, parse_field
 from templates.model import Template
 from templates.text import printable
 
@@ -101,7 +101,7 @@ def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
     return Sheet(
         name,
         record_from_fields(scan.template, scan.values, scan.printed_name or scan.name),
-        scan.doubts,
+        tuple(replace(doubt, open_ended=field_kind(doubt.field) in NUMBER_KINDS) for doubt in scan.doubts),
         suggested_name="" if scan.printed_name else scan.name,
         boxes=boxes,
         seat=scan.seat,

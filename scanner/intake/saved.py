@@ -157,8 +157,9 @@ def _read_doubt(node: Node, record: Record) -> Doubt:
         value, *alternatives = (_as_recorded(record, field, reading.value) for reading in readings)
     except UsageError as error:
         raise node.error(error.message) from None
-    overruled = "overruled" in keys and keys["overruled"].boolean()
-    return Doubt(field, value, tuple(alternatives), float(confidence.value), _text(keys, "reason"), overruled)
+    overruled, open_ended = (key in keys and keys[key].boolean() for key in ("overruled", "open_ended"))
+    reason = _text(keys, "reason")
+    return Doubt(field, value, tuple(alternatives), float(confidence.value), reason, overruled, open_ended)
 
 
 def _as_number(node: Node) -> Node:

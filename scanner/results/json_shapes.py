@@ -105,6 +105,12 @@ DOUBT = JsonShape(
     Key("matters", _FLAG, "Its answer can change a score, a rank or a finding, or it is `overruled`."),
     Key("decides", _FLAG, "Ask this first: its answer decides whether a rule was broken.", optional=True),
     Key("reason", _TEXT, optional=True),
+    Key(
+        "open_ended",
+        _FLAG,
+        "A number read from a picture. Any other value may excuse an error.",
+        optional=True,
+    ),
     Key("overruled", _FLAG, "The rules chose `value` against the ink.", optional=True),
 )
 FINDING = JsonShape(

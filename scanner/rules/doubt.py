@@ -16,6 +16,7 @@ class Doubt:
     confidence: float
     reason: str = ""  # in a player's words, where there is more to say than that the ink is unclear
     overruled: bool = False  # the rules chose `value`, though the ink looks more like an alternative
+    open_ended: bool = False  # a number read from a picture, whose truth may be none of the alternatives
     matters: bool = attribute(default=True, compare=False)
     """Whether its answer can change a score, a rank or a finding. Until the sheet is scored, it may."""
     decides: bool = attribute(default=False, compare=False)

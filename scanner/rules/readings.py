@@ -28,6 +28,10 @@ class Alternative(NamedTuple):
 Trial = tuple[Alternative, ...]
 
 
+def places(readings: Iterable[Alternative]) -> tuple[Doubted, ...]:
+    return tuple(reading.place for reading in readings)
+
+
 def open_alternatives(seat: int, record: Record, doubts: Iterable[Doubt]) -> list[list[Alternative]]:
     """For each doubted field, its other readings. A doubt that no longer fits the record has been settled."""
     by_field: dict[str, list[Alternative]] = {}

@@ -9,8 +9,8 @@ from dataclasses import replace
 from math import exp, log
 
 from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
+from scanner.rules.excuses import LOST_FIELDS
 from scanner.rules.finding import Finding
-from scanner.rules.leniency import LOST_FIELDS
 from scanner.rules.referee import depends_on
 from scanner.vision.decide.expectations import Guess
 from scanner.vision.decide.meanings import less_sure, meanings, usual_odds

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from scanner.rules import leniency, readings
+from scanner.rules import excuses, readings
 from scanner.rules.table import Entry
 from tests.scanner.rules.sheets import FULL, brief, doubt, findings, rules_broken, sheet, table, verdict
 
@@ -90,7 +90,7 @@ def test_the_search_is_bounded(monkeypatch):
     monkeypatch.setattr(readings, "with_alternative", lambda *edit: (next(trials), reread(*edit))[1])
     doubts = [doubt(f"lot.{s}.{n}", str(n), "1", "7", "") for s in (1, 2, 3) for n in range(1, 11)]
     assert rules_broken(sheet(*FULL, plans=[1]), *doubts) == ["plan"]
-    assert next(trials) < 3 * leniency.MAX_COMBINATIONS
+    assert next(trials) < 3 * excuses.MAX_COMBINATIONS
 
 
 def test_doubts_on_several_sheets_soften_a_finding_about_the_table():
@@ -125,3 +125,20 @@ def test_a_whole_street_of_doubts_is_tried_at_once_and_only_those_needed_are_nam
     (finding,) = verdict(record, *doubts, doubt("lot.2.4", "", "4"), plans=("3B",)).findings
     assert finding.severity == "warning"
     assert "street 1, lot 10 is 10" in finding.message and "street 2" not in finding.message
+
+
+def test_a_doubted_number_from_a_picture_may_be_none_of_its_alternatives():
+    offered = doubt("lot.1.1", "7", "9")
+    (finding,) = verdict(sheet("7 3 4"), replace(offered, open_ended=True)).findings
+    assert finding.undecided and "goes away if street 1, lot 1 is" in finding.message
+    elsewhere = replace(doubt("lot.1.3", "4", "9"), open_ended=True)
+    assert rules_broken(sheet("7 3 4"), offered) == rules_broken(sheet("7 3 4"), elsewhere) == ["order"]
+
+
+def test_a_cure_that_trades_errors_is_refuted_only_where_every_reading_can_be_tried():
+    def at_table(unclear_lots):
+        doubts = tuple(doubt(f"lot.1.{lot}", "", "12", "13", "14") for lot in range(1, unclear_lots + 1))
+        return table(sheet("1", refusals=3), Entry(sheet("_ _ _ _ _ _ 7 8 9"), doubts)).findings[0]
+
+    assert (at_table(2).rule, at_table(2).severity) == ("turns", "error")
+    assert at_table(6).undecided and "too many to try" in at_table(6).message
