@@ -5,6 +5,7 @@ import errno
 import mimetypes
 import socket
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -39,7 +40,8 @@ def test_small_answers_are_not_held_back():
                 writer.close()
         return setting
 
-    assert asyncio.run(no_delay())
+    with ThreadPoolExecutor() as elsewhere:  # the browser's driver may be running a loop in this thread
+        assert elsewhere.submit(asyncio.run, no_delay()).result()
 
 
 @pytest.mark.parametrize(("path", "kind"), [("styles/base.css", "text/css"), ("main.js", "text/javascript")])

@@ -1,4 +1,6 @@
+import codecs
 import io
+import re
 
 import openpyxl
 import pytest
@@ -81,16 +83,17 @@ def test_a_first_name_above_an_empty_line_is_no_title():
 
 
 @pytest.mark.parametrize(
-    ("encoding", "called", "names"),
+    ("encoding", "names"),
     [
-        ("cp1250", "Windows-1250", ("Łukasz Nowak", "Małgorzata Świątek", "Paweł Dąbrowski")),
-        ("cp1251", "Windows-1251", ("Иван Петров", "Мария Иванова", "Ольга Смирнова")),
-        ("mac-roman", "MacRoman", ("Zoë Martin", "René Müller", "José Peña")),
+        ("cp1250", ("Łukasz Nowak", "Małgorzata Świątek", "Paweł Dąbrowski")),
+        ("cp1251", ("Иван Петров", "Мария Иванова", "Ольга Смирнова")),
+        ("mac-roman", ("Zoë Martin", "René Müller", "José Peña")),
     ],
 )
-def test_an_old_encoding_is_told_and_named(encoding, called, names):
+def test_an_old_encoding_is_told_and_named(encoding, names):
     found, (note,) = parse_roster("\r".join(["Name", *names]).encode(encoding))
-    assert found == names and called in note and "--encoding" in note
+    assert found == names and "--encoding" in note
+    assert codecs.lookup(re.search(r"read as (\S+)\.", note)[1]).name == encoding
 
 
 def test_an_encoding_can_be_given():
