@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
 
 class Excuses:
     def __init__(self, referee: Referee, doubts_at: Callable[[int], Sequence[Doubt]]) -> None:
-        self._referee, self._doubts_at = referee, doubts_at
+        self._referee, self.doubts_at = referee, doubts_at
         self._alternatives = cache(self._open_alternatives)
 
     def search(self, charges: Collection[Charge], hint: Trial = ()) -> Outcome:
@@ -102,7 +102,7 @@ class Excuses:
         return [readings for readings in doubts if depends_on(error, readings[0].doubt.field)]
 
     def _open_alternatives(self, seat: int, lost: bool) -> Choices:
-        doubts = (doubt for doubt in self._doubts_at(seat) if doubt.reason or not lost)
+        doubts = (doubt for doubt in self.doubts_at(seat) if doubt.reason or not lost)
         return open_alternatives(seat, self._referee.records[seat], doubts)
 
 

@@ -4,7 +4,7 @@ An error is excused by another reading that removes it and brings no new error a
 warning, and the verdict is undecided until the doubts are settled.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -24,7 +24,6 @@ from scanner.rules.wording import field_named, listing, reading_named
 from templates.fields import ROUNDABOUT, parse_field
 
 Doubts = tuple[Doubt, ...]
-Answers = Callable[[int], Doubts]  # for each seat, its doubts with the alternatives that may be tried
 
 
 class _Excuse(NamedTuple):
@@ -39,12 +38,9 @@ class Leniency:
     def __init__(self, referee: Referee, doubts: Sequence[Sequence[Doubt]]) -> None:
         self._referee = referee
         on_play = [tuple(one for one in own if parse_field(one.field).group != "written") for own in doubts]
-        self._offered: Answers = on_play.__getitem__
-        self._any: Answers = lambda seat: _with_any_answer(referee.records[seat], on_play[seat])
+        self._offered = Excuses(referee, on_play.__getitem__)
+        self._any = Excuses(referee, lambda seat: _with_any_answer(referee.records[seat], on_play[seat]))
         self._has_open_ends = any(doubt.open_ended for own in on_play for doubt in own)
-        self._searches: dict[Answers, Excuses] = {
-            one: Excuses(referee, one) for one in (self._offered, self._any)
-        }
 
     @classmethod
     def alone(cls, record: Record, doubts: Sequence[Doubt], game: Game) -> "Leniency":
@@ -73,20 +69,20 @@ class Leniency:
         offered = self._search(charge, self._offered)
         if offered.excuse:
             yield self._resting_on(offered.excuse, charge)
-        if lost := self._searches[self._offered].lost_fields(charge, error):
+        if lost := self._offered.lost_fields(charge, error):
             yield _Excuse(f"This may rest on the {len(lost)} fields that could not be read.", lost)
         if self._has_open_ends and (other := self._search(charge, self._any).excuse):
             yield self._resting_on(other, charge)
         if offered.unrefuted:
             yield _Excuse("This may rest on doubts, which are too many to try.", places(offered.unrefuted))
 
-    def _search(self, charge: Charge, answers: Answers) -> Outcome:
+    def _search(self, charge: Charge, excuses: Excuses) -> Outcome:
         if (seat := charge.seat) is None:
-            return self._searches[answers].search([charge])
-        sheet = self._referee.records[seat], answers(seat), self._referee.games[seat]
+            return excuses.search([charge])
+        sheet = self._referee.records[seat], tuple(excuses.doubts_at(seat)), self._referee.games[seat]
         alone = _search_alone(*sheet, charge._replace(seat=0))
         excuse, unrefuted = (tuple(reading._replace(seat=seat) for reading in trial) for trial in alone)
-        return self._searches[answers].search([charge], excuse) if excuse else Outcome(unrefuted=unrefuted)
+        return excuses.search([charge], excuse) if excuse else Outcome(unrefuted=unrefuted)
 
     def _agrees(self, charge: Charge, trial: Trial, excused: dict[Charge, _Excuse]) -> bool:
         """Whether one reading may remove this error with those that its sheet is excused of already."""
@@ -97,9 +93,8 @@ class Leniency:
             return True
         charges = [*others, charge]
         hint = tuple({one.place: one for own in (*others.values(), trial) for one in own}.values())
-        offered, wider = self._searches.values()
-        return any(offered.search(charges, hint)) or (
-            self._has_open_ends and bool(wider.search(charges).excuse)
+        return any(self._offered.search(charges, hint)) or (
+            self._has_open_ends and bool(self._any.search(charges).excuse)
         )
 
     def _resting_on(self, trial: Trial, charge: Charge) -> _Excuse:
