@@ -130,9 +130,8 @@ class Call:
             if Path(name).resolve() in taken:
                 raise UsageError(f"{flag} would write over {name}, which is an input. Give another name.")
         files = [*self._outputs, *([("--save", self.save, outputs.REPORT)] if self.save else [])]
-        if len({Path(name).resolve() for _, name, _ in files}) < len(
-            {(flag, name) for flag, name, _ in files}
-        ):
+        targets = {Path(name).resolve() for _, name, _ in files}
+        if len(targets) < len({(flag, name) for flag, name, _ in files}):
             raise UsageError("Two outputs would go to the same file. Give each a name of its own.")
         for _, name, kind in files:
             if not Path(name).resolve().parent.is_dir():

@@ -41,9 +41,7 @@ class Reading:
     unreadable: tuple[Unreadable, ...] = ()
     notes: tuple[str, ...] = ()  # for the user, and no part of the result
     saved_options: tuple[Saved, ...] = ()  # of each saved report among the inputs
-    unread: tuple[
-        Unreadable, ...
-    ] = ()  # what may be a sheet and was left: a part of one, or a folder in a folder
+    unread: tuple[Unreadable, ...] = ()  # may be a sheet and was left: a part of one, or an inner folder
 
     @property
     def all_notes(self) -> tuple[str, ...]:

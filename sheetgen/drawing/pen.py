@@ -186,9 +186,10 @@ class Pen(ShapePen):
     def _balanced(self, text: str, lines: list[str], size: float, width: float, weight: Weight) -> list[str]:
         """As many lines, but of more even lengths, so that no word is left alone on the last."""
         for room in shrinking(width * _SHRINK_STEP, _SHRINK_STEP):
-            if room * len(lines) <= width or len(narrower := self.fonts.wrap(text, size, room, weight)) > len(
-                lines
-            ):
+            if room * len(lines) <= width:
+                break
+            narrower = self.fonts.wrap(text, size, room, weight)
+            if len(narrower) > len(lines):
                 break
             lines = narrower
         return lines

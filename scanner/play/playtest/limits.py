@@ -3,7 +3,6 @@
 DEFAULT_GAMES = 200
 DEFAULT_PLAYERS = 4
 GAMES = range(1, 10_001)
-FEWEST_TO_JUDGE = (
-    5  # games. A warning rests on dozens more, which someone who asks for fewer does not expect.
-)
+# A warning rests on dozens of games, which someone who asks for fewer than this does not expect.
+FEWEST_TO_JUDGE = 5
 PLAYERS = range(1, 21)

@@ -108,9 +108,8 @@ async def _receive(
         key = await run_in_threadpool(with_uploads, asked.key, uploads)
         if (known := await run_in_threadpool(server.store.outcome, key)) is not None:
             return known
-        pick = (
-            key.id.rpartition(".")[0] if key else ""
-        )  # the page starts the keys of photos chosen at once alike
+        # The page starts the keys of photos chosen at once alike.
+        pick = key.id.rpartition(".")[0] if key else ""
         with TemporaryDirectory(prefix="scanner-", ignore_cleanup_errors=True) as pictures:
             reading = await server.reading(lambda: _read(server, game, uploads, pictures, bool(replaced)))
             return await run_in_threadpool(
