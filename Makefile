@@ -12,7 +12,7 @@ TOUCH := $(PYTHON) -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 
 # Between them, these use every dependency.
 OLDEST_TESTS := \
-	tests/templates/test_text.py \
+	tests/templates/files/test_text.py \
 	tests/templates/tournament/test_roster.py \
 	tests/sheetgen/sheet/test_codes.py \
 	tests/sheetgen/cli \

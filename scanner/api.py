@@ -21,8 +21,8 @@ from scanner.results.sheet import labels
 from scanner.rules.wording import named
 from scanner.vision.result import Engine
 from templates.errors import Message, UsageError
-from templates.loader import load_template
-from templates.model import Template
+from templates.town.loader import load_template
+from templates.town.model import Template
 
 ENGINES: tuple[Engine, ...] = get_args(Engine)
 

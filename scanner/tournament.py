@@ -15,9 +15,9 @@ from scanner.results.tournament.report import TournamentReport
 from scanner.rules.wording import count_of
 from sheetgen.replacing import PDF
 from templates.errors import Message
-from templates.loader import load_template
 from templates.tournament.file import load_tournament, tournament_from_json
 from templates.tournament.model import Tournament, is_own_print
+from templates.town.loader import load_template
 
 
 def score_tournament(

@@ -16,11 +16,11 @@ from sheetgen.imposition import CARD_PAPERS
 from templates.dealing.deal import ROUND_SIZE, Deal, aaa_phase_points, as_deal
 from templates.dealing.shuffle import longest_game
 from templates.errors import UsageError
-from templates.languages import in_language
 from templates.layouts.frame import Box
-from templates.loader import TemplateSource
-from templates.model import Card, Effect, Template
-from templates.phrases import Reminder, deal_rules, special_card
+from templates.town.loader import TemplateSource
+from templates.town.model import Card, Effect, Template
+from templates.wording.languages import in_language
+from templates.wording.phrases import Reminder, deal_rules, special_card
 
 _MARGIN = 15.0
 _HEADER = 17.0

@@ -12,11 +12,11 @@ from templates.errors import CompanionError, TemplateError, UnreadableError, Usa
 if TYPE_CHECKING:
     from templates.dealing.deal import Deal, deal_from_json, deal_to_json
     from templates.dealing.shuffle import deal_game
-    from templates.loader import load_template, parse_template
-    from templates.model import Template
     from templates.tournament.file import load_tournament, tournament_from_json, tournament_to_json
     from templates.tournament.model import Tournament
-    from templates.writer import template_toml
+    from templates.town.loader import load_template, parse_template
+    from templates.town.model import Template
+    from templates.town.writer import template_toml
 
 __all__ = [
     "CompanionError",
@@ -40,7 +40,7 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     if name in __all__:
-        for home in ("loader", "dealing.deal", "dealing.shuffle", "writer", "tournament.file"):
+        for home in ("town.loader", "dealing.deal", "dealing.shuffle", "town.writer", "tournament.file"):
             if found := getattr(import_module(f"templates.{home}"), name, None):
                 return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

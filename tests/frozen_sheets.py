@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from templates.loader import template_from_json
+from templates.town.loader import template_from_json
 
 _ROOT = Path(__file__).parent / "frozen" / "sheets"
 FOLDERS = {1: _ROOT, 2: _ROOT / "layout-2"}

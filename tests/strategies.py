@@ -2,12 +2,12 @@
 
 from hypothesis import strategies as st
 
-from templates import limits
 from templates.errors import TemplateError
-from templates.loader import REVISIONS, template_from_json
-from templates.model import EFFECTS, FAMILIES
-from templates.toml.plans import DETAIL_BY_KIND, PLAN_KINDS
-from templates.toml.town import ESTATE_KEYS
+from templates.town import limits
+from templates.town.loader import REVISIONS, template_from_json
+from templates.town.model import EFFECTS, FAMILIES
+from templates.town.toml.plans import DETAIL_BY_KIND, PLAN_KINDS
+from templates.town.toml.town import ESTATE_KEYS
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),

@@ -8,8 +8,8 @@ from sheetgen import sheet_pdf
 from sheetgen.tournament.planning import plan_tournament
 from sheetgen.tournament.prints import printers
 from sheetgen.tournament.standings import standings_pdf
-from templates.languages import LANGUAGES
 from templates.tournament.standing import Standing
+from templates.wording.languages import LANGUAGES
 from tests.pdf_words import MM, page_lines
 from tests.sheetgen.drawn import ENGLISH_WORD, record_texts
 

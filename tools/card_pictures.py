@@ -10,7 +10,7 @@ from sheetgen.cards import calibration_pdf, cards_pdf
 from sheetgen.imposition import impose
 from sheetgen.printed_deal import deal_pdf
 from templates.dealing.shuffle import deal_game
-from templates.loader import load_template
+from templates.town.loader import load_template
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 TABLE = "#e4e0d8"

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from sheetgen import sheet_pdf
-from templates.loader import load_template
+from templates.town.loader import load_template
 from tools import card_pictures
 from tools.card_pictures import FOLDER, TABLE, page_picture
 

@@ -9,8 +9,8 @@ import numpy as np
 from scanner.play.games import play_table
 from scanner.rules.editing import with_field
 from scanner.rules.record import Record, record_to_json
-from templates.jsontext import format_json
-from templates.loader import load_template
+from templates.files.jsontext import format_json
+from templates.town.loader import load_template
 from tools.options import SAMPLES, data_option
 from tools.simulator.evening import Simulator, as_it_fits, with_sums
 from tools.simulator.paper import our_blank

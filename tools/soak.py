@@ -14,8 +14,8 @@ from scanner.play.games import leave_out, play_match
 from scanner.rules.game import Game
 from scanner.rules.table import Entry, TableResult, judge_table
 from templates.dealing.deal import aaa_phase_points
-from templates.loader import BUILT_IN_NAMES, load_template
-from templates.model import MODES, Template
+from templates.town.loader import BUILT_IN_NAMES, load_template
+from templates.town.model import MODES, Template
 
 MOST_PLAYERS = 8
 SHARES_LEFT_OUT = (0.0, 0.5, 1.0)

@@ -11,7 +11,7 @@ import numpy as np
 from scanner.rules.record import record_to_json
 from sheetgen.tournament.planning import plan_tournament
 from sheetgen.tournament.prints import printers
-from templates.jsontext import format_json
+from templates.files.jsontext import format_json
 from templates.tournament.file import tournament_text
 from templates.tournament.model import SHEETS, TOURNAMENT_FILE, Tournament
 from tools.options import SAMPLES, data_option

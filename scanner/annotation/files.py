@@ -14,7 +14,7 @@ from scanner.results.report import Report
 from scanner.results.sheet import file_name, labels
 from sheetgen.output import write_file
 from sheetgen.replacing import OutputKind
-from templates.text import printable
+from templates.files.text import printable
 
 _STEM_CHARACTERS = 50
 _COMPRESSION_LEVEL = 2  # a photo shrinks little further, and takes several times as long

@@ -20,8 +20,8 @@ from scanner.annotation.writing import written
 from scanner.results.report import ScoredSheet, TableFinding
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
-from templates.fields import MARKED, NUMBER_KINDS, ROUNDABOUT, field_kind
 from templates.layouts.frame import Box
+from templates.town.fields import MARKED, NUMBER_KINDS, ROUNDABOUT, field_kind
 
 # Lengths are millimetres on a sheet of this width, and shrink with a smaller one.
 SHEET_WIDTH = 297.0

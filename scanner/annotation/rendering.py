@@ -14,8 +14,8 @@ from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
 from templates.layouts.layout import Layout
 from templates.layouts.page import page_layout
-from templates.loader import load_template
-from templates.model import Template
+from templates.town.loader import load_template
+from templates.town.model import Template
 
 BLANK_WIDTH_PX = 2000
 

@@ -2,8 +2,8 @@
 
 from scanner.annotation.colours import PEN
 from scanner.annotation.shapes import Rect, Shape, Stroke, Text, circle
-from templates.fields import MARKED, NUMBER_KINDS, ROUNDABOUT, field_kind
 from templates.layouts.frame import Box
+from templates.town.fields import MARKED, NUMBER_KINDS, ROUNDABOUT, field_kind
 
 
 def written(field: str, value: str, box: Box) -> tuple[Shape, ...]:

@@ -12,7 +12,7 @@ from scanner.rules.scoring import SCORE_PARTS
 from sheetgen.output import write_file
 from sheetgen.replacing import OutputKind
 from templates.errors import UsageError
-from templates.jsontext import format_json, parse_json
+from templates.files.jsontext import format_json, parse_json
 
 _REPORT_KEYS = {"format", "game", "sheets", "findings", "unreadable"}
 _HEADINGS = re.compile(

@@ -47,7 +47,7 @@ def _result_option(option: Option) -> Decorator:
 
 
 def _load_template(name: str) -> object:
-    from templates.loader import load_template
+    from templates.town.loader import load_template
 
     return load_template(name)
 

@@ -69,8 +69,8 @@ def command(
     from scanner.cli.terminal.text import say, show
     from scanner.cores import usable_cores
     from scanner.play.playtest.running import playtest
-    from templates.languages import in_language
-    from templates.loader import load_template
+    from templates.town.loader import load_template
+    from templates.wording.languages import in_language
 
     if as_json and pdf == STANDARD_OUTPUT:
         raise UsageError("--json and --pdf - both want standard output. Give --pdf a file name.")

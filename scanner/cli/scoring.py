@@ -27,7 +27,7 @@ from scanner.vision.result import Engine
 from sheetgen.output import write_file
 from sheetgen.replacing import OutputKind
 from templates.errors import DISK_FULL, UnreadableError, UsageError
-from templates.jsontext import format_json
+from templates.files.jsontext import format_json
 
 STANDARD_STREAM = "-"
 _CHECK_STATUS = {"legal": 0, "illegal": 1, "undecided": 4}

@@ -25,8 +25,8 @@ from scanner.results.sheet import Unreadable, file_name
 from scanner.rules.wording import listing
 from scanner.vision.result import Engine
 from templates.errors import DISK_FULL, CompanionError, Message, UnreadableError, UsageError
-from templates.jsontext import check_json_size, parse_json
-from templates.model import Template
+from templates.files.jsontext import check_json_size, parse_json
+from templates.town.model import Template
 
 Progress = Callable[[int, int], None]
 """Called with the number of inputs that are done, and of all."""

@@ -11,7 +11,7 @@ from scanner.intake.inputs import valid_text
 from scanner.results.report import Reading
 from scanner.results.sheet import Sheet, file_name
 from templates.errors import Message, UsageError
-from templates.text import printable
+from templates.files.text import printable
 
 _CORRECTION = re.compile(r"(?:(.+?):)??\s*([A-Za-z][\w.]*)\s*=(.*)", re.DOTALL)
 _SHEETS_WORTH_LISTING = 12

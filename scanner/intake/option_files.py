@@ -8,7 +8,7 @@ from scanner.intake.folders import file_input
 from scanner.results.options import check_options
 from templates.dealing.deal import deal_from_json
 from templates.errors import DealError, UnreadableError, UsageError
-from templates.jsontext import parse_json
+from templates.files.jsontext import parse_json
 
 
 def load_options(options: Mapping[str, object]) -> dict[str, Any]:

@@ -16,9 +16,9 @@ from scanner.vision.load.pdf import attachment_names
 from scanner.vision.pipeline import scan_file
 from scanner.vision.result import EmptyPage, Engine, Scan
 from templates.errors import Message, UnreadableError
-from templates.fields import MARKED, NUMBER_KINDS, field_kind, parse_field
-from templates.model import Template
-from templates.text import printable
+from templates.files.text import printable
+from templates.town.fields import MARKED, NUMBER_KINDS, field_kind, parse_field
+from templates.town.model import Template
 
 _PICTURE_QUALITY = 90
 _ONLY_BACKS = "No score sheet was found: every page is blank, or the back of a sheet. Scan the other side."

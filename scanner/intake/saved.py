@@ -16,9 +16,9 @@ from scanner.rules.editing import field_value, with_field
 from scanner.rules.record import Record, check_format, record_at, record_from_json
 from scanner.rules.values import read_mark
 from templates.errors import CompanionError, RecordError, UnreadableError, UsageError
-from templates.fields import BLANK, MARKED, UNMARKED, field_kind
-from templates.model import Template
-from templates.toml.node import Node
+from templates.files.node import Node
+from templates.town.fields import BLANK, MARKED, UNMARKED, field_kind
+from templates.town.model import Template
 
 if TYPE_CHECKING:
     from templates.layouts.codes.holder import Seat

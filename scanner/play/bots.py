@@ -6,7 +6,7 @@ from random import Random
 
 from scanner.play.engine import Match, Move, legal_moves
 from scanner.play.engine.board import Board, Gap
-from templates.model import Effect, Place, Plan
+from templates.town.model import Effect, Place, Plan
 
 ALWAYS = 100.0  # a rating above any other
 WISHES_OF_PLAN: Mapping[str, tuple[Effect, ...]] = {

@@ -8,7 +8,7 @@ from scanner.play.bots import STYLES, Bot, Temperament
 from scanner.play.engine import Match, apply_move, start_match, to_record
 from scanner.rules.record import Record
 from templates.dealing.shuffle import deal_game
-from templates.model import Mode, Template
+from templates.town.model import Mode, Template
 
 
 def play_match(

@@ -21,7 +21,7 @@ from scanner.rules.wording import (
     sentence,
     span_named,
 )
-from templates.model import FAMILIES, PENALTIES, PLAN_SETS
+from templates.town.model import FAMILIES, PENALTIES, PLAN_SETS
 
 LineKind = Literal["plan", "track", "temps", "estate", "missed", "phase", "tie", "slip"]
 

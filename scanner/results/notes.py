@@ -10,7 +10,7 @@ from scanner.rules.town import town_of
 from scanner.rules.wording import listing
 from templates.dealing.deal import aaa_phase_points
 from templates.errors import Message
-from templates.model import PHASES
+from templates.town.model import PHASES
 
 
 def game_notes(game: Game, sheets: Sequence[ScoredSheet]) -> Iterator[Message]:

@@ -9,9 +9,9 @@ from scanner.results.plan_names import plan_names
 from scanner.rules.values import read_mark, read_number
 from templates.dealing.deal import Deal, deal_from_json, deal_to_json
 from templates.errors import UsageError
-from templates.model import MODES
-from templates.text import printable
-from templates.toml.node import suggestion
+from templates.files.node import suggestion
+from templates.files.text import printable
+from templates.town.model import MODES
 
 MAX_PLAYERS = 10_000
 

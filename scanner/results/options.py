@@ -7,8 +7,8 @@ from typing import Any
 from scanner.results.option_list import MAX_PLAYERS, OPTIONS, Options, check_options
 from scanner.rules.game import Game
 from templates.errors import UsageError
-from templates.loader import template_at, template_to_json
-from templates.toml.node import Node
+from templates.files.node import Node
+from templates.town.loader import template_at, template_to_json
 
 __all__ = ["MAX_PLAYERS", "OPTIONS", "Options", "Settings", "check_options", "saved_options", "settle"]
 

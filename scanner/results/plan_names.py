@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scanner.rules.wording import listing
 from templates.errors import UsageError
-from templates.model import PLAN_SETS, Rules
+from templates.town.model import PLAN_SETS, Rules
 
 _ID = re.compile(f"[{''.join(map(str, PLAN_SETS))}][A-Z]")
 _SIZES = re.compile(r"[1-9](\+[1-9])*")

@@ -8,7 +8,7 @@ from scanner.results.sheet import Sheet
 from scanner.rules.editing import record_to_fields
 from scanner.rules.record import Record
 from scanner.rules.town import SHEETS_REMEMBERED
-from templates.fields import BLANK, parse_field
+from templates.town.fields import BLANK, parse_field
 
 MOST_DIFFERENCES = 12  # marks and numbers that only one of two readings of a sheet has
 MOST_CORRECTIONS = 3  # fields or tracks that differ though neither reading doubts them

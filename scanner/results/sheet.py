@@ -11,8 +11,8 @@ from scanner.rules.editing import field_value, record_to_fields, with_field
 from scanner.rules.record import Record
 from scanner.rules.values import read_mark, read_number
 from templates.errors import Message, UsageError
-from templates.fields import MARKED, UNMARKED, parse_field
-from templates.text import printable
+from templates.files.text import printable
+from templates.town.fields import MARKED, UNMARKED, parse_field
 
 if TYPE_CHECKING:
     from templates.layouts.codes.holder import Seat

@@ -12,7 +12,7 @@ from scanner.rules.game import Game
 from scanner.rules.town import Town
 from scanner.rules.wording import count_of
 from templates.dealing.deal import ROUND_SIZE, Deal, aaa_phase_points
-from templates.model import PHASES, Family
+from templates.town.model import PHASES, Family
 
 NEVER = 0  # in place of the cards at a phase that did not come
 

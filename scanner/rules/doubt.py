@@ -8,7 +8,7 @@ MOST_ALTERNATIVES = 3  # that the reader offers
 
 @dataclass(frozen=True)
 class Doubt:
-    """Values are written as `templates.fields` describes. `alternatives` come likeliest first."""
+    """Values are written as `templates.town.fields` describes. `alternatives` come likeliest first."""
 
     field: str
     value: str

@@ -1,4 +1,4 @@
-"""A record seen as the fields of `templates.fields`. A wrong field or value raises UsageError."""
+"""A record seen as the fields of `templates.town.fields`. A wrong field or value raises UsageError."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,9 +10,17 @@ from scanner.rules.record import MAX_NAME_CHARACTERS, Record, Row, blank_record
 from scanner.rules.values import read_lot, read_mark, read_number
 from scanner.rules.wording import field_named, sentence
 from templates.errors import UsageError
-from templates.fields import MARK_KINDS, MARKED, UNMARKED, Field, field_ids, parse_field, record_field_ids
-from templates.model import Rules, Template
-from templates.text import nearest_key, printable
+from templates.files.text import nearest_key, printable
+from templates.town.fields import (
+    MARK_KINDS,
+    MARKED,
+    UNMARKED,
+    Field,
+    field_ids,
+    parse_field,
+    record_field_ids,
+)
+from templates.town.model import Rules, Template
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from templates.dealing.deal import SPECIAL_CARDS, Deal
 from templates.errors import UsageError
-from templates.model import MODES, PHASES, Mode, Plan, Rules, Template
+from templates.town.model import MODES, PHASES, Mode, Plan, Rules, Template
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from scanner.rules.record import Record
 from scanner.rules.referee import Charge, Referee
 from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
 from scanner.rules.wording import field_named, listing, reading_named
-from templates.fields import ROUNDABOUT, parse_field
+from templates.town.fields import ROUNDABOUT, parse_field
 
 Doubts = tuple[Doubt, ...]
 

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from scanner.rules.spending import circled_runs, street_load
 from scanner.rules.town import Avenue, Town
 from scanner.rules.wording import count_of, listing
-from templates.model import Duckling, Place, Plan
+from templates.town.model import Duckling, Place, Plan
 
 _PARK_KINDS = ("parks", "parks-pools", "parks-pools-roundabout")
 _POOL_KINDS = ("pools", "parks-pools", "parks-pools-roundabout")

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from scanner.rules.values import Lot, read_lot, read_number
 from templates.errors import RecordError
-from templates.fields import parse_field, record_field_ids
-from templates.loader import DEFAULT, template_at, template_from_json, template_to_json
-from templates.model import PHASES, PLAN_SETS, Rules, Street, Template
-from templates.text import printable
-from templates.toml.node import Node
+from templates.files.node import Node
+from templates.files.text import printable
+from templates.town.fields import parse_field, record_field_ids
+from templates.town.loader import DEFAULT, template_at, template_from_json, template_to_json
+from templates.town.model import PHASES, PLAN_SETS, Rules, Street, Template
 
 __all__ = [
     "RECORD_FORMAT",

@@ -18,7 +18,7 @@ from scanner.rules.game import Game
 from scanner.rules.readings import Trial, reread
 from scanner.rules.record import Record
 from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
-from templates.fields import Field, parse_field
+from templates.town.fields import Field, parse_field
 
 SHEET_CHECKS: Mapping[RuleId, Callable[[Town, Game], Iterable[Finding]]] = {
     "order": lambda town, _: check_order(town),

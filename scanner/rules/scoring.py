@@ -10,7 +10,7 @@ from typing import Literal
 from scanner.rules.game import Game
 from scanner.rules.record import Record
 from scanner.rules.town import Town
-from templates.model import Temps
+from templates.town.model import Temps
 
 TempsFrom = Literal["table", "solo", "other-temps", "written", "assumed"]
 Merits = tuple[int, ...]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scanner.rules.town import Avenue, Run, Town
-from templates.model import Place
+from templates.town.model import Place
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ from scanner.rules.referee import TABLE_CHECKS, bears_on, sheet_findings, table_
 from scanner.rules.scoring import Score, rank_scores, score_town, temp_points
 from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
 from templates.dealing.deal import aaa_phase_points
-from templates.fields import BLANK, parse_field
+from templates.town.fields import BLANK, parse_field
 
 FEW_READINGS = 24  # of a sheet's harmless doubts together; up to here, all are tried
 MOST_TRIALS = 300  # for a sheet, and again for a table. A doubt that is left untried matters.

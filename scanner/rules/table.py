@@ -17,7 +17,7 @@ from scanner.rules.scoring import Score, TempsFrom, rank_scores, score_town, tem
 from scanner.rules.stakes import doubts_that_matter
 from scanner.rules.town import Town, town_of
 from scanner.rules.verdict import Verdict, incriminating_doubts, verdict_of, worst
-from templates.fields import parse_field
+from templates.town.fields import parse_field
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 
 from scanner.rules.record import Record, Row
-from templates.model import Family, FamilyName, Place
+from templates.town.model import Family, FamilyName, Place
 
 SHEETS_REMEMBERED = 1024  # so that after a correction, only the corrected sheet is worked out anew
 

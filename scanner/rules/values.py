@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from templates.fields import BIS, MARKED, ROUNDABOUT, UNMARKED
+from templates.town.fields import BIS, MARKED, ROUNDABOUT, UNMARKED
 
 MAX_DIGITS = 6
 

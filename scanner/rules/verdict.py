@@ -8,7 +8,7 @@ from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from scanner.rules.readings import Doubted, combined, open_alternatives
 from scanner.rules.referee import Referee
-from templates.fields import parse_field
+from templates.town.fields import parse_field
 
 Verdict = Literal["legal", "undecided", "illegal"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # the worst last

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from templates.fields import MARKED, ROUNDABOUT, UNMARKED, Field, parse_field
+from templates.town.fields import MARKED, ROUNDABOUT, UNMARKED, Field, parse_field
 
 MOST_NAMED = 8  # players in one message
 TRACK_NAMES = {

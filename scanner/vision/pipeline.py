@@ -18,7 +18,7 @@ from scanner.vision.load.page import Page
 from scanner.vision.load.pictures import load_pages
 from scanner.vision.result import EmptyPage, Engine, Scan
 from templates.errors import UnreadableError
-from templates.model import Template
+from templates.town.model import Template
 
 FINDERS: tuple[Finder, ...] = (find_printed, find_pads)
 # Of another sheet that shows: worth a note, and enough that it may have been meant. That is a third, less

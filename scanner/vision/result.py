@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from scanner.rules.doubt import Doubt
 from templates.errors import UnreadableError
-from templates.model import Template
+from templates.town.model import Template
 
 if TYPE_CHECKING:  # records are scored without them, and start-up is short
     from PIL.Image import Image

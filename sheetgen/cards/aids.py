@@ -7,8 +7,8 @@ from sheetgen.cards.reminders import draw_column, fitting_size, halves
 from sheetgen.cards.studio import SAFE, Studio
 from sheetgen.drawing.fonts import Fonts
 from templates.layouts.frame import Box
-from templates.model import Mode, Template
-from templates.phrases import (
+from templates.town.model import Mode, Template
+from templates.wording.phrases import (
     Reminder,
     duckling_rules,
     effect_rules,

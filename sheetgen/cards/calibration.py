@@ -9,9 +9,9 @@ from sheetgen.drawing.fonts import FontPath
 from sheetgen.drawing.pen import Pen
 from sheetgen.imposition import CardSpot, Imposition, Offset, impose
 from templates.errors import UsageError
-from templates.languages import in_language
-from templates.loader import DEFAULT, TemplateSource
-from templates.model import Look
+from templates.town.loader import DEFAULT, TemplateSource
+from templates.town.model import Look
+from templates.wording.languages import in_language
 
 _REACH_MM = 10  # of the grid, each way from its centre
 _LABEL_STEP_MM = 2

@@ -3,8 +3,8 @@
 from sheetgen.cards.studio import GROUND, LINE_MM, MIDDLE, SAFE, Studio
 from sheetgen.drawing.colour import WHITE
 from templates.layouts.frame import Box
-from templates.model import Card, Effect
-from templates.phrases import effect_help
+from templates.town.model import Card, Effect
+from templates.wording.phrases import effect_help
 
 READ_UPSIDE_DOWN = (6, 9)
 _HORIZON = 69.0

@@ -7,7 +7,7 @@ from sheetgen.drawing.colour import BLACK, WHITE, Colour
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.pen import Pen
 from sheetgen.imposition import BLEED, CardSpot, Imposition
-from templates.model import Look
+from templates.town.model import Look
 
 MARK_MM = 0.15
 _INWARD_MM = 2.0  # along the card's edge: this part is still there after the first cut

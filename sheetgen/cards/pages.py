@@ -17,9 +17,9 @@ from sheetgen.drawing.palette import Palette
 from sheetgen.imposition import CARD_HEIGHT, CARD_WIDTH, GROUPS, CardSpot, Offset, impose
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError
-from templates.languages import in_language
-from templates.loader import TemplateSource
-from templates.model import EFFECTS, Template
+from templates.town.loader import TemplateSource
+from templates.town.model import EFFECTS, Template
+from templates.wording.languages import in_language
 
 Face = Callable[[Studio], None]
 

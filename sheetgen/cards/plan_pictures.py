@@ -7,7 +7,7 @@ from math import ceil
 from sheetgen.cards.studio import Studio
 from sheetgen.drawing.colour import WHITE
 from sheetgen.drawing.icons import Icon
-from templates.model import Place, Plan
+from templates.town.model import Place, Plan
 
 WIDTH, HEIGHT = 42.0, 31.0
 _CELL = 10.0  # pictures are drawn with houses this wide, and then scaled

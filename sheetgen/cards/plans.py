@@ -6,8 +6,8 @@ from sheetgen.cards.plan_pictures import draw_plan_picture
 from sheetgen.cards.studio import GROUND, MIDDLE, SAFE, Studio
 from sheetgen.drawing.colour import WHITE, Colour
 from templates.layouts.frame import Box
-from templates.model import Plan
-from templates.phrases import plan_text
+from templates.town.model import Plan
+from templates.wording.phrases import plan_text
 
 SET_ROLES = {1: "plan", 2: "penalty", 3: "park"}
 """The colour of each set, so that the three piles are quickly sorted."""

@@ -4,7 +4,7 @@ from sheetgen.cards.plans import SET_ROLES
 from sheetgen.cards.studio import MIDDLE, SAFE, Studio
 from sheetgen.drawing.colour import WHITE
 from templates.layouts.frame import Box
-from templates.phrases import plan_set_of, special_card
+from templates.wording.phrases import plan_set_of, special_card
 
 _EMBLEM_Y = 21.0
 _FOOT_MM = 6.8

@@ -8,7 +8,7 @@ from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
 from sheetgen.imposition import BLEED, CARD_HEIGHT, CARD_WIDTH
 from templates.layouts.frame import Box
-from templates.model import Rules, Template
+from templates.town.model import Rules, Template
 
 SAFE_MARGIN = 5.0  # printers drift by up to 4 mm, so nothing that matters comes nearer to a cut
 CARD = Box(0, 0, CARD_WIDTH, CARD_HEIGHT)

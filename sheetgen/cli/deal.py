@@ -20,8 +20,8 @@ from sheetgen.output import STANDARD_OUTPUT, write_file
 from templates.dealing.deal import Deal, deal_to_json
 from templates.dealing.shuffle import deal_game, longest_game
 from templates.errors import UsageError
-from templates.model import MODES, Card, Mode, Rules
-from templates.phrases import plan_set_of
+from templates.town.model import MODES, Card, Mode, Rules
+from templates.wording.phrases import plan_set_of
 
 _FRESH_SEEDS = 1_000_000  # few enough digits to read out across a room
 _EXPERT_PLAYERS = 4

@@ -2,7 +2,7 @@
 
 import click
 
-from templates.language_files import LANGUAGE_CODES
+from templates.town.language_files import LANGUAGE_CODES
 
 language_option = click.option(
     "--language",

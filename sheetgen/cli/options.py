@@ -9,12 +9,12 @@ from sheetgen.drawing.palette import STYLES
 from sheetgen.output import STANDARD_OUTPUT, write_file
 from sheetgen.replacing import PDF, OutputKind
 from templates.errors import UsageError
-from templates.languages import in_language
 from templates.layouts.frame import PAPERS
 from templates.layouts.page import PageLayout
 from templates.layouts.registry import DEFAULT_LAYOUT, DESIGNS
-from templates.loader import load_template
-from templates.model import Template
+from templates.town.loader import load_template
+from templates.town.model import Template
+from templates.wording.languages import in_language
 
 template_argument = click.argument("source", metavar="[TEMPLATE]", default="classic")
 pdf_option = click.option(

@@ -16,7 +16,7 @@ from sheetgen.cli.options import (
     style_option,
 )
 from templates.errors import UsageError
-from templates.loader import DEFAULT
+from templates.town.loader import DEFAULT
 
 if TYPE_CHECKING:
     from templates.tournament.model import Tournament

@@ -6,7 +6,7 @@ from typing import Literal
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.shapes import ShapePen
-from templates.model import Effect, FamilyName
+from templates.town.model import Effect, FamilyName
 
 Icon = (
     Effect | FamilyName | Literal["roundabout", "refusal", "house", "tree", "plan", "cards", "pencil", "flag"]

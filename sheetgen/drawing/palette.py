@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from sheetgen.drawing.colour import Colour
 from templates.errors import UsageError
-from templates.model import Look
+from templates.town.model import Look
 
 Style = Literal["color", "mono"]
 STYLES: tuple[Style, ...] = get_args(Style)

@@ -10,7 +10,7 @@ from sheetgen.drawing.pen import Pen
 from sheetgen.sheet.codes import quiet_zones
 from templates.layouts.frame import Box
 from templates.layouts.page import PageLayout
-from templates.model import Rules, Template
+from templates.town.model import Rules, Template
 
 TINT = 0.74
 """The darkest grey value of artwork near a field: pencil must show on it."""

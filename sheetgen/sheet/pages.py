@@ -13,13 +13,13 @@ from sheetgen.sheet import one, two
 from sheetgen.sheet.codes import draw_grid
 from sheetgen.sheet.easel import Easel
 from templates.errors import UsageError
-from templates.languages import in_language
 from templates.layouts.codes.holder import Seat, holder_codes
 from templates.layouts.codes.qr import qr_grid
 from templates.layouts.frame import Box
 from templates.layouts.page import PageLayout, page_layout
 from templates.layouts.registry import DEFAULT_LAYOUT
-from templates.loader import TemplateSource
+from templates.town.loader import TemplateSource
+from templates.wording.languages import in_language
 
 MAX_SHEETS = 5000
 MAX_TEXT_LETTERS = 200

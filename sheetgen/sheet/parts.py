@@ -2,8 +2,8 @@
 
 from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.easel import Easel
-from templates.fields import parse_field, parse_track
-from templates.model import FAMILIES, PENALTIES, PHASES, FamilyName
+from templates.town.fields import parse_field, parse_track
+from templates.town.model import FAMILIES, PENALTIES, PHASES, FamilyName
 
 PART_ICONS: dict[str, Icon] = {
     "plans": "plan",

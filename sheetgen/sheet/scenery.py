@@ -8,7 +8,7 @@ from sheetgen.sheet.easel import TINT, Easel
 from sheetgen.sheet.parts import PHASE_FAMILIES
 from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, PLANTS, TREES, Shades, bush
 from templates.layouts.frame import Box
-from templates.model import FamilyName
+from templates.town.model import FamilyName
 
 SMALLEST_PLANT, TALLEST_PLANT = 6.0, 17.0
 FIELD_CLEARANCE = 1.8  # beyond a street's end, so that plants may be darker than a tint

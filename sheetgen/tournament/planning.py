@@ -7,9 +7,7 @@ from hashlib import sha256
 
 from templates.dealing.shuffle import deal_game
 from templates.errors import UsageError
-from templates.languages import in_language
 from templates.layouts.codes.holder import ID_ALPHABET, ID_LETTERS
-from templates.loader import DEFAULT, TemplateSource, load_template
 from templates.tournament.file import tournament_text
 from templates.tournament.model import (
     MAX_PLAYERS,
@@ -21,6 +19,8 @@ from templates.tournament.model import (
     tidy_title,
 )
 from templates.tournament.roster import Roster, checked_names, parse_roster
+from templates.town.loader import DEFAULT, TemplateSource, load_template
+from templates.wording.languages import in_language
 
 DEFAULT_ROUNDS, DEFAULT_TABLE_SIZE = 3, 4
 _FRESH_SEEDS = 10**15  # too many to find by trying them on a printed deal, and exact in a browser

@@ -12,8 +12,8 @@ from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen, Rect
 from sheetgen.imposition import CARD_PAPERS
 from sheetgen.tournament.names import printed_names
-from templates.languages import in_language
 from templates.tournament.model import Tournament
+from templates.wording.languages import in_language
 
 MARGIN = 14.0
 _BANNER, _GAP, _FOOT = 30.0, 7.0, 15.0

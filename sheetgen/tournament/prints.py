@@ -15,9 +15,8 @@ from sheetgen.tournament.chart import seating_pdf
 from sheetgen.tournament.names import printed_names
 from sheetgen.tournament.poster import wall_paper
 from templates.errors import CompanionError, UsageError
-from templates.languages import in_language
+from templates.files.text import nearest_key, printable
 from templates.layouts.registry import DEFAULT_LAYOUT
-from templates.text import nearest_key, printable
 from templates.tournament.file import load_tournament, tournament_text
 from templates.tournament.model import (
     EXTRA_SHEETS,
@@ -29,6 +28,7 @@ from templates.tournament.model import (
     deal_file,
     is_own_print,
 )
+from templates.wording.languages import in_language
 
 
 class PrintOptions(TypedDict, total=False):

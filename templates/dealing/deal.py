@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from templates import limits
 from templates.errors import DealError
-from templates.model import EFFECTS, MODES, PLAN_SETS, Card, Effect, Mode
-from templates.toml.node import Node
+from templates.files.node import Node
+from templates.town import limits
+from templates.town.model import EFFECTS, MODES, PLAN_SETS, Card, Effect, Mode
 
 DEAL_FORMAT = 1
 ROUND_SIZE = 3

@@ -15,8 +15,8 @@ from templates.dealing.deal import (
     Special,
 )
 from templates.errors import UsageError
-from templates.loader import TemplateSource, load_template
-from templates.model import MODES, PLAN_SETS, Card, Mode, Rules
+from templates.town.loader import TemplateSource, load_template
+from templates.town.model import MODES, PLAN_SETS, Card, Mode, Rules
 
 T = TypeVar("T")
 

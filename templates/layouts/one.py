@@ -11,7 +11,7 @@ from math import ceil
 
 from templates.layouts.frame import FRAMES, Box, Frame, MarkedFrame
 from templates.layouts.layout import Layout
-from templates.model import PENALTIES, PHASES, PLAN_SETS, Duckling, Rules, Track
+from templates.town.model import PENALTIES, PHASES, PLAN_SETS, Duckling, Rules, Track
 
 # The frame, in its own units.
 MARKERS_PER_FRAME = 9

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from templates.fields import WRITTEN_PENALTIES, record_field_ids
 from templates.layouts.frame import Box, Frame
 from templates.layouts.layout import Layout
-from templates.loader import built_in
-from templates.model import Rules
+from templates.town.fields import WRITTEN_PENALTIES, record_field_ids
+from templates.town.loader import built_in
+from templates.town.model import Rules
 
 PAD_TOWN = "classic@1"
 PAD_FRAME = Frame((196.0, 196.0), margin=0.0, unit=1.0)

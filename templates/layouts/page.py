@@ -8,8 +8,8 @@ from templates.layouts.codes.payload import identity_code, rule_codes
 from templates.layouts.frame import ARRANGEMENTS, FRAMES, Box, Frame, MarkedFrame, arrangement
 from templates.layouts.layout import Layout
 from templates.layouts.registry import DEFAULT_LAYOUT, Design, design
-from templates.loader import load_template
-from templates.model import Template
+from templates.town.loader import load_template
+from templates.town.model import Template
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from templates.errors import UsageError
 from templates.layouts import one, two
 from templates.layouts.frame import MarkedFrame
 from templates.layouts.layout import Layout
-from templates.model import Rules
+from templates.town.model import Rules
 
 
 @dataclass(frozen=True)

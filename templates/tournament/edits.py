@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from templates.text import printable
+from templates.files.text import printable
 from templates.tournament.model import Tournament, TournamentError, name_key, tidy_name
 
 

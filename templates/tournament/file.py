@@ -11,12 +11,9 @@ import click
 
 from templates.dealing.deal import SPECIAL_CARDS, Deal, deal_from_json, deal_to_json
 from templates.errors import CompanionError, TemplateError
-from templates.jsontext import MAX_TEXT_BYTES, format_json, parse_json
-from templates.language_files import LANGUAGE_CODES
-from templates.loader import DEFAULT, template_from_json, template_to_json
-from templates.model import PLAN_SETS, Template
-from templates.text import decode_text, nearest_key, printable
-from templates.toml.node import Node
+from templates.files.jsontext import MAX_TEXT_BYTES, format_json, parse_json
+from templates.files.node import Node
+from templates.files.text import decode_text, nearest_key, printable
 from templates.tournament.model import (
     MAX_PLAYERS,
     MAX_ROUNDS,
@@ -30,6 +27,9 @@ from templates.tournament.model import (
     tidy_name,
     tidy_title,
 )
+from templates.town.language_files import LANGUAGE_CODES
+from templates.town.loader import DEFAULT, template_from_json, template_to_json
+from templates.town.model import PLAN_SETS, Template
 
 TOURNAMENT_FORMAT = 1
 

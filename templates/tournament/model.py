@@ -10,7 +10,7 @@ from typing import NamedTuple
 from templates.dealing.deal import Deal
 from templates.errors import UsageError
 from templates.layouts.codes.holder import Seat
-from templates.model import Template
+from templates.town.model import Template
 
 MAX_PLAYERS = 1000
 MAX_ROUNDS = 30

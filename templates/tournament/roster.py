@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from templates.text import printable
+from templates.files.text import printable
 from templates.tournament.headings import heading_of, is_sum, is_waiting_list, is_wordy, looks_like_title
 from templates.tournament.model import MAX_PLAYERS, TournamentError, name_key, tidy_name
 from templates.tournament.roster_rows import Note, Row, roster_rows

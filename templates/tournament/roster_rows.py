@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from templates.errors import Message
-from templates.text import printable
+from templates.files.text import printable
 from templates.tournament.headings import heading_of, is_wordy
 from templates.tournament.model import TournamentError
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import combinations
 
-from templates.model import Look
 from templates.tournament.model import Tournament
 from templates.tournament.standing import Standing
+from templates.town.model import Look
 
 
 def seating_summary(tournament: Tournament) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from scanner.rules.record import record_from_json, record_to_json
 from templates import deal_from_json, deal_game, deal_to_json, load_template
-from templates.model import MODES
+from templates.town.model import MODES
 from tests.scanner.commands import STORED, holds, report, totals
 
 

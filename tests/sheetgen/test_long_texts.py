@@ -14,9 +14,9 @@ from sheetgen.drawing.fonts import Fonts
 from sheetgen.tournament.chart import seating_pdf
 from sheetgen.tournament.standings import standings_pdf
 from templates import deal_game, load_template
-from templates.limits import TITLE_CHARACTERS, WORDING_CHARACTERS
-from templates.loader import template_from_json
 from templates.tournament.standing import Standing
+from templates.town.limits import TITLE_CHARACTERS, WORDING_CHARACTERS
+from templates.town.loader import template_from_json
 
 MOST_MEASUREMENTS = 1_000_000
 TEXTS = st.builds(

@@ -3,7 +3,7 @@ import pytest
 from sheetgen.printed_deal import deal_pdf
 from templates.dealing.shuffle import deal_game
 from templates.errors import UsageError
-from templates.loader import load_template, template_from_json
+from templates.town.loader import load_template, template_from_json
 from tests.pdf_words import lines_by_page
 
 

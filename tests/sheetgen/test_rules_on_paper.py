@@ -10,11 +10,11 @@ from pypdf import PdfReader
 from sheetgen import calibration_pdf, cards_pdf, deal_pdf
 from sheetgen.imposition import GROUPS
 from templates import deal_game
-from templates.language_files import read_language
-from templates.languages import LANGUAGES, in_language
-from templates.loader import template_from_json
-from templates.model import MODES
-from templates.phrases import duckling_rules, mode_rules
+from templates.town.language_files import read_language
+from templates.town.loader import template_from_json
+from templates.town.model import MODES
+from templates.wording.languages import LANGUAGES, in_language
+from templates.wording.phrases import duckling_rules, mode_rules
 from tests.pdf_words import lines_by_page
 from tests.sheetgen.cards.test_cards import cut_out, texts
 from tests.sheetgen.drawn import ENGLISH_WORD, record_texts

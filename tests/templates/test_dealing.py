@@ -5,7 +5,7 @@ import pytest
 
 from templates import UsageError, deal_from_json, deal_game, deal_to_json, load_template
 from templates.dealing.shuffle import expert_hands, reshuffle
-from templates.model import MODES
+from templates.town.model import MODES
 
 RULES = load_template().rules
 

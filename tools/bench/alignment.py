@@ -11,7 +11,7 @@ from numpy.random import Generator
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.find.finder import Found
 from scanner.vision.load.page import Page
-from templates.loader import load_template
+from templates.town.loader import load_template
 from tools.bench.finding import first_sheet
 from tools.options import data_option
 from tools.simulator.hands import Split

@@ -8,7 +8,7 @@ import numpy as np
 from scanner.vision.load.pictures import load_pages
 from templates.errors import UnreadableError
 from templates.layouts.pad import PAD_TOWN
-from templates.loader import built_in
+from templates.town.loader import built_in
 from tools.bench.finding import first_sheet
 from tools.evaluation.games import played_game
 from tools.options import data_option

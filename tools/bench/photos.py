@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from templates.loader import BUILT_IN_NAMES, load_template
+from templates.town.loader import BUILT_IN_NAMES, load_template
 from tools.evaluation.cases import case_rng
 from tools.evaluation.games import played_game
 from tools.options import ROOT

@@ -11,8 +11,8 @@ from numpy.random import Generator
 
 from scanner.rules.editing import record_to_fields, with_field
 from scanner.rules.record import Record, blank_record
-from templates.loader import load_template
-from templates.model import Template
+from templates.town.loader import load_template
+from templates.town.model import Template
 from tools.evaluation.games import Given, PlayedGame, played_game
 from tools.evaluation.mistakes import DUCKLING_MISTAKES, MISTAKES
 from tools.options import SAMPLES

@@ -15,7 +15,7 @@ from scanner.results.report import Reading, Report
 from scanner.results.sheet import Sheet
 from scanner.rules.record import Record
 from templates.dealing.deal import Deal
-from templates.model import Mode, Template
+from templates.town.model import Mode, Template
 from tools.simulator.evening import with_sums
 
 PLAYERS = 2

@@ -11,8 +11,8 @@ from scanner.results.sheet import Sheet
 from scanner.rules.finding import RuleId
 from scanner.rules.record import Record
 from scanner.rules.town import Town
-from templates.fields import MARKED, UNMARKED
-from templates.model import PHASES, Mode, Template
+from templates.town.fields import MARKED, UNMARKED
+from templates.town.model import PHASES, Mode, Template
 from tools.evaluation.games import Given, PlayedGame, played_game
 from tools.simulator.evening import with_sums
 

@@ -11,8 +11,8 @@ from PIL import Image
 from scanner.rules.editing import record_from_fields
 from scanner.vision.arrays import Pixels
 from scanner.vision.flatten.lighting import evened
-from templates.fields import field_kind
-from templates.loader import load_template
+from templates.town.fields import field_kind
+from templates.town.loader import load_template
 from tools.evaluation.cases import Case, case_rng
 from tools.evaluation.games import PlayedGame
 from tools.simulator.evening import Simulator

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from scanner.results.report import ScoredSheet
 from scanner.rules.verdict import VERDICTS, Verdict
-from templates.fields import MARK_KINDS, field_kind
+from templates.town.fields import MARK_KINDS, field_kind
 
 SHARES = ("read", "lots", "marks", "totals", "final", "offered", "order", *VERDICTS)
 COUNTS = ("wrong final", "accused", "passed")

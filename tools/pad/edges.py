@@ -9,8 +9,8 @@ import numpy as np
 from scanner.vision.arrays import Floats
 from scanner.vision.find.pad.align import DIRECTIONS, slopes
 from scanner.vision.flatten.landmarks import Pass
-from templates.fields import field_kind
 from templates.layouts.pad import pad_layout
+from templates.town.fields import field_kind
 from tools.pad.blank import SIDE_MM, blank_pad
 
 GREYS = ((0.3, 0.59, 0.11), (0.1, 0.85, 0.05), (0.45, 0.35, 0.2))  # a camera's, and copiers'

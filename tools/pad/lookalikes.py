@@ -10,10 +10,10 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from scanner.vision.arrays import Pixels
-from templates.fields import parse_field
 from templates.layouts.frame import Box
 from templates.layouts.pad import HOUSE_PITCH, PAD_TOWN, pad_layout
-from templates.loader import built_in
+from templates.town.fields import parse_field
+from templates.town.loader import built_in
 from tools.pad.blank import SIDE_MM
 
 PANEL_TOP, PANEL_BOTTOM = 117.0, 187.5

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from templates.fields import BIS
 from templates.layouts.frame import Box
+from templates.town.fields import BIS
 from tools.simulator.gestures import line
 from tools.simulator.hands import DIGITS, Glyph, Hand, Stroke
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from scanner.vision.ink.vocabulary import CANCELLED, RINGED
-from templates.fields import field_kind
 from templates.layouts.frame import Box
+from templates.town.fields import field_kind
 from tools.simulator import gestures
 from tools.simulator.habits import usual_box_mark
 from tools.simulator.numbers import loop_round

@@ -3,8 +3,8 @@
 import numpy as np
 
 from scanner.vision.ink.vocabulary import ILLEGIBLE, VOID
-from templates.fields import BIS, ROUNDABOUT, field_kind
 from templates.layouts.frame import Box
+from templates.town.fields import BIS, ROUNDABOUT, field_kind
 from tools.simulator import gestures
 from tools.simulator.lettering import Word, spell
 from tools.simulator.writer import Writer

@@ -15,7 +15,7 @@ from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
 from templates.layouts.pad import PAD_FRAME, pad_layout
 from templates.layouts.page import page_layout
-from templates.model import Template
+from templates.town.model import Template
 
 
 @dataclass(frozen=True, eq=False)

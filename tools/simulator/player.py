@@ -7,8 +7,8 @@ from itertools import groupby
 
 import numpy as np
 
-from templates.fields import MARKED, NUMBER_KINDS, Field, field_kind, parse_field
 from templates.layouts.frame import Box
+from templates.town.fields import MARKED, NUMBER_KINDS, Field, field_kind, parse_field
 from tools.simulator import gestures, marks, numbers
 from tools.simulator.habits import Habits
 from tools.simulator.pens import InkLayer

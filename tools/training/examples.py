@@ -15,8 +15,8 @@ from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.flatten.lighting import evened_by_channel
 from scanner.vision.ink.views import LIGHT_WINDOW_PX, PEN_MAP_SHRINK, PX_PER_UNIT, close_up, view_of
 from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
-from templates.fields import MARK_KINDS, NUMBER_KINDS, field_kind
 from templates.layouts.frame import Box
+from templates.town.fields import MARK_KINDS, NUMBER_KINDS, field_kind
 from tools.simulator import damage
 from tools.simulator.camera import Shot, add_glare, light_fields, lighting, through_lens
 from tools.simulator.hands import Split, load_hands

@@ -8,7 +8,8 @@ from numpy.random import Generator
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.ink.vocabulary import ILLEGIBLE
-from templates.fields import (
+from templates.layouts.frame import Box
+from templates.town.fields import (
     BIS,
     MARK_KINDS,
     MARKED,
@@ -18,7 +19,6 @@ from templates.fields import (
     field_kind,
     parse_field,
 )
-from templates.layouts.frame import Box
 from tools.simulator import numbers, pens
 from tools.simulator.damage import Page
 from tools.simulator.gestures import around, line

@@ -7,7 +7,7 @@ from torch.nn import functional
 from scanner.vision.ink.spelling import ALPHABET
 from scanner.vision.ink.views import MARK_SIZE, NUMBER_SIZE, PEN_MAP_SHRINK
 from scanner.vision.ink.vocabulary import MARK_LOOKS
-from templates.fields import MARK_KINDS
+from templates.town.fields import MARK_KINDS
 
 Kernel = int | tuple[int, int]
 

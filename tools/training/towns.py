@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from templates.errors import CompanionError
-from templates.loader import load_template, parse_template
+from templates.town.loader import load_template, parse_template
 from tools.options import SAMPLES
 from tools.simulator.paper import Blank, our_blank, pad_blank
 

@@ -15,7 +15,7 @@ from scanner.results.wording import doubt_text
 from scanner.rules.doubt import Doubt
 from scanner.rules.wording import count_of
 from templates.errors import UsageError
-from templates.fields import MARK_KINDS, field_kind
+from templates.town.fields import MARK_KINDS, field_kind
 
 _SKIP, _STOP = "?", "q"
 

@@ -7,7 +7,7 @@ from scanner.cli.terminal.text import item
 from scanner.results.report import Report
 from scanner.rules.game import Game
 from scanner.rules.wording import count_of, listing
-from templates.model import PLAN_SETS
+from templates.town.model import PLAN_SETS
 
 
 def scope_lines(report: Report) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
-from templates.model import Family, Place, Rules
+from templates.town.model import Family, Place, Rules
 
 
 class Gap(NamedTuple):

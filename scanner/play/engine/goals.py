@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain, combinations, product
 
 from scanner.play.engine.board import Board
-from templates.model import Place, Plan
+from templates.town.model import Place, Plan
 
 
 def ways_to_claim(board: Board, plan: Plan) -> list[tuple[Place, ...]]:

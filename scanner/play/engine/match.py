@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from scanner.play.engine.board import Board, empty_board
 from templates.dealing.deal import Deal, Round
 from templates.dealing.shuffle import expert_hands
-from templates.model import PLAN_SETS, Effect, Place, Plan, Rules
+from templates.town.model import PLAN_SETS, Effect, Place, Plan, Rules
 
 MoveKind = Literal[
     "write", "refuse", "roundabout", "fence", "agent", "park", "pool", "copy", "claim", "reshuffle", "end"

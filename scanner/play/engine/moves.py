@@ -8,7 +8,7 @@ from scanner.play.engine.board import Board, Gap
 from scanner.play.engine.goals import ways_to_claim
 from scanner.play.engine.match import Match, Move, MoveKind, Turn, end_turn
 from templates.dealing.shuffle import reshuffle
-from templates.model import Effect, Place, Rules
+from templates.town.model import Effect, Place, Rules
 
 _MOVE_OF_EFFECT: dict[Effect | None, MoveKind] = {
     "surveyor": "fence",

@@ -7,7 +7,7 @@ from scanner.play.engine.board import Board
 from scanner.play.engine.match import BOTH_FAMILIES, Match, phase_points
 from scanner.rules.record import Lot, Record, Row
 from templates.dealing.deal import SPECIAL_CARDS
-from templates.model import PENALTIES, PHASES, PLAN_SETS, Place, Template, Temps
+from templates.town.model import PENALTIES, PHASES, PLAN_SETS, Place, Template, Temps
 
 
 class Outcome(NamedTuple):

@@ -8,9 +8,9 @@ from scanner.play.playtest.figures import BOTH_FAMILIES, Figures, Spread
 from scanner.play.playtest.limits import FEWEST_TO_JUDGE
 from scanner.play.playtest.results import PlaytestResults
 from scanner.play.playtest.words import Words
-from templates.fields import parse_field
-from templates.loader import built_in
-from templates.model import Plan
+from templates.town.fields import parse_field
+from templates.town.loader import built_in
+from templates.town.model import Plan
 
 T = TypeVar("T")
 

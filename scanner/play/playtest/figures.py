@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 
 from scanner.play.playtest.series import ENDINGS, BotResult, Played, Setting
 from scanner.play.strategists import strategies_for
-from templates.model import PENALTIES
+from templates.town.model import PENALTIES
 
 BOTH_FAMILIES = "both"
 _TAIL = 0.1

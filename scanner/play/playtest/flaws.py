@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 
 from scanner.play.playtest.figures import Figures, figures_of, games_with, seats_of
 from scanner.play.playtest.series import Played, Setting
-from templates.fields import parse_track
-from templates.model import PENALTIES, Plan, Rules
+from templates.town.fields import parse_track
+from templates.town.model import PENALTIES, Plan, Rules
 
 NEVER_MET = 0.01  # the share of players. A plan that needs rare cards may be a long shot,
 NEVER_MET_ESTATES = 0.05  # but every player builds estates

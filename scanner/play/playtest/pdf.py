@@ -15,7 +15,7 @@ from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import LINE_SPACING, Pen
 from sheetgen.imposition import CARD_PAPERS
 from templates.errors import UsageError
-from templates.languages import in_language
+from templates.wording.languages import in_language
 
 _MARGIN = 14.0
 _HEADER = 19.0

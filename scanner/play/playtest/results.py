@@ -6,7 +6,7 @@ from scanner.play.playtest.figures import Figures
 from scanner.play.playtest.flaws import Flaw
 from scanner.play.playtest.limits import FEWEST_TO_JUDGE
 from scanner.play.playtest.series import Setting
-from templates.model import Template
+from templates.town.model import Template
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from scanner.play.playtest.report import Playtest
 from scanner.play.playtest.series import Fixture, Played, Setting
 from scanner.play.playtest.workers import playing
 from templates.errors import UsageError
-from templates.loader import DEFAULT, TemplateSource, built_in, load_template
+from templates.town.loader import DEFAULT, TemplateSource, built_in, load_template
 
 _GAMES_BETWEEN_LOOKS = 8  # fixed, so that the number of cores changes nothing
 _MOST_LOOKS = 150

@@ -9,7 +9,7 @@ from scanner.play.engine import Board, Match, Move, Outcome, apply_move, outcome
 from scanner.play.engine.goals import ways_to_claim
 from scanner.play.strategists import PLANNER, Strategist, Strategy, strategies_for, view_of
 from templates.dealing.shuffle import deal_game
-from templates.model import PLAN_SETS, Mode, Rules
+from templates.town.model import PLAN_SETS, Mode, Rules
 
 T = TypeVar("T")
 Ending = Literal["plans", "full", "refusals", "deck"]

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from scanner.play.playtest.flaws import Flaw
-from templates.fields import parse_track
-from templates.language_files import read_language, translated
-from templates.loader import built_in
-from templates.model import ENGLISH, Template
-from templates.phrases import plan_text
+from templates.town.fields import parse_track
+from templates.town.language_files import read_language, translated
+from templates.town.loader import built_in
+from templates.town.model import ENGLISH, Template
+from templates.wording.phrases import plan_text
 
 
 @dataclass(frozen=True)

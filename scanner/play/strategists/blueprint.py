@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scanner.play.strategists.position import Position, focused, in_time
-from templates.model import Place, Plan, Rules
+from templates.town.model import Place, Plan, Rules
 
 _ESTATES_OF_A_SIZE = 2.5  # that an agent is expected to raise
 _AGENTS_FOR_A_SIZE = 0.5  # the share of the agents to come that one size can count on

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scanner.play.strategists.position import Position, in_time
-from templates.model import Place, Plan
+from templates.town.model import Place, Plan
 
 _POOL_CARDS_THAT_FIT = 0.9  # of those a player could use, for a pool lot that is kept free
 

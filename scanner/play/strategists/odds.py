@@ -9,7 +9,7 @@ import numpy as np
 
 from scanner.play.engine.board import Gap
 from templates.dealing.deal import ROUND_SIZE
-from templates.model import EFFECTS, Place, Rules
+from templates.town.model import EFFECTS, Place, Rules
 
 _DRAWS_PER_ROUND = 2  # of a round's numbers, those that one gap can count on, as the gaps compete
 _LOTS_A_POOL_CARD_SUITS = 2.0  # in a long gap

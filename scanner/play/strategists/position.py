@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scanner.play.strategists.odds import FillingOdds
 from scanner.play.strategists.strategies import Strategy
 from scanner.play.strategists.view import BotView
-from templates.model import Effect, Place, Plan
+from templates.town.model import Effect, Place, Plan
 
 _PRICE_OF_EFFECT = 0.85  # in effects: what a turn could have earned with another card
 _OFFERS_TAKEN = 0.7  # the share of an effect's offers whose number can be used

@@ -9,7 +9,7 @@ from scanner.play.engine.moves import temp_numbers
 from scanner.play.strategists.odds import best_slope
 from scanner.play.strategists.position import BoundedGap
 from scanner.play.strategists.worth import Worths
-from templates.model import Effect
+from templates.town.model import Effect
 
 _LATER = 0.75  # the worth of a house to come, beside one that stands
 

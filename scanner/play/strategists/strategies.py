@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from templates.model import Plan, PlanKind, Rules
+from templates.town.model import Plan, PlanKind, Rules
 
 _ZEAL_FOR_PET_PLAN = 3.5
 

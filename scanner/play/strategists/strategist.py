@@ -22,7 +22,7 @@ from scanner.play.strategists.ratings import (
 from scanner.play.strategists.strategies import Strategy
 from scanner.play.strategists.view import BotView
 from scanner.play.strategists.worth import BARE_LOT, Worths
-from templates.model import PLAN_SETS, Place, Plan, Rules
+from templates.town.model import PLAN_SETS, Place, Plan, Rules
 
 _ROUNDS_PER_BLUEPRINT = 3
 _LOTS_IN_A_TURN = 2  # a house, and a copy or a roundabout

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scanner.play.engine.board import Board
 from scanner.play.engine.match import Match, Turn
 from scanner.play.engine.moves import Offer, offers
-from templates.model import Plan
+from templates.town.model import Plan
 
 _SHARE_OF_LOTS_BUILT = 0.9  # of a sheet's empty lots, before somebody ends the game
 _ROUNDS_KEPT_BY_PLAN = 0.85  # the share of the remaining rounds that survives a player's next to last plan

@@ -10,7 +10,7 @@ from scanner.play.strategists.blueprint import Blueprint
 from scanner.play.strategists.errands import Errand
 from scanner.play.strategists.odds import best_slope, track_prospect
 from scanner.play.strategists.position import BoundedGap, Position, in_time, pull
-from templates.model import Place, Plan
+from templates.town.model import Place, Plan
 
 BARE_LOT = 0.5  # in effects: any lot that can still be filled keeps a choice of cards open
 _HOPE = 0.35  # a prize is worked for as if its chance had this power

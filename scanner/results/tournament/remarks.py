@@ -13,7 +13,7 @@ from scanner.results.sheet import Sheet, file_name
 from scanner.results.tournament.placing import SET_ASIDE, Claim, player_of_file, round_of_folder
 from scanner.rules.wording import listing
 from templates.errors import Message
-from templates.text import printable
+from templates.files.text import printable
 from templates.tournament.model import Booking, Tournament, name_key
 
 

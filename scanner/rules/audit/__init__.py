@@ -12,7 +12,7 @@ from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
 from scanner.rules.town import Town
 from scanner.rules.wording import count_of, listing, sentence
-from templates.fields import field_kind
+from templates.town.fields import field_kind
 
 __all__ = ["check_deal", "deal_misfit", "recheck_deal"]
 

@@ -9,8 +9,8 @@ from scanner.rules.spending import Spending, circled_runs, pool_lots, undisputed
 from scanner.rules.town import Run, Town
 from scanner.rules.wording import count_of
 from templates.dealing.deal import Deal, Round
-from templates.limits import HOUSE_NUMBERS
-from templates.model import Effect
+from templates.town.limits import HOUSE_NUMBERS
+from templates.town.model import Effect
 
 NO_NEED = -1
 _REFUSALS = "track.refusals"

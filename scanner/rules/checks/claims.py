@@ -17,7 +17,7 @@ from scanner.rules.plans import (
 )
 from scanner.rules.town import Town
 from scanner.rules.wording import listing
-from templates.model import PLAN_SETS, Plan
+from templates.town.model import PLAN_SETS, Plan
 
 
 def check_claims(town: Town, game: Game) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
 from scanner.rules.town import Town
 from scanner.rules.wording import count_of, field_named, listing
-from templates.model import FAMILIES, Family
+from templates.town.model import FAMILIES, Family
 
 BOTH_FAMILIES = 3  # the phase
 _BLANK_PHASE = "It counts as 0 until its points are written in."

@@ -10,8 +10,8 @@ from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score
 from scanner.rules.town import SHEETS_REMEMBERED, town_of
 from scanner.rules.wording import TRACK_NAMES, count_of, span_named
-from templates.fields import parse_field
-from templates.model import PENALTIES, Track
+from templates.town.fields import parse_field
+from templates.town.model import PENALTIES, Track
 
 _CARRY = 10
 

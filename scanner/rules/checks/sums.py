@@ -7,7 +7,7 @@ from scanner.rules.finding import Finding, warning
 from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score
 from scanner.rules.wording import field_named, listing, sentence
-from templates.model import PENALTIES
+from templates.town.model import PENALTIES
 
 Terms = Mapping[str, int]
 """The sums that another is made of, each with the factor that it enters by."""

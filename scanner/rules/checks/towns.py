@@ -7,7 +7,7 @@ from scanner.rules.checks.table import Table
 from scanner.rules.finding import Finding, warning
 from scanner.rules.game import Game
 from scanner.rules.wording import listing
-from templates.model import Rules
+from templates.town.model import Rules
 
 _PART_NAMES = {"temps": "rules for temps", "deck": "cards", "families": "ducklings"}
 

@@ -18,8 +18,8 @@ from scanner.vision.decide.one_sign import one_sign_off, one_sign_throughout
 from scanner.vision.decide.streets import rising_numbers
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds
-from templates.fields import MARKED, ROUNDABOUT, UNMARKED, field_kind, parse_field
-from templates.model import Template
+from templates.town.fields import MARKED, ROUNDABOUT, UNMARKED, field_kind, parse_field
+from templates.town.model import Template
 
 CLEAR_INK = 0.99  # is never overruled
 # Odds below which the ink prefers neither reading: of any two, and of two house numbers, which score alike.

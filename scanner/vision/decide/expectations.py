@@ -19,8 +19,8 @@ from scanner.rules.record import Record
 from scanner.rules.referee import depends_on, sheet_findings
 from scanner.rules.scoring import score_town, temp_points
 from scanner.rules.town import Town
-from templates.fields import MARKED, parse_field
-from templates.model import Template
+from templates.town.fields import MARKED, parse_field
+from templates.town.model import Template
 
 MISTAKE_COST = 6.0
 USUAL_MISTAKES = 3.0  # past this many, the player is not keeping the rules, and one more says little

@@ -14,8 +14,8 @@ import numpy as np
 from scanner.vision.arrays import Floats
 from scanner.vision.decide.streets import SEEN_NUMBERS, SLIP, follows, rows
 from scanner.vision.ink.looks import Odds
-from templates.fields import NUMBER_KINDS, field_kind
-from templates.model import Rules
+from templates.town.fields import NUMBER_KINDS, field_kind
+from templates.town.model import Rules
 
 Likeness = tuple[str, str]  # a digit, and what it looks like
 

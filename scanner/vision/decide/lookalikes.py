@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from scanner.vision.decide.streets import expected_numbers, house_number
 from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.signs import SIGNS
-from templates.fields import ROUNDABOUT, Field
-from templates.model import Rules
+from templates.town.fields import ROUNDABOUT, Field
+from templates.town.model import Rules
 
 Swap = tuple[str, str]  # a sign as it looks, and what may have been meant
 

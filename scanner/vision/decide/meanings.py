@@ -14,8 +14,17 @@ from scanner.vision.decide.resemblance import by_resemblance
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds, mixed
 from scanner.vision.ink.vocabulary import CANCELLED, ILLEGIBLE, RINGED, VOID
-from templates.fields import BIS, MARK_KINDS, MARKED, ROUNDABOUT, UNMARKED, Field, field_kind, parse_field
-from templates.model import Rules
+from templates.town.fields import (
+    BIS,
+    MARK_KINDS,
+    MARKED,
+    ROUNDABOUT,
+    UNMARKED,
+    Field,
+    field_kind,
+    parse_field,
+)
+from templates.town.model import Rules
 
 # How likely points are that no plan pays, and a number far past the deck's: a player may write 18, hardly 81.
 SLIP, WILD_NUMBER = 0.1, 0.02

@@ -9,7 +9,7 @@ from scanner.vision.decide.expectations import Guess
 from scanner.vision.decide.lookalikes import Swap, one_sign_away, swapped
 from scanner.vision.decide.meanings import usual_odds
 from scanner.vision.ink.signs import SIGNS
-from templates.fields import NUMBER_KINDS, field_kind, parse_field
+from templates.town.fields import NUMBER_KINDS, field_kind, parse_field
 
 
 def one_sign_off(guess: Guess, error: Finding, clearness: Mapping[str, float]) -> dict[str, list[str]]:

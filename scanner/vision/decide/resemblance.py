@@ -15,7 +15,7 @@ from scanner.vision.decide.streets import SLIP, expected_numbers, house_number
 from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.signs import SIGNS, shape_space
 from scanner.vision.ink.spelling import spellings
-from templates.model import Rules
+from templates.town.model import Rules
 
 WEIGHT = 0.25  # the network has already counted much of what a shape says
 CLOSE = 3.0  # in log odds: a sign is nearly as like another as like its own

@@ -6,8 +6,8 @@ import numpy as np
 
 from scanner.vision.arrays import Floats
 from scanner.vision.ink.looks import Odds
-from templates.fields import BIS, ROUNDABOUT
-from templates.model import Rules
+from templates.town.fields import BIS, ROUNDABOUT
+from templates.town.model import Rules
 
 SEEN_NUMBERS = 100
 SLIP = 0.002  # how likely a house is out of order, beside one that rises

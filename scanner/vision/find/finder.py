@@ -10,7 +10,7 @@ from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Photo
 from templates.layouts.codes.holder import Seat
 from templates.layouts.layout import Layout
-from templates.model import Template
+from templates.town.model import Template
 
 
 @dataclass(frozen=True, eq=False)

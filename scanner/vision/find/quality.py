@@ -10,8 +10,8 @@ from scanner.vision.find.finder import Sighting
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import Surface, corners_of
-from templates.fields import parse_field
 from templates.layouts.layout import Layout
+from templates.town.fields import parse_field
 
 LEAST_PX_PER_UNIT, AMPLE_PX_PER_UNIT = 2.0, 4.5
 LEAST_PHOTO_SIDE_PX = 640

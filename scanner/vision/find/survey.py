@@ -13,7 +13,7 @@ from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.find.room import Room
 from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Page, Photo
-from templates.model import Template
+from templates.town.model import Template
 
 USUAL_SIDE_PX = 1500  # a 12-megapixel photo is decoded at half size
 FINEST_SIDE_PX = 3200

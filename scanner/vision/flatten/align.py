@@ -13,8 +13,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, Pixels, percentile
 from scanner.vision.flatten.landmarks import Pass, follow
 from scanner.vision.flatten.surface import Suppleness, Surface
-from templates.fields import field_kind
 from templates.layouts.layout import Layout
+from templates.town.fields import field_kind
 
 OUTLINED_KINDS = ("lot", "points", "box")
 COARSE = Pass(2.0, 16, Suppleness(4.5, 70.0), waves=8, least_error=0.35, sharpness=3.3, from_anchors=True)

@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 
 from scanner.vision.ink.flat import MAP_PX_PER_UNIT, FlatSheet
-from templates.fields import FieldKind, field_kind, parse_field
 from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
+from templates.town.fields import FieldKind, field_kind, parse_field
 
 # How far beside, and above and below, its box a filled field's ink goes.
 EXPLAINS_UNITS: dict[FieldKind, tuple[float, float]] = {

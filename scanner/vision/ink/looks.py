@@ -11,8 +11,8 @@ from scanner.vision.ink.signs import shape_space, sign_steps
 from scanner.vision.ink.spelling import ALPHABET, look_probabilities
 from scanner.vision.ink.views import MARK_SIZE, MARK_SUPERSAMPLING, NUMBER_SIZE, close_up, view_of
 from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
-from templates.fields import MARK_KINDS, NUMBER_KINDS, field_kind
 from templates.layouts.frame import Box
+from templates.town.fields import MARK_KINDS, NUMBER_KINDS, field_kind
 
 Odds = dict[str, float]
 

@@ -14,7 +14,7 @@ import numpy as np
 from scanner.vision.arrays import Floats
 from scanner.vision.ink import networks
 from scanner.vision.ink.spelling import ALPHABET, GAP
-from templates.fields import BIS
+from templates.town.fields import BIS
 
 SIGNS = digits + BIS
 SHAPES_FILE = "shapes.npz"

@@ -7,7 +7,7 @@ import numpy as np
 
 from scanner.vision.arrays import Floats
 from scanner.vision.ink.vocabulary import ILLEGIBLE, NUMBER_LOOKS, VOID
-from templates.fields import BIS, ROUNDABOUT
+from templates.town.fields import BIS, ROUNDABOUT
 
 GAP = "_"
 ALPHABET = f"{GAP}0123456789{BIS}{ROUNDABOUT}{VOID}{ILLEGIBLE}"  # the sign for a void field is also the minus

@@ -19,8 +19,8 @@ from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import Surface
 from scanner.vision.ink.flat import FlatSheet
 from templates.errors import UsageError
-from templates.fields import NUMBER_KINDS, field_kind
 from templates.layouts.frame import Box
+from templates.town.fields import NUMBER_KINDS, field_kind
 
 HOW_TO_INSTALL = (
     "Install it with `apt install tesseract-ocr`, `brew install tesseract` or, on Windows, "

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Pixels
-from templates.fields import FieldKind, parse_field
 from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
+from templates.town.fields import FieldKind, parse_field
 
 PX_PER_UNIT = 6
 LIGHT_WINDOW_PX = 14 * PX_PER_UNIT  # wider than a box scribbled full, or a roof of the pad

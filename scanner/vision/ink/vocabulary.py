@@ -1,6 +1,6 @@
 """All that the networks can see in a field. The order is that of their outputs."""
 
-from templates.fields import BIS, MARKED, ROUNDABOUT, UNMARKED
+from templates.town.fields import BIS, MARKED, ROUNDABOUT, UNMARKED
 
 VOID = "-"  # a dash, a cross, or a number struck out: ink that says the field is empty
 ILLEGIBLE = "?"

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from templates import limits
-from templates.language_files import read_language
-from templates.loader import built_in
-from templates.model import ENGLISH, FAMILIES, Template
-from templates.plan_kinds import KINDS
-from templates.toml.document import TomlDocument, difference, sections
-from templates.toml.town import INHERIT
+from templates.town import limits
+from templates.town.language_files import read_language
+from templates.town.loader import built_in
+from templates.town.model import ENGLISH, FAMILIES, Template
+from templates.town.plan_kinds import KINDS
+from templates.town.toml.document import TomlDocument, difference, sections
+from templates.town.toml.town import INHERIT
 
 _WRITTEN_OUT = ("title", "streets", "tracks", "temps", "colours")
 _LIMITS = (

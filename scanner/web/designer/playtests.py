@@ -12,7 +12,7 @@ from scanner.play.playtest.report import Playtest
 from scanner.play.playtest.running import playtest
 from scanner.play.playtest.words import Words
 from scanner.web.store import ConflictError
-from templates.model import Rules, Template
+from templates.town.model import Rules, Template
 
 _KEPT_RESULTS = 8
 _MOST_WAITING = 4

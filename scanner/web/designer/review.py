@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from templates.loader import built_in, template_from_json, template_mistakes
-from templates.model import PLAN_SETS, Template
-from templates.toml.document import TomlDocument, sections
-from templates.toml.node import TemplateMistake
-from templates.toml.obstacles import obstacle
+from templates.files.node import TemplateMistake
+from templates.town.loader import built_in, template_from_json, template_mistakes
+from templates.town.model import PLAN_SETS, Template
+from templates.town.toml.document import TomlDocument, sections
+from templates.town.toml.obstacles import obstacle
 
 _DUCKLING_KEY = re.compile(r"ducklings\.(\w+)\.(?:parent|between(?:\[(\d+)\])?)")
 _NAMES = {"first": "The first value", "later": "The later value", "title": "The title"}

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from scanner.web.designer.design import design_of
 from scanner.web.games.towns import town_view
 from scanner.web.store import ConflictError, DamagedError, GoneError
-from templates import limits
 from templates.errors import TemplateError, UsageError
-from templates.loader import built_in, template_from_json
-from templates.model import Template
-from templates.toml.document import TomlDocument
+from templates.town import limits
+from templates.town.loader import built_in, template_from_json
+from templates.town.model import Template
+from templates.town.toml.document import TomlDocument
 
 MAX_TOWNS = 200
 NEW_TITLE = "New town"

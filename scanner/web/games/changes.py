@@ -14,7 +14,7 @@ from scanner.web.games.kinds import GAME, GameKind
 from scanner.web.games.settings import check_settings
 from scanner.web.store import GoneError, RequestKey, RequestOutcome, Store
 from templates.errors import UsageError
-from templates.model import Template
+from templates.town.model import Template
 
 Work = Callable[[GameDraft], str]
 """Changes the draft and says what it did, or why there was nothing to do."""

@@ -16,7 +16,7 @@ from scanner.web.store import ConflictError
 from templates.dealing.deal import ROUND_SIZE
 from templates.dealing.shuffle import deal_game
 from templates.errors import UsageError
-from templates.model import PLAN_SETS
+from templates.town.model import PLAN_SETS
 
 _SEED_BITS = 48
 _Count = Annotated[int, Field(ge=0, le=10_000)]

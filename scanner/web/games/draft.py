@@ -17,8 +17,8 @@ from scanner.web.games.dealer.state import Dealer, DealerMove
 from scanner.web.games.dealer.stored import dealer_from_json, dealer_to_json
 from scanner.web.games.rows import StoredGame, StoredSheet
 from scanner.web.store import ConflictError
-from templates.fields import record_field_ids
-from templates.loader import template_from_json, template_to_json
+from templates.town.fields import record_field_ids
+from templates.town.loader import template_from_json, template_to_json
 
 Address = Sequence[Any]
 """Such as ("option", "mode"), ("plan", 2), ("shown", sheet id) or ("field", sheet id, "lot.1.4")."""

@@ -18,10 +18,10 @@ from scanner.web.games.dealer.state import Dealer
 from scanner.web.games.dealer.stored import dealer_from_json, dealer_to_json
 from scanner.web.store import DamagedError, GoneError, void_receipts
 from templates.errors import CompanionError
+from templates.files.node import Node
 from templates.layouts.frame import Box
-from templates.loader import template_from_json, template_to_json
-from templates.model import Template
-from templates.toml.node import Node
+from templates.town.loader import template_from_json, template_to_json
+from templates.town.model import Template
 
 GAME_GONE = "This game has been deleted."
 SHEET_GONE = "This sheet has been retaken or removed."

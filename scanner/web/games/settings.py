@@ -10,8 +10,8 @@ from scanner.web.games.rows import StoredGame, count_sheets
 from scanner.web.store import ConflictError
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError
-from templates.loader import template_from_json, template_to_json
-from templates.model import PLAN_SETS
+from templates.town.loader import template_from_json, template_to_json
+from templates.town.model import PLAN_SETS
 
 MODE_NAMES = {"standard": "Standard", "expert": "Expert", "solo": "Solo", "aaa": "Against the AAA"}
 GameOption = Literal["mode", "plans", "players", "other_temps", "aaa_cards", "aaa_points"]

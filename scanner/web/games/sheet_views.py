@@ -15,7 +15,7 @@ from scanner.web.games.rows import PictureFields, StoredSheet
 from scanner.web.games.towns import field_view
 from scanner.web.limits import MAX_GAME_SHEETS
 from templates.errors import plain_words
-from templates.fields import record_field_ids
+from templates.town.fields import record_field_ids
 
 
 def finding_view(finding: Finding | TableFinding) -> View:

@@ -18,8 +18,8 @@ from scanner.web.games.settings import GAME_OPTIONS, change_settings, options_in
 from scanner.web.games.unread import note_unread
 from scanner.web.store import ConflictError, DamagedError, GoneError
 from templates.errors import Message, UsageError, plain_words
-from templates.fields import BLANK
-from templates.loader import BUILT_IN_NAMES, template_to_json
+from templates.town.fields import BLANK
+from templates.town.loader import BUILT_IN_NAMES, template_to_json
 
 _NAMES_LISTED = 4
 

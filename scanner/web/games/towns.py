@@ -4,10 +4,10 @@ from typing import Any
 
 from scanner.rules.wording import field_named
 from templates.errors import plain_words
-from templates.fields import field_ids, parse_field
-from templates.loader import template_to_json
-from templates.model import Template
-from templates.phrases import plan_text
+from templates.town.fields import field_ids, parse_field
+from templates.town.loader import template_to_json
+from templates.town.model import Template
+from templates.wording.phrases import plan_text
 
 
 def town_view(template: Template) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from scanner.web.routes.context import Body, Name, Server, json_body
 from scanner.web.routes.keys import Keyed
 from scanner.web.store import ConflictError, RequestOutcome
 from templates import template_toml
-from templates.loader import DEFAULT, template_from_json
+from templates.town.loader import DEFAULT, template_from_json
 
 MAX_PAGE_GAMES = 1000
 

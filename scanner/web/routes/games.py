@@ -21,8 +21,8 @@ from scanner.web.routes.answers import download
 from scanner.web.routes.context import Body, Context, Name, Server, json_body
 from scanner.web.routes.keys import Keyed
 from scanner.web.store import GoneError, RequestOutcome
-from templates.jsontext import format_json
-from templates.loader import DEFAULT, template_from_json
+from templates.files.jsontext import format_json
+from templates.town.loader import DEFAULT, template_from_json
 
 router = APIRouter(prefix="/api/games", include_in_schema=False)
 

@@ -12,7 +12,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 
 from scanner.vision.load.page import MAX_PIXELS
 from scanner.vision.load.pictures import MAX_JPEG_PIXELS
-from templates.text import printable
+from templates.files.text import printable
 
 HEADER_BYTES = 256 * 1024
 PIXEL_LIMITS = f"{MAX_PIXELS // 10**6} megapixels a picture ({MAX_JPEG_PIXELS // 10**6} for a JPEG)"

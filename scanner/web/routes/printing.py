@@ -17,10 +17,10 @@ from scanner.web.routes.context import Body, Name, Server, json_body
 from sheetgen.cards import cards_pdf
 from sheetgen.sheet import sheet_pdf
 from templates.errors import CompanionError, UsageError, plain_words
-from templates.languages import in_language
 from templates.layouts.page import page_layout
 from templates.layouts.registry import DEFAULT_LAYOUT
-from templates.loader import DEFAULT, parse_template, template_from_json
+from templates.town.loader import DEFAULT, parse_template, template_from_json
+from templates.wording.languages import in_language
 
 router = APIRouter(prefix="/api", include_in_schema=False)
 

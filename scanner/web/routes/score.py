@@ -11,10 +11,10 @@ from scanner.web.routes import schema
 from scanner.web.routes.context import Server
 from scanner.web.routes.uploads import Form
 from templates.errors import CompanionError, UsageError
-from templates.jsontext import format_json, parse_json
-from templates.loader import parse_template
-from templates.model import Template
-from templates.text import printable
+from templates.files.jsontext import format_json, parse_json
+from templates.files.text import printable
+from templates.town.loader import parse_template
+from templates.town.model import Template
 
 router = APIRouter()
 

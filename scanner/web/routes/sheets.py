@@ -19,7 +19,7 @@ from scanner.web.routes.keys import with_uploads
 from scanner.web.routes.uploads import Upload
 from scanner.web.store import RequestOutcome
 from templates.errors import UsageError
-from templates.loader import BUILT_IN_NAMES, template_to_json
+from templates.town.loader import BUILT_IN_NAMES, template_to_json
 
 router = APIRouter(prefix="/api/games/{game}/sheets", include_in_schema=False)
 

@@ -21,9 +21,9 @@ from scanner.web.store import RequestOutcome
 from sheetgen.drawing.icons import ICONS, Icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.svg import icon_svg
-from templates.languages import LANGUAGES
 from templates.layouts.registry import DEFAULT_LAYOUT, DESIGNS
-from templates.loader import BUILT_IN_NAMES, load_template
+from templates.town.loader import BUILT_IN_NAMES, load_template
+from templates.wording.languages import LANGUAGES
 
 STATIC = Path(__file__).parents[1] / "static"
 _FONTS = {"regular": "SourceSansPro", "bold": "SourceSansProBold", "black": "SourceSansProBlack"}

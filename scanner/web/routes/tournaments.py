@@ -19,7 +19,6 @@ from sheetgen.tournament.names import stand_in_notes
 from sheetgen.tournament.planning import DEFAULT_ROUNDS, DEFAULT_TABLE_SIZE, plan_tournament
 from sheetgen.tournament.prints import printers
 from templates.errors import CompanionError, plain_words
-from templates.loader import DEFAULT, template_from_json
 from templates.tournament.file import (
     is_tournament_file,
     parse_tournament,
@@ -29,6 +28,7 @@ from templates.tournament.file import (
 )
 from templates.tournament.model import MAX_SEATS, STANDINGS, TOURNAMENT_FILE
 from templates.tournament.roster import parse_roster
+from templates.town.loader import DEFAULT, template_from_json
 
 router = APIRouter(prefix="/api", include_in_schema=False)
 

@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 from scanner.intake.limits import megabytes
 from scanner.web import limits
 from scanner.web.routes.pixels import HEADER_BYTES, check_pixels
-from templates.text import printable
+from templates.files.text import printable
 
 _FILE_NAME_CHARACTERS = 255
 _NOT_A_FORM = "Send the files as multipart/form-data, in the field `files`."

@@ -7,7 +7,7 @@ from sheetgen.sheet.one.panels import HEADING_GREY, draw_heading
 from sheetgen.sheet.parts import PART_ICONS, field_role, sign_before, sum_heading
 from templates.layouts.frame import Box
 from templates.layouts.one import HEADING
-from templates.model import PLAN_SETS
+from templates.town.model import PLAN_SETS
 
 TITLE_SIZE = 8.0
 LABEL_SIZE = 3.0

@@ -7,7 +7,7 @@ from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Point
 from sheetgen.sheet.easel import TINT, Easel
 from templates.layouts.frame import Box
-from templates.model import Duckling, Family, FamilyName, Place
+from templates.town.model import Duckling, Family, FamilyName, Place
 
 TRAIL_WIDTH = 1.7
 TRAIL_CASING = 0.22

@@ -3,10 +3,10 @@
 from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.parts import PART_ICONS, PHASE_FAMILIES, ROLES, track_role
-from templates.fields import parse_track
 from templates.layouts.frame import Box
 from templates.layouts.one import HEADING, ICON_WIDTH, SIGN
-from templates.model import PENALTIES
+from templates.town.fields import parse_track
+from templates.town.model import PENALTIES
 
 HEADING_GREY = 0.82
 HEADING_SIZE = 2.3

@@ -7,9 +7,9 @@ from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.lettering import ONE_LINE_SHRINK, draw_words
 from sheetgen.sheet.parts import PART_ICONS, ROLES, sign_before, sum_heading
 from sheetgen.sheet.two.cards import RADIUS, band_colour, draw_heading
-from templates.fields import parse_field
 from templates.layouts.frame import Box
 from templates.layouts.two.bands import BAND_HEIGHT, CLEARANCE, MOUNT, SIGN
+from templates.town.fields import parse_field
 
 TITLE_SIZE = 8.6
 LABEL_SIZE = 3.8

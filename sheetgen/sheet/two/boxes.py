@@ -6,7 +6,7 @@ The reader aligns on these outlines and was trained on them: keep their width an
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.parts import field_role, track_role
-from templates.fields import field_kind
+from templates.town.fields import field_kind
 
 OUTLINE_WIDTH = 0.25
 OUTLINE_GREY = 0.47

@@ -6,7 +6,7 @@ from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.pen import Point
 from sheetgen.sheet.easel import Easel
 from templates.layouts.frame import Box
-from templates.model import Duckling, Family, FamilyName, Place
+from templates.town.model import Duckling, Family, FamilyName, Place
 
 DUCKLING_SIZE = 4.0
 BLACK_GREY = 0.55  # light enough for a cross to show on it

@@ -7,7 +7,7 @@ from sheetgen.sheet.two.cards import HEADING_SIZE, ICON_SIZE, band_of, draw_card
 from sheetgen.sheet.two.ducks import draw_duckling
 from templates.layouts.frame import Box
 from templates.layouts.two.board import BADGE, CAPTION, ESTATE_ROWS, PHASE_TAG, STACKED, TAG
-from templates.model import PLAN_SETS
+from templates.town.model import PLAN_SETS
 
 CAPTION_SIZE = 2.0
 CAPTION_GREY = 0.42

@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 from string import ascii_uppercase
 
 from templates.layouts.codes.bits import BitReader, BitsError, BitWriter
-from templates.model import (
+from templates.town.model import (
     EFFECTS,
     FAMILIES,
     Card,
@@ -26,8 +26,8 @@ from templates.model import (
     Track,
     Tracks,
 )
-from templates.toml.ducklings import duckling_id
-from templates.toml.plans import DETAIL_BY_KIND, PLAN_KINDS
+from templates.town.toml.ducklings import duckling_id
+from templates.town.toml.plans import DETAIL_BY_KIND, PLAN_KINDS
 
 _STREET_BITS = 2
 _LOT_BITS = 4

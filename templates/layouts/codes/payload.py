@@ -22,10 +22,10 @@ from templates.errors import TemplateError, UnreadableError
 from templates.layouts.codes.bits import BitsError
 from templates.layouts.codes.packing import pack, unpack
 from templates.layouts.registry import DESIGNS
-from templates.loader import REVISIONS, built_in, template_from_json
-from templates.model import Rules, Template
-from templates.toml.document import difference
-from templates.toml.template import NOTHING
+from templates.town.loader import REVISIONS, built_in, template_from_json
+from templates.town.model import Rules, Template
+from templates.town.toml.document import difference
+from templates.town.toml.template import NOTHING
 
 CODE_BYTES = {1: 60, 2: 60, 3: 84}
 """The most that one rule code holds, header included, by how many there are."""

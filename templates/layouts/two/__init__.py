@@ -15,7 +15,7 @@ from templates.layouts.layout import Layout
 from templates.layouts.two import board, town
 from templates.layouts.two.bands import BAND_GAP, BAND_HEIGHT, MARKED_FRAMES, RULE_CODE_GAP, place_bands
 from templates.layouts.two.places import TIGHTEST_PITCH, Places, scaled
-from templates.model import Rules
+from templates.town.model import Rules
 
 __all__ = ["MARKED_FRAMES", "sheet_layout"]
 

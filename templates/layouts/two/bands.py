@@ -2,7 +2,7 @@
 
 from templates.layouts.frame import FRAMES, Box, Frame, MarkedFrame
 from templates.layouts.two.places import POINTS, Places, scaled
-from templates.model import PENALTIES, Rules
+from templates.town.model import PENALTIES, Rules
 
 BAND_HEIGHT = 12.2
 BAND_GAP = 0.8

@@ -13,7 +13,7 @@ from templates.layouts.two.places import (
     tick_pitches,
     tick_side,
 )
-from templates.model import PHASES, PLAN_SETS, Rules
+from templates.town.model import PHASES, PLAN_SETS, Rules
 
 HEIGHT = (35.6, 43.0)  # least and most
 PANEL_GAP = 0.9

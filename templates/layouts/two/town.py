@@ -4,7 +4,7 @@ from math import ceil
 
 from templates.layouts.frame import Box
 from templates.layouts.two.places import HEADING, Places, grid, tick_pitches, tick_side
-from templates.model import Duckling, Rules
+from templates.town.model import Duckling, Rules
 
 LOT_WIDTH = (12.0, 17.0)  # least and most
 LOT_HEIGHT = (9.8, 12.0)

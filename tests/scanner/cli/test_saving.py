@@ -14,7 +14,7 @@ from pypdf import PdfWriter
 from pypdf.annotations import FreeText
 
 import sheetgen.cli
-from templates import jsontext
+from templates.files import jsontext
 from templates.tournament.model import MAX_SEATS
 from tests.scanner.commands import PHOTOS, RECORDS, ROOT, report, run, totals, with_doubt, write
 from tests.scanner.rules.sheets import sheet

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import scanner
 from scanner.play.games import play_match, play_table
 from templates import deal_to_json, load_template
-from templates.jsontext import MAX_TEXT_BYTES
+from templates.files.jsontext import MAX_TEXT_BYTES
 from tests.scanner.commands import PHOTOS, RECORDS, STORED, report, run, totals, with_doubt, write
 from tests.scanner.rules.sheets import sheet
 from tests.strategies import ANY_JSON

@@ -4,8 +4,8 @@ import pytest
 
 from scanner.play.engine import IllegalMoveError, Move, apply_move, legal_moves, outcomes, start_match
 from templates.dealing.deal import Deal, Special
-from templates.loader import template_from_json
-from templates.model import Card
+from templates.town.loader import template_from_json
+from templates.town.model import Card
 
 END = Move("end")
 TINY = {"streets": [{"lots": 4, "pools": [2], "parks": [0, 2]}]}

@@ -12,7 +12,7 @@ from scanner.play.playtest.flaws import Yardstick, suspected_flaws
 from scanner.play.playtest.running import playtest
 from scanner.play.playtest.series import Fixture, Setting
 from templates.errors import UsageError
-from templates.language_files import LANGUAGE_CODES
+from templates.town.language_files import LANGUAGE_CODES
 from tests.pdf_words import lines_by_page
 from tests.scanner.commands import run
 from tests.scanner.play.towns import hamlet

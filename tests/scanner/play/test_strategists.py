@@ -12,8 +12,8 @@ from scanner.play.playtest.series import Fixture, Setting, play_fixture
 from scanner.play.strategists import STRATEGIES, Strategist, view_of
 from templates.dealing.deal import Deal
 from templates.dealing.shuffle import deal_game
-from templates.loader import load_template, template_from_json
-from templates.model import Card
+from templates.town.loader import load_template, template_from_json
+from templates.town.model import Card
 from tests.strategies import valid_templates
 
 CLASSIC = load_template("classic").rules

@@ -1,6 +1,6 @@
 """A small, sound town, whose games are quick."""
 
-from templates.loader import template_from_json
+from templates.town.loader import template_from_json
 
 HAMLET = {
     "title": "Hamlet",

@@ -12,8 +12,8 @@ from scanner.play.games import leave_out, play_match
 from scanner.results.sheet import Sheet
 from scanner.rules.town import Town
 from templates import load_template
-from templates.fields import record_field_ids
-from templates.model import MODES
+from templates.town.fields import record_field_ids
+from templates.town.model import MODES
 from tests.scanner.commands import RECORDS, run
 from tests.scanner.rules.sheets import FULL, sheet
 from tests.strategies import valid_templates

@@ -13,8 +13,8 @@ from scanner.play.games import play_match
 from scanner.results.sheet import Sheet
 from scanner.rules import audit
 from templates import load_template
-from templates.fields import MARK_KINDS, field_kind
-from templates.model import MODES
+from templates.town.fields import MARK_KINDS, field_kind
+from templates.town.model import MODES
 from tests.scanner.commands import run, with_doubt, write
 from tests.scanner.rules.sheets import doubt, sheet
 

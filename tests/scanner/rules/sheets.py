@@ -7,7 +7,7 @@ from scanner.rules.game import Game
 from scanner.rules.record import record_from_json
 from scanner.rules.table import Entry, judge_table
 from scanner.rules.town import Town
-from templates.loader import template_from_json
+from templates.town.loader import template_from_json
 
 FULL = ("1 2 3 4 5 6 7 8 9 10", "1 2 3 4 5 6 7 8 9 10 11", "1 2 3 4 5 6 7 8 9 10 11 12")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from templates.dealing.deal import Deal, Special
-from templates.model import Card
+from templates.town.model import Card
 from tests.scanner.rules.sheets import brief, doubt, findings, sheet, table, verdict
 
 ALL_YELLOW = ("_ _ 3 4 5", "_ 2 3 4", "1 2 3")

@@ -15,7 +15,7 @@ from scanner.rules.audit.witness import find_witness
 from scanner.rules.game import Game
 from scanner.rules.town import Town
 from templates import Deal, deal_from_json, deal_game, load_template
-from templates.model import EFFECTS, Card
+from templates.town.model import EFFECTS, Card
 from tests.scanner.rules.sheets import FULL, doubt, findings, rules_broken, sheet
 
 

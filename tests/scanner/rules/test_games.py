@@ -15,8 +15,8 @@ from scanner.rules.finding import RULE_IDS
 from scanner.rules.table import Entry
 from scanner.rules.town import Town
 from templates.dealing.shuffle import deal_game
-from templates.fields import MARK_KINDS, field_ids, field_kind
-from templates.loader import load_template
+from templates.town.fields import MARK_KINDS, field_ids, field_kind
+from templates.town.loader import load_template
 from tests.scanner.rules.sheets import doubt, table
 from tests.strategies import valid_templates
 from tools.soak import complaints, play_varied

@@ -14,7 +14,7 @@ from scanner.rules.editing import field_value, with_alternative, with_field
 from scanner.rules.table import Entry
 from templates import load_template
 from templates.dealing.deal import Deal
-from templates.model import Card
+from templates.town.model import Card
 from tests.scanner.rules.sheets import doubt, sheet, table, verdict
 
 

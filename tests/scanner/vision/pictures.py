@@ -16,9 +16,9 @@ from scanner.vision.load.pdf import pdf_pages
 from scanner.vision.pipeline import scan_file
 from scanner.vision.result import Scan
 from sheetgen.sheet import sheet_pdf
-from templates.fields import MARKED, ROUNDABOUT, field_kind
 from templates.layouts.page import page_layout
 from templates.layouts.registry import DEFAULT_LAYOUT
+from templates.town.fields import MARKED, ROUNDABOUT, field_kind
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 INK = (20, 40, 140)

@@ -9,7 +9,7 @@ from scanner.vision.pipeline import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.errors import UnreadableError
 from templates.layouts.page import page_layout
-from templates.loader import load_template
+from templates.town.loader import load_template
 from tests.scanner.vision.pictures import (
     on_table,
     only_sheet,

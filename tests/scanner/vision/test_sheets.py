@@ -16,7 +16,7 @@ from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
 from templates.layouts.frame import ARRANGEMENTS
 from templates.layouts.page import page_layout
-from templates.loader import load_template
+from templates.town.loader import load_template
 from tests.scanner.vision.pictures import (
     INK,
     SAMPLES,

@@ -3,7 +3,7 @@ import pytest
 from scanner.play.engine import to_record
 from templates import load_template
 from templates.dealing.shuffle import deal_game
-from templates.loader import template_from_json
+from templates.town.loader import template_from_json
 from tests.scanner.rules.sheets import sheet
 from tests.scanner.web.bot_games import SMALL_POND, played
 from tests.scanner.web.calls import BEN, files, move, new_game, stack_the_deck, undo

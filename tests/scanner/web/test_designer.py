@@ -13,7 +13,7 @@ from scanner.web.app import create_app
 from scanner.web.designer import playtests
 from scanner.web.designer.design import design_of
 from scanner.web.designer.review import review
-from templates.loader import load_template, parse_template, template_from_json
+from templates.town.loader import load_template, parse_template, template_from_json
 from tests.scanner.commands import ROOT
 from tests.scanner.play.towns import hamlet
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from scanner.vision.load.pdf import pdf_pages
 from templates.layouts.page import page_layout
-from templates.loader import parse_template
+from templates.town.loader import parse_template
 from tests.scanner.vision.pictures import INK, on_table
 from tests.scanner.web.phones import choose, cut, download, tap, totals
 

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from sheetgen.cards import calibration_pdf, cards_pdf, offset_warning
 from templates.errors import UsageError
 from templates.layouts.frame import Box
-from templates.loader import load_template, template_from_json
+from templates.town.loader import load_template, template_from_json
 from tests.pdf_words import MM, lines_by_page
 from tests.sheetgen.printed import pages, resources
 from tests.strategies import valid_templates

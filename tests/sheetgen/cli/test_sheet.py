@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from sheetgen import sheet_pdf
 from sheetgen.cli import main
-from templates.fields import field_ids
 from templates.layouts.page import page_layout
-from templates.loader import load_template, parse_template
+from templates.town.fields import field_ids
+from templates.town.loader import load_template, parse_template
 
 WIDE_TOWN = "[[streets]]\nlots = 14\npools = []\nparks = [0, 2]\n"
 

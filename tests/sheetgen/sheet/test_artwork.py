@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from sheetgen import sheet
 from templates.errors import TemplateError
-from templates.fields import field_kind
 from templates.layouts import page as pages
 from templates.layouts.frame import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
-from templates.loader import load_template, parse_template
+from templates.town.fields import field_kind
+from templates.town.loader import load_template, parse_template
 from tests.sheetgen.printed import PIXELS_PER_MM, grey, rendered, text_in, within
 from tests.strategies import valid_templates
 

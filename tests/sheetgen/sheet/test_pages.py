@@ -11,7 +11,7 @@ from templates.errors import UsageError
 from templates.layouts.codes.holder import Seat
 from templates.layouts.frame import Box
 from templates.layouts.page import page_layout
-from templates.loader import load_template
+from templates.town.loader import load_template
 from tests.sheetgen.printed import POINTS_PER_MM, grey, pages, resources, text_in, within
 
 

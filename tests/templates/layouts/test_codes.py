@@ -16,7 +16,7 @@ from templates.layouts.codes.payload import (
     rule_codes,
     rules_digest,
 )
-from templates.loader import load_template, template_from_json
+from templates.town.loader import load_template, template_from_json
 from tests.strategies import valid_templates
 
 ROOT = Path(__file__).parents[3]

@@ -1,8 +1,8 @@
 from itertools import combinations
 
-from templates.fields import field_kind, record_field_ids
 from templates.layouts.pad import PAD_TOWN, pad_layout
-from templates.loader import built_in
+from templates.town.fields import field_kind, record_field_ids
+from templates.town.loader import built_in
 
 
 def test_the_pad_has_every_field_but_three_sums():

@@ -8,12 +8,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from templates.errors import TemplateError, UsageError
-from templates.fields import field_ids, field_kind
 from templates.layouts.frame import ARRANGEMENTS, FRAMES, Box
 from templates.layouts.page import page_layout
 from templates.layouts.registry import DESIGNS
-from templates.loader import load_template, template_from_json
-from templates.model import Street
+from templates.town.fields import field_ids, field_kind
+from templates.town.loader import load_template, template_from_json
+from templates.town.model import Street
 from tests.strategies import valid_templates
 
 LEAST_SIZES = {"lot": (12, 9), "points": (9, 9), "box": (4, 4)}

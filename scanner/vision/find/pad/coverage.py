@@ -9,9 +9,9 @@ import numpy as np
 
 from scanner.vision.arrays import Floats, percentile
 from scanner.vision.find.pad.align import FINE, Fit
-from templates.fields import field_kind
 from templates.layouts.frame import Box
 from templates.layouts.pad import PAD_FRAME, pad_layout
+from templates.town.fields import field_kind
 
 SIDE_PX = round(PAD_FRAME.size[0])  # the maps have a pixel to a millimetre
 RIM_PX = 8  # may be trimmed or torn, and holds nothing that scores

@@ -16,8 +16,8 @@ from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Photo
 from templates.errors import UnreadableError
 from templates.layouts.pad import PAD_TOWN, misfit, pad_layout
-from templates.loader import built_in
-from templates.model import Template
+from templates.town.loader import built_in
+from templates.town.model import Template
 
 OUTERMOST_FIELDS = ("lot.1.1", "lot.3.1", "plan.1", "plan.3", "track.refusals.3", "park.1.3")
 

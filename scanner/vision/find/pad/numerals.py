@@ -13,8 +13,8 @@ import numpy as np
 from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, Pixels, percentile
 from scanner.vision.find.pad.knowledge import knowledge
 from scanner.vision.flatten.surface import Surface
-from templates.fields import parse_track
 from templates.layouts.pad import pad_layout
+from templates.town.fields import parse_track
 
 SLIPS_MM = np.stack(np.meshgrid(*[np.linspace(-0.3, 0.3, 5)] * 2), axis=-1).reshape(-1, 2)
 POINTS_JUDGED = 4  # the faintest and the darkest of a numeral

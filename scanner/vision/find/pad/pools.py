@@ -7,9 +7,9 @@ import numpy as np
 from scanner.vision.arrays import percentile
 from scanner.vision.find.pad.align import Fit
 from scanner.vision.find.pad.grounds import GREEN, Colours, lie_in
-from templates.fields import parse_field
 from templates.layouts.frame import Box
 from templates.layouts.pad import pad_layout
+from templates.town.fields import parse_field
 
 WATER = Box(-3.5, 2.5, 7.5, 4.0)  # from the middle of the back fence
 LEAST_CONTRAST = 0.1  # in blueness, of water and lawn; a grey copy has none

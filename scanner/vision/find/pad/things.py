@@ -9,9 +9,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scanner.vision.arrays import LOG_BRIGHTNESS, Floats, percentile
 from scanner.vision.find.pad.grounds import PX_PER_MM, TO_HUE, Colours, Ground
 from scanner.vision.find.pad.knowledge import knowledge
-from templates.fields import field_kind
 from templates.layouts.frame import Box
 from templates.layouts.pad import HOUSE_PITCH, pad_layout
+from templates.town.fields import field_kind
 
 ROOF_TO_ROAD = Box(-7, 9, 14, 17)  # from the middle of a back fence
 NUMBERS_END_MM = 15.5  # below a back fence. Above it, a marker's digits make solid spots.

@@ -14,7 +14,7 @@ from scanner.vision.flatten.align import align
 from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Photo
 from templates.layouts.frame import MarkedFrame
-from templates.model import Template
+from templates.town.model import Template
 
 CLEAR_PX_PER_UNIT = 4.0  # below this, a little blur hides markers
 

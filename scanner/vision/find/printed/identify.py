@@ -20,8 +20,8 @@ from templates.layouts.codes.qr import pinned_grid
 from templates.layouts.frame import MarkedFrame
 from templates.layouts.layout import Layout
 from templates.layouts.registry import DESIGNS
-from templates.loader import REVISIONS, built_in
-from templates.model import Template
+from templates.town.loader import REVISIONS, built_in
+from templates.town.model import Template
 
 IDENTITY_MODULES = (21,)
 RULE_CODE_MODULES = (21, 25, 29, 33, 37)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from templates.dealing.deal import SPECIAL_CARDS, Deal, Round
 from templates.dealing.shuffle import deal_game, expert_hands, longest_game, reshuffle
-from templates.model import FAMILIES, PHASES, Card, Mode, Rules
+from templates.town.model import FAMILIES, PHASES, Card, Mode, Rules
 
 Action = Literal["next", "reshuffle", "claim", "pass", "family"]
 BOTH = "both"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from scanner.web.games.dealer.state import Dealer, DealerMove
-from templates.model import Rules
+from templates.town.model import Rules
 
 _FORMAT = 2
 

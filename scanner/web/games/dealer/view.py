@@ -7,8 +7,8 @@ from typing import Any
 from scanner.rules.aaa import NEVER
 from scanner.web.games.dealer.state import BOTH, PHASE_OF, Dealer
 from templates.dealing.deal import SPECIAL_CARDS, aaa_phase_points
-from templates.model import PHASES, Card, Template
-from templates.phrases import effect_help, special_card
+from templates.town.model import PHASES, Card, Template
+from templates.wording.phrases import effect_help, special_card
 
 
 def dealer_view(dealer: Dealer, template: Template, people: Sequence[str]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import pytest
 from scanner.vision.decide.choice import HIDDEN, UNEXPLAINED, choose
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.signs import SIGNS, shape_space
-from templates.loader import load_template
+from templates.town.loader import load_template
 from tests.scanner.vision.pictures import blank_values
 
 

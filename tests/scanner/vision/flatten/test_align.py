@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from templates.loader import load_template
+from templates.town.loader import load_template
 from tools.bench.alignment import misplacements
 from tools.simulator.paper import our_blank
 from tools.simulator.real_paper import real_papers

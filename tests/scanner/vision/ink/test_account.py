@@ -5,7 +5,7 @@ from scanner.vision.ink.account import perhaps_print, shaded_boxes, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from templates.layouts.frame import Box
 from templates.layouts.page import page_layout
-from templates.loader import load_template
+from templates.town.loader import load_template
 
 LAYOUT = page_layout(load_template("classic"), "a4", 1).layout
 

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from scanner.play.engine import to_record
-from templates.loader import template_from_json
+from templates.town.loader import template_from_json
 from tests.scanner.web.bot_games import SMALL_POND, played
 from tests.scanner.web.calls import BEN, move, new_game, stack_the_deck
 from tests.scanner.web.phones import (

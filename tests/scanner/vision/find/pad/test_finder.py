@@ -12,7 +12,7 @@ from scanner.vision.load.pictures import load_pages
 from scanner.vision.pipeline import FINDERS
 from templates.errors import UnreadableError, plain_words
 from templates.layouts.pad import pad_layout
-from templates.loader import load_template, template_from_json
+from templates.town.loader import load_template, template_from_json
 from tests.scanner.vision.pictures import INK, on_table, only_sheet, sample_page, saved
 from tools.bench.alignment import misplacements
 from tools.pad.blank import blank_pad

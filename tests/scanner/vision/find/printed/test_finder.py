@@ -17,7 +17,7 @@ from templates.errors import UnreadableError
 from templates.layouts.codes.holder import Seat
 from templates.layouts.page import page_layout
 from templates.layouts.registry import DESIGNS
-from templates.loader import load_template, template_from_json
+from templates.town.loader import load_template, template_from_json
 from tests.frozen_sheets import FOLDERS, frozen_sheets
 from tests.scanner.vision.pictures import blank_values, saved
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from templates.loader import load_template, template_from_json
+from templates.town.loader import load_template, template_from_json
 
 GARDENED = {"pools": [1], "parks": [0, 2]}
 

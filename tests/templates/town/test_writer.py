@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given, settings
 
-from templates.loader import REVISIONS, load_template, parse_template, template_from_json
-from templates.writer import template_toml
+from templates.town.loader import REVISIONS, load_template, parse_template, template_from_json
+from templates.town.writer import template_toml
 from tests.strategies import valid_templates
 
 

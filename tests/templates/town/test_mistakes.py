@@ -8,8 +8,8 @@ import pytest
 from sheetgen import calibration_pdf, cards_pdf, deal_pdf
 from templates import UsageError, deal_game, deal_to_json, load_template, parse_template, template_toml
 from templates.errors import RecordError
-from templates.loader import template_at, template_mistakes
-from templates.toml.node import Node
+from templates.files.node import Node
+from templates.town.loader import template_at, template_mistakes
 
 
 def test_each_mistake_has_its_key_and_cause():

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from templates.errors import UnreadableError
-from templates.text import decode_text, printable
+from templates.files.text import decode_text, printable
 
 MAX_TEXT_BYTES = 100_000_000  # the report of the largest tournament fits
 MAX_NESTING = 32  # brackets within brackets

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 
-from templates import limits
-from templates.language_files import LANGUAGE_CODES, language_code, read_language, translated
-from templates.model import ENGLISH, PLACEHOLDER, Look
-from templates.text import printable
-from templates.toml.node import Node, suggestion
+from templates.files.node import Node, suggestion
+from templates.files.text import printable
+from templates.town import limits
+from templates.town.language_files import LANGUAGE_CODES, language_code, read_language, translated
+from templates.town.model import ENGLISH, PLACEHOLDER, Look
 
 
 def read_look(keys: Mapping[str, Node], base: Look) -> Look:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from templates import limits
-from templates.language_files import translated
-from templates.model import EFFECTS, Card, Family, Plan, Rules, Template
-from templates.toml.ducklings import place_text
-from templates.toml.plans import DETAIL_BY_KIND
-from templates.toml.town import ESTATE_KEYS
+from templates.town import limits
+from templates.town.language_files import translated
+from templates.town.model import EFFECTS, Card, Family, Plan, Rules, Template
+from templates.town.toml.ducklings import place_text
+from templates.town.toml.plans import DETAIL_BY_KIND
+from templates.town.toml.town import ESTATE_KEYS
 
 TomlDocument = dict[str, Any]
 

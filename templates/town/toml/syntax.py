@@ -3,9 +3,9 @@
 import re
 import tomllib
 
-from templates import limits
 from templates.errors import TemplateError
-from templates.text import decode_text, printable
+from templates.files.text import decode_text, printable
+from templates.town import limits
 
 _ADVICE = (
     (r"^```", "Delete the lines of backticks."),

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import get_args
 
-from templates import limits
-from templates.model import PLAN_SETS, Plan, PlanKind, Rules
-from templates.plan_kinds import KINDS
-from templates.toml.node import Node
-from templates.toml.obstacles import obstacle
-from templates.toml.town import INHERIT
+from templates.files.node import Node
+from templates.town import limits
+from templates.town.model import PLAN_SETS, Plan, PlanKind, Rules
+from templates.town.plan_kinds import KINDS
+from templates.town.toml.obstacles import obstacle
+from templates.town.toml.town import INHERIT
 
 PLAN_KINDS: tuple[PlanKind, ...] = get_args(PlanKind)
 DETAIL_BY_KIND: dict[PlanKind, str] = {name: kind.detail for name, kind in KINDS.items() if kind.detail}

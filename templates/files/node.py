@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
 from templates.errors import CompanionError, TemplateError
-from templates.text import nearest_key, printable
+from templates.files.text import nearest_key, printable
 
 Choice = TypeVar("Choice", bound=str)
 _KEYS_WORTH_LISTING = 12

@@ -4,16 +4,16 @@ from pathlib import Path
 import pytest
 
 from templates import TemplateError, UsageError, load_template, parse_template, template_toml
-from templates.language_files import read_language
-from templates.languages import LANGUAGES, in_language
-from templates.limits import WORDING_CHARACTERS
-from templates.loader import template_from_json, template_to_json
-from templates.model import PLACEHOLDER, Plan
-from templates.phrases import plan_text
-from templates.plan_kinds import KINDS
-from templates.toml.plans import PLAN_KINDS
+from templates.town.language_files import read_language
+from templates.town.limits import WORDING_CHARACTERS
+from templates.town.loader import template_from_json, template_to_json
+from templates.town.model import PLACEHOLDER, Plan
+from templates.town.plan_kinds import KINDS
+from templates.town.toml.plans import PLAN_KINDS
+from templates.wording.languages import LANGUAGES, in_language
+from templates.wording.phrases import plan_text
 
-RELEASED = Path(__file__).parents[1] / "frozen" / "templates" / "ducklings-written-by-1.0.toml"
+RELEASED = Path(__file__).parents[2] / "frozen" / "templates" / "ducklings-written-by-1.0.toml"
 ENGLISH = read_language("en")
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from templates.text import decode_text, nearest_key, printable
+from templates.files.text import decode_text, nearest_key, printable
 
 TEXT = 'title = "Café…"\nlots = 8\n'
 

@@ -1,7 +1,7 @@
 """Why nobody could meet a plan in a town."""
 
-from templates.model import FAMILIES, Plan, Rules, Street
-from templates.plan_kinds import KINDS
+from templates.town.model import FAMILIES, Plan, Rules, Street
+from templates.town.plan_kinds import KINDS
 
 
 def obstacle(plan: Plan, town: Rules) -> str | None:

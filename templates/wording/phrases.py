@@ -7,8 +7,18 @@ from typing import Literal, NamedTuple
 
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.dealing.shuffle import deck_rounds
-from templates.model import EFFECTS, FAMILIES, PHASES, PLAN_SETS, Effect, FamilyName, Mode, Plan, Template
-from templates.plan_kinds import KINDS
+from templates.town.model import (
+    EFFECTS,
+    FAMILIES,
+    PHASES,
+    PLAN_SETS,
+    Effect,
+    FamilyName,
+    Mode,
+    Plan,
+    Template,
+)
+from templates.town.plan_kinds import KINDS
 
 Topic = Effect | FamilyName | Literal["cards", "pencil", "plan", "house", "roundabout", "refusal", "flag"]
 

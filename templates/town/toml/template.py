@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from templates import limits
-from templates.model import Look, Rules, Template, Temps, Tracks
-from templates.toml.ducklings import read_families
-from templates.toml.look import read_look
-from templates.toml.node import Node, TemplateMistake
-from templates.toml.plans import read_plans
-from templates.toml.town import read_deck, read_streets, read_temps, read_tracks
+from templates.files.node import Node, TemplateMistake
+from templates.town import limits
+from templates.town.model import Look, Rules, Template, Temps, Tracks
+from templates.town.toml.ducklings import read_families
+from templates.town.toml.look import read_look
+from templates.town.toml.plans import read_plans
+from templates.town.toml.town import read_deck, read_streets, read_temps, read_tracks
 
 _HEAD_KEYS = ("format", "extends", "title", "language")
 _KEYS = (*_HEAD_KEYS, "streets", "tracks", "temps", "deck", "plans", "ducklings", "colours", "wording")

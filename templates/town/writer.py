@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from templates import limits
-from templates.language_files import LANGUAGE_CODES, own_wording, read_language, translated
-from templates.loader import BUILT_IN_NAMES, TemplateSource, built_in, load_template
-from templates.model import EFFECTS, ENGLISH, FAMILIES, Look
-from templates.plan_kinds import KINDS
-from templates.toml.document import TomlDocument, sections
-from templates.toml.node import span
-from templates.toml.town import INHERIT
+from templates.files.node import span
+from templates.town import limits
+from templates.town.language_files import LANGUAGE_CODES, own_wording, read_language, translated
+from templates.town.loader import BUILT_IN_NAMES, TemplateSource, built_in, load_template
+from templates.town.model import EFFECTS, ENGLISH, FAMILIES, Look
+from templates.town.plan_kinds import KINDS
+from templates.town.toml.document import TomlDocument, sections
+from templates.town.toml.town import INHERIT
 
 _HEAD = f"""\
 # A town for Welcome To. Change what you like, then print it:

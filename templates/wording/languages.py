@@ -4,10 +4,16 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from templates.errors import UsageError
-from templates.language_files import LANGUAGE_CODES, language_code, own_wording, read_language, translated
-from templates.loader import TemplateSource, load_template
-from templates.model import ENGLISH, Look, Template
-from templates.text import printable
+from templates.files.text import printable
+from templates.town.language_files import (
+    LANGUAGE_CODES,
+    language_code,
+    own_wording,
+    read_language,
+    translated,
+)
+from templates.town.loader import TemplateSource, load_template
+from templates.town.model import ENGLISH, Look, Template
 
 LANGUAGES = {code: read_language(code).name for code in LANGUAGE_CODES}
 """Each language's own name, by its code."""

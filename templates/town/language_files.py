@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from templates.model import ENGLISH, Look
+from templates.town.model import ENGLISH, Look
 
 _FOLDER = Path(__file__).parent / "builtin" / "languages"
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from templates import limits
-from templates.model import FAMILIES, Duckling, Family, FamilyName, Place, Street
-from templates.toml.node import Node
+from templates.files.node import Node
+from templates.town import limits
+from templates.town.model import FAMILIES, Duckling, Family, FamilyName, Place, Street
 
 FAMILY_KEYS = ("parent", "between")
 _PLACE = r"\s*([0-9]{1,2})\.([0-9]{1,2})\s*"

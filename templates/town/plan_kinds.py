@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from templates.model import Effect, PlanKind
+from templates.town.model import Effect, PlanKind
 
 
 class KindFacts(NamedTuple):

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from templates.model import PHASES, PLAN_SETS, Place, Rules
+from templates.town.model import PHASES, PLAN_SETS, Place, Rules
 
 MARKED = "yes"
 UNMARKED = "no"

@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from templates import limits
 from templates.errors import TemplateError, UsageError
-from templates.model import Template
-from templates.text import nearest_key, printable
-from templates.toml.document import TomlDocument, difference
-from templates.toml.node import Node, TemplateMistake, suggestion
-from templates.toml.syntax import parse_toml
-from templates.toml.template import NOTHING, extend, top_level
+from templates.files.node import Node, TemplateMistake, suggestion
+from templates.files.text import nearest_key, printable
+from templates.town import limits
+from templates.town.model import Template
+from templates.town.toml.document import TomlDocument, difference
+from templates.town.toml.syntax import parse_toml
+from templates.town.toml.template import NOTHING, extend, top_level
 
 REVISIONS = ("classic@1", "ducklings@1")
 """Every built-in ever released, oldest first. A sheet's code holds a position in this list: only append."""

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 import templates
 from templates.errors import TemplateError
-from templates.loader import load_template, parse_template, template_from_json, template_to_json
-from templates.model import Card, Plan, Street
-from templates.toml.document import sections
+from templates.town.loader import load_template, parse_template, template_from_json, template_to_json
+from templates.town.model import Card, Plan, Street
+from templates.town.toml.document import sections
 from tests.strategies import valid_templates
 
-FROZEN = Path(__file__).parent.parent / "frozen" / "templates" / "every-key.toml"
+FROZEN = Path(__file__).parents[2] / "frozen" / "templates" / "every-key.toml"
 STREET = "[[streets]]\nlots = 8\n"
 YELLOW = '[ducklings.yellow]\nparent = "1.1"\nbetween = '
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from templates import limits
-from templates.model import EFFECTS, Card, Street, Temps, Track, Tracks
-from templates.toml.node import Node, span
+from templates.files.node import Node, span
+from templates.town import limits
+from templates.town.model import EFFECTS, Card, Street, Temps, Track, Tracks
 
 INHERIT = "inherit"
 ESTATE_KEYS = tuple(f"estate{size}" for size in limits.ESTATE_SIZES)

@@ -1,0 +1,1 @@
+"""From bytes to checked values. Nothing here knows the game."""
