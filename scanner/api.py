@@ -14,13 +14,15 @@ from scanner.intake.folders import Folders
 from scanner.intake.option_files import load_options
 from scanner.intake.sources import Source, gather
 from scanner.results.compiling import compile_report
-from scanner.results.options import Options, settle
+from scanner.results.option_list import Options
+from scanner.results.options import settle
 from scanner.results.plan_names import plan_ids
 from scanner.results.report import Check, Reading, Report
 from scanner.results.sheet import labels
 from scanner.rules.wording import named
 from scanner.vision.result import Engine
-from templates.errors import Message, UsageError
+from sheetgen.output import make_folder
+from templates.errors import Problem, UsageError
 from templates.town.loader import load_template
 from templates.town.model import Template
 
@@ -49,7 +51,7 @@ def read(
     a core, at most 4, unless `threads` says otherwise. Once `stop` is set, what is left is unreadable.
     """
     if engine not in ENGINES:
-        raise UsageError(f"There is no engine {engine!r}. Choose {' or '.join(ENGINES)}.")
+        raise UsageError("option.no_engine", engine=engine, engines=ENGINES)
     changes = [
         parse_correction(text) for text in ([corrections] if isinstance(corrections, str) else corrections)
     ]
@@ -60,23 +62,21 @@ def read(
     folders = Folders([Path(file) for file in ([skip] if isinstance(skip, str) else skip)], deep)
     with ExitStack() as cleanup:
         reading = reader.read_all(gather(inputs, folders, cleanup), progress)
-    return corrected(replace(reading, notes=(*reading.notes, *_unused(reading, template, engine))), changes)
+    return corrected(
+        replace(reading, problems=(*reading.problems, *_unused(reading, template, engine))), changes
+    )
 
 
-def _unused(reading: Reading, template: Template | None, engine: Engine) -> Iterator[Message]:
+def _unused(reading: Reading, template: Template | None, engine: Engine) -> Iterator[Problem]:
     sheets = zip(labels(reading.sheets), reading.sheets, strict=True)
     if template and (others := [name for name, sheet in sheets if sheet.record.rules != template.rules]):
-        cause = (
-            f"has no effect on {named(others)}: a sheet that names or carries its own town is scored by that."
-        )
-        yield Message(f"--template {cause}", f"The template {cause}", "template")
+        yield Problem("option.idle_template", about="template", sheets=named(others))
     if (
         engine != ENGINES[0]
         and reading.sheets
-        and not any(one.digest and not one.saved for one in reading.sheets)
+        and not any(one.origin.digest and not one.origin.saved for one in reading.sheets)
     ):
-        cause = "has no effect, as no photo was read."
-        yield Message(f"--engine {cause}", f"The choice of reader {cause}", "engine")
+        yield Problem("option.idle_engine", about="engine")
 
 
 def score(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options]) -> Report:
@@ -95,11 +95,3 @@ def score(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options
 def check(inputs: Reading | Source | Iterable[Source], **options: Unpack[Options]) -> Check:
     """As `score`, for a verdict: legal, illegal or undecided. The result is true only if it is legal."""
     return Check(score(inputs, **options))
-
-
-def make_folder(folder: Path) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UsageError(f"Cannot make the folder {folder} ({error.strerror}). Choose another.") from None
-    return folder

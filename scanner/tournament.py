@@ -12,9 +12,8 @@ from scanner.intake.sources import Source
 from scanner.results.report import Reading
 from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.report import TournamentReport
-from scanner.rules.wording import count_of
 from sheetgen.replacing import PDF
-from templates.errors import Message
+from templates.errors import Problem
 from templates.tournament.file import load_tournament, tournament_from_json
 from templates.tournament.model import Tournament, is_own_print
 from templates.town.loader import load_template
@@ -55,19 +54,19 @@ def read_for(
         town = None if tournament.template == load_template() else tournament.template
         inputs = api.read(inputs, template=town, deep=True, **how)
     # A sheet of another town gets a finding, which says more than the note about the template.
-    notes = tuple(note for note in inputs.notes if Message(note).about != "template")
-    reading = _without_saved_photos(replace(inputs, notes=notes))
+    problems = tuple(one for one in inputs.problems if one.about != "template")
+    reading = _without_saved_photos(replace(inputs, problems=problems))
     return _corrected(reading, changes, tournament) if changes else reading
 
 
 def _without_saved_photos(reading: Reading) -> Reading:
     """A saved report stands for its photos, also for those that are given again one by one."""
-    saved = {(sheet.digest, sheet.place) for sheet in reading.sheets if sheet.saved and sheet.digest}
-    sheets = tuple(one for one in reading.sheets if one.saved or (one.digest, one.place) not in saved)
+    saved = {sheet.origin.shot for sheet in reading.sheets if sheet.origin.saved} - {None}
+    sheets = tuple(one for one in reading.sheets if one.origin.saved or one.origin.shot not in saved)
     if not (again := len(reading.sheets) - len(sheets)):
         return reading
-    note = f"Passed over {count_of(again, 'sheet')} that a saved report holds already."
-    return replace(reading, sheets=sheets, notes=(*reading.notes, note))
+    note = Problem("input.saved_already", count=again)
+    return replace(reading, sheets=sheets, problems=(*reading.problems, note))
 
 
 def _corrected(reading: Reading, changes: list[Correction], tournament: Tournament) -> Reading:

@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from templates.errors import UsageError
+from templates.errors import Problem, UsageError
 from templates.layouts.frame import Box
+from templates.messages import Phrase
 
 CARD_WIDTH, CARD_HEIGHT = 58.0, 88.0
 BLEED = 3.0
@@ -62,9 +63,9 @@ class Imposition:
 def impose(paper: str, sides: str, offset: Offset = (0, 0)) -> Imposition:
     """As many cards as fit with their bleed, upright or on their sides."""
     if paper not in CARD_PAPERS:
-        raise UsageError(f"Cards print on {' or '.join(CARD_PAPERS)}, not on {paper!r}.", about="paper")
+        raise UsageError("printing.card_paper", about="paper", papers=CARD_PAPERS, paper=paper)
     if sides not in SIDES:
-        raise UsageError(f"There is no way {sides!r} to print both sides. Choose from {', '.join(SIDES)}.")
+        raise UsageError("printing.no_sides", sides=sides, choices=SIDES)
     offset = _checked_offset(offset)
     page = CARD_PAPERS[paper]
     fronts = max((_grid(page, turn, folded=sides == "fold") for turn in (0, 90)), key=len)
@@ -76,10 +77,7 @@ def _checked_offset(offset: Offset) -> Offset:
         right, down = offset
         if abs(right) <= MAX_OFFSET and abs(down) <= MAX_OFFSET:
             return right, down
-    raise UsageError(
-        f"The back offset is two numbers of millimetres, each at most {MAX_OFFSET:g} either way.",
-        about="back_offset",
-    )
+    raise UsageError("printing.offset", about="back_offset", most=MAX_OFFSET)
 
 
 def _grid(page: tuple[float, float], turn: int, *, folded: bool) -> tuple[CardSpot, ...]:
@@ -96,7 +94,7 @@ def _grid(page: tuple[float, float], turn: int, *, folded: bool) -> tuple[CardSp
     )
 
 
-def offset_warning(paper: str, sides: str, back_offset: Offset) -> str | None:
+def offset_warning(paper: str, sides: str, back_offset: Offset) -> Problem | None:
     """What to tell the user if the offset pushes a cut to where a printer may not reach."""
     imposition = impose(paper, sides, back_offset)
     width, height = imposition.page
@@ -109,8 +107,5 @@ def offset_warning(paper: str, sides: str, back_offset: Offset) -> str | None:
     )
     if gap >= EDGE_CLEARANCE:
         return None
-    where = f"{gap:.1f} mm from" if gap >= 0 else f"{-gap:.1f} mm beyond"
-    return (
-        f"This offset puts a cut of the backs {where} the paper's {edge} edge. Most printers leave the outer "
-        f"{EDGE_CLEARANCE:g} mm blank, so print one page first. Folded cards need no offset."
-    )
+    where = Phrase("printing.cut_within", gap=gap) if gap >= 0 else Phrase("printing.cut_beyond", gap=-gap)
+    return Problem("printing.cut_at_edge", where=where, edge=edge, margin=EDGE_CLEARANCE)

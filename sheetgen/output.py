@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from templates.errors import UsageError
+from templates.messages import Phrase
 
 STANDARD_OUTPUT = "-"
 
@@ -17,7 +18,7 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     """Write all of `data` or none of it. `-` is standard output. Raises UsageError."""
     if os.fspath(path) == STANDARD_OUTPUT:
         if sys.stdout is None:
-            raise UsageError("Cannot write to standard output: it is closed.")
+            raise UsageError("output.stream_closed")
         with writing_standard_output():
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
@@ -31,7 +32,15 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
         else:
             _replace(Path(os.path.realpath(target)), data)
     except OSError as error:
-        raise UsageError(f"Cannot write {target}: {_cause(error, target)}") from error
+        raise UsageError("output.unwritten", target=target, cause=_cause(error, target)) from error
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UsageError("output.folder_unmade", folder=folder, reason=error.strerror) from None
+    return folder
 
 
 @contextmanager
@@ -44,7 +53,7 @@ def writing_standard_output() -> Iterator[None]:
     except OSError as error:
         with suppress(OSError):
             sys.stdout.close()  # else Python tries the same bytes again as it exits
-        raise UsageError(f"Cannot write to standard output: {error.strerror}.") from error
+        raise UsageError("output.stream_failed", reason=error.strerror) from error
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -72,11 +81,11 @@ def _flush_to_disk(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
-def _cause(error: OSError, target: Path) -> str:
+def _cause(error: OSError, target: Path) -> Phrase:
     if isinstance(error, FileNotFoundError):
-        return f"the folder {target.parent} does not exist. Make it, or choose another."
+        return Phrase("output.no_folder", folder=target.parent)
     if isinstance(error, IsADirectoryError):
-        return "it is a folder. Give a file name."
+        return Phrase("output.is_folder")
     if isinstance(error, PermissionError):
-        return "permission denied. Close it if a viewer has it open, or choose another place."
-    return f"{error.strerror}. Choose another place."
+        return Phrase("output.denied")
+    return Phrase("output.failed", reason=error.strerror)

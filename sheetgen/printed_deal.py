@@ -65,16 +65,11 @@ def deal_pdf(
 
 def _check(template: Template, deal: Deal, paper: str) -> None:
     if deal.mode == "expert":
-        cause = "An expert game cannot be printed, as each hand depends on the cards passed."
-        raise UsageError(
-            f"{cause} Print the deck with `sheetgen cards`, or choose another mode.",
-            plain=f"{cause} Print the cards, or choose another mode.",
-            about="mode",
-        )
+        raise UsageError("printing.expert_deal", about="mode")
     if paper not in CARD_PAPERS:
-        raise UsageError(f"Deals print on {' or '.join(CARD_PAPERS)}, not on {paper!r}.", about="paper")
+        raise UsageError("printing.deal_paper", about="paper", papers=CARD_PAPERS, paper=paper)
     if unknown := set(deal.plans) - {plan.id for plan in template.rules.plans}:
-        raise UsageError(f"The template has no plan {min(unknown)}. Give the one that was dealt from.")
+        raise UsageError("printing.deal_plan", plan=min(unknown))
 
 
 def _strips(template: Template, deal: Deal, fonts: Fonts, width: float) -> Iterator[Strip[Studio]]:

@@ -7,14 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from templates.errors import UsageError
+from templates.files.kinds import file_kind
+from templates.messages import Phrase
 
+FORCE_HELP = "Replace a file even if it is not an earlier output of the same kind."
 PDF_CREATOR = "sheetgen"
 _PDF_DATE = "D:20000101000000"  # reportlab's, for the same bytes on every run
 _LARGEST_OUTPUT_BYTES = 200_000_000
 
 
 class OutputKind(NamedTuple):
-    name: str  # such as "a PDF that we made"
+    name: Phrase | None  # such as "a PDF that we made"
     is_ours: Callable[[bytes], bool]  # it may raise on another kind of file
 
     def describes(self, file: Path) -> bool:
@@ -28,16 +31,13 @@ class OutputKind(NamedTuple):
         file = Path(path)
         is_taken = os.fspath(path) != "-" and os.path.isfile(file) and file.stat().st_size  # noqa: PTH113
         if is_taken and not force and not self.describes(file):
-            cause = f"is not {self.name}" if self.name else "may be someone's work"
-            raise UsageError(
-                f"{file} is there already, and {cause}. Give another name, or add --force to replace it.",
-                about="force",
-            )
+            cause = Phrase("output.is_not", kind=self.name) if self.name else Phrase("output.may_be_work")
+            raise UsageError("output.exists", about="force", file=file, cause=cause)
 
 
 def _is_our_pdf(data: bytes) -> bool:
     """As we wrote it. One that has been filled in on a screen is a player's sheet."""
-    if not data.startswith(b"%PDF-") or data.count(b"%%EOF") != 1:  # an edit is often appended
+    if file_kind(data) != "PDF" or data.count(b"%%EOF") != 1:  # an edit is often appended
         return False
     from pypdf import PdfReader
 
@@ -50,6 +50,6 @@ def _is_our_pdf(data: bytes) -> bool:
     )
 
 
-PDF = OutputKind("a PDF as we wrote it", _is_our_pdf)
-HAND_EDITED = OutputKind("", lambda _: False)
+PDF = OutputKind(Phrase("output.our_pdf"), _is_our_pdf)
+HAND_EDITED = OutputKind(None, lambda _: False)
 """Templates and tournament files, which are made to be edited."""

@@ -1,31 +1,47 @@
-"""The one family of exceptions. Each message names the cause and what to do."""
+"""Problems as data, and the one family of exceptions. Each problem names the cause and what to do."""
 
 import errno
-from typing import Self
+from typing import Any
+
+from templates.messages import Phrase
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Message(str):
-    """Words for a terminal, which may name flags and field ids, and the same without them for a page."""
+    """A problem in a terminal's words, as the public API gives it. `plain` has those for a page."""
 
     plain: str
-    about: str  # the option or field at fault, so that a page can point at its control
+    about: str
 
-    def __new__(cls, text: str, plain: str | None = None, about: str = "") -> Self:
-        message = super().__new__(cls, text)
-        message.plain = plain_words(text) if plain is None else plain
-        message.about = about or getattr(text, "about", "")
+
+class Problem(Phrase):
+    """A refusal, finding or note: a code, a place and arguments.
+
+    The place, `about`, is the option or field at fault, so that a page can point at its control.
+    By default it is that of the argument `cause`.
+    """
+
+    def __init__(self, code: str, /, about: str = "", **arguments: Any) -> None:
+        super().__init__(code, **arguments)
+        self.about: str = about or getattr(arguments.get("cause"), "about", "")
+
+    @property
+    def root(self) -> Phrase:
+        """The innermost cause, without the file or page that it is about."""
+        cause = self.arguments.get("cause")
+        return cause.root if isinstance(cause, Problem) else self
+
+    @property
+    def message(self) -> Message:
+        message = Message(self.words("terminal"))
+        message.plain, message.about = self.words("page"), self.about
         return message
 
-    def after(self, lead: str, plain_lead: str | None = None) -> "Message":
-        """With something in front, such as "Page 2: "."""
-        return Message(lead + self, (lead if plain_lead is None else plain_lead) + self.plain, self.about)
 
-
-def plain_words(text: str) -> str:
-    """A note, or the message of an error or an unreadable input, for someone who has no command line."""
-    return text.plain if isinstance(text, Message) else text
+def stored_problem(text: str) -> Problem:
+    """One that was saved as words."""
+    return Problem("file.stored", text=text)
 
 
 class CompanionError(Exception):
@@ -33,17 +49,17 @@ class CompanionError(Exception):
 
     exit_status = 2
 
-    def __init__(self, message: object = "", *details: object, plain: str | None = None, about: str = ""):
-        super().__init__(message, *details)
-        self.message = Message(message if isinstance(message, str) else str(message), plain, about)
+    def __init__(self, code: str | Problem, /, about: str = "", **arguments: Any) -> None:
+        self.problem = code if isinstance(code, Problem) else Problem(code, about, **arguments)
+        super().__init__(self.problem)
+
+    @property
+    def message(self) -> Message:
+        return self.problem.message
 
 
 class UsageError(CompanionError):
-    """An option or argument that makes no sense."""
-
-
-class DealError(UsageError):
-    """A deal's JSON that is wrong. The message names the place."""
+    """An option, argument, deal, roster or tournament file that makes no sense."""
 
 
 class TemplateError(CompanionError):
@@ -51,10 +67,6 @@ class TemplateError(CompanionError):
 
 
 class UnreadableError(CompanionError):
-    """An input from which no sheet could be read. The message does not name the input."""
+    """An input from which no sheet could be read. The problem does not name the input."""
 
     exit_status = 3
-
-
-class RecordError(UnreadableError):
-    """A record or saved report that is wrong, or does not fit its town. The message names the place."""

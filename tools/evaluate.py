@@ -55,9 +55,9 @@ def measure(
     with tempfile.TemporaryDirectory() as folder:
         trial = try_case(case, engine, Path(folder) if with_tiles else None, given)
         tiles = [
-            tile(sheet.picture, miss, f"{name} {number}")
+            tile(sheet.origin.picture, miss, f"{name} {number}")
             for sheet, miss in trial.misread[:MOST_TILES_A_PHOTO]
-            if sheet.picture and miss.field in sheet.picture.fields
+            if sheet.origin.picture and miss.field in sheet.origin.picture.fields
         ]
     for trouble in trial.troubles:
         click.echo(f"{name} {number} {case.hardships}: {trouble}", err=True)

@@ -29,7 +29,6 @@ def main() -> None:
     classic, ducklings = load_template("classic"), load_template("ducklings")
     save_sheets("classic", sheet_pdf(classic))
     save_sheets("ducklings", sheet_pdf(ducklings))
-    save_sheets("layout-1", sheet_pdf(classic, layout=1))
     save_sheets(
         "two-up",
         sheet_pdf(classic, per_page=2, title="Games Night", label="Table 3", players=["Łucja", "Νίκος"]),

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from scanner.play.games import play_table
 from scanner.rules.editing import with_field
 from scanner.rules.record import Record, record_to_json
 from templates.files.jsontext import format_json
 from templates.town.loader import load_template
+from tools.bots.games import play_table
 from tools.options import SAMPLES, data_option
 from tools.simulator.evening import Simulator, as_it_fits, with_sums
 from tools.simulator.paper import our_blank

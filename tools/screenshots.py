@@ -45,8 +45,9 @@ def scoring(page: Page, api: httpx.Client) -> Iterator[str]:
     page.get_by_label("Choose photos").set_input_files(sorted((SAMPLES / "photos").iterdir()))
     page.locator(".player").nth(2).wait_for()
     game = f"/api/games/{page.url.rpartition('/')[2]}"
-    for sheet in api.get(game).json()["sheets"]:
-        name = Path(sheet["source"]).stem.capitalize()
+    read = api.get(f"{game}/report.json").json()["sheets"]
+    for sheet, photo in zip(api.get(game).json()["sheets"], read, strict=True):
+        name = Path(photo["source"]).stem.capitalize()
         api.patch(f"{game}/sheets/{sheet['id']}", json={"field": "name", "value": name})
     page.reload()
     yield "ranking"
@@ -58,7 +59,7 @@ def scoring(page: Page, api: httpx.Client) -> Iterator[str]:
     yield "explanation"
     press(page, "‹ Ranking", "link")
     page.get_by_label("Choose photos").set_input_files(IMAGES / "cards-deck.png")
-    page.get_by_text("could not be read").wait_for()
+    page.get_by_text("could not be read").first.wait_for()
     yield "unreadable"
     press(page, "Dismiss")
     press(page, "History", "link")
@@ -134,7 +135,13 @@ def open_game(page: Page, api: httpx.Client, screen: str, **settings: object) ->
 def play(api: httpx.Client, game: str, *actions: str, **details: int) -> None:
     for action in actions:
         dealer = api.get(game).json()["dealer"]
-        move = {"action": action, "step": dealer["step"], "plan": dealer["plans"][0]["id"], **details}
+        move = {
+            "action": action,
+            "step": dealer["step"],
+            "round": dealer["round"],
+            "plan": dealer["plans"][0]["id"],
+            **details,
+        }
         api.post(f"{game}/dealer", json=move).raise_for_status()
 
 

@@ -8,14 +8,14 @@ from random import Random
 
 import click
 
-from scanner.play.bots import CARELESS, STYLES
 from scanner.play.engine import Match, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
-from scanner.play.games import leave_out, play_match
 from scanner.rules.game import Game
 from scanner.rules.table import Entry, TableResult, judge_table
 from templates.dealing.deal import aaa_phase_points
 from templates.town.loader import BUILT_IN_NAMES, load_template
 from templates.town.model import MODES, Template
+from tools.bots.casual import CARELESS, STYLES
+from tools.bots.games import leave_out, play_match
 
 MOST_PLAYERS = 8
 SHARES_LEFT_OUT = (0.0, 0.5, 1.0)
@@ -63,12 +63,18 @@ def _wrong_cards(result: TableResult, stack: tuple[int, ...]) -> Iterator[str]:
             yield f"the deal gives the AAA {result.aaa.cards} cards, and the engine {stack}"
 
 
+_UNFOUNDED = (
+    "finding.phase_blank_home",
+    "finding.phase_blank_card",
+    "finding.phase_left_blank",
+    "finding.aaa_cards",
+)
+
+
 def _accusations(result: TableResult) -> Iterator[str]:
     for finding in (*result.findings, *(finding for sheet in result.sheets for finding in sheet.findings)):
         # A bot writes every phase that came, and plays in the game's own town.
-        is_unfounded = (
-            finding.rule in ("deal", "town") or "blank, though" in finding.message or "AAA" in finding.message
-        )
+        is_unfounded = finding.rule in ("deal", "town") or finding.problem.code in _UNFOUNDED
         if finding.severity == "error" or is_unfounded:
             yield f"{finding.rule}: {finding.message}"
     yield from (f"a sheet is {sheet.verdict}" for sheet in result.sheets if sheet.verdict != "legal")

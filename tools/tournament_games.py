@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from scanner.play.bots import STYLES, Bot
 from scanner.play.engine import Match, apply_move, start_match, to_record
 from scanner.rules.record import Record
 from templates.dealing.shuffle import deal_game
 from templates.tournament.model import Booking, Tournament
+from tools.bots.casual import STYLES, Bot
 
 
 def played_tables(tournament: Tournament) -> Iterator[tuple[list[Booking], Match]]:

@@ -14,12 +14,12 @@ from scanner.results.report import Report
 from scanner.results.sheet import file_name, labels
 from sheetgen.output import write_file
 from sheetgen.replacing import OutputKind
-from templates.files.text import printable
+from templates.messages import Phrase, printable
 
 _STEM_CHARACTERS = 50
 _COMPRESSION_LEVEL = 2  # a photo shrinks little further, and takes several times as long
 _SOFTWARE = "scanner --annotate"
-_ANNOTATED = OutputKind("a picture as we wrote it", lambda png: _SOFTWARE.encode() in png[:100])
+_ANNOTATED = OutputKind(Phrase("output.our_picture"), lambda png: _SOFTWARE.encode() in png[:100])
 
 
 def write_annotations(report: Report, folder: Path, force: bool = False) -> list[Path]:
@@ -37,7 +37,7 @@ def write_annotations(report: Report, folder: Path, force: bool = False) -> list
 def lettering_note(report: Report) -> str:
     """Empty unless a name has letters that cannot be drawn."""
     names = [
-        name for sheet in report.sheets for name in (sheet.player, sheet.origin) if lacking_letters(name)
+        name for sheet in report.sheets for name in (sheet.player, str(sheet.origin)) if lacking_letters(name)
     ]
     if not names:
         return ""
@@ -49,7 +49,11 @@ def _files(report: Report, folder: Path) -> Iterator[Path]:
     """Named after the sources, of which a saved report may say anything: only plain letters are kept."""
     taken = {file_name(sheet.source).casefold() for sheet in report.sheets}
     for sheet in report.sheets:
-        words = [sheet.table * report.settings.tables, Path(file_name(sheet.source)).stem, sheet.place]
+        words = [
+            sheet.table if report.settings.tables else "",
+            Path(file_name(sheet.source)).stem,
+            sheet.place,
+        ]
         stem = re.sub(r"[^\w-]+", "-", " ".join(words))[:_STEM_CHARACTERS].strip("-") or "sheet"
         name, number = f"{stem}{ANNOTATED_SUFFIX}", 1
         while name.casefold() in taken:

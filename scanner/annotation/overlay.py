@@ -13,11 +13,10 @@ from scanner.annotation.shapes import (
     circle,
     rounded,
     scaled,
-    scaled_box,
     shape_to_json,
 )
 from scanner.annotation.writing import written
-from scanner.results.report import ScoredSheet, TableFinding
+from scanner.results.report import ScoredSheet
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from templates.layouts.frame import Box
@@ -48,7 +47,7 @@ class Mark(NamedTuple):
 def overlay(
     sheet: ScoredSheet,
     boxes: Mapping[str, Sequence[float]],
-    findings: Sequence[Finding | TableFinding],
+    findings: Sequence[Finding],
     photo: bool = True,
 ) -> list[Mark]:
     """In the order of drawing, and in the millimetres of `boxes`. A field that has no box is left out.
@@ -57,7 +56,7 @@ def overlay(
     """
     given = {field: Box(*box) for field, box in boxes.items()}
     unit = (min(box.x for box in given.values()) + max(box.right for box in given.values())) / SHEET_WIDTH
-    full = {field: scaled_box(box, 1 / unit) for field, box in given.items()}
+    full = {field: box.scaled(1 / unit) for field, box in given.items()}
     doubts = [doubt for doubt in sheet.doubts if doubt.field in full]
     marks = (
         *_estates(sheet, full),
@@ -67,9 +66,7 @@ def overlay(
         *_badges(findings, full),
     )
     return [
-        mark._replace(
-            box=scaled_box(mark.box, unit), shapes=tuple(scaled(shape, unit) for shape in mark.shapes)
-        )
+        mark._replace(box=mark.box.scaled(unit), shapes=tuple(scaled(shape, unit) for shape in mark.shapes))
         for mark in marks
     ]
 
@@ -136,7 +133,7 @@ def _doubt(doubt: Doubt, field: Box) -> Mark:
     return Mark("question", field, text, (doubt.field,), (*outline, *sign))
 
 
-def _outlines(findings: Sequence[Finding | TableFinding], boxes: Boxes) -> Iterator[Mark]:
+def _outlines(findings: Sequence[Finding], boxes: Boxes) -> Iterator[Mark]:
     severities: tuple[MarkKind, ...] = ("warning", "error")  # errors are drawn on top
     for severity in severities:
         blamed = (field for finding in findings if finding.severity == severity for field in finding.fields)
@@ -146,7 +143,7 @@ def _outlines(findings: Sequence[Finding | TableFinding], boxes: Boxes) -> Itera
             yield Mark(severity, boxes[field], "", (field,), (halo, outline))
 
 
-def _badges(findings: Sequence[Finding | TableFinding], boxes: Boxes) -> Iterator[Mark]:
+def _badges(findings: Sequence[Finding], boxes: Boxes) -> Iterator[Mark]:
     """Each finding bears its number in the list that goes with the sheet."""
     taken: Counter[str] = Counter()
     for number, finding in enumerate(findings, 1):

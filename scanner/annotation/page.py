@@ -9,11 +9,10 @@ from scanner.annotation import colours
 from scanner.annotation.lettering import drawable
 from scanner.annotation.overlay import BADGE_RADIUS, SHEET_WIDTH, badge, overlay
 from scanner.annotation.rendering import blank_layout, blank_sheet, render_page
-from scanner.annotation.shapes import Rect, Shape, Stroke, Text, scaled_box
-from scanner.results.report import Report, ScoredSheet, TableFinding
+from scanner.annotation.shapes import Rect, Shape, Stroke, Text
+from scanner.results.report import Report, ScoredSheet
 from scanner.results.wording import doubt_text, outcome_text, provisional_text
 from scanner.rules.finding import Finding
-from scanner.rules.wording import count_of, signed
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.fonts import Fonts
@@ -22,6 +21,7 @@ from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
 from sheetgen.sheet.parts import PART_ICONS
 from templates.layouts.frame import Box
+from templates.messages import Phrase
 
 INK, MUTED, RULE, WARNING = map(
     Colour.parse, (colours.INK, colours.MUTED, colours.RULE, colours.SEVERITIES["warning"])
@@ -55,9 +55,9 @@ def annotated(report: Report, index: int, name: str) -> Image.Image:
     with document.page() as pen:
         _draw_header(pen, sheet, drawable(name))
         pen.rect(area, None, RULE, 0.5)
-        placed = {field: scaled_box(box, scale) for field, box in fields.items()}
+        placed = {field: box.scaled(scale) for field, box in fields.items()}
         with pen.at(area.x, area.y):
-            for mark in overlay(sheet, placed, findings, photo=sheet.picture is not None):
+            for mark in overlay(sheet, placed, findings, photo=sheet.origin.picture is not None):
                 _draw(pen, mark.shapes)
         _draw_remarks(pen, remarks, area.bottom + 6, sheet)
     drawing = render_page(
@@ -71,9 +71,9 @@ def annotated(report: Report, index: int, name: str) -> Image.Image:
 
 
 def _ground(sheet: ScoredSheet) -> tuple[Image.Image, tuple[float, float], Mapping[str, Box]]:
-    if sheet.picture:
-        with Image.open(sheet.picture.file) as photo:
-            return photo.convert("RGB"), sheet.picture.size, sheet.picture.fields
+    if sheet.origin.picture:
+        with Image.open(sheet.origin.picture.file) as photo:
+            return photo.convert("RGB"), sheet.origin.picture.size, sheet.origin.picture.fields
     layout = blank_layout(sheet.record.template)
     return blank_sheet(sheet.record.template), layout.frame.size, layout.fields
 
@@ -101,7 +101,7 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
     pen.text(name, MARGIN, 10, 9, INK, weight="black", fit=room)
     caveat = provisional_text(sheet)
     standing = outcome_text(sheet, name) if sheet.aaa else f"Rank {sheet.rank}" if sheet.rank else ""
-    facts = "  ·  ".join(filter(None, (standing, sheet.origin)))
+    facts = "  ·  ".join(str(fact) for fact in (standing, sheet.origin) if fact)
     pen.text(drawable(facts), MARGIN, 18 if caveat else 20.5, TEXT_SIZE, MUTED, fit=room)
     if caveat:
         pen.text(f"Provisional: {caveat}", MARGIN, 23.8, TEXT_SIZE, WARNING, weight="bold", fit=room)
@@ -111,7 +111,7 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
         pen.rect(tile, WHITE, RULE, 0.35, radius=2.2)
         draw_icon(pen, palette, PART_ICONS[part], tile.x + 4.6, tile.y + 7.2, 6.2)
         pen.text(
-            signed(score[part]),
+            _signed(score[part]),
             tile.x + 12.6,
             tile.y + 7.4,
             6.4,
@@ -125,7 +125,7 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
         )
     pen.rect(total, INK, radius=2.2)
     pen.text(
-        signed(score["total"]),
+        _signed(score["total"]),
         total.centre[0],
         total.y + 7.4,
         11,
@@ -137,8 +137,12 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
     pen.text("Total", total.centre[0], total.y + 15.2, 3.1, WHITE, align="centre")
 
 
-def _remarks(sheet: ScoredSheet, findings: Sequence[Finding | TableFinding]) -> list[_Remark]:
-    texts = [
+def _signed(points: int) -> str:
+    return str(points).replace("-", "−")
+
+
+def _remarks(sheet: ScoredSheet, findings: Sequence[Finding]) -> list[_Remark]:
+    texts: list[tuple[str, str, str]] = [
         (str(n), f.severity, f"{f.severity.capitalize()}. {f.message}") for n, f in enumerate(findings, 1)
     ]
     texts += [("?", "question", f"Doubt about {doubt_text(doubt)}.") for doubt in sheet.questions]
@@ -163,7 +167,9 @@ def _draw_remarks(pen: Pen, remarks: Sequence[_Remark], y: float, sheet: ScoredS
         "Blue outlines are the estates that count, with their points."
         if any(sheet.score.estate_counts)
         else "",
-        "Green tags and ticks show what was read." if sheet.picture else "Drawn from a record, not a photo.",
-        f"Grey dashes: {count_of(minor, 'doubt')} that cannot change the result." if minor else "",
+        "Green tags and ticks show what was read."
+        if sheet.origin.picture
+        else "Drawn from a record, not a photo.",
+        str(Phrase("result.minor_doubts", count=minor)) if minor else "",
     ]
     pen.text(" ".join(filter(None, key)), MARGIN, y + 1, TEXT_SIZE, MUTED, fit=SHEET_WIDTH)

@@ -45,17 +45,13 @@ def circle(
 def scaled(shape: Shape, factor: float) -> Shape:
     match shape:
         case Rect(box, fill, stroke, width, radius):
-            return Rect(scaled_box(box, factor), fill, stroke, width * factor, radius * factor)
+            return Rect(box.scaled(factor), fill, stroke, width * factor, radius * factor)
         case Stroke(points, colour, width, dash):
             return Stroke(
                 tuple((x * factor, y * factor) for x, y in points), colour, width * factor, dash * factor
             )
         case Text(text, x, y, size, colour, fit):
             return Text(text, x * factor, y * factor, size * factor, colour, fit * factor)
-
-
-def scaled_box(box: Box, factor: float) -> Box:
-    return Box(*(length * factor for length in box))
 
 
 def shape_to_json(shape: Shape) -> dict[str, object]:

@@ -13,6 +13,7 @@ from sheetgen.output import write_file
 from sheetgen.replacing import OutputKind
 from templates.errors import UsageError
 from templates.files.jsontext import format_json, parse_json
+from templates.messages import Phrase
 
 _REPORT_KEYS = {"format", "game", "sheets", "findings", "unreadable"}
 _HEADINGS = re.compile(
@@ -32,8 +33,8 @@ def _are_standings(data: bytes) -> bool:
     return bool(_HEADINGS.fullmatch(",".join(headings))) and all(len(row) == len(headings) for row in rows)
 
 
-REPORT = OutputKind("a report that can be read", _is_report)
-STANDINGS = OutputKind("standings as we wrote them", _are_standings)
+REPORT = OutputKind(Phrase("output.our_report"), _is_report)
+STANDINGS = OutputKind(Phrase("output.our_standings"), _are_standings)
 
 
 def save_report(name: str, report: Report) -> None:
@@ -44,10 +45,7 @@ def save_report(name: str, report: Report) -> None:
 def check_read_whole(name: str, reading: Reading) -> None:
     """Raises UsageError if a report is about to replace an input that has a sheet which it would lack."""
     if any(Path(entry.source).resolve() == Path(name).resolve() for entry in reading.unreadable):
-        raise UsageError(
-            f"{name} could not be read whole, so saving over it would lose the rest. "
-            "Mend it, give another name, or add --force."
-        )
+        raise UsageError("output.partly_read", name=name)
 
 
 def name_for_report(reading: Reading) -> str:

@@ -9,6 +9,7 @@ from scanner.api import ENGINES
 from scanner.cli.terminal.text import say
 from scanner.intake.option_files import load_options
 from scanner.results.option_list import OPTIONS, Option
+from sheetgen.replacing import FORCE_HELP
 from templates.errors import UsageError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -22,9 +23,7 @@ def once(
 
     def the_one(_context: click.Context, _parameter: click.Parameter, values: Sequence[object]) -> object:
         if len(values) > 1 and any(same(value) != same(values[0]) for value in values):
-            raise UsageError(
-                f"{flag.partition('/')[0]} is given more than once, with different values. Give one."
-            )
+            raise UsageError("option.repeated", flag=flag.partition("/")[0])
         return values[0] if values else None
 
     return click.option(flag, *names, multiple=True, callback=the_one, **settings)
@@ -82,11 +81,14 @@ READING_OPTIONS = (
     ),
 )
 
+OUTPUT_OPTIONS = (
+    click.option("--csv", multiple=True, metavar="[FILE.csv]", help="Write the standings for a spreadsheet."),
+    click.option("--explain", is_flag=True, help="Say how each score comes about, line by line."),
+)
+
 SAVING_OPTIONS = (
     once("--save", metavar="FILE.json", help="Keep the report, with your corrections. It may be an input."),
-    click.option(
-        "--force", is_flag=True, help="Replace a file even if it is not an earlier output of the same kind."
-    ),
+    click.option("--force", is_flag=True, help=FORCE_HELP),
 )
 
 

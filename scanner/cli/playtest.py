@@ -1,13 +1,20 @@
 """`scanner playtest`."""
 
 import json
+from typing import Any
 
 import click
 
 from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, GAMES, PLAYERS
-from sheetgen.cli.cards import paper_option
-from sheetgen.cli.language import language_option
-from sheetgen.cli.options import deliver, font_option, force_option, style_option, template_argument
+from sheetgen.cli.options import (
+    card_paper_option,
+    deliver,
+    font_option,
+    force_option,
+    language_option,
+    style_option,
+    template_argument,
+)
 from sheetgen.output import STANDARD_OUTPUT
 from sheetgen.replacing import PDF
 from templates.errors import UsageError
@@ -42,24 +49,11 @@ from templates.errors import UsageError
 @click.option("--json", "as_json", is_flag=True, help="Write the report as JSON, and nothing else.")
 @click.option("--pdf", metavar="FILE.pdf", help="Draw the report as charts.")
 @language_option
-@paper_option
+@card_paper_option
 @style_option
 @font_option
 @force_option
-def command(
-    source: str,
-    games: int,
-    players: int,
-    seed: int,
-    advanced: bool | None,
-    as_json: bool,
-    pdf: str | None,
-    language: str | None,
-    paper: str,
-    style: str,
-    font: str | None,
-    force: bool,
-) -> None:
+def command(source: str, as_json: bool, pdf: str | None, force: bool, **setting: Any) -> None:
     """Let bots play a town, and warn of what is broken.
 
     TEMPLATE is classic (the default), ducklings, or a TOML file. Warnings leave the exit status at 0.
@@ -72,8 +66,10 @@ def command(
     from templates.town.loader import load_template
     from templates.wording.languages import in_language
 
+    printing = {key: setting.pop(key) for key in ("paper", "style", "font", "language")}
+    language = printing["language"]
     if as_json and pdf == STANDARD_OUTPUT:
-        raise UsageError("--json and --pdf - both want standard output. Give --pdf a file name.")
+        raise UsageError("output.json_and_pdf")
     if pdf is not None:
         PDF.check(pdf, force)  # before the games, which take a while
     template = load_template(source)
@@ -82,19 +78,10 @@ def command(
     if language and pdf is None:
         say("Note: --language changes only the charts of --pdf.")
     with progress_bar("Playing") as progress:
-        result = playtest(
-            template,
-            games=games,
-            players=players,
-            seed=seed,
-            advanced=advanced,
-            workers=usable_cores(),
-            progress=progress,
-        )
+        result = playtest(template, **setting, workers=usable_cores(), progress=progress)
     if as_json:
         show(json.dumps(result.to_json(), indent=2))
     elif pdf != STANDARD_OUTPUT:
         show(playtest_text(result))
     if pdf is not None:
-        charts = result.to_pdf(paper=paper, style=style, font=font, language=language)
-        deliver(pdf, charts, source, "the playtest's charts.", force)
+        deliver(pdf, result.to_pdf(**printing), source, "the playtest's charts.", force)

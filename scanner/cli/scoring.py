@@ -12,6 +12,7 @@ import click
 from scanner import api
 from scanner.cli import outputs
 from scanner.cli.parameters import (
+    OUTPUT_OPTIONS,
     READING_OPTIONS,
     RESULT_OPTIONS,
     SAVING_OPTIONS,
@@ -21,10 +22,10 @@ from scanner.cli.parameters import (
 from scanner.cli.terminal.progress import progress_bar
 from scanner.cli.terminal.text import say, show
 from scanner.intake.option_files import load_options
-from scanner.results.options import OPTIONS
+from scanner.results.option_list import OPTIONS
 from scanner.results.report import Reading, Report
 from scanner.vision.result import Engine
-from sheetgen.output import write_file
+from sheetgen.output import make_folder, write_file
 from sheetgen.replacing import OutputKind
 from templates.errors import DISK_FULL, UnreadableError, UsageError
 from templates.files.jsontext import format_json
@@ -45,9 +46,7 @@ def _command(name: str, summary: str) -> click.Command:
     @click.command(name, cls=CsvCommand, help=f"{summary}\n{_INPUT_HELP}")
     @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
     @click.option("--json", "as_json", is_flag=True, help="Write the report, and nothing else.")
-    @click.option("--csv", multiple=True, metavar="[FILE.csv]", help="Write the standings for a spreadsheet.")
-    @click.option("--explain", is_flag=True, help="Say how each score comes about, line by line.")
-    @with_parameters(*RESULT_OPTIONS, *READING_OPTIONS, *SAVING_OPTIONS)
+    @with_parameters(*OUTPUT_OPTIONS, *RESULT_OPTIONS, *READING_OPTIONS, *SAVING_OPTIONS)
     def command(**arguments: Any) -> None:
         options = {key: arguments.pop(key) for key in OPTIONS}
         click.get_current_context().exit(Call(name, options, **arguments).run())
@@ -88,17 +87,14 @@ class Call:
             except OSError as error:
                 if error.errno not in DISK_FULL:
                     raise
-                raise UsageError(
-                    "The temporary folder is full. Make room, or name another in TMPDIR."
-                ) from None
+                raise UsageError("output.temporary_full") from None
             for entry in reading.unreadable:
                 say(entry.note)
             if self.save and not self.force:
                 outputs.check_read_whole(self.save, reading)
             report = self._reviewed(reading, options) if self.review else self._score(reading, options)
-            for note in report.notes:
-                if all(note != entry.note for entry in reading.unreadable):
-                    say(note)
+            for problem in report.problems:
+                say(problem)
             if self.save and report.sheets:
                 outputs.save_report(self.save, report)
             self._show(report)
@@ -118,26 +114,24 @@ class Call:
 
     def _check_usage(self) -> None:
         if self.as_json and STANDARD_STREAM in self.csv:
-            raise UsageError(
-                "--json and --csv cannot share standard output. Name a file: --csv standings.csv."
-            )
+            raise UsageError("output.json_and_csv")
         if self.review and (STANDARD_STREAM in self.inputs or not (sys.stdin and sys.stdin.isatty())):
-            raise UsageError("--review needs a terminal to ask on. In a script, correct with --set.")
+            raise UsageError("option.no_terminal")
         if self.save == STANDARD_STREAM:
-            raise UsageError("--save needs the name of a file. For standard output, use --json.")
+            raise UsageError("output.save_stream")
         taken = {Path(given).resolve() for given in (*self.inputs, *self._option_files)}
         for flag, name, _ in self._outputs:
             if Path(name).resolve() in taken:
-                raise UsageError(f"{flag} would write over {name}, which is an input. Give another name.")
+                raise UsageError("output.is_input", flag=flag, name=name)
         files = [*self._outputs, *([("--save", self.save, outputs.REPORT)] if self.save else [])]
         targets = {Path(name).resolve() for _, name, _ in files}
         if len(targets) < len({(flag, name) for flag, name, _ in files}):
-            raise UsageError("Two outputs would go to the same file. Give each a name of its own.")
+            raise UsageError("output.same_file")
         for _, name, kind in files:
             if not Path(name).resolve().parent.is_dir():
-                raise UsageError(f"Cannot write {name}: its folder does not exist. Make it first.")
+                raise UsageError("output.folder_missing", name=name)
             if Path(name).is_dir():
-                raise UsageError(f"Cannot write {name}: it is a folder. Give a file name.")
+                raise UsageError("output.named_folder", name=name)
             kind.check(name, self.force)
 
     @property
@@ -158,7 +152,7 @@ class Call:
             return None
         from tempfile import TemporaryDirectory
 
-        api.make_folder(Path(self.annotate))
+        make_folder(Path(self.annotate))
         return cleanup.enter_context(TemporaryDirectory(prefix="scanner-"))
 
     def _read(self, pictures: str | None) -> Reading:

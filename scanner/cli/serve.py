@@ -44,7 +44,7 @@ def command(port: int | None, data: Path | None, lan: bool, new_link: bool) -> N
     from scanner.web.server import alone_in, listen, serve
 
     if new_link and not lan:
-        raise UsageError("--new-link revokes the link for phones, which only --lan has. Add --lan.")
+        raise UsageError("server.new_link")
     folder = data or platformdirs.user_data_path("welcome-to-companion", appauthor=False)
     ports = (DEFAULT_PORT, 0) if port is None else (port,)
     with alone_in(folder), listen(EVERY_ADDRESS if lan else LOOPBACK, ports) as listener:

@@ -6,7 +6,13 @@ from typing import Any
 
 import click
 
-from scanner.cli.parameters import READING_OPTIONS, SAVING_OPTIONS, CsvCommand, with_parameters
+from scanner.cli.parameters import (
+    OUTPUT_OPTIONS,
+    READING_OPTIONS,
+    SAVING_OPTIONS,
+    CsvCommand,
+    with_parameters,
+)
 from scanner.cli.scoring import STANDARD_STREAM, Call
 from scanner.cli.terminal.text import say
 from scanner.cli.terminal.tournament import tournament_lines
@@ -14,9 +20,7 @@ from scanner.results.report import Reading, Report
 from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.report import TournamentReport
 from scanner.tournament import own_files, read_for
-from sheetgen.cli.language import language_option
-from sheetgen.cli.options import font_option, style_option
-from sheetgen.imposition import CARD_PAPERS
+from sheetgen.cli.options import card_paper_option, font_option, language_option, style_option
 from sheetgen.output import write_file
 from sheetgen.replacing import PDF, OutputKind
 from templates.errors import UsageError
@@ -33,13 +37,9 @@ _, *_OTHER_READING_OPTIONS = READING_OPTIONS  # but --template, as the town is i
 @click.option(
     "--json", "as_json", is_flag=True, help="Write the report with the standings, and nothing else."
 )
-@click.option("--csv", multiple=True, metavar="[FILE.csv]", help="Write the standings for a spreadsheet.")
 @click.option("--pdf", metavar="FILE.pdf", help="Write the standings for the wall.")
-@click.option("--explain", is_flag=True, help="Say how each score comes about, line by line.")
-@with_parameters(*_OTHER_READING_OPTIONS, *SAVING_OPTIONS)
-@click.option(
-    "--paper", type=click.Choice(tuple(CARD_PAPERS), case_sensitive=False), default="a4", show_default=True
-)
+@with_parameters(*OUTPUT_OPTIONS, *_OTHER_READING_OPTIONS, *SAVING_OPTIONS)
+@card_paper_option
 @style_option
 @language_option
 @font_option
@@ -55,7 +55,7 @@ def command(context: click.Context, /, file: str, **arguments: Any) -> None:
     """
     printing = {key: arguments.pop(key) for key in _PRINTING}
     if arguments["pdf"] == STANDARD_STREAM:
-        raise UsageError("--pdf needs the name of a file, such as standings.pdf.")
+        raise UsageError("output.pdf_stream")
     for key in _PRINTING:
         if (
             not arguments["pdf"]

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from scanner.intake.inputs import valid_text
 from scanner.results.report import Reading
 from scanner.results.sheet import Sheet, file_name
-from templates.errors import Message, UsageError
-from templates.files.text import printable
+from templates.errors import Problem, UsageError
+from templates.files.text import valid_text
+from templates.messages import Phrase
 
 _CORRECTION = re.compile(r"(?:(.+?):)??\s*([A-Za-z][\w.]*)\s*=(.*)", re.DOTALL)
 _SHEETS_WORTH_LISTING = 12
@@ -26,30 +26,30 @@ class Correction(NamedTuple):
 def parse_correction(text: str) -> Correction:
     parts = _CORRECTION.fullmatch(valid_text(text))
     if not parts:
-        cause = f"'{printable(text)}' is not [SHEET:]FIELD=VALUE, as in ada.jpg:lot.2.4=7."
-        raise UsageError(f"--set {cause}", plain="A correction needs a place and a value.", about="set")
+        raise UsageError("correction.form", about="set", text=text)
     field = re.sub(r"(?<=^duckling\.).*", lambda name: name[0].upper(), parts[2].lower())
     return Correction(parts[1] or "", field, parts[3].strip())
 
 
 def corrected(reading: Reading, corrections: Iterable[Correction]) -> Reading:
-    sheets, notes = list(reading.sheets), list(reading.notes)
+    sheets, notes = list(reading.sheets), list(reading.problems)
     values: dict[tuple[int, str], str] = {}
     for name, field, value in corrections:
         index = _find(name, reading)
         if index is None:
-            cause = "was not applied, because its sheet could not be read."
-            notes.append(Message(f"--set {field} {cause}", f"A correction {cause}"))
+            notes.append(Problem("correction.unapplied", field=field))
             continue
         if values.setdefault((index, field), value) != value:
-            cause = f"of {sheets[index].origin} is given twice. The last, '{printable(value)}', counts."
-            notes.append(Message(f"--set {field} {cause}", f"A correction {cause}"))
+            notes.append(
+                Problem("correction.twice", field=field, sheet=str(sheets[index].origin), value=value)
+            )
         try:
             sheets[index] = sheets[index].corrected(field, value)
         except UsageError as error:
-            origin = sheets[index].origin
-            raise UsageError(error.message.after(f"--set for {origin}: ", f"{origin}: ")) from None
-    return replace(reading, sheets=tuple(sheets), notes=tuple(notes))
+            raise UsageError(
+                "correction.of_sheet", sheet=str(sheets[index].origin), cause=error.problem
+            ) from None
+    return replace(reading, sheets=tuple(sheets), problems=tuple(notes))
 
 
 def handle(sheets: Sequence[Sheet], index: int) -> str:
@@ -67,18 +67,14 @@ def _find(name: str, reading: Reading) -> int | None:
     if not name:
         if not sheets or (len(sheets) == 1 and not reading.unreadable):
             return 0 if sheets else None
-        raise UsageError(
-            f"There are several sheets, so --set needs SHEET: before the field. {_help(sheets)}",
-            plain=f"There are several sheets, so a correction must name one. {_help(sheets)}",
-        )
+        raise UsageError("correction.no_sheet_named", help=_help(sheets))
     matches = _matches(name, sheets)
     if len(matches) == 1:
         return matches[0]
     if not matches and any(_folded(name) in _file_names(entry.source) for entry in reading.unreadable):
         return None
-    trouble = "several sheets are" if matches else "no sheet is"
     raise UsageError(
-        Message(f"{trouble} called '{printable(name)}'. {_help(sheets)}").after("--set: ", "Here, ")
+        "correction.several_called" if matches else "correction.none_called", name=name, help=_help(sheets)
     )
 
 
@@ -108,6 +104,9 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _help(sheets: Sequence[Sheet]) -> str:
-    listed = [f"{n} is {sheet.origin}" for n, sheet in enumerate(sheets[:_SHEETS_WORTH_LISTING], 1)]
-    return "Give its file name or its number" + (f": {'; '.join(listed)}." if listed else ".")
+def _help(sheets: Sequence[Sheet]) -> Phrase:
+    listed = [
+        Phrase("correction.numbered", number=n, sheet=str(sheet.origin))
+        for n, sheet in enumerate(sheets[:_SHEETS_WORTH_LISTING], 1)
+    ]
+    return Phrase("correction.choose_from" if listed else "correction.choose", sheets=listed)

@@ -10,10 +10,12 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from scanner.intake.inputs import Input, cannot_open, natural_order, read_stream, valid_text
+from scanner.intake.inputs import Input, cannot_open, natural_order, read_stream
 from scanner.intake.kinds import is_hidden, may_be_sheet
 from scanner.intake.limits import MAX_FILES, MAX_FOLDER_DEPTH
-from templates.errors import UnreadableError
+from templates.errors import Problem, UnreadableError
+from templates.files.text import valid_text
+from templates.messages import Phrase
 
 
 def file_input(name: str, folder: str = "") -> Input:
@@ -25,9 +27,9 @@ def file_input(name: str, folder: str = "") -> Input:
         with path.open("rb") as pipe:  # which can be read only once
             return Input.holding(shown, read_stream(pipe), folder)
     except (OSError, ValueError) as error:
-        return Input.refused(shown, cannot_open(error).message, folder)
+        return Input.refused(shown, cannot_open(error).problem, folder)
     except UnreadableError as error:
-        return Input.refused(shown, error.message, folder)
+        return Input.refused(shown, error.problem, folder)
 
 
 @dataclass(frozen=True)
@@ -42,18 +44,16 @@ class Folders:
             files = list(islice(self._files(folder, MAX_FOLDER_DEPTH if self.deep else 0), MAX_FILES + 1))
             inner = [entry for entry in self._entries(folder) if entry.is_dir() and not self.deep]
         except OSError as error:
-            return [Input.refused(name, cannot_open(error).message, name)]
+            return [Input.refused(name, cannot_open(error).problem, name)]
         if len(files) > MAX_FILES:
-            return [
-                Input.refused(
-                    name, f"The folder holds more than {MAX_FILES:,} files. Give a smaller one.", name
-                )
-            ]
+            return [Input.refused(name, Problem("input.large_folder", most=MAX_FILES), name)]
         if not files:
             advice = (
-                f"Give the folders inside it, as in {folder / '*'}." if inner else "Put the photos in it."
+                Phrase("input.give_inner", folder=valid_text(str(folder / "*")))
+                if inner
+                else Phrase("input.put_photos")
             )
-            return [Input.refused(name, f"The folder holds no files. {valid_text(advice)}", name)]
+            return [Input.refused(name, Problem("input.empty_folder", advice=advice), name)]
         others = replace(self, skip=[*self.skip, *named])
         left = [
             one for one in inner if _identity(one) not in others._skipped and others._may_hold_sheets(one)

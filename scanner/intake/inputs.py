@@ -10,9 +10,9 @@ from functools import cached_property
 from typing import IO, Self
 
 from scanner.intake.limits import MAX_FILE_BYTES, MEGABYTE, megabytes
-from templates.errors import UnreadableError
+from templates.errors import Problem, UnreadableError
+from templates.files.kinds import SNIFF_BYTES, FileKind, file_kind
 
-SNIFF_BYTES = 4096
 _DIGEST_LETTERS = 16
 
 
@@ -30,7 +30,7 @@ class Input:
         return cls(name, lambda: io.BytesIO(data), len(data), folder)
 
     @classmethod
-    def refused(cls, name: str, cause: str, folder: str = "") -> Self:
+    def refused(cls, name: str, cause: Problem, folder: str = "") -> Self:
         def refuse() -> IO[bytes]:
             raise UnreadableError(cause)
 
@@ -47,6 +47,10 @@ class Input:
             return self._read(SNIFF_BYTES)
         except UnreadableError:
             return None
+
+    @cached_property
+    def kind(self) -> FileKind | None:
+        return None if self.start is None else file_kind(self.start)
 
     def load(self) -> bytes:
         """Raises UnreadableError."""
@@ -74,11 +78,6 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:_DIGEST_LETTERS]
 
 
-def valid_text(text: str) -> str:
-    """A file name or JSON string can hold lone surrogates, which no output accepts."""
-    return re.sub("[\ud800-\udfff]", "\ufffd", text)
-
-
 def natural_order(name: str) -> tuple[list[str | int], str]:
     """IMG_9 comes before IMG_10."""
     parts = re.split(r"([0-9]{1,30})", name.casefold())
@@ -87,13 +86,11 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
 
 def refuse_past_limit(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise UnreadableError(
-            f"The file is larger than {megabytes(MAX_FILE_BYTES)}. Give a smaller photo, or split the scan."
-        )
+        raise UnreadableError("input.large_file", most=megabytes(MAX_FILE_BYTES))
 
 
 def cannot_open(error: Exception) -> UnreadableError:
     if isinstance(error, FileNotFoundError):
-        return UnreadableError("There is no such file. Check its name and folder.")
+        return UnreadableError("input.no_file")
     cause = getattr(error, "strerror", None) or str(error)
-    return UnreadableError(f"It cannot be opened ({cause.lower()}). Check its name and permissions.")
+    return UnreadableError("input.unopened", reason=cause.lower())

@@ -1,13 +1,11 @@
-"""What a file is. That is told by its content; a name only says whether it was meant to be a sheet."""
+"""Which files of a folder are meant to be sheets, by their names and their kinds."""
 
 import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
-from typing import Literal
 
-from scanner.intake.inputs import SNIFF_BYTES, Input
-
-FileKind = Literal["picture", "json", "zip", "video", "document", "rich text", "text", "empty", "unopened"]
+from scanner.intake.inputs import Input
+from templates.files.kinds import PICTURE_KINDS, ascii_start
 
 ANNOTATED_SUFFIX = ".annotated.png"
 
@@ -17,38 +15,7 @@ _VIDEO_SUFFIXES = (".mov", ".mp4", ".m4v", ".mp", ".3gp", ".avi", ".mkv", ".webm
 _SHEET_SUFFIXES = {"", ".json", ".pdf", ".zip", ".jpg", ".jpeg", ".heic", ".heif", ".png", ".webp", ".avif"}
 _SHEET_SUFFIXES |= {".tif", ".tiff", ".bmp", ".gif", ".jfif"}
 _RAW_SUFFIXES = (".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf", ".orf", ".rw2", ".pef", ".srw")
-_VIDEO = re.compile(rb"....ftyp(qt  |mp4|isom|iso2|M4V|3g)", re.DOTALL)
-_ZIP = re.compile(rb"PK\x03\x04|PK\x05\x06")
-_OFFICE = re.compile(
-    rb"PK\x03\x04.{26}(\[Content_Types\]|mimetype|_rels/|docProps/|xl/|word/)|\xd0\xcf\x11\xe0", re.DOTALL
-)
-_BINARY = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]|%PDF-|^P[1-7]\s")
-_JSON = re.compile(rb"\s*(?:\{|\[(?!\[?[A-Za-z])|/[/*]|```\w*\s*[{[]|$)")
 _STANDINGS = re.compile(rb"(overall_)?rank,.*\bplayer,.*\btotal\b")
-
-
-def kind_of(given: Input) -> FileKind:
-    if given.start is None:
-        return "unopened"
-    if _VIDEO.match(given.start):
-        return "video"
-    if _OFFICE.match(given.start):
-        return "document"
-    if _ZIP.match(given.start):
-        return "zip"
-    letters = _letters(given.start)
-    if not letters.strip() and b"\0" not in given.start[2:] and given.size <= SNIFF_BYTES:
-        return "empty"
-    if letters.startswith(b"{\\rtf"):
-        return "rich text"
-    if letters and _JSON.match(letters):
-        return "json"
-    return "text" if letters and not _BINARY.search(letters) else "picture"
-
-
-def _letters(start: bytes) -> bytes:
-    """Text of any encoding, as far as it is ASCII: without a byte order mark, or the zeros of UTF-16."""
-    return start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
 
 
 def is_hidden(name: str) -> bool:
@@ -59,16 +26,14 @@ def is_hidden(name: str) -> bool:
 
 def is_expected_beside_sheets(given: Input) -> bool:
     """Our own pictures and standings, and videos such as a Live Photo's."""
-    if given.name.lower().endswith((ANNOTATED_SUFFIX, *_VIDEO_SUFFIXES)) or kind_of(given) == "video":
+    if given.name.lower().endswith((ANNOTATED_SUFFIX, *_VIDEO_SUFFIXES)) or given.kind == "video":
         return True
-    return bool(_STANDINGS.match(_letters(given.start or b"")))
+    return bool(_STANDINGS.match(ascii_start(given.start or b"")))
 
 
 def is_plainly_no_sheet(given: Input) -> bool:
     """Such as notes, a roster or a template. A file that is named like a sheet may be a damaged one."""
-    return kind_of(given) in ("text", "rich text", "document", "empty") and not is_named_like_sheet(
-        given.name
-    )
+    return given.kind in ("text", "rich text", "office", "empty") and not is_named_like_sheet(given.name)
 
 
 def is_named_like_sheet(name: str) -> bool:
@@ -78,9 +43,11 @@ def is_named_like_sheet(name: str) -> bool:
 
 def may_be_sheet(given: Input) -> bool:
     """By its name and start alone. Of JSON, only a record may: a deal or a report is often kept nearby."""
-    if kind_of(given) == "json":
-        return b'"lots"' in (letters := _letters(given.start or b"")) and b'"sheets"' not in letters
-    is_picture = kind_of(given) in ("picture", "zip", "unopened") and is_named_like_sheet(given.name)
+    if given.kind == "JSON":
+        return b'"lots"' in (letters := ascii_start(given.start or b"")) and b'"sheets"' not in letters
+    is_picture = given.kind in (*PICTURE_KINDS, "PDF", "binary", "zip", None) and is_named_like_sheet(
+        given.name
+    )
     return is_picture and not is_expected_beside_sheets(given)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from scanner.intake.folders import file_input
-from scanner.results.options import check_options
+from scanner.results.option_list import check_options
 from templates.dealing.deal import deal_from_json
-from templates.errors import DealError, UnreadableError, UsageError
+from templates.errors import UnreadableError, UsageError
 from templates.files.jsontext import parse_json
 
 
@@ -19,7 +19,7 @@ def load_options(options: Mapping[str, object]) -> dict[str, Any]:
     try:
         loaded = deal_from_json(parse_json(file_input(os.fspath(deal)).load()))
     except (UnreadableError, UsageError) as error:
-        raise DealError(
-            error.message.after(f"--deal {os.fspath(deal)}: ", "The deal: "), about="deal"
+        raise UsageError(
+            "option.deal_file", about="deal", name=os.fspath(deal), cause=error.problem
         ) from None
     return check_options({**options, "deal": loaded})

@@ -9,23 +9,19 @@ from threading import Event
 
 from scanner.intake.kinds import is_named_like_sheet
 from scanner.results.report import Reading
-from scanner.results.sheet import Picture, Sheet, Unreadable
+from scanner.results.sheet import Origin, Picture, Sheet, Unreadable
 from scanner.rules.editing import record_from_fields
-from scanner.rules.record import blank_record
 from scanner.vision.load.pdf import attachment_names
 from scanner.vision.pipeline import scan_file
 from scanner.vision.result import EmptyPage, Engine, Scan
-from templates.errors import Message, UnreadableError
-from templates.files.text import printable
+from templates.errors import Problem, UnreadableError
+from templates.messages import Phrase
 from templates.town.fields import MARKED, NUMBER_KINDS, field_kind, parse_field
 from templates.town.model import Template
 
 _PICTURE_QUALITY = 90
-_ONLY_BACKS = "No score sheet was found: every page is blank, or the back of a sheet. Scan the other side."
-_PARTLY_SEEN = "A third or more of another sheet shows in the picture, and was not read."
-_NEIGHBOUR = Message(
-    f"{_PARTLY_SEEN} Give a photo of it too, and say with --players that all were read.", _PARTLY_SEEN
-)
+_ONLY_BACKS = Problem("input.only_backs")
+_NEIGHBOUR = Problem("input.neighbour")
 
 
 def read_picture(
@@ -40,30 +36,27 @@ def read_picture(
     pages: list[tuple[int, Sheet]] = []
     unreadable: list[Unreadable] = []
     unread: dict[int, Unreadable] = {}  # by page
-    notes: list[str] = []
+    notes: list[Problem] = []
     empty_pages = 0
     for found in scan_file(data, template=template, engine=engine):
         if isinstance(found, EmptyPage):
             empty_pages += 1
         elif isinstance(found, UnreadableError):
-            unreadable.append(Unreadable(name, found.message))
+            unreadable.append(Unreadable(name, found.problem))
         else:
             pages.append((found.page, _sheet(name, found, pictures)))
             notes += found.notes
             if found.beside_unread:
-                where = f"Page {found.page}: " * (found.page > 1)
-                unread[found.page] = Unreadable(name, _NEIGHBOUR.after(where))
+                on_page = Problem("photo.on_page", page=found.page, cause=_NEIGHBOUR)
+                unread[found.page] = Unreadable(name, on_page if found.page > 1 else _NEIGHBOUR)
         if stop and stop.is_set():
             break
     if empty_pages and not pages and not unreadable:
         unreadable.append(Unreadable(name, _ONLY_BACKS))
     elif empty_pages:
-        notes.append(_backs_note(name, empty_pages))
+        notes.append(Problem("input.backs", count=empty_pages, name=name))
     unreadable += [
-        Unreadable(
-            name,
-            f"'{printable(attached)}' is attached to it, and was not read. Save it as a file of its own.",
-        )
+        Unreadable(name, Problem("input.attachment", name=attached))
         for attached in attachment_names(data)
         if is_named_like_sheet(attached)
     ]
@@ -71,26 +64,13 @@ def read_picture(
     return Reading(sheets, tuple(unreadable), (*notes, *_blank_notes(sheets)), unread=tuple(unread.values()))
 
 
-def _backs_note(name: str, count: int) -> str:
-    if count == 1:
-        return f"A page of {name} is blank, or the back of a sheet, and was passed over."
-    return f"{count} pages of {name} are blank, or the backs of sheets, and were passed over."
-
-
-def _blank_notes(sheets: tuple[Sheet, ...]) -> list[str]:
+def _blank_notes(sheets: tuple[Sheet, ...]) -> list[Problem]:
     """Ink too faint to see reads as a blank sheet, whose 0 must not pass unremarked."""
-    blank = [sheet for sheet in sheets if not sheet.doubts and _is_blank(sheet)]
+    blank = [sheet for sheet in sheets if not sheet.doubts and sheet.record.is_blank]
     if not blank:
         return []
-    others = f" and {len(blank) - 1} more in that file" if len(blank) > 1 else ""
-    return [
-        f"No writing was found on {blank[0].origin}{others}. "
-        "If it was played on, go over it with a darker pen, and take the photo again."
-    ]
-
-
-def _is_blank(sheet: Sheet) -> bool:
-    return sheet.record == blank_record(sheet.record.template, sheet.record.player)
+    others = Phrase("input.more_blank", count=len(blank) - 1) if len(blank) > 1 else ""
+    return [Problem("input.no_writing", sheet=str(blank[0].origin), others=others)]
 
 
 def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
@@ -99,13 +79,12 @@ def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
         if field.kind == "box":
             boxes[field.track] = boxes.get(field.track, frozenset()) | {field.number}
     return Sheet(
-        name,
+        Origin(name, picture=_keep_picture(scan, pictures) if pictures else None),
         record_from_fields(scan.template, scan.values, scan.printed_name or scan.name),
         tuple(replace(doubt, open_ended=field_kind(doubt.field) in NUMBER_KINDS) for doubt in scan.doubts),
         suggested_name="" if scan.printed_name else scan.name,
         boxes=boxes,
         seat=scan.seat,
-        picture=_keep_picture(scan, pictures) if pictures else None,
     )
 
 
@@ -125,6 +104,6 @@ def _with_places(pages: list[tuple[int, Sheet]]) -> tuple[Sheet, ...]:
     sheets = []
     for page, sheet in pages:
         seen[page] += 1
-        parts = [f"page {page}"] * many_pages + [f"sheet {seen[page]}"] * (on_page[page] > 1)
-        sheets.append(replace(sheet, place=", ".join(parts)))
+        parts = (f"page {page}" if many_pages else "", f"sheet {seen[page]}" if on_page[page] > 1 else "")
+        sheets.append(sheet.with_origin(place=", ".join(filter(None, parts))))
     return tuple(sheets)

@@ -1,32 +1,43 @@
 """Records and saved reports, perhaps edited by hand. Scores and findings are always worked out anew."""
 
-from collections.abc import Collection, Mapping
-from contextlib import suppress
-from dataclasses import fields, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
 
-from scanner.intake.inputs import digest_of, valid_text
-from scanner.intake.limits import MAX_SHEETS
-from scanner.results.json_shapes import DOUBT, REPORT, REPORT_FORMAT, SCORED_SHEET, UNREADABLE
+from scanner.intake.inputs import digest_of
 from scanner.results.options import saved_options
 from scanner.results.report import Reading
-from scanner.results.sheet import Sheet, Unreadable, track_of
+from scanner.results.report_json import (
+    MAX_SHEETS,
+    REPORT_FORMAT,
+    DoubtJson,
+    ReportJson,
+    ScoredSheetJson,
+    SeatJson,
+    UnreadableJson,
+)
+from scanner.results.sheet import Origin, Sheet, Unreadable, track_of
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import field_value, with_field
-from scanner.rules.record import Record, check_format, record_at, record_from_json
+from scanner.rules.record import Record, record_at, record_from_json
 from scanner.rules.values import read_mark
-from templates.errors import CompanionError, RecordError, UnreadableError, UsageError
+from templates.errors import CompanionError, UnreadableError, UsageError, stored_problem
 from templates.files.node import Node
+from templates.files.shapes import from_json
+from templates.files.text import valid_text
 from templates.town.fields import BLANK, MARKED, UNMARKED, field_kind
 from templates.town.model import Template
 
 if TYPE_CHECKING:
     from templates.layouts.codes.holder import Seat
 
-_REPORT_KEYS = (*REPORT.names, "standings", "tournament")
-_SHEET_KEYS = (*SCORED_SHEET.names, "round")
-_MAX_DOUBTS = 1000
-_MAX_ALTERNATIVES = 50
+
+class _SavedSheet(ScoredSheetJson, total=False):
+    round: Annotated[int, range(10_000)]  # it may be typed beside the record
+
+
+class _SavedReport(ReportJson, total=False):
+    standings: Any
+    tournament: Any
 
 
 class NoSheetError(UnreadableError):
@@ -39,136 +50,123 @@ def read_document(name: str, value: object, town: Template | None = None) -> Rea
     Raises CompanionError if nothing in it can be used.
     """
     if isinstance(value, list) and len(value) > MAX_SHEETS:
-        raise UnreadableError(f"It lists more than {MAX_SHEETS:,} records. Split it.")
+        raise UnreadableError("input.too_many_records", most=MAX_SHEETS)
     if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        listed = Node({"sheets": [{"record": item} for item in value]}, "report", RecordError)
-        return _read_report(name, listed, town, saved=False)
+        return _read_report(name, {"sheets": [{"record": item} for item in value]}, town, saved=False)
     if not isinstance(value, dict):
-        raise UnreadableError("It is JSON, but neither a record nor a report. Give a photo, or one of those.")
+        raise UnreadableError("input.other_json")
     if "streets" not in value:
         if value.keys() & {"sheets", "game", "unreadable"}:
-            return _read_report(name, Node(value, "report", RecordError), town, saved=True)
+            return _read_report(name, value, town, saved=True)
         if {"rounds", "players"} <= value.keys():
-            cause = "It is a tournament, not a sheet."
-            raise NoSheetError(f"{cause} Give it first to `scanner tournament`.", plain=cause)
+            raise NoSheetError("input.tournament")
         if "games" in value and "totals" in value:
-            raise NoSheetError("It is a playtest, not a sheet.")
+            raise NoSheetError("input.playtest")
         if "rounds" in value:
-            cause = "It is a deal, not a sheet."
-            raise NoSheetError(f"{cause} Give it with --deal.", plain=cause, about="deal")
-    return Reading((_as_typed(Sheet(name, record_from_json(value, town))),))
+            raise NoSheetError("input.deal", about="deal")
+    return Reading((_as_typed(Sheet(Origin(name), record_from_json(value, town))),))
 
 
-def sheet_from_json(node: Node, source: str = "", town: Template | None = None) -> Sheet:
+def sheet_at(node: Node, source: str = "", town: Template | None = None) -> Sheet:
     """One of a report's `sheets`. What an edit of its record has answered is no longer in doubt."""
-    node = node._replace(raises=RecordError)
-    keys = _given(node, _SHEET_KEYS, required=("record",))
-    record = record_at(keys.get("record", node.child("record", None)), town)
-    if "round" in keys:
-        record = replace(record, round=_as_number(keys["round"]).integer(range(10_000)))
-    seen = _read_boxes(keys["boxes"], record) if "boxes" in keys else {}
+    saved = from_json(_SavedSheet, node)
+    record = record_at(saved["record"], town)
+    record = replace(record, round=saved.get("round", record.round))
+    seen = _read_boxes(saved["boxes"], record) if "boxes" in saved else {}
     edited = {track for track, boxes in seen.items() if len(boxes) != record.crossed[track]}
-    suggestion = _text(keys, "suggested_name")
-    sheet = Sheet(
-        _text(keys, "source") or source,
-        record,
-        place=_text(keys, "place"),
-        table=_text(keys, "table"),
-        suggested_name=suggestion if suggestion == record.player else "",
-        boxes={track: boxes for track, boxes in seen.items() if track not in edited},
-        same_file_as=_text(keys, "same_file_as"),
-        standing=_text(keys, "standing"),
-        digest=_text(keys, "digest"),
-        record_digest=_text(keys, "record_digest"),
-        seat=_read_seat(keys["seat"]) if "seat" in keys else None,
+    origin = Origin(
+        saved.get("source") or source,
+        place=saved.get("place", ""),
+        table=saved.get("table", ""),
+        digest=saved.get("digest", ""),
+        record_digest=saved.get("record_digest", ""),
+        same_file_as=saved.get("same_file_as", ""),
+        standing=saved.get("standing", ""),
     )
-    doubts = [_read_doubt(item, record) for item in _items(keys, "doubts", _MAX_DOUBTS)]
+    sheet = Sheet(
+        origin,
+        record,
+        suggested_name=record.player if saved.get("suggested_name") == record.player else "",
+        boxes={track: boxes for track, boxes in seen.items() if track not in edited},
+        seat=_read_seat(saved["seat"]) if "seat" in saved else None,
+    )
+    doubts = [doubt_at(item, record) for item in saved.get("doubts", ())]
     still_open = (
-        doubt
-        for doubt in doubts
-        if track_of(doubt.field) not in edited and sheet.value(doubt.field) == doubt.value
+        one for one in doubts if track_of(one.field) not in edited and sheet.value(one.field) == one.value
     )
     return replace(sheet, doubts=tuple(still_open))
 
 
-def _read_report(name: str, node: Node, town: Template | None, saved: bool) -> Reading:
-    check_format(node, REPORT_FORMAT)
-    keys = _given(node, _REPORT_KEYS, required=("sheets",))
-    options = saved_options(keys["game"]) if "game" in keys else {}
-    sheets, unreadable = [], list(map(_read_unreadable, _items(keys, "unreadable", MAX_SHEETS)))
-    items = _items(keys, "sheets", MAX_SHEETS)
-    for number, item in enumerate(items, 1):
+def doubt_at(node: Node, record: Record) -> Doubt:
+    saved = from_json(DoubtJson, node)
+    try:
+        readings = (saved["value"], *saved.get("alternatives", ()))
+        value, *alternatives = (_as_recorded(record, saved["field"], reading) for reading in readings)
+    except UsageError as error:
+        raise node.error(error.problem) from None
+    return Doubt(
+        saved["field"],
+        value,
+        tuple(alternatives),
+        saved.get("confidence", 0.0),
+        saved.get("reason", ""),
+        saved.get("overruled", False),
+        saved.get("open_ended", False),
+    )
+
+
+def _read_report(name: str, value: object, town: Template | None, saved: bool) -> Reading:
+    node = Node(value, ("report",), UnreadableError)
+    node.check_format(REPORT_FORMAT)
+    report = from_json(_SavedReport, node)
+    options = saved_options(report["game"]) if "game" in report else {}
+    sheets, unreadable = [], list(map(_unreadable, report.get("unreadable", ())))
+    for number, item in enumerate(report["sheets"], 1):
         entry = item.value if isinstance(item.value, dict) else {}
         try:
-            sheet = sheet_from_json(item, name, town)
-            sheet = replace(sheet, saved=True) if saved else _as_typed(sheet)
+            sheet = sheet_at(item, name, town)
         except CompanionError as error:
-            unreadable.append(Unreadable(name, error.message, valid_text(str(entry.get("table") or ""))))
+            unreadable.append(Unreadable(name, error.problem, valid_text(str(entry.get("table") or ""))))
         else:
-            placed = entry.get("source") or len(items) == 1
-            sheets.append(sheet if placed else replace(sheet, place=f"sheet {number}"))
+            sheet = sheet.with_origin(saved=True) if saved else _as_typed(sheet)
+            placed = entry.get("source") or len(report["sheets"]) == 1
+            sheets.append(sheet if placed else sheet.with_origin(place=f"sheet {number}"))
     if not sheets and not unreadable:
-        raise UnreadableError("The report holds no sheets. Score the photos again.")
-    unread = tuple(map(_read_unreadable, _items(keys, "unread", MAX_SHEETS)))
+        raise UnreadableError("input.empty_report")
+    unread = tuple(map(_unreadable, report.get("unread", ())))
     return Reading(tuple(sheets), tuple(unreadable), saved_options=((name, options),), unread=unread)
 
 
 def _as_typed(sheet: Sheet) -> Sheet:
     """Its digest is of the filled fields, so that it holds however the file is spelt, in every release."""
     filled = sorted(f"{field}={value}" for field, value in sheet.values().items() if value not in BLANK)
-    return replace(sheet, record_digest=digest_of("\n".join([*filled, str(sheet.round)]).encode()))
+    return sheet.with_origin(record_digest=digest_of("\n".join([*filled, str(sheet.round)]).encode()))
 
 
 def _read_seat(node: Node) -> "Seat":
     from templates.layouts.codes.holder import Seat
 
-    names = [part.name for part in fields(Seat)]
-    keys = node.table(names, required=names)
     try:
-        return Seat(keys["tournament"].text(), *(keys[name].integer(range(2**32)) for name in names[1:]))
+        return Seat(**from_json(SeatJson, node))
     except UsageError as error:
-        raise node.error(error.message) from None
+        raise node.error(error.problem) from None
 
 
-def _read_unreadable(node: Node) -> Unreadable:
-    keys = _given(node, UNREADABLE.names)
-    return Unreadable(_text(keys, "source"), _text(keys, "message"), _text(keys, "table"))
+def _unreadable(saved: UnreadableJson) -> Unreadable:
+    return Unreadable(
+        saved.get("source", ""), stored_problem(saved.get("message", "")), saved.get("table", "")
+    )
 
 
 def _read_boxes(node: Node, record: Record) -> dict[str, frozenset[int]]:
     counts = record.rules.box_counts
     return {
         track: frozenset(
-            _as_number(box).integer(range(1, counts[track] + 1))
-            for box in boxes.items(range(counts[track] + 1), "boxes")
+            box.whole(range(1, counts[track] + 1))
+            for box in boxes.items(range(counts[track] + 1), "items.boxes")
         )
         for track, boxes in node.table(counts).items()
     }
-
-
-def _read_doubt(node: Node, record: Record) -> Doubt:
-    keys = _given(node, DOUBT.names, required=("field", "value"))
-    field = _text(keys, "field")
-    confidence = _as_number(keys.get("confidence", node.holding(0)))
-    if not isinstance(confidence.value, int | float) or not 0 <= confidence.value <= 1:
-        raise confidence.expected("a number from 0 to 1")
-    readings = [keys.get("value", Node("")), *_items(keys, "alternatives", _MAX_ALTERNATIVES)]
-    try:
-        value, *alternatives = (_as_recorded(record, field, reading.value) for reading in readings)
-    except UsageError as error:
-        raise node.error(error.message) from None
-    overruled, open_ended = (key in keys and keys[key].boolean() for key in ("overruled", "open_ended"))
-    reason = _text(keys, "reason")
-    return Doubt(field, value, tuple(alternatives), float(confidence.value), reason, overruled, open_ended)
-
-
-def _as_number(node: Node) -> Node:
-    """Understand "2" and 2.0."""
-    if isinstance(node.value, str | float):
-        with suppress(ValueError):
-            number = float(node.value)
-            return node.holding(int(number) if number.is_integer() else number)
-    return node
 
 
 def _as_recorded(record: Record, field: str, value: object) -> str:
@@ -177,18 +175,3 @@ def _as_recorded(record: Record, field: str, value: object) -> str:
     if field_kind(field) == "box":
         return MARKED if read_mark(text) else UNMARKED
     return field_value(changed, field)
-
-
-def _given(node: Node, valid: Collection[str], required: Collection[str] = ()) -> dict[str, Node]:
-    return {key: entry for key, entry in node.table(valid, required).items() if entry.value is not None}
-
-
-def _items(keys: Mapping[str, Node], key: str, most: int) -> list[Node]:
-    return keys[key].items(range(most + 1), "entries") if key in keys else []
-
-
-def _text(keys: Mapping[str, Node], key: str) -> str:
-    if key not in keys:
-        return ""
-    node = keys[key]
-    return str(node.value) if type(node.value) is int else valid_text(node.text())

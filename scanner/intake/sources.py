@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from scanner.intake.folders import Folders, file_input
-from scanner.intake.inputs import Input, cannot_open, read_stream, valid_text
-from scanner.intake.kinds import kind_of
+from scanner.intake.inputs import Input, cannot_open, read_stream
 from scanner.results.report import Report
 from scanner.results.sheet import file_name
-from templates.errors import UnreadableError, UsageError
+from templates.errors import Problem, UnreadableError, UsageError
+from templates.files.text import valid_text
 
 STANDARD_INPUT = "-"
 
@@ -28,7 +28,7 @@ def gather(sources: Source | Iterable[Source], folders: Folders, cleanup: ExitSt
     """Zips stay open until `cleanup` ends."""
     listed = _listed(sources)
     if sum(isinstance(source, str) and source == STANDARD_INPUT for source in listed) > 1:
-        raise UsageError("Standard input (-) can be read only once.")
+        raise UsageError("input.stream_twice")
     named = [Path(os.fsdecode(source)) for source in listed if isinstance(source, str | os.PathLike)]
     inputs = [found for n, source in enumerate(listed, 1) for found in _inputs(source, n, folders, named)]
     return list(_unzipped(inputs, cleanup))
@@ -57,7 +57,7 @@ def _is_named_content(source: object) -> bool:
 def _inputs(source: Any, number: int, folders: Folders, named: list[Path]) -> list[Input]:
     if isinstance(source, str) and source == STANDARD_INPUT:
         if sys.stdin is None:
-            return [Input.refused(source, "Standard input is closed. Pipe a file in, or name it.")]
+            return [Input.refused(source, Problem("input.stream_closed"))]
         return [_content_input(source, sys.stdin.buffer)]
     if isinstance(source, str | os.PathLike):
         name = os.fsdecode(source)
@@ -73,14 +73,14 @@ def _inputs(source: Any, number: int, folders: Folders, named: list[Path]) -> li
     if _is_named_content(source):
         name = valid_text(source[0])
         return [_content_input(name, source[1], name.rpartition("/")[0])]
-    raise UsageError(f"Input {number} is a {type(source).__name__}. Give a path, bytes or a record.")
+    raise UsageError("input.wrong_type", number=number, type=type(source).__name__)
 
 
 def _json_input(name: str, value: Mapping[str, Any]) -> Input:
     try:
         return Input.holding(name, json.dumps(dict(value)).encode())
     except (TypeError, ValueError, RecursionError) as error:
-        return Input.refused(name, f"It is not made of JSON values: {error}.")
+        return Input.refused(name, Problem("input.not_json", reason=str(error)))
 
 
 def _content_input(name: str, content: Any, folder: str = "") -> Input:
@@ -94,9 +94,9 @@ def _content_input(name: str, content: Any, folder: str = "") -> Input:
         stream.seek(0, os.SEEK_END)
         return Input(name, partial(_rewound, stream, start), stream.tell() - start, folder)
     except (OSError, ValueError) as error:
-        return Input.refused(name, cannot_open(error).message, folder)
+        return Input.refused(name, cannot_open(error).problem, folder)
     except UnreadableError as error:
-        return Input.refused(name, error.message, folder)
+        return Input.refused(name, error.problem, folder)
 
 
 @contextmanager
@@ -110,7 +110,7 @@ def _unzipped(inputs: list[Input], cleanup: ExitStack) -> Iterator[Input]:
     """A zip in a folder may be the one that the folder's photos were unpacked from."""
     unpacked = {(given.folder, file_name(given.name), given.size) for given in inputs if given.folder}
     for given in inputs:
-        if kind_of(given) == "zip":
+        if given.kind == "zip":
             from scanner.intake.zips import zip_inputs
 
             members = zip_inputs(given, cleanup)

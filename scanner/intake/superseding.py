@@ -9,13 +9,12 @@ from functools import cache
 from pathlib import PureWindowsPath
 
 from scanner.intake.inputs import Input, digest_of
-from scanner.results.repeats import same_houses, same_play
+from scanner.results.copies import same_houses, same_play
 from scanner.results.report import Reading
 from scanner.results.sheet import Sheet, Unreadable, file_name
-from scanner.rules.wording import count_of
-from templates.errors import UnreadableError
+from templates.errors import Problem, UnreadableError
 
-Note = Callable[[str], None]
+Note = Callable[[Problem], None]
 
 
 @dataclass(frozen=True)
@@ -35,9 +34,9 @@ class Superseded:
                 kept = tuple(sheet for sheet in readings[number].sheets if sheet not in old)
                 readings[number] = replace(readings[number], sheets=kept)
                 file, report = inputs[index].name, inputs[number].name
-                note = f"{file} has changed since {report} was saved, and counts anew."
+                note = Problem("input.changed", file=file, report=report)
                 sheets = tuple(_retaken(sheet, old) for sheet in part.sheets)
-                readings[index] = replace(part, sheets=sheets, notes=(note, *part.notes))
+                readings[index] = replace(part, sheets=sheets, problems=(note, *part.problems))
         return readings
 
 
@@ -46,7 +45,7 @@ def supersede(inputs: Sequence[Input], documents: Mapping[int, Reading], note: N
 
     Only files that came in a folder are left out. Of two reports there on one sheet, the newer stands.
     """
-    reports = [n for n, reading in documents.items() if any(sheet.saved for sheet in reading.sheets)]
+    reports = [n for n, reading in documents.items() if any(sheet.origin.saved for sheet in reading.sheets)]
     files = _Files({n: given for n, given in enumerate(inputs) if given.folder and n not in reports})
     result, newer = Superseded(), list[tuple[Input, Sheet]]()
     for number in sorted(reports, key=lambda index: (inputs[index].modified, index), reverse=True):
@@ -54,19 +53,18 @@ def supersede(inputs: Sequence[Input], documents: Mapping[int, Reading], note: N
         sheets: list[Sheet] = []
         named: dict[int, list[Sheet]] = {}
         for sheet in reading.sheets:
-            own = files.named(sheet.source, sheet.digest, report)
+            own = files.named(sheet.source, sheet.origin.digest, report)
             is_taken = any(index in result.readings or index in result.replaced for index in own)
             if not is_taken and not _is_outdated(report, sheet, newer):
                 sheets.append(sheet)
                 for index in own:
                     named.setdefault(index, []).append(sheet)
         if older := len(reading.sheets) - len(sheets):
-            note(f"{report.name}: passed over {count_of(older, 'sheet')}, for those of a newer report.")
+            note(Problem("input.newer_report", report=report.name, count=older))
         for index in [n for n in named if files.has_changed(n, named[n], documents.get(n, Reading()))]:
             result.replaced[index] = number, named.pop(index)
         if named:
-            stands = f"stands for {count_of(len(named), 'file')} that it names"
-            note(f"{report.name} {stands}. To read anew, move it away.")
+            note(Problem("input.stood_for", report=report.name, count=len(named)))
         kept = replace(
             reading,
             sheets=tuple(sheets),
@@ -100,10 +98,10 @@ class _Files:
 
     def has_changed(self, index: int, saved: Sequence[Sheet], typed: Reading) -> bool:
         """`typed` is what the file now holds, if it is JSON. An early report has no digests to tell by."""
-        if pictures := {sheet.digest for sheet in saved if sheet.digest}:
+        if pictures := {sheet.origin.digest for sheet in saved if sheet.origin.digest}:
             return pictures != {self._digest(index)}
-        records = {sheet.record_digest for sheet in saved if sheet.record_digest}
-        return bool(records) and records != {sheet.record_digest for sheet in typed.sheets}
+        records = {sheet.origin.record_digest for sheet in saved if sheet.origin.record_digest}
+        return bool(records) and records != {sheet.origin.record_digest for sheet in typed.sheets}
 
     def still_lost(
         self, entries: Sequence[Unreadable], report: Input, stood_for: Mapping[int, object]
@@ -119,8 +117,8 @@ class _Files:
 
 def _retaken(sheet: Sheet, saved: Sequence[Sheet]) -> Sheet:
     """A new photo of the same sheet keeps its name and round, and the answers that it agrees with."""
-    if sheet.record_digest:
-        return next((old for old in saved if old.record_digest == sheet.record_digest), sheet)
+    if sheet.origin.record_digest:
+        return next((old for old in saved if old.origin.record_digest == sheet.origin.record_digest), sheet)
     if (old := next((old for old in saved if same_houses(old, sheet)), None)) is None:
         return sheet
     settled = old.values().items() - {(doubt.field, doubt.value) for doubt in old.doubts}
@@ -142,7 +140,7 @@ def _is_at(file: Input, source: str, report: Input) -> bool:
 def _is_outdated(report: Input, sheet: Sheet, newer: Sequence[tuple[Input, Sheet]]) -> bool:
     return bool(report.folder) and any(
         (other.source, other.place, where.folder) == (sheet.source, sheet.place, report.folder)
-        and (sheet.digest == other.digest != "" or same_play(sheet, other))
+        and (sheet.origin.digest == other.origin.digest != "" or same_play(sheet, other))
         for where, other in newer
     )
 

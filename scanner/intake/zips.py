@@ -10,17 +10,18 @@ from functools import partial
 from time import mktime
 from typing import IO
 
-from scanner.intake.inputs import Input, natural_order, valid_text
+from scanner.intake.inputs import Input, natural_order
 from scanner.intake.kinds import is_hidden
 from scanner.intake.limits import MAX_FILE_BYTES, MAX_FILES, MAX_UNPACKED_BYTES, MAX_ZIP_RATIO, megabytes
-from templates.errors import UnreadableError
+from templates.errors import Problem, UnreadableError
+from templates.files.text import valid_text
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
 _ENCRYPTED, _NAME_IN_UTF_8 = 0x1, 0x800
 _END_OF_DIRECTORY = b"PK\x05\x06"
 _LONGEST_END = 22 + 0xFFFF
 _MOST_DIRECTORY_BYTES = 2000 * MAX_FILES
-_TOO_MANY = f"The zip holds more than {MAX_FILES:,} files. Give a smaller one."
+_TOO_MANY = Problem("input.zip_files", most=MAX_FILES)
 
 
 def zip_inputs(given: Input, cleanup: ExitStack) -> list[Input]:
@@ -33,9 +34,9 @@ def zip_inputs(given: Input, cleanup: ExitStack) -> list[Input]:
         members = [member for member in archive.infolist() if _is_users(member)]
         _check_members(members, given.size)
     except _DAMAGE:
-        return [Input.refused(given.name, "The zip is damaged or cut short. Make or copy it again.", folder)]
+        return [Input.refused(given.name, Problem("input.zip_damaged"), folder)]
     except UnreadableError as error:
-        return [Input.refused(given.name, error.message, folder)]
+        return [Input.refused(given.name, error.problem, folder)]
     members.sort(key=lambda member: natural_order(_name(member)))
     opener = partial(_opened, archive, threading.Lock())
     return [_member_input(given.name, member, partial(opener, member)) for member in members]
@@ -68,15 +69,13 @@ def _check_directory(file: IO[bytes], size: int) -> None:
 
 def _check_members(members: list[zipfile.ZipInfo], packed: int) -> None:
     if not members:
-        raise UnreadableError("The zip holds no files. Put the photos in it.")
+        raise UnreadableError("input.zip_empty")
     if len(members) > MAX_FILES:
         raise UnreadableError(_TOO_MANY)
     # A file past its own limit is refused unread, and costs the others nothing.
     unpacked = sum(member.file_size for member in members if member.file_size <= MAX_FILE_BYTES)
     if unpacked > (most := min(MAX_UNPACKED_BYTES, MAX_FILE_BYTES + MAX_ZIP_RATIO * packed)):
-        raise UnreadableError(
-            f"Unpacked, the zip is larger than {megabytes(round(most, -6))}. Unpack it, and give the folder."
-        )
+        raise UnreadableError("input.zip_size", most=megabytes(round(most, -6)))
 
 
 def _member_input(
@@ -85,12 +84,10 @@ def _member_input(
     parts = [zip_name, *map(valid_text, _parts(member))]
     name, folder = "/".join(parts), "/".join(parts[:-1])
     if member.flag_bits & _ENCRYPTED:
-        return Input.refused(name, "It needs a password. Unpack the zip, and give the folder.", folder)
+        return Input.refused(name, Problem("input.zip_password"), folder)
     # With the other methods, Python unpacks more than it was asked for, so no limit would hold.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return Input.refused(
-            name, "It is packed in an unusual way. Unpack the zip, and give the folder.", folder
-        )
+        return Input.refused(name, Problem("input.zip_method"), folder)
     modified = mktime((*member.date_time, 0, 0, -1))
     return Input(name, opener, member.file_size, folder, modified)
 
@@ -102,4 +99,4 @@ def _opened(archive: zipfile.ZipFile, turn: threading.Lock, member: zipfile.ZipI
         with turn, archive.open(member) as file:
             yield file
     except _DAMAGE:
-        raise UnreadableError("Its data in the zip is damaged. Make or copy the zip again.") from None
+        raise UnreadableError("input.zip_member") from None

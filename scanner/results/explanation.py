@@ -5,28 +5,25 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from scanner.rules.analysis import SHEETS_REMEMBERED, AnalysedRecord, AnalysedStreet, analysed
 from scanner.rules.checks.ducklings import BOTH_FAMILIES
 from scanner.rules.checks.slips import explained_slips
 from scanner.rules.game import Game
 from scanner.rules.plans import describe_plan
 from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score, TempsFrom
-from scanner.rules.town import SHEETS_REMEMBERED, Avenue, Town, town_of
 from scanner.rules.wording import (
     TRACK_NAMES,
     boxes_crossed,
-    count_of,
-    listing,
     lots_named,
-    sentence,
     span_named,
 )
+from templates.messages import Phrase
 from templates.town.model import FAMILIES, PENALTIES, PLAN_SETS
 
 LineKind = Literal["plan", "track", "temps", "estate", "missed", "phase", "tie", "slip"]
 
 _MOST_RIVALS_NAMED = 8
-_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 @dataclass(frozen=True)
@@ -34,21 +31,27 @@ class Line:
     part: str  # a key of the score
     points: int
     fields: tuple[str, ...]
-    text: str
+    phrase: Phrase
     kind: LineKind
+
+    @property
+    def text(self) -> str:
+        return str(self.phrase)
 
 
 @dataclass(frozen=True)
 class TempRace:
     """Who had how many temps at a table."""
 
-    counts: Sequence[tuple[str, int]]  # by name, the most first
+    counts: Sequence[tuple[str | Phrase, int]]  # by name, the most first
     game: Game
 
     @classmethod
     def of(cls, names: Sequence[str], records: Sequence[Record], game: Game) -> "TempRace":
-        counts = [(name, record.crossed["track.temps"]) for name, record in zip(names, records, strict=True)]
-        counts += [("another player", count) for count in game.other_temps]
+        counts: list[tuple[str | Phrase, int]] = [
+            (name, record.crossed["track.temps"]) for name, record in zip(names, records, strict=True)
+        ]
+        counts += [(Phrase("explanation.another_player"), count) for count in game.other_temps]
         return cls(sorted(counts, key=lambda entry: -entry[1]), game)
 
 
@@ -58,7 +61,7 @@ def explain(
     source: TempsFrom,
     race: TempRace,
     temp_boxes: frozenset[int],
-    ties: Sequence[str],
+    ties: Sequence[Phrase],
 ) -> tuple[Line, ...]:
     """`ties` are sentences on how this sheet's ties were broken."""
     fields = tuple(f"track.temps.{box}" for box in sorted(temp_boxes))
@@ -72,119 +75,164 @@ def explain(
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
 def _own_lines(record: Record, plan_ids: tuple[str, ...]) -> tuple[Line, ...]:
-    town = town_of(record)
-    return (*_plans(record, plan_ids), *_tracks(town), *_estates(town), *_phases(town))
+    sheet = analysed(record)
+    return (*_plans(record, plan_ids), *_tracks(sheet), *_estates(sheet), *_phases(sheet))
 
 
 def _plans(record: Record, plan_ids: tuple[str, ...]) -> Iterator[Line]:
     in_play = {plan.set: plan for plan in record.rules.plans if plan.id in plan_ids}
     for number, points in zip(PLAN_SETS, record.plans, strict=True):
         plan = in_play.get(number)
-        name = f"Plan {plan.id} ({describe_plan(plan)})" if plan else f"Plan {number}"
-        values = {plan.later: "its later value", plan.first: "its first value"} if plan else {}
-        text = (
-            f"{name}: {points}, {values.get(points, 'as written')}." if points else f"{name} is not claimed."
+        name = (
+            Phrase("explanation.plan", plan=plan.id, needs=describe_plan(plan))
+            if plan
+            else Phrase("explanation.plan_set", number=number)
         )
+        values = (
+            {plan.later: "explanation.later_value", plan.first: "explanation.first_value"} if plan else {}
+        )
+        code = values.get(points, "explanation.written_value") if points else "explanation.unclaimed"
+        text = Phrase(code, plan=name, points=points)
         yield Line("plans", points or 0, (f"plan.{number}",), text, "plan")
 
 
-def _tracks(town: Town) -> Iterator[Line]:
-    for avenue in town.avenues:
-        if town.boxes[track := f"park.{avenue.number}"] or town.rules.valued_tracks[track][0]:
-            value, fields, text = _track(town, track, "park")
-            yield Line("parks", value, fields, f"Street {avenue.number}: {text}.", "track")
+def _tracks(sheet: AnalysedRecord) -> Iterator[Line]:
+    for avenue in sheet.avenues:
+        if sheet.boxes[track := f"park.{avenue.number}"] or sheet.rules.valued_tracks[track][0]:
+            value, fields, text = _track(sheet, track, "park")
+            yield Line(
+                "parks", value, fields, Phrase("explanation.park", street=avenue.number, track=text), "track"
+            )
     for part in ("pools", *PENALTIES):
-        value, fields, text = _track(town, f"track.{part}", TRACK_NAMES[part])
-        yield Line(part, -value if part in PENALTIES else value, fields, sentence(text), "track")
+        value, fields, text = _track(sheet, f"track.{part}", TRACK_NAMES[part])
+        yield Line(
+            part,
+            -value if part in PENALTIES else value,
+            fields,
+            Phrase("explanation.track", track=text),
+            "track",
+        )
 
 
-def _track(town: Town, track: str, kind: str) -> tuple[int, tuple[str, ...], str]:
+def _track(sheet: AnalysedRecord, track: str, kind: str) -> tuple[int, tuple[str, ...], Phrase]:
     """Its value, the crossed boxes with the open one that gives the value, and the same in words."""
-    crossed, boxes = town.crossed[track], town.boxes[track]
-    value = town.rules.valued_tracks[track][crossed]
+    crossed, boxes = sheet.crossed[track], sheet.boxes[track]
+    value = sheet.rules.valued_tracks[track][crossed]
     fields = tuple(f"{track}.{box}" for box in range(1, min(crossed + 1, boxes) + 1))
     if crossed == boxes:
-        return value, fields, f"the {kind} track is full, so it is worth its last value, {value}"
-    return value, fields, f"{boxes_crossed(crossed, kind)}, so the first open value, {value}, counts"
+        return value, fields, Phrase("explanation.track_full", kind=kind, value=value)
+    return value, fields, Phrase("explanation.track_open", boxes=boxes_crossed(crossed, kind), value=value)
 
 
-def _estates(town: Town) -> Iterator[Line]:
-    plots = [(avenue, lots) for avenue in town.avenues for lots in avenue.plots()]
+def _estates(sheet: AnalysedRecord) -> Iterator[Line]:
+    plots = [(avenue, lots) for avenue in sheet.avenues for lots in avenue.plots()]
     estates = [
         (avenue, lots)
         for avenue, lots in plots
-        if frozenset((avenue.number, lot) for lot in lots) in town.estates
+        if frozenset((avenue.number, lot) for lot in lots) in sheet.estates
     ]
     worth = {}
-    for size in range(1, len(town.rules.tracks.estates) + 1):
-        worth[size], fields, text = _track(town, f"track.estate{size}", "estate")
-        if town.crossed[f"track.estate{size}"] or any(len(lots) == size for _, lots in estates):
+    for size in range(1, len(sheet.rules.tracks.estates) + 1):
+        worth[size], fields, text = _track(sheet, f"track.estate{size}", "estate")
+        if sheet.crossed[f"track.estate{size}"] or any(len(lots) == size for _, lots in estates):
             yield Line(
-                "estates", 0, fields, f"For each estate of {count_of(size, 'house')}: {text}.", "track"
+                "estates", 0, fields, Phrase("explanation.estate_track", size=size, track=text), "track"
             )
     for avenue, lots in plots:
         fields = tuple(f"lot.{avenue.number}.{lot}" for lot in lots)
-        place = f"Street {avenue.number}, {span_named(lots)}"
         if (avenue, lots) in estates:
-            text = f"{place}: an estate of {count_of(len(lots), 'house')}, worth {worth[len(lots)]}."
+            text = Phrase(
+                "explanation.estate",
+                street=avenue.number,
+                lots=span_named(lots),
+                count=len(lots),
+                worth=worth[len(lots)],
+            )
             yield Line("estates", worth[len(lots)], fields, text, "estate")
         elif not avenue.houses.isdisjoint(lots):
             yield Line(
-                "estates", 0, fields, f"{place}: no estate, as {_flaws(avenue, lots, len(worth))}.", "missed"
+                "estates",
+                0,
+                fields,
+                Phrase(
+                    "explanation.no_estate",
+                    street=avenue.number,
+                    lots=span_named(lots),
+                    flaws=_flaws(avenue, lots, len(worth)),
+                ),
+                "missed",
             )
 
 
-def _flaws(avenue: Avenue, lots: range, largest: int) -> str:
+def _flaws(avenue: AnalysedStreet, lots: range, largest: int) -> list[Phrase]:
     gaps = [lot for lot in lots if lot not in avenue.houses]
-    flaws = [f"there {'is a gap' if len(gaps) == 1 else 'are gaps'} at {lots_named(gaps)}"] if gaps else []
+    flaws = [Phrase("explanation.gaps", count=len(gaps), lots=lots_named(gaps))] if gaps else []
     if len(lots) > largest:
-        length = count_of(len(lots), "lot" if gaps else "house")
-        flaws.append(f"it is {length} long between fences, where {largest} is the most")
-    return ", and ".join(flaws)
+        length = Phrase("explanation.lots" if gaps else "explanation.houses", count=len(lots))
+        flaws.append(Phrase("explanation.too_long", length=length, most=largest))
+    return flaws
 
 
-def _phases(town: Town) -> Iterator[Line]:
-    if not town.rules.families:
+def _phases(sheet: AnalysedRecord) -> Iterator[Line]:
+    if not sheet.rules.families:
         return
-    for phase, (points, family) in enumerate(zip(town.record.phases, (*FAMILIES, "all"), strict=True), 1):
-        name = f"Phase {phase} ({family} ducklings)"
+    for phase, (points, family) in enumerate(zip(sheet.record.phases, (*FAMILIES, "all"), strict=True), 1):
         fields: tuple[str, ...] = (f"phase.{phase}",)
         if points is not None:
-            yield Line("ducklings", points, fields, f"{name}: {points or 'none'} home, as written.", "phase")
+            yield Line(
+                "ducklings",
+                points,
+                fields,
+                Phrase("explanation.phase", phase=phase, family=family, points=points or Phrase("term.none")),
+                "phase",
+            )
         elif phase != BOTH_FAMILIES:
-            yield Line("ducklings", 0, fields, f"{name} is blank, so it scores nothing.", "phase")
+            yield Line(
+                "ducklings", 0, fields, Phrase("explanation.phase_blank", phase=phase, family=family), "phase"
+            )
         else:
-            home = listing(f"{count or 'no'} {colour}" for colour, count in town.home.items())
-            text = f"{name} is blank, so it is scored from the finished sheet: {home} home."
-            fields += tuple(f"duckling.{one.id}" for one in town.rules.ducklings if one.id in town.at_home)
-            yield Line("ducklings", len(town.at_home), fields, text, "phase")
+            home = [
+                Phrase("explanation.home", count=count, family=colour) for colour, count in sheet.home.items()
+            ]
+            text = Phrase("explanation.phase_from_sheet", phase=phase, family=family, home=home)
+            fields += tuple(f"duckling.{one.id}" for one in sheet.rules.ducklings if one.id in sheet.at_home)
+            yield Line("ducklings", len(sheet.at_home), fields, text, "phase")
 
 
-def _temps_text(record: Record, points: int, source: TempsFrom, race: TempRace) -> str:
+def _temps_text(record: Record, points: int, source: TempsFrom, race: TempRace) -> Phrase:
     count, temps = record.crossed["track.temps"], record.rules.temps
-    hired = count_of(count, "temp").capitalize()
     if source == "solo":
-        return f"{hired}. In a solo game, {temps.solo_needed} or more score {temps.solo_points}."
+        return Phrase(
+            "explanation.temps_solo", temps=count, needed=temps.solo_needed, points=temps.solo_points
+        )
     if source == "written":
-        return f"{hired}. A lone sheet cannot rank them, so the {points} that the player wrote counts."
+        return Phrase("explanation.temps_written", temps=count, points=points)
     if source == "assumed":
         return (
-            f"{hired}. A lone sheet cannot rank them, so first place is assumed."
+            Phrase("explanation.temps_assumed", temps=count)
             if count
-            else f"{hired}, no points."
+            else Phrase("explanation.no_temps", temps=count)
         )
     ahead = len({other for _, other in race.counts if other > count})
     place = (
-        f"{_PLACES[ahead]} place"
+        Phrase(f"explanation.place_{ahead + 1}")
         if ahead < len(temps.places)
-        else f"not among the first {len(temps.places)} places"
+        else Phrase("explanation.no_place", count=len(temps.places))
     )
-    rivals = [f"{name} had {other}" for name, other in race.counts[:_MOST_RIVALS_NAMED]]
+    rivals = [
+        Phrase("explanation.rival", name=name, temps=other)
+        for name, other in race.counts[:_MOST_RIVALS_NAMED]
+    ]
     if (more := len(race.counts) - len(rivals)) > 0:
-        rivals.append(f"{more} more had {race.counts[_MOST_RIVALS_NAMED][1]} or fewer")
-    return f"{hired}{f': {place}' if count else ', no points'}. At the table, {listing(rivals)}."
+        rivals.append(Phrase("explanation.more_rivals", more=more, temps=race.counts[_MOST_RIVALS_NAMED][1]))
+    return Phrase(
+        "explanation.temps" if count else "explanation.no_temps_at_table",
+        temps=count,
+        place=place,
+        rivals=rivals,
+    )
 
 
 def _slips(record: Record, score: Score) -> Iterator[Line]:
     for part, finding in explained_slips(record, score):
-        yield Line(part, 0, finding.fields, finding.message, "slip")
+        yield Line(part, 0, finding.fields, finding.problem, "slip")

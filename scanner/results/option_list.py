@@ -3,15 +3,18 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, NamedTuple, TypedDict
 
 from scanner.results.plan_names import plan_names
 from scanner.rules.values import read_mark, read_number
-from templates.dealing.deal import Deal, deal_from_json, deal_to_json
+from templates.dealing.deal import Deal, deal_at, deal_from_json, deal_to_json
 from templates.errors import UsageError
-from templates.files.node import suggestion
-from templates.files.text import printable
-from templates.town.model import MODES
+from templates.files.node import Mistake
+from templates.files.shapes import Schema, Shape, shape_of
+from templates.files.text import suggestion
+from templates.messages import Phrase
+from templates.town.model import MODES, Mode
 
 MAX_PLAYERS = 10_000
 
@@ -19,13 +22,20 @@ _NOT_KNOWN = (None, "?")
 
 
 class Option(NamedTuple):
-    label: str  # what a player would call it
     help: str
     example: str  # as typed; empty for a switch
-    schema: Mapping[str, Any]  # of its JSON
-    read: Callable[[Any], object]  # from any form to its one form; raises ValueError with what it expected
-    write: Callable[[Any], object] = lambda value: list(value) if isinstance(value, tuple) else value
+    kind: object  # the type of its JSON
+    read: Callable[[Any], object]  # from any form to its one form; raises UsageError with what it expected
     name: str = ""
+
+    @property
+    def label(self) -> Phrase:
+        """What a player would call it."""
+        return Phrase(f"option.label_{self.name}")
+
+    @property
+    def schema(self) -> Schema:
+        return shape_of(self.kind).schema
 
     @property
     def flag(self) -> str:
@@ -45,7 +55,7 @@ def _items(value: object) -> list[object]:
 def _mode(value: object) -> str:
     mode = str(value).strip().lower()
     if mode not in MODES:
-        raise ValueError(f"choose from {', '.join(MODES)}")
+        raise UsageError("option.modes", modes=MODES)
     return mode
 
 
@@ -56,24 +66,22 @@ def _plans(value: object) -> tuple[str, ...]:
 
 def _whole(value: object) -> int:
     if (number := read_number(value)) is None:
-        raise ValueError("expected a whole number")
+        raise UsageError("option.whole")
     return number
 
 
 def _players(value: object) -> int:
     if not 1 <= (players := _whole(value)) <= MAX_PLAYERS:
-        raise ValueError(f"a game has from 1 to {MAX_PLAYERS:,} players")
+        raise UsageError("option.players", most=MAX_PLAYERS)
     return players
 
 
 def _counts(value: object) -> tuple[int, ...]:
     items = _items(value)
-    try:
+    with suppress(UsageError):
         if len(items) <= MAX_PLAYERS and min(counts := tuple(map(_whole, items)), default=0) >= 0:
             return counts
-    except ValueError:
-        pass
-    raise ValueError("give counts with commas between them, such as 3,0")
+    raise UsageError("option.counts")
 
 
 def _cards(value: object) -> tuple[int | None, ...]:
@@ -94,89 +102,39 @@ def _deal(value: object) -> Deal:
     return deal_from_json(dict(value) if isinstance(value, Mapping) else value)
 
 
-_WHOLE, _SWITCH = {"type": "integer"}, {"type": "boolean"}
+StoredDeal = Annotated[Deal, Shape({"type": "object"}, deal_at, deal_to_json)]
 
 
 class Options(TypedDict, total=False):
     """None stands for an option that is not given. A list may also be text, such as "3,0"."""
 
-    mode: Annotated[
-        str | None,
-        Option(
-            "the mode",
-            "Standard, unless a deal says otherwise.",
-            "MODE",
-            {"type": "string", "enum": list(MODES)},
-            _mode,
-        ),
-    ]
-    plans: Annotated[
-        Sequence[str] | str | None,
-        Option(
-            "the plans",
-            "The plans in play. An estate plan may be named by its sizes, as in 4+4,3+6,1+2+6.",
-            "1A,2C,3F",
-            {"type": "array", "items": {"type": "string"}},
-            _plans,
-        ),
-    ]
-    players: Annotated[
-        int | None,
-        Option(
-            "the number of players",
-            "How many played, so that a missing sheet is known of.",
-            "4",
-            _WHOLE,
-            _players,
-        ),
-    ]
-    other_temps: Annotated[
-        Sequence[int] | str | None,
-        Option(
-            "the other players' temps",
-            "Temps of the players whose sheets are missing.",
-            "3,0",
-            {"type": "array", "items": _WHOLE},
-            _counts,
-        ),
-    ]
-    aaa_cards: Annotated[
-        Sequence[int | None] | str | None,
-        Option(
-            "the AAA's cards",
-            "Cards in the AAA's stack at phases 1, 2 and 3; 0 if one never came, ? to take it from the deal.",
-            "9,12,14",
-            {"type": "array", "items": {"type": ["integer", "null"]}},
-            _cards,
-        ),
-    ]
-    aaa_points: Annotated[
-        int | None,
-        Option("the AAA's other points", "The AAA's points other than for ducklings.", "57", _WHOLE, _whole),
-    ]
-    each: Annotated[
-        bool | None, Option("separate games", "The sheets are from separate games.", "", _SWITCH, _switch)
-    ]
-    tables: Annotated[
-        bool | None,
-        Option("separate tables", "Each folder is one table of a tournament.", "", _SWITCH, _switch),
-    ]
-    deal: Annotated[
-        Deal | Mapping[str, Any] | str | os.PathLike[str] | None,
-        Option(
-            "the deal",
-            "The cards that were dealt; also gives mode and plans.",
-            "FILE",
-            {"type": "object"},
-            _deal,
-            deal_to_json,
-        ),
-    ]
+    mode: str | None
+    plans: Sequence[str] | str | None
+    players: int | None
+    other_temps: Sequence[int] | str | None
+    aaa_cards: Sequence[int | None] | str | None
+    aaa_points: int | None
+    each: bool | None
+    tables: bool | None
+    deal: Deal | Mapping[str, Any] | str | os.PathLike[str] | None
 
 
-OPTIONS: Mapping[str, Option] = {
-    name: hint.__metadata__[0]._replace(name=name) for name, hint in Options.__annotations__.items()
+_PLANS_HELP = "The plans in play. An estate plan may be named by its sizes, as in 4+4,3+6,1+2+6."
+_CARDS_HELP = (
+    "Cards in the AAA's stack at phases 1, 2 and 3; 0 if one never came, ? to take it from the deal."
+)
+_OPTIONS = {
+    "mode": Option("Standard, unless a deal says otherwise.", "MODE", Mode, _mode),
+    "plans": Option(_PLANS_HELP, "1A,2C,3F", list[str], _plans),
+    "players": Option("How many played, so that a missing sheet is known of.", "4", int, _players),
+    "other_temps": Option("Temps of the players whose sheets are missing.", "3,0", list[int], _counts),
+    "aaa_cards": Option(_CARDS_HELP, "9,12,14", list[int | None], _cards),
+    "aaa_points": Option("The AAA's points other than for ducklings.", "57", int, _whole),
+    "each": Option("The sheets are from separate games.", "", bool, _switch),
+    "tables": Option("Each folder is one table of a tournament.", "", bool, _switch),
+    "deal": Option("The cards that were dealt; also gives mode and plans.", "FILE", StoredDeal, _deal),
 }
+OPTIONS: Mapping[str, Option] = {name: option._replace(name=name) for name, option in _OPTIONS.items()}
 
 
 def check_options(options: Mapping[str, object]) -> dict[str, Any]:
@@ -184,19 +142,25 @@ def check_options(options: Mapping[str, object]) -> dict[str, Any]:
     checked = {}
     for key, value in options.items():
         if key not in OPTIONS:
-            raise UsageError(f"There is no option '{printable(key)}'. {suggestion(key, OPTIONS)}")
+            raise UsageError("option.unknown", name=key, suggestion=suggestion(key, OPTIONS))
         if value is not None:
             checked[key] = _read(OPTIONS[key], value)
     if checked.get("each") and checked.get("tables"):
-        cause = "a sheet is either alone or at a table."
-        raise UsageError(f"--each and --tables exclude each other: {cause}", plain=f"Choose one: {cause}")
+        raise UsageError("option.each_and_tables")
     return checked
 
 
 def _read(option: Option, value: object) -> object:
     try:
         return option.read(value)
-    except ValueError as error:
-        cause = f"cannot be '{printable(str(value))}': {error}."
-        plain = f"{option.label[0].upper()}{option.label[1:]} {cause}"
-        raise UsageError(f"{option.flag} {cause}", plain=plain, about=option.name) from None
+    except UsageError as error:
+        if isinstance(error.problem, Mistake):  # it names its place in the deal
+            raise
+        raise UsageError(
+            "option.wrong",
+            about=option.name,
+            flag=option.flag,
+            label=option.label,
+            value=value,
+            cause=error.problem,
+        ) from None

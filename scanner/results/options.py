@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from scanner.results.option_list import MAX_PLAYERS, OPTIONS, Options, check_options
+from scanner.results.option_list import OPTIONS, check_options
 from scanner.rules.game import Game
 from templates.errors import UsageError
 from templates.files.node import Node
+from templates.files.shapes import to_json
 from templates.town.loader import template_at, template_to_json
-
-__all__ = ["MAX_PLAYERS", "OPTIONS", "Options", "Settings", "check_options", "saved_options", "settle"]
 
 BY_TABLE = "by_table"
 _AAA_OPTIONS = ("aaa_cards", "aaa_points")
@@ -43,7 +42,9 @@ class Settings:
 
 def _game_to_json(game: Game) -> dict[str, object]:
     values = {key: getattr(game, key) for key in OPTIONS if key not in _OF_THE_CALL}
-    given = {key: OPTIONS[key].write(value) for key, value in values.items() if value not in (None, ())}
+    given = {
+        key: to_json(OPTIONS[key].kind, value) for key, value in values.items() if value not in (None, ())
+    }
     town = {"template": template_to_json(game.template)} if game.template else {}
     return {"mode": game.mode, "plans": [], **given, **town} | {"plans": list(game.plan_ids)}
 
@@ -62,7 +63,7 @@ def saved_options(node: Node) -> dict[str, Any]:
         given = check_options({key: entry.value for key, entry in keys.items()})
         settle(given)
     except UsageError as error:
-        raise node.error(error.message.plain) from None
+        raise node.error("option.saved", cause=error.problem) from None
     return options | given
 
 
@@ -83,11 +84,7 @@ def settle(given: Mapping[str, Any], saved: Iterable[Saved] = ()) -> Settings:
     game = _game(shared, given)
     for key in _AAA_OPTIONS:
         if given.get(key) not in (None, ()) and game.mode != "aaa" and not against_aaa:
-            raise UsageError(
-                f"{OPTIONS[key].flag} is for a game against the AAA. Add --mode aaa.",
-                plain="The AAA's figures are for a game against the AAA. Choose that mode first.",
-                about=key,
-            )
+            raise UsageError("option.not_against_aaa", about=key, flag=OPTIONS[key].flag)
     return Settings(
         game,
         arrangement.get("each", False),
@@ -124,10 +121,8 @@ def _agreed(
         if values and other is None:
             options[key] = values[0][1]
         elif values and strict and key in OPTIONS:
-            both, option = f"{values[0][0]} and {other} were saved with different", OPTIONS[key]
+            reports, option = [values[0][0], other], OPTIONS[key]
             raise UsageError(
-                f"{both} {option.flag}. Give {option.flag} to say which holds, or score them apart.",
-                plain=f"{both} settings for {option.label}. Score them apart.",
-                about=key,
+                "option.reports_differ", about=key, reports=reports, flag=option.flag, label=option.label
             )
     return options

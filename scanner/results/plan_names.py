@@ -3,23 +3,22 @@
 import re
 from collections.abc import Sequence
 
-from scanner.rules.wording import listing
-from templates.errors import UsageError
+from templates.errors import Problem, UsageError
 from templates.town.model import PLAN_SETS, Rules
 
 _ID = re.compile(f"[{''.join(map(str, PLAN_SETS))}][A-Z]")
 _SIZES = re.compile(r"[1-9](\+[1-9])*")
-_ONE_OF_EACH = "give one plan of each set, such as 1A,2C,3F"
+_ONE_OF_EACH = Problem("option.one_of_each")
 
 
 def plan_names(typed: Sequence[str]) -> tuple[str, ...]:
-    """Ids alone are sorted. With sizes, the order may tell the sets. Raises ValueError."""
+    """Ids alone are sorted. With sizes, the order may tell the sets. Raises UsageError."""
     if not all(_ID.fullmatch(name) or _SIZES.fullmatch(name) for name in typed):
-        raise ValueError("give the ids on the plan cards, such as 1A,2C,3F, or sizes, such as 4+4,3+6,1+2+6")
+        raise UsageError("option.plan_names")
     ids = sorted({name for name in typed if _ID.fullmatch(name)})
     names = tuple(typed if any(map(_SIZES.fullmatch, typed)) else ids)
     if len({name[0] for name in ids}) < len(ids) or len(names) > len(PLAN_SETS):
-        raise ValueError(_ONE_OF_EACH)
+        raise UsageError(_ONE_OF_EACH)
     return names
 
 
@@ -32,10 +31,10 @@ def plan_ids(names: Sequence[str], towns: Sequence[Rules]) -> tuple[str, ...]:
             return plan_names(
                 [_plan_id(name, number, rules) for name, number in zip(names, sets, strict=True)]
             )
-        except ValueError as error:
-            refusals.append(f"cannot be {','.join(names)}: {error}.")
+        except UsageError as error:
+            refusals.append(error.problem)
     if refusals:
-        raise UsageError(f"--plans {refusals[0]}", plain=f"The plans {refusals[0]}", about="plans")
+        raise UsageError("option.wrong_plans", about="plans", plans=",".join(names), cause=refusals[0])
     return tuple(filter(_ID.fullmatch, names))
 
 
@@ -46,9 +45,9 @@ def _plan_id(name: str, number: int | None, rules: Rules) -> str:
     alike = [plan for plan in rules.plans if sorted(plan.sizes) == sizes]
     ids = [plan.id for plan in alike if number in (None, plan.set)]
     if len(ids) > 1:
-        raise ValueError(f"{name} fits plans {listing(ids)}, so give its id")
+        raise UsageError("option.ambiguous_plan", sizes=name, ids=ids)
     if ids:
         return ids[0]
     if alike:
-        raise ValueError(f"{name} is of set {alike[0].set}, and three plans go in the order of their sets")
-    raise ValueError(f"no plan of this town asks for estates of {listing(sizes)}")
+        raise UsageError("option.plan_order", sizes=name, set=alike[0].set)
+    raise UsageError("option.no_such_estates", sizes=sizes)

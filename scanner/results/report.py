@@ -5,32 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from scanner.results.explanation import Line
-from scanner.results.json_shapes import DOUBT, FINDING, REPORT, REPORT_FORMAT, SHEET, Provisional
 from scanner.results.options import Saved, Settings
+from scanner.results.report_json import Provisional, ReportJson
 from scanner.results.sheet import Sheet, Unreadable
 from scanner.rules.aaa import AaaScore
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from scanner.rules.scoring import SCORE_PARTS, Score, TempsFrom
 from scanner.rules.verdict import Verdict, worst
-
-__all__ = [
-    "REPORT_FORMAT",
-    "Check",
-    "Provisional",
-    "Reading",
-    "Report",
-    "ScoredSheet",
-    "TableFinding",
-    "doubt_to_json",
-    "finding_to_json",
-    "sheet_to_json",
-]
-
-doubt_to_json = DOUBT.write
-finding_to_json = FINDING.write
-sheet_to_json = SHEET.write
-"""All that is needed to score the sheet again."""
+from templates.errors import Problem
+from templates.files.shapes import to_json
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,13 +23,13 @@ class Reading:
 
     sheets: tuple[Sheet, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
-    notes: tuple[str, ...] = ()  # for the user, and no part of the result
+    problems: tuple[Problem, ...] = ()  # for the user, and no part of the result
     saved_options: tuple[Saved, ...] = ()  # of each saved report among the inputs
     unread: tuple[Unreadable, ...] = ()  # may be a sheet and was left: a part of one, or an inner folder
 
     @property
-    def all_notes(self) -> tuple[str, ...]:
-        return (*(entry.note for entry in (*self.unreadable, *self.unread)), *self.notes)
+    def notes(self) -> tuple[str, ...]:
+        return tuple(problem.message for problem in self.problems)
 
     def __repr__(self) -> str:
         return f"<Reading of {len(self.sheets)} sheets, {len(self.unreadable)} unreadable>"
@@ -66,7 +50,15 @@ class ScoredSheet(Sheet):
     def __repr__(self) -> str:
         caveat = f", provisional: {' '.join(self.provisional)}" if self.provisional else ""
         result = f"total {self.score.total}, rank {self.rank}{caveat}"
-        return f"<Sheet {self.origin!r}, player {self.player!r}, {result}>"
+        return f"<Sheet '{self.origin}', player {self.player!r}, {result}>"
+
+    @property
+    def table(self) -> str:
+        return self.origin.table
+
+    @property
+    def standing(self) -> str:
+        return self.origin.standing
 
     @property
     def questions(self) -> tuple[Doubt, ...]:
@@ -81,29 +73,16 @@ class ScoredSheet(Sheet):
         return {True: "aaa", False: "player", None: "tie"}[self.aaa.wins]
 
 
-@dataclass(frozen=True)
-class TableFinding:
-    """A finding about several sheets, which `sheets` lists by their index in the report."""
-
-    rule: str
-    severity: str
-    fields: tuple[str, ...]
-    message: str
-    sheets: tuple[int, ...] = ()
-    table: str = ""
-    undecided: bool = False
-
-
 @dataclass(frozen=True, repr=False)
 class Report:
     """Scores, ranks and findings."""
 
     settings: Settings
     sheets: tuple[ScoredSheet, ...]
-    findings: tuple[TableFinding, ...]
+    findings: tuple[Finding, ...]  # about a table; their `sheets` are indexes into the report's
     unreadable: tuple[Unreadable, ...]
     aaa: AaaScore | None = None
-    notes: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()  # the notes, but for those on unreadable inputs
     unread: tuple[Unreadable, ...] = ()  # as in a reading, unless the table is known to be complete
 
     def __repr__(self) -> str:
@@ -111,10 +90,15 @@ class Report:
         return f"<Report of {len(self.sheets)} sheets, {troubles}>"
 
     @property
-    def errors(self) -> tuple[Finding | TableFinding, ...]:
+    def notes(self) -> tuple[str, ...]:
+        problems = (*(entry.note for entry in self.unreadable), *self.problems)
+        return tuple(dict.fromkeys(problem.message for problem in problems))
+
+    @property
+    def errors(self) -> tuple[Finding, ...]:
         """Of all sheets and tables."""
-        findings: list[Finding | TableFinding] = [found for sheet in self.sheets for found in sheet.findings]
-        return tuple(found for found in [*findings, *self.findings] if found.severity == "error")
+        findings = [*(found for sheet in self.sheets for found in sheet.findings), *self.findings]
+        return tuple(found for found in findings if found.severity == "error")
 
     @property
     def verdict(self) -> Verdict:
@@ -130,12 +114,12 @@ class Report:
         """The best sheet first. Sheets of separate games stay in their order."""
         return tuple(sorted(self.sheets, key=lambda sheet: sheet.overall_rank or sheet.rank or 0))
 
-    def findings_of(self, index: int) -> list[Finding | TableFinding]:
+    def findings_of(self, index: int) -> list[Finding]:
         """A sheet's own, and those about the table that point at it."""
         return [*self.sheets[index].findings, *(found for found in self.findings if index in found.sheets)]
 
     def to_json(self) -> dict[str, Any]:
-        return REPORT.write(self)
+        return dict(to_json(ReportJson, self))
 
     def to_csv(self) -> str:
         """The standings, for a spreadsheet."""
@@ -154,8 +138,8 @@ def _cells(sheet: ScoredSheet) -> dict[str, object]:
         "overall_rank": sheet.overall_rank,
         "table": sheet.table,
         "rank": sheet.rank,
-        "player": f"{sheet.suggested_name}?" if sheet.suggested_name else sheet.player or sheet.label,
-        "source": sheet.origin,
+        "player": f"{sheet.suggested_name}?" if sheet.suggested_name else sheet.player or sheet.origin.label,
+        "source": str(sheet.origin),
         **sheet.score.parts,
         "provisional": " ".join(sheet.provisional),
         "aaa_total": sheet.aaa.total if sheet.aaa and sheet.winner else None,
@@ -170,7 +154,7 @@ class Check:
     report: Report
 
     @property
-    def errors(self) -> tuple[Finding | TableFinding, ...]:
+    def errors(self) -> tuple[Finding, ...]:
         return self.report.errors
 
     @property

@@ -2,21 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import field_value, record_to_fields, with_field
 from scanner.rules.record import Record
 from scanner.rules.values import read_mark, read_number
-from templates.errors import Message, UsageError
-from templates.files.text import printable
+from templates.errors import Problem, UsageError
 from templates.town.fields import MARKED, UNMARKED, parse_field
 
 if TYPE_CHECKING:
     from templates.layouts.codes.holder import Seat
     from templates.layouts.frame import Box
+
+
+ROUND = "round"  # corrected like a field, though it has no place on the paper
 
 
 @dataclass(frozen=True)
@@ -33,40 +36,66 @@ class Unreadable:
     """An input or a page from which no sheet could be read, or something beside them that may be a sheet."""
 
     source: str
-    message: str
+    problem: Problem
     table: str = ""
 
     @property
-    def note(self) -> Message:
-        return Message(self.message).after(f"{self.source}: ")
+    def message(self) -> str:
+        return self.problem.message
+
+    @property
+    def note(self) -> Problem:
+        return Problem("file.named", name=self.source, cause=self.problem)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a sheet came from. No score or finding of its own depends on this."""
+
+    source: str
+    place: str = ""  # in a file of several sheets, such as "page 3"
+    table: str = ""
+    folder: str = ""  # that the input lay in; for a sheet of a saved report, the report's
+    digest: str = ""  # of the picture file, by which a saved report knows it again
+    record_digest: str = ""  # of a typed record, by which a saved report knows that it has been edited
+    same_file_as: str = ""
+    saved: bool = False  # it comes from a saved report
+    standing: str = ""  # in a tournament, such as "counted"; kept so that the same photo counts again
+    label: str = ""  # what findings call it, in place of its player or file
+    picture: Picture | None = field(default=None, compare=False)
+
+    @property
+    def shot(self) -> tuple[str, str] | None:
+        """Equal for all readings of one picture of the sheet. A typed sheet has none."""
+        return (self.digest, self.place) if self.digest else None
+
+    def __str__(self) -> str:
+        return f"{self.source}, {self.place}" if self.place else self.source
 
 
 @dataclass(frozen=True, repr=False)
 class Sheet:
-    source: str
+    origin: Origin
     record: Record
     doubts: tuple[Doubt, ...] = ()  # those still open, the most doubtful first
-    place: str = ""  # in a file of several sheets, such as "page 3"
-    table: str = ""
     suggested_name: str = ""  # as read from a picture; empty once a person has typed or confirmed a name
     boxes: Mapping[str, frozenset[int]] = field(default_factory=dict, hash=False)
     """Which boxes of a track are crossed. A record only counts them, and temps are crossed in any order."""
-    same_file_as: str = ""
-    picture: Picture | None = field(default=None, compare=False)
     seat: "Seat | None" = None  # in a tournament, as printed in the sheet's code
-    standing: str = ""  # in a tournament, such as "counted"; kept so that the same photo counts again
-    digest: str = ""  # of the picture file, by which a saved report knows it again
-    record_digest: str = ""  # of a typed record, by which a saved report knows that it has been edited
-    folder: str = ""  # that the input lay in; for a sheet of a saved report, the report's
-    saved: bool = False  # it comes from a saved report
-    label: str = ""  # what findings call it, in place of its player or file
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.origin!r}, player {self.player!r}, {len(self.doubts)} doubts>"
+        return f"<{type(self).__name__} '{self.origin}', player {self.player!r}, {len(self.doubts)} doubts>"
+
+    def with_origin(self, **changes: Any) -> Self:
+        return replace(self, origin=replace(self.origin, **changes))
 
     @property
-    def origin(self) -> str:
-        return f"{self.source}, {self.place}" if self.place else self.source
+    def source(self) -> str:
+        return self.origin.source
+
+    @property
+    def place(self) -> str:
+        return self.origin.place
 
     @property
     def player(self) -> str:
@@ -91,6 +120,12 @@ class Sheet:
     def values(self) -> dict[str, str]:
         return {field: self._shown(field, value) for field, value in record_to_fields(self.record).items()}
 
+    def held(self, field: str) -> str:
+        """What a field, a track's count or the round holds, as a correction would give it."""
+        if field == ROUND:
+            return "" if self.round is None else str(self.round)
+        return str(self.record.crossed[field]) if field in self.record.crossed else self.value(field)
+
     def _shown(self, field: str, recorded: str) -> str:
         box = parse_field(field)
         if box.track not in self.boxes:
@@ -99,8 +134,8 @@ class Sheet:
 
     def corrected(self, field: str, value: str) -> Self:
         """With one field set, a whole track's count or the `round`, and the doubts about it settled."""
-        if field == "round":
-            return replace(self, record=replace(self.record, round=_count(field, value, "The round")))
+        if field == ROUND:
+            return replace(self, record=replace(self.record, round=_count(field, value, "correction.round")))
         if field in self.record.crossed:
             return self._with_count(field, value)
         record = with_field(self.record, field, value, was=self.value(field))
@@ -114,7 +149,7 @@ class Sheet:
         return sheet
 
     def _with_count(self, track: str, value: str) -> Self:
-        count = _count(track, value, "This track", self.record.rules.box_counts[track]) or 0
+        count = _count(track, value, "correction.track", self.record.rules.box_counts[track]) or 0
         return replace(
             self,
             record=replace(self.record, crossed={**self.record.crossed, track: count}),
@@ -123,15 +158,11 @@ class Sheet:
         )
 
 
-def _count(key: str, value: str, name: str, most: int = 9999) -> int | None:
-    try:
-        count = read_number(value)
-        if 0 <= (count or 0) <= most:
+def _count(key: str, value: str, refusal: str, most: int = 9999) -> int | None:
+    with suppress(UsageError):
+        if 0 <= ((count := read_number(value)) or 0) <= most:
             return count
-    except ValueError:
-        pass
-    cause = f"cannot hold '{printable(value)}': give a number from 0 to {most}."
-    raise UsageError(f"{key} {cause}", plain=f"{name} {cause}", about=key)
+    raise UsageError(refusal, about=key, key=key, value=value, most=most)
 
 
 def track_of(field: str) -> str:
@@ -149,13 +180,14 @@ def labels(sheets: Sequence[Sheet]) -> list[str]:
     choices = [_label_choices(sheet) for sheet in sheets]
     counts = Counter(label for options in choices for label in set(options))
     return [
-        sheet.label or next((label for label in options if counts[label] == 1), f"{options[0]} #{number}")
+        sheet.origin.label
+        or next((label for label in options if counts[label] == 1), f"{options[0]} #{number}")
         for number, (sheet, options) in enumerate(zip(sheets, choices, strict=True), 1)
     ]
 
 
 def _label_choices(sheet: Sheet) -> list[str]:
-    origins = [", ".join(filter(None, (file_name(sheet.source), sheet.place))), sheet.origin]
+    origins = [", ".join(filter(None, (file_name(sheet.source), sheet.place))), str(sheet.origin)]
     if name := sheet.known_name:
         return [name, *(f"{name} ({origin})" for origin in origins)]
     return [f"{sheet.suggested_name}? ({origin})" if sheet.suggested_name else origin for origin in origins]

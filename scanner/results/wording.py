@@ -2,53 +2,60 @@
 
 from scanner.results.report import Report, ScoredSheet
 from scanner.rules.doubt import Doubt
-from scanner.rules.wording import field_named, listing, reading_named
-
-TEMPS_FROM = {
-    "table": "ranked across the table",
-    "solo": "scored by the solo rule",
-    "other-temps": "ranked against the other players' temps that were given",
-    "written": "the points that the player wrote",
-    "assumed": "first place is assumed, as a lone sheet cannot rank them",
-}
-PROVISIONAL = {
-    "errors": "rule errors",
-    "doubts": "open doubts",
-    "unreadable": "a possible sheet that is unreadable or was left out",
-    "temps": "temp points that a missing sheet could change",
-    "missing": "a missing sheet",
-    "duplicate": "two sheets for one player",
-    "blank": "a blank sheet",
-}
+from scanner.rules.scoring import TempsFrom
+from scanner.rules.wording import field_named, named, reading_named
+from templates.messages import Phrase
 
 
-def doubt_text(doubt: Doubt) -> str:
+def temps_text(source: TempsFrom) -> Phrase:
+    return Phrase(f"result.temps_{source.replace('-', '_')}")
+
+
+def reason_text(reason: str) -> Phrase:
+    return Phrase(f"result.provisional_{reason}")
+
+
+def doubt_text(doubt: Doubt) -> Phrase:
     """Such as "street 2, lot 4: read 7, may be 1"."""
-    others = f", may be {listing(map(reading_named, doubt.alternatives), 'or')}" if doubt.alternatives else ""
+    others = (
+        Phrase("result.alternatives", alternatives=list(map(reading_named, doubt.alternatives)))
+        if doubt.alternatives
+        else ""
+    )
     reason = f" ({doubt.reason.rstrip('.')})" if doubt.reason else ""
-    return f"{field_named(doubt.field)}: read {reading_named(doubt.value)}{others}{reason}"
+    return Phrase(
+        "result.doubt",
+        field=field_named(doubt.field),
+        reading=reading_named(doubt.value),
+        others=others,
+        reason=reason,
+    )
 
 
-def provisional_text(sheet: ScoredSheet) -> str:
-    """Why the score may change; empty if it is final."""
-    return listing(PROVISIONAL[reason] for reason in sheet.provisional) if sheet.provisional else ""
+def provisional_text(sheet: ScoredSheet) -> Phrase | None:
+    """Why the score may change, unless it is final."""
+    return named(list(map(reason_text, sheet.provisional))) if sheet.provisional else None
 
 
-def aaa_text(report: Report) -> str:
-    """How the best sheet fared against the AAA; empty in other modes."""
-    return next((outcome_text(sheet) for sheet in report.ranking if sheet.aaa), "")
+def aaa_text(report: Report) -> Phrase | None:
+    """How the best sheet fared against the AAA, in that mode."""
+    return next((outcome_text(sheet) for sheet in report.ranking if sheet.aaa), None)
 
 
-def outcome_text(sheet: ScoredSheet, name: str = "") -> str:
-    aaa, total, name = sheet.aaa, sheet.score.total, name or sheet.label or sheet.known_name or "The player"
+def outcome_text(sheet: ScoredSheet, name: str | Phrase = "") -> Phrase | None:
+    aaa, total, name = (
+        sheet.aaa,
+        sheet.score.total,
+        name or sheet.origin.label or sheet.known_name or Phrase("result.the_player"),
+    )
     if aaa is None:
-        return ""
-    ducklings = f" The AAA's ducklings come to {aaa.ducklings}."
-    ducklings *= bool(sheet.record.rules.families) and "aaa_cards" not in aaa.missing
+        return None
+    ducklings = Phrase("result.aaa_ducklings", points=aaa.ducklings)
+    knows_ducklings = bool(sheet.record.rules.families) and "aaa_cards" not in aaa.missing
     outcomes = {
-        "aaa": f"The AAA wins, {aaa.total} to {total}.",
-        "player": f"{name} beats the AAA, {total} to {aaa.total}.",
-        "tie": f"{name} and the AAA tie at {total}.",
-        "": "Who won is not known, as the AAA's score is incomplete.",
+        "aaa": Phrase("result.aaa_wins", aaa=aaa.total, total=total),
+        "player": Phrase("result.aaa_loses", name=name, total=total, aaa=aaa.total),
+        "tie": Phrase("result.aaa_tie", name=name, total=total),
+        "": Phrase("result.aaa_incomplete"),
     }
-    return outcomes[sheet.winner] + ducklings
+    return Phrase("term.sentences", items=[outcomes[sheet.winner], ducklings if knows_ducklings else None])

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.audit.matching import match_numbers
 from scanner.rules.audit.puzzle import build_puzzle
 from scanner.rules.checks.ducklings import BOTH_FAMILIES, card_round, phase_of
 from scanner.rules.checks.turns import possible_rounds
 from scanner.rules.game import Game
-from scanner.rules.town import Town
-from scanner.rules.wording import count_of
 from templates.dealing.deal import ROUND_SIZE, Deal, aaa_phase_points
+from templates.messages import Phrase
 from templates.town.model import PHASES, Family
 
 NEVER = 0  # in place of the cards at a phase that did not come
@@ -31,72 +31,74 @@ class AaaScore:
     missing: tuple[str, ...]  # the options that are still needed
 
 
-def score_aaa(town: Town | None, player_total: int, game: Game, *, sound: bool = True) -> AaaScore:
+def score_aaa(sheet: AnalysedRecord | None, player_total: int, game: Game, *, sound: bool = True) -> AaaScore:
     """Figures that are not `sound` are added up as given, but decide nothing."""
-    cards = aaa_cards(town, game)
+    cards = aaa_cards(sheet, game)
     ducklings = sum(aaa_phase_points(count or 0) for count in cards)
     total = ducklings + (game.aaa_points or 0)
     lacking = {"aaa_cards": None in cards or not sound, "aaa_points": game.aaa_points is None}
     missing = tuple(option for option, lacks in lacking.items() if lacks)
-    wins = None if missing or town is None or total == player_total else total > player_total
+    wins = None if missing or sheet is None or total == player_total else total > player_total
     return AaaScore(ducklings, total, wins, cards, missing)
 
 
-def aaa_cards(town: Town | None, game: Game) -> Cards:
+def aaa_cards(sheet: AnalysedRecord | None, game: Game) -> Cards:
     """A figure that is given stands."""
-    dealt = cards_by_deal(town, game) if town else (None,) * len(PHASES)
+    dealt = cards_by_deal(sheet, game) if sheet else (None,) * len(PHASES)
     return tuple(known if given is None else given for given, known in zip_longest(game.aaa_cards, dealt))
 
 
-def cards_by_deal(town: Town, game: Game) -> Cards:
+def cards_by_deal(sheet: AnalysedRecord, game: Game) -> Cards:
     """For each phase whose points the cards and the sheet settle, the last round that it can have come in."""
-    if not town.rules.families:
+    if not sheet.rules.families:
         return (NEVER,) * len(PHASES)
     if not (game.deal and game.deal.specials):
         return (None,) * len(PHASES)
-    possible = [set(_possible_cards(town, game, game.deal, phase)) for phase in PHASES]
+    possible = [set(_possible_cards(sheet, game, game.deal, phase)) for phase in PHASES]
     return tuple(max(cards) if len(set(map(aaa_phase_points, cards))) == 1 else None for cards in possible)
 
 
-def impossible_cards(town: Town, game: Game, unsure_rounds: int = 0) -> str:
-    """Why the figures that were given cannot be those of this sheet's game; empty if they can."""
+def impossible_cards(sheet: AnalysedRecord, game: Game, unsure_rounds: int = 0) -> Phrase | None:
+    """Why the figures that were given cannot be those of this sheet's game; None if they can."""
     given = {phase: count for phase, count in zip(PHASES, game.aaa_cards, strict=False) if count}
     if not given:
-        return ""
-    most, deck, rounds = max(given.values()), len(town.rules.deck) // ROUND_SIZE, possible_rounds(town)[-1]
-    if not town.rules.families:
-        return "this town has no ducklings, so no phase comes"
+        return None
+    most, deck, rounds = max(given.values()), len(sheet.rules.deck) // ROUND_SIZE, possible_rounds(sheet)[-1]
+    if not sheet.rules.families:
+        return Phrase("aaa.no_ducklings")
     if most > deck:
-        return f"the stack gains one card a round, and the deck lasts {deck} rounds"
+        return Phrase("aaa.deck_too_short", rounds=deck)
     # In a town with one family, phase 3 comes with that one, and the other's card may still follow.
-    if given.get(BOTH_FAMILIES, most) < max(given.get(phase_of(family), 0) for family in town.rules.families):
-        return "the stack only grows, and phase 3 cannot come before phase 1 or 2"
+    if given.get(BOTH_FAMILIES, most) < max(
+        given.get(phase_of(family), 0) for family in sheet.rules.families
+    ):
+        return Phrase("aaa.shrinking")
     if most > rounds + unsure_rounds:
-        return f"the stack gains one card a round, and the sheet shows {count_of(rounds, 'round')}"
-    return ""
+        return Phrase("aaa.game_too_short", rounds=rounds)
+    return None
 
 
-def _possible_cards(town: Town, game: Game, deal: Deal, phase: int) -> Iterator[int]:
-    families = [family for family in town.rules.families if phase in (phase_of(family), BOTH_FAMILIES)]
+def _possible_cards(sheet: AnalysedRecord, game: Game, deal: Deal, phase: int) -> Iterator[int]:
+    families = [family for family in sheet.rules.families if phase in (phase_of(family), BOTH_FAMILIES)]
     ducklings = sum(len(family.ducklings) for family in families)
-    all_home = bool(families) and sum(town.home[family.name] for family in families) == ducklings
+    all_home = bool(families) and sum(sheet.home[family.name] for family in families) == ducklings
     # Whoever brings a phase about scores all of its ducklings, so a smaller figure means that a card did.
-    by_player = all_home and town.record.phases[phase - 1] in (None, ducklings)
+    by_player = all_home and sheet.record.phases[phase - 1] in (None, ducklings)
     card = card_round(game, phase)
-    for rounds in possible_rounds(town):
+    for rounds in possible_rounds(sheet):
         latest = min(card or rounds, rounds)
         if by_player:
-            yield from range(min(_earliest_home(town, deal, families), latest), latest + 1)
+            yield from range(min(_earliest_home(sheet, deal, families), latest), latest + 1)
         else:
             yield latest if latest == card or phase == BOTH_FAMILIES else NEVER
 
 
-def _earliest_home(town: Town, deal: Deal, families: list[Family]) -> int:
+def _earliest_home(sheet: AnalysedRecord, deal: Deal, families: list[Family]) -> int:
     """Before this round, the cards cannot have given the numbers of the houses beside these ducklings."""
     needed = {place for family in families for duckling in family.ducklings for place in duckling.lots}
-    runs = [run for run in town.runs if any((run.street, lot) in needed for lot in run.lots)]
+    runs = [run for run in sheet.runs if any((run.street, lot) in needed for lot in run.lots)]
     fields = {field for run in runs for field in run.fields}
-    puzzle = build_puzzle(town, deal)
+    puzzle = build_puzzle(sheet, deal)
     slots = [slot for slot in puzzle.slots if not fields.isdisjoint(slot.fields)]
     for rounds in range(len(slots), puzzle.rounds + 1):
         early = [slot._replace(options=[way for way in slot.options if way.round < rounds]) for slot in slots]

@@ -21,3 +21,8 @@ class Doubt:
     """Whether its answer can change a score, a rank or a finding. Until the sheet is scored, it may."""
     decides: bool = attribute(default=False, compare=False)
     """Whether it is the question to ask, or one of the few, to learn if a rule was broken."""
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether more is amiss than unclear ink, as under glare. The reader gives a reason only then."""
+        return bool(self.reason)

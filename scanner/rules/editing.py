@@ -8,9 +8,9 @@ from typing import TypeVar
 from scanner.rules.doubt import Doubt
 from scanner.rules.record import MAX_NAME_CHARACTERS, Record, Row, blank_record
 from scanner.rules.values import read_lot, read_mark, read_number
-from scanner.rules.wording import field_named, sentence
+from scanner.rules.wording import field_named
 from templates.errors import UsageError
-from templates.files.text import nearest_key, printable
+from templates.files.text import nearest_key
 from templates.town.fields import (
     MARK_KINDS,
     MARKED,
@@ -71,10 +71,7 @@ def _known_field(rules: Rules, name: str) -> Field:
     known = _fields(rules)
     if name not in known:
         nearest = nearest_key(name, sorted(known))
-        raise UsageError(
-            f"This sheet has no field '{printable(name)}'. Did you mean '{nearest}'?",
-            plain="This sheet has no such place.",
-        )
+        raise UsageError("correction.no_field", field=name, nearest=nearest)
     return known[name]
 
 
@@ -107,17 +104,22 @@ def _mark(marked: bool) -> str:
 def _changed(record: Record, field: Field, value: str, was: str | None) -> Record:
     try:
         return _apply(record, field, value, was)
-    except ValueError as error:
-        cause = f"cannot hold '{printable(str(value))}': {error}"
-        plain = sentence(f"{field_named(field.id)} {cause}")
-        raise UsageError(f"{field.id} {cause}.", plain=plain, about=field.id) from None
+    except UsageError as error:
+        raise UsageError(
+            "correction.refused",
+            about=field.id,
+            id=field.id,
+            field=field_named(field.id),
+            value=value,
+            cause=error.problem,
+        ) from None
 
 
 def _apply(record: Record, field: Field, value: str, was: str | None) -> Record:
     match field.group:
         case "name":
             if len(value) > MAX_NAME_CHARACTERS:
-                raise ValueError(f"a name may have {MAX_NAME_CHARACTERS} characters")
+                raise UsageError("correction.long_name", most=MAX_NAME_CHARACTERS)
             return replace(record, player=value)
         case "plan":
             return replace(record, plans=_put(record.plans, field.number, _points(value) or None))
@@ -159,7 +161,7 @@ def _with_box(record: Record, box: Field, marked: bool, was_marked: bool | None)
 def _points(value: str) -> int | None:
     points = read_number(value)
     if points is not None and points < 0:
-        raise ValueError("these points cannot be negative")
+        raise UsageError("correction.negative")
     return points
 
 

@@ -102,7 +102,7 @@ class Excuses:
         return [readings for readings in doubts if depends_on(error, readings[0].doubt.field)]
 
     def _open_alternatives(self, seat: int, lost: bool) -> Choices:
-        doubts = (doubt for doubt in self.doubts_at(seat) if doubt.reason or not lost)
+        doubts = (doubt for doubt in self.doubts_at(seat) if doubt.is_lost or not lost)
         return open_alternatives(seat, self._referee.records[seat], doubts)
 
 

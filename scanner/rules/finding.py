@@ -1,9 +1,11 @@
 """A broken rule, or something worth a look."""
 
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal
 
-RuleId = Literal[
+from templates.errors import Problem
+
+GameRuleId = Literal[
     "order",
     "range",
     "bis",
@@ -22,9 +24,8 @@ RuleId = Literal[
     "arithmetic",
     "deal",
 ]
+RuleId = Literal[GameRuleId, "missing", "unseated", "foreign", "seat", "blank"]  # with those of a tournament
 Severity = Literal["error", "warning"]
-
-RULE_IDS: tuple[RuleId, ...] = get_args(RuleId)
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,9 @@ class Finding:
     rule: RuleId
     severity: Severity
     fields: tuple[str, ...]
-    message: str
+    problem: Problem
     sheets: tuple[int, ...] = ()  # those that a finding about the table points at, from 0
+    table: str = ""  # where a report has several
     undecided: bool = False  # a warning that may yet prove an error: it rests on doubts, or the audit ran out
     subject: str = field(default="", compare=False, repr=False)
     """Tells the findings of one rule apart, so that each is known again under another reading."""
@@ -46,12 +48,16 @@ class Finding:
     rests_on: tuple[tuple[int, str], ...] = field(default=(), compare=False, repr=False)
     """The seats and doubted fields whose other readings, taken together, remove it."""
 
+    @property
+    def message(self) -> str:
+        return self.problem.message
+
 
 def error(
-    rule: RuleId, subject: str, fields: list[str], message: str, gap: int = 1, echo: bool = False
+    rule: RuleId, subject: str, fields: list[str], problem: Problem, gap: int = 1, echo: bool = False
 ) -> Finding:
-    return Finding(rule, "error", tuple(fields), message, subject=subject, gap=gap, echo=echo)
+    return Finding(rule, "error", tuple(fields), problem, subject=subject, gap=gap, echo=echo)
 
 
-def warning(rule: RuleId, fields: list[str], message: str) -> Finding:
-    return Finding(rule, "warning", tuple(fields), message)
+def warning(rule: RuleId, fields: list[str], problem: Problem) -> Finding:
+    return Finding(rule, "warning", tuple(fields), problem)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from templates.dealing.deal import SPECIAL_CARDS, Deal
 from templates.errors import UsageError
+from templates.messages import Phrase
 from templates.town.model import MODES, PHASES, Mode, Plan, Rules, Template
 
 
@@ -22,17 +23,15 @@ class Game:
 
     def __post_init__(self) -> None:
         if self.mode not in MODES:
-            raise UsageError(f"There is no mode {self.mode!r}. Choose from {', '.join(MODES)}.")
+            raise UsageError("dealing.no_mode", mode=self.mode, modes=MODES)
         if self.deal and self.deal.mode != self.mode:
-            message = f"The deal is for mode {self.deal.mode}, but the game's mode is {self.mode}."
-            raise UsageError(message, about="mode")
+            raise UsageError("option.deal_mode", about="mode", dealt=self.deal.mode, mode=self.mode)
         if self.players is not None and self.players < 1:
-            raise UsageError("A game needs at least 1 player.", about="players")
+            raise UsageError("dealing.no_player", about="players")
         if any(count and count < 0 for count in (*self.other_temps, *self.aaa_cards)):
-            raise UsageError("A count of temps or cards cannot be negative.")
+            raise UsageError("option.negative")
         if len(self.aaa_cards) > len(PHASES):
-            message = f"Give the AAA's cards at each of the {len(PHASES)} phases, such as 9,12,14."
-            raise UsageError(message, about="aaa_cards")
+            raise UsageError("option.aaa_phases", about="aaa_cards", phases=len(PHASES))
 
     @property
     def solitary(self) -> bool:
@@ -60,12 +59,8 @@ class Game:
             plan = known.get(plan_id.strip().upper())
             if plan is None:
                 raise UsageError(
-                    f"This town has no plan {plan_id!r}. Its plans are {', '.join(known) or 'none'}.",
-                    about="plans",
+                    "option.no_plan", about="plans", plan=plan_id, plans=list(known) or [Phrase("term.none")]
                 )
             if chosen.setdefault(plan.set, plan) != plan:
-                raise UsageError(
-                    f"Plans {chosen[plan.set].id} and {plan.id} are of the same set. Give one of each set.",
-                    about="plans",
-                )
+                raise UsageError("option.same_set", about="plans", one=chosen[plan.set].id, other=plan.id)
         return chosen

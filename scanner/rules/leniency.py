@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from scanner.rules.analysis import SHEETS_REMEMBERED, AnalysedRecord, analysed
 from scanner.rules.checks.order import check_order
 from scanner.rules.checks.table import Table
 from scanner.rules.doubt import Doubt
@@ -19,15 +20,16 @@ from scanner.rules.game import Game
 from scanner.rules.readings import Alternative, Doubted, Trial, places
 from scanner.rules.record import Record
 from scanner.rules.referee import Charge, Referee
-from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
-from scanner.rules.wording import field_named, listing, reading_named
+from scanner.rules.wording import field_named, reading_named
+from templates.errors import Problem
+from templates.messages import Phrase
 from templates.town.fields import ROUNDABOUT, parse_field
 
 Doubts = tuple[Doubt, ...]
 
 
 class _Excuse(NamedTuple):
-    sentence: str
+    phrase: Phrase
     rests_on: tuple[Doubted, ...]
     trial: Trial = ()  # if one is known to do
 
@@ -50,8 +52,10 @@ class Leniency:
         """Of one sheet, or of the table."""
         for finding in self._referee.findings(seat):
             if finding.severity == "error" and (excuse := self._excuses.get(Charge.of(seat, finding))):
-                message, rests_on = f"{finding.message} {excuse.sentence}", excuse.rests_on
-                yield replace(finding, severity="warning", message=message, undecided=True, rests_on=rests_on)
+                problem = Problem("finding.excused", cause=finding.problem, excuse=excuse.phrase)
+                yield replace(
+                    finding, severity="warning", problem=problem, undecided=True, rests_on=excuse.rests_on
+                )
             else:
                 yield finding
 
@@ -70,11 +74,11 @@ class Leniency:
         if offered.excuse:
             yield self._resting_on(offered.excuse, charge)
         if lost := self._offered.lost_fields(charge, error):
-            yield _Excuse(f"This may rest on the {len(lost)} fields that could not be read.", lost)
+            yield _Excuse(Phrase("finding.rests_on_lost", count=len(lost)), lost)
         if self._has_open_ends and (other := self._search(charge, self._any).excuse):
             yield self._resting_on(other, charge)
         if offered.unrefuted:
-            yield _Excuse("This may rest on doubts, which are too many to try.", places(offered.unrefuted))
+            yield _Excuse(Phrase("finding.rests_on_many"), places(offered.unrefuted))
 
     def _search(self, charge: Charge, excuses: Excuses) -> Outcome:
         if (seat := charge.seat) is None:
@@ -98,17 +102,20 @@ class Leniency:
         )
 
     def _resting_on(self, trial: Trial, charge: Charge) -> _Excuse:
-        readings = listing(self._describe(reading, charge.seat) for reading in trial)
-        rests = f"This rests on {'a doubt' if len(trial) == 1 else 'doubts'}"
-        return _Excuse(f"{rests}, and goes away if {readings}.", places(trial), trial)
+        readings = [self._describe(reading, charge.seat) for reading in trial]
+        return _Excuse(Phrase("finding.rests_on", readings=readings), places(trial), trial)
 
-    def _describe(self, reading: Alternative, seat: int | None) -> str:
-        owner = "" if reading.seat == seat else f" ({self._referee.table.labels[reading.seat]})"
-        return f"{field_named(reading.doubt.field)}{owner} is {reading_named(reading.value)}"
+    def _describe(self, reading: Alternative, seat: int | None) -> Phrase:
+        return Phrase(
+            "finding.reading" if reading.seat == seat else "finding.others_reading",
+            field=field_named(reading.doubt.field),
+            owner=self._referee.table.labels[reading.seat],
+            reading=reading_named(reading.value),
+        )
 
 
 def _lone_referee(record: Record, game: Game) -> Referee:
-    return Referee(Table([town_of(record)], [""], complete=False, same_rules=True), game)
+    return Referee(Table([analysed(record)], [""], complete=False, same_rules=True), game)
 
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
@@ -122,7 +129,7 @@ def _with_any_answer(record: Record, doubts: Doubts) -> Doubts:
     """An open-ended doubt gets every other value as an alternative, unless it adds to the disorder."""
 
     def disorder(reading: Record) -> int:
-        return sum(error.gap for error in check_order(Town(reading)))
+        return sum(error.gap for error in check_order(AnalysedRecord(reading)))
 
     def widened(doubt: Doubt) -> Doubt:
         values = ["", *map(str, _numbers(record, doubt.field))]

@@ -5,24 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from scanner.rules.values import Lot, read_lot, read_number
-from templates.errors import RecordError
+from templates.errors import UnreadableError, UsageError
 from templates.files.node import Node
-from templates.files.text import printable
+from templates.messages import Phrase
 from templates.town.fields import parse_field, record_field_ids
 from templates.town.loader import DEFAULT, template_at, template_from_json, template_to_json
 from templates.town.model import PHASES, PLAN_SETS, Rules, Street, Template
-
-__all__ = [
-    "RECORD_FORMAT",
-    "Lot",
-    "Record",
-    "Row",
-    "blank_record",
-    "check_format",
-    "record_at",
-    "record_from_json",
-    "record_to_json",
-]
 
 RECORD_FORMAT = 1
 MAX_NAME_CHARACTERS = 1000
@@ -67,6 +55,10 @@ class Record:
     def rules(self) -> Rules:
         return self.template.rules
 
+    @property
+    def is_blank(self) -> bool:
+        return self == blank_record(self.template, self.player)
+
 
 def blank_record(template: Template, player: str = "") -> Record:
     rows = tuple(Row((Lot(),) * street.lots) for street in template.rules.streets)
@@ -102,23 +94,12 @@ def record_to_json(record: Record) -> dict[str, object]:
 
 
 def record_from_json(value: object, town: Template | None = None) -> Record:
-    """Raises RecordError if the value is no record, or does not fit. `town` is for one that names none."""
-    return record_at(Node(value, "record", RecordError), town)
-
-
-def _estate_tracks(rules: Rules) -> list[str]:
-    return [f"track.estate{size}" for size in range(1, len(rules.tracks.estates) + 1)]
-
-
-def check_format(node: Node, newest: int) -> None:
-    """This comes first, as a newer file may have keys that this release does not know."""
-    version = node.entries().get("format")
-    if version and (_number(version, least=1) or newest) > newest:
-        raise version.error(f"is from a newer release; this one reads format {newest}. Upgrade.")
+    """Raises UnreadableError if it is no record, or does not fit. `town` is for one that names none."""
+    return record_at(Node(value, ("record",), UnreadableError), town)
 
 
 def record_at(node: Node, town: Template | None = None) -> Record:
-    check_format(node, RECORD_FORMAT)
+    node.check_format(RECORD_FORMAT)
     keys = _keys(node, _KEYS, required=("streets",))
     named = keys["template"]
     template = (town or template_from_json(DEFAULT)) if named.value is None else template_at(named)
@@ -126,14 +107,13 @@ def record_at(node: Node, town: Template | None = None) -> Record:
     count = len(rules.streets)
     streets = [
         _keys(street, _STREET_KEYS, required=("lots",))
-        for street in keys["streets"].items(range(count, count + 1), "streets in this town")
+        for street in keys["streets"].items(range(count, count + 1), "items.town_streets")
     ]
-    boxes = rules.box_counts
     counts = [*((f"park.{n}", street["parks"]) for n, street in enumerate(streets, 1)), *_tracks(keys, rules)]
     record = Record(
         template,
         streets=tuple(map(_read_row, streets, rules.streets, range(1, count + 1))),
-        crossed={track: _read_count(entry, boxes[track]) for track, entry in counts},
+        crossed={track: _read_count(entry, rules.box_counts[track]) for track, entry in counts},
         player=_read_name(keys["player"]),
         plans=tuple(points or None for points in _read_points(keys["plans"], len(PLAN_SETS))),
         written=_read_written(keys["written"], rules),
@@ -142,69 +122,65 @@ def record_at(node: Node, town: Template | None = None) -> Record:
     return _with_ducklings(record, keys["ducklings"])
 
 
+def _estate_tracks(rules: Rules) -> list[str]:
+    return [f"track.estate{size}" for size in range(1, len(rules.tracks.estates) + 1)]
+
+
 def _keys(node: Node, valid: Collection[str], required: Collection[str] = ()) -> dict[str, Node]:
     """Every valid key. One that is left out is null."""
     given = {} if node.value is None and not required else node.table(valid, required)
-    return {key: given.get(key, node._replace(value=None, key=f"{node.key}.{key}")) for key in valid}
+    return {key: given.get(key) or node.child(key) for key in valid}
 
 
-def _items(node: Node, what: str, most: int = MAX_LIST_ITEMS) -> list[Node]:
-    return [] if node.value is None else node.items(range(most + 1), what)
+def _items(node: Node, noun: str, most: int = MAX_LIST_ITEMS) -> list[Node]:
+    return [] if node.value is None else node.items(range(most + 1), noun)
 
 
 def _number(node: Node, least: int | None = None) -> int | None:
     try:
         number = read_number(node.value)
-    except ValueError:
-        raise node.expected("a whole number") from None
+    except UsageError:
+        raise node.expected("record.number") from None
     if number is not None and least is not None and number < least:
-        raise node.expected(f"{least} or more")
+        raise node.expected("record.at_least", least=least)
     return number
 
 
 def _read_name(node: Node) -> str:
-    if node.value is None:
-        return ""
-    name = str(node.value) if type(node.value) is int else node.text("Ada")
+    name = "" if node.value is None else node.name("Ada")
     if len(name) > MAX_NAME_CHARACTERS:
-        raise node.error(f"a name may have {MAX_NAME_CHARACTERS} characters, not {len(name)}.")
-    return name.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair
+        raise node.error("record.long_name", most=MAX_NAME_CHARACTERS, count=len(name))
+    return name
 
 
 def _read_row(keys: dict[str, Node], street: Street, number: int) -> Row:
-    entries = _items(keys["lots"], "lots")
+    entries = _items(keys["lots"], "items.lots")
     if entries and len(entries) != street.lots:
-        raise keys["lots"].error(
-            f"street {number} has {street.lots} lots, but {len(entries)} are listed."
-            ' List each once, an empty one as "".'
-        )
-    lots = range(1, street.lots + 1)
-    size = f"street {number} has lots 1 to {street.lots}"
-    pools = f"the pools of street {number} are on lots {', '.join(map(str, street.pools))}"
+        raise keys["lots"].error("record.lot_count", street=number, lots=street.lots, count=len(entries))
+    size = Phrase("record.lots", street=number, lots=street.lots)
+    pools = Phrase("record.pools" if street.pools else "record.no_pools", street=number, lots=street.pools)
     return Row(
         lots=tuple(map(_read_lot, entries)) or (Lot(),) * street.lots,
         fences=_read_lots(keys["fences"], range(street.lots + 1), size) - {0, street.lots},
-        pools=_read_lots(
-            keys["pools"], street.pools, pools if street.pools else f"street {number} has no pools"
-        ),
-        used=_read_lots(keys["used"], lots, size),
+        pools=_read_lots(keys["pools"], street.pools, pools),
+        used=_read_lots(keys["used"], range(1, street.lots + 1), size),
     )
 
 
 def _read_lot(node: Node) -> Lot:
     try:
         return read_lot(node.value)
-    except ValueError:
-        raise node.expected('a number such as 7, a copy such as "7b", "O" for a roundabout, or ""') from None
+    except UsageError:
+        raise node.expected("record.lot") from None
 
 
-def _read_lots(node: Node, allowed: Collection[int], reason: str) -> frozenset[int]:
+def _read_lots(node: Node, allowed: Collection[int], reason: Phrase) -> frozenset[int]:
     lots = set()
-    for item in _items(node, "lot numbers"):
+    for item in _items(node, "items.lot_numbers"):
         if (lot := _number(item)) is None:
             continue
         if lot not in allowed:
-            raise item.error(f"cannot be lot {lot}: {reason}.")
+            raise item.error("record.wrong_lot", lot=lot, reason=reason)
         lots.add(lot)
     return frozenset(lots)
 
@@ -215,22 +191,21 @@ def _tracks(keys: dict[str, Node], rules: Rules) -> Iterator[tuple[str, Node]]:
     yield from ((f"track.{key}", node) for key, node in tracks.items())
     names = _estate_tracks(rules)
     if estates.value in (None, []):
-        estates = estates._replace(value=[0] * len(names))
-    counts = estates.items(range(len(names), len(names) + 1), "counts, one for each size of estate")
-    yield from zip(names, counts, strict=True)
+        estates = estates.holding([0] * len(names))
+    yield from zip(
+        names, estates.items(range(len(names), len(names) + 1), "items.estate_counts"), strict=True
+    )
 
 
 def _read_count(node: Node, boxes: int) -> int:
     count = _number(node, least=0) or 0
     if count > boxes:
-        raise node.error(
-            f"{count} cannot be crossed: this track has {boxes} box{'' if boxes == 1 else 'es'}."
-        )
+        raise node.error("record.box_count", count=count, boxes=boxes)
     return count
 
 
 def _read_points(node: Node, count: int) -> tuple[int | None, ...]:
-    points = [_number(item, least=0) for item in _items(node, "values", most=count)]
+    points = [_number(item, least=0) for item in _items(node, "items.values", most=count)]
     return (*points, *[None] * (count - len(points)))
 
 
@@ -239,24 +214,22 @@ def _read_written(node: Node, rules: Rules) -> dict[str, int]:
         return {}
     sums = [field.key for field in map(parse_field, record_field_ids(rules)) if field.group == "written"]
     # Every report's score has the key "ducklings", so it may be copied from there in any town.
-    numbers = {
-        key: _number(entry) for key, entry in node.table([*dict.fromkeys([*sums, "ducklings"])]).items()
-    }
-    return {key: number for key, number in numbers.items() if number is not None}
+    entries = node.table([*dict.fromkeys([*sums, "ducklings"])]).items()
+    return {key: number for key, entry in entries if (number := _number(entry)) is not None}
 
 
 def _with_ducklings(record: Record, node: Node) -> Record:
     keys = _keys(node, ("circled", "phases"))
-    items = _items(keys["circled"], "ducklings")
+    items = _items(keys["circled"], "items.ducklings")
     phases = _read_points(keys["phases"], len(PHASES))
     ids = [duckling.id for duckling in record.rules.ducklings]
     if not ids:
         if items or any(phases):
-            raise node.error('this town has no ducklings. Is "template": "ducklings" missing?')
+            raise node.error("record.no_ducklings")
         return record
     circled = set()
     for item in items:
         if (name := item.text(ids[0]).strip().upper()) not in ids:
-            raise item.error(f"there is no duckling '{printable(name)}'. This town has {', '.join(ids)}.")
+            raise item.error("record.no_duckling", name=name, ducklings=ids)
         circled.add(name)
     return replace(record, circled=frozenset(circled), phases=phases)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
+from scanner.rules.analysis import SHEETS_REMEMBERED, AnalysedRecord, analysed
 from scanner.rules.audit import check_deal, recheck_deal
 from scanner.rules.checks.building import check_bis, check_fences, check_roundabouts
 from scanner.rules.checks.claims import check_claims, check_table_claims, claim_facts
@@ -17,19 +18,18 @@ from scanner.rules.finding import Finding, RuleId
 from scanner.rules.game import Game
 from scanner.rules.readings import Trial, reread
 from scanner.rules.record import Record
-from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
 from templates.town.fields import Field, parse_field
 
-SHEET_CHECKS: Mapping[RuleId, Callable[[Town, Game], Iterable[Finding]]] = {
-    "order": lambda town, _: check_order(town),
-    "range": lambda town, _: check_range(town),
-    "bis": lambda town, _: check_bis(town),
-    "fence": lambda town, _: check_fences(town),
-    "roundabout": lambda town, _: check_roundabouts(town),
-    "pool": lambda town, _: check_pools(town),
-    "park": lambda town, _: check_parks(town),
-    "temps": lambda town, _: check_temps(town),
-    "effects": lambda town, _: check_effects(town),
+SHEET_CHECKS: Mapping[RuleId, Callable[[AnalysedRecord, Game], Iterable[Finding]]] = {
+    "order": lambda sheet, _: check_order(sheet),
+    "range": lambda sheet, _: check_range(sheet),
+    "bis": lambda sheet, _: check_bis(sheet),
+    "fence": lambda sheet, _: check_fences(sheet),
+    "roundabout": lambda sheet, _: check_roundabouts(sheet),
+    "pool": lambda sheet, _: check_pools(sheet),
+    "park": lambda sheet, _: check_parks(sheet),
+    "temps": lambda sheet, _: check_temps(sheet),
+    "effects": lambda sheet, _: check_effects(sheet),
     "plan": check_claims,
     "duckling": check_ducklings,
     "turns": check_solo_turns,
@@ -78,10 +78,10 @@ class Referee:
     def __init__(self, table: Table, game: Game) -> None:
         self.table, self.game = table, game
         # No check reads the player's sums, so a corrected one costs no other audit.
-        self.records = [replace(town.record, written={}) for town in table.towns]
-        self.games = [replace(game.for_sheet(town.rules), aaa_cards=()) for town in table.towns]
-        self._table_checks = TABLE_CHECKS if len(table.towns) > 1 and not game.solitary else {}
-        self._facts = cache(lambda seat: table_facts(table.towns[seat], self.games[seat]))
+        self.records = [replace(sheet.record, written={}) for sheet in table.sheets]
+        self.games = [replace(game.for_sheet(sheet.rules), aaa_cards=()) for sheet in table.sheets]
+        self._table_checks = TABLE_CHECKS if len(table.sheets) > 1 and not game.solitary else {}
+        self._facts = cache(lambda seat: table_facts(table.sheets[seat], self.games[seat]))
         self._findings: dict[int | None, tuple[Finding, ...]] = {
             **dict(enumerate(map(_remembered_findings, self.records, self.games))),
             None: tuple(self._table_findings({})),
@@ -98,14 +98,14 @@ class Referee:
 
     def recheck(self, seat: int | None, rule: RuleId, trial: Trial) -> Iterator[Finding]:
         """The errors of one check under another reading, with those that follow from others."""
-        towns = self._towns(trial)
+        sheets = self._towns(trial)
         if seat is None:
-            return _errors(TABLE_CHECKS[rule](self._table_with(towns), self.game))
-        if seat not in towns:
+            return _errors(TABLE_CHECKS[rule](self._table_with(sheets), self.game))
+        if seat not in sheets:
             return _errors(one for one in self._findings[seat] if one.rule == rule)
         if rule == "deal":
-            return self._audit(seat, towns[seat])
-        return _errors(SHEET_CHECKS[rule](towns[seat], self.games[seat]))
+            return self._audit(seat, sheets[seat])
+        return _errors(SHEET_CHECKS[rule](sheets[seat], self.games[seat]))
 
     def errors_left(self, trial: Trial, charges: Collection[Charge] = ()) -> Iterator[tuple[Charge, Finding]]:
         """Those of `charges` that another reading leaves, and the new ones that it brings. Audits last."""
@@ -118,39 +118,39 @@ class Referee:
     def _findings_under(
         self, trial: Trial, charges: Collection[Charge]
     ) -> Iterator[tuple[int | None, Iterable[Finding]]]:
-        towns = self._towns(trial)
-        for seat in sorted({charge.seat for charge in charges if charge.seat is not None} - towns.keys()):
+        sheets = self._towns(trial)
+        for seat in sorted({charge.seat for charge in charges if charge.seat is not None} - sheets.keys()):
             yield seat, self._findings[seat]
-        for seat, town in towns.items():
-            yield seat, sheet_findings(town, self.games[seat])
+        for seat, sheet in sheets.items():
+            yield seat, sheet_findings(sheet, self.games[seat])
         if self._table_checks:
-            same = all(table_facts(town, self.games[n]) == self._facts(n) for n, town in towns.items())
-            yield None, self._findings[None] if same else self._table_findings(towns)
-        for seat, town in towns.items():
-            yield seat, self._audit(seat, town)
+            same = all(table_facts(sheet, self.games[n]) == self._facts(n) for n, sheet in sheets.items())
+            yield None, self._findings[None] if same else self._table_findings(sheets)
+        for seat, sheet in sheets.items():
+            yield seat, self._audit(seat, sheet)
 
-    def _towns(self, trial: Trial) -> dict[int, Town]:
-        return {seat: Town(record) for seat, record in reread(trial, self.records).items()}
+    def _towns(self, trial: Trial) -> dict[int, AnalysedRecord]:
+        return {seat: AnalysedRecord(record) for seat, record in reread(trial, self.records).items()}
 
-    def _table_with(self, towns: Mapping[int, Town]) -> Table:
-        return replace(self.table, towns=[towns.get(n, town) for n, town in enumerate(self.table.towns)])
+    def _table_with(self, sheets: Mapping[int, AnalysedRecord]) -> Table:
+        return replace(self.table, sheets=[sheets.get(n, sheet) for n, sheet in enumerate(self.table.sheets)])
 
-    def _table_findings(self, towns: Mapping[int, Town]) -> Iterator[Finding]:
-        table = self._table_with(towns)
+    def _table_findings(self, sheets: Mapping[int, AnalysedRecord]) -> Iterator[Finding]:
+        table = self._table_with(sheets)
         return (finding for check in self._table_checks.values() for finding in check(table, self.game))
 
-    def _audit(self, seat: int, town: Town) -> Iterator[Finding]:
+    def _audit(self, seat: int, sheet: AnalysedRecord) -> Iterator[Finding]:
         if self.games[seat].deal:
-            yield from _remembered_audit(town.record, self.records[seat], self.games[seat])
+            yield from _remembered_audit(sheet.record, self.records[seat], self.games[seat])
 
 
-def sheet_findings(town: Town, game: Game) -> Iterator[Finding]:
-    return (finding for check in SHEET_CHECKS.values() for finding in check(town, game))
+def sheet_findings(sheet: AnalysedRecord, game: Game) -> Iterator[Finding]:
+    return (finding for check in SHEET_CHECKS.values() for finding in check(sheet, game))
 
 
-def table_facts(town: Town, game: Game) -> object:
+def table_facts(sheet: AnalysedRecord, game: Game) -> object:
     """All that the checks of the table see of a sheet."""
-    return turn_facts(town), claim_facts(town, game), town.home, town.record.phases
+    return turn_facts(sheet), claim_facts(sheet, game), sheet.home, sheet.record.phases
 
 
 def depends_on(error: Finding, field: str) -> bool:
@@ -173,10 +173,10 @@ def _errors(findings: Iterable[Finding]) -> Iterator[Finding]:
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
 def _remembered_findings(record: Record, game: Game) -> tuple[Finding, ...]:
-    town = town_of(record)
-    return (*sheet_findings(town, game), *check_deal(town, game))
+    sheet = analysed(record)
+    return (*sheet_findings(sheet, game), *check_deal(sheet, game))
 
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
 def _remembered_audit(record: Record, as_read: Record, game: Game) -> tuple[Finding, ...]:
-    return tuple(recheck_deal(Town(record), game, town_of(as_read)))
+    return tuple(recheck_deal(AnalysedRecord(record), game, analysed(as_read)))

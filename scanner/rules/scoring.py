@@ -5,18 +5,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.game import Game
 from scanner.rules.record import Record
-from scanner.rules.town import Town
 from templates.town.model import Temps
 
 TempsFrom = Literal["table", "solo", "other-temps", "written", "assumed"]
 Merits = tuple[int, ...]
 """The greater ranks higher: the total, the number of estates, those of 1 house, of 2, and so on."""
 
-SCORE_PARTS = ("plans", "parks", "pools", "temps", "estates", "ducklings", "bis", "roundabouts", "refusals")
+ScorePart = Literal[
+    "plans", "parks", "pools", "temps", "estates", "ducklings", "bis", "roundabouts", "refusals"
+]
+SCORE_PARTS: tuple[str, ...] = get_args(ScorePart)
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,12 @@ class Score:
         return merits(self.total, self.estate_counts)
 
 
-def score_town(town: Town, temps: int) -> Score:
-    record = town.record
-    worth = {track: values[record.crossed[track]] for track, values in town.rules.valued_tracks.items()}
-    sizes = range(1, len(town.rules.tracks.estates) + 1)
-    counts = Counter(len(estate) for estate in town.estates)
-    parks = {f"parks.{avenue.number}": worth[f"park.{avenue.number}"] for avenue in town.avenues}
+def score_town(sheet: AnalysedRecord, temps: int) -> Score:
+    record = sheet.record
+    worth = {track: values[record.crossed[track]] for track, values in sheet.rules.valued_tracks.items()}
+    sizes = range(1, len(sheet.rules.tracks.estates) + 1)
+    counts = Counter(len(estate) for estate in sheet.estates)
+    parks = {f"parks.{avenue.number}": worth[f"park.{avenue.number}"] for avenue in sheet.avenues}
     estates = {f"estates.{size}": counts[size] * worth[f"track.estate{size}"] for size in sizes}
     return Score(
         plans=sum(points or 0 for points in record.plans),
@@ -62,7 +65,7 @@ def score_town(town: Town, temps: int) -> Score:
         pools=worth["track.pools"],
         temps=temps,
         estates=sum(estates.values()),
-        ducklings=_duckling_points(town),
+        ducklings=_duckling_points(sheet),
         bis=-worth["track.bis"],
         roundabouts=-worth["track.roundabouts"],
         refusals=-worth["track.refusals"],
@@ -71,9 +74,9 @@ def score_town(town: Town, temps: int) -> Score:
     )
 
 
-def _duckling_points(town: Town) -> int:
-    yellow, black, both = town.record.phases
-    return (yellow or 0) + (black or 0) + (sum(town.home.values()) if both is None else both)
+def _duckling_points(sheet: AnalysedRecord) -> int:
+    yellow, black, both = sheet.record.phases
+    return (yellow or 0) + (black or 0) + (sum(sheet.home.values()) if both is None else both)
 
 
 def temp_points(records: Sequence[Record], game: Game) -> list[tuple[int, TempsFrom]]:

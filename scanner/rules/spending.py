@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scanner.rules.town import Avenue, Run, Town
+from scanner.rules.analysis import AnalysedRecord, AnalysedStreet, Run
 from templates.town.model import Place
 
 
@@ -25,58 +25,58 @@ class Spending:
         return [f"{track}.{box}" for track in tracks for box in range(1, self.crossed[track] + 1)]
 
 
-def spending(town: Town) -> Spending:
+def spending(sheet: AnalysedRecord) -> Spending:
     fences = [
         (avenue.number, lot)
-        for avenue in town.avenues
+        for avenue in sheet.avenues
         for lot in sorted(avenue.row.fences - avenue.free_fences)
     ]
     free = ("track.roundabouts", "track.refusals")
-    return Spending(fences, {track: town.crossed[track] for track in town.boxes if track not in free})
+    return Spending(fences, {track: sheet.crossed[track] for track in sheet.boxes if track not in free})
 
 
-def undisputed_spending(town: Town) -> Spending:
+def undisputed_spending(sheet: AnalysedRecord) -> Spending:
     """Leaves out what a narrower rule objects to, so that one mistake is not reported twice."""
-    shown = spending(town)
+    shown = spending(sheet)
     crossed = dict(shown.crossed)
-    crossed["track.bis"] = min(crossed["track.bis"], town.copies)
-    if crossed["track.pools"] > (room := sum(map(pool_room, town.avenues))) or any(
-        map(false_pools, town.avenues)
+    crossed["track.bis"] = min(crossed["track.bis"], sheet.copies)
+    if crossed["track.pools"] > (room := sum(map(pool_room, sheet.avenues))) or any(
+        map(false_pools, sheet.avenues)
     ):
         crossed["track.pools"] = min(
-            crossed["track.pools"], room, sum(len(a.row.pools) for a in town.avenues)
+            crossed["track.pools"], room, sum(len(a.row.pools) for a in sheet.avenues)
         )
-    for avenue in town.avenues:
-        if street_load(town, avenue) > avenue.most_card_houses:
+    for avenue in sheet.avenues:
+        if street_load(sheet, avenue) > avenue.most_card_houses:
             crossed[f"park.{avenue.number}"] = 0
-    wrong = {(run.street, lot) for avenue in town.avenues for run, lot in avenue.split_runs}
+    wrong = {(run.street, lot) for avenue in sheet.avenues for run, lot in avenue.split_runs}
     return Spending([fence for fence in shown.fences if fence not in wrong], crossed)
 
 
-def pool_lots(avenue: Avenue, run: Run) -> list[int]:
+def pool_lots(avenue: AnalysedStreet, run: Run) -> list[int]:
     """The lots with a pool that this run's card house may stand on."""
     return [lot for lot in run.originals if lot in avenue.street.pools]
 
 
-def pool_room(avenue: Avenue) -> int:
+def pool_room(avenue: AnalysedStreet) -> int:
     """How many houses of a street could have a pool."""
     return sum(1 for run in avenue.runs if pool_lots(avenue, run))
 
 
-def circled_runs(avenue: Avenue) -> list[Run]:
+def circled_runs(avenue: AnalysedStreet) -> list[Run]:
     return [run for run in avenue.runs if not avenue.row.pools.isdisjoint(run.originals)]
 
 
-def false_pools(avenue: Avenue) -> int:
+def false_pools(avenue: AnalysedStreet) -> int:
     """How many circles cannot be pools."""
     return len(avenue.row.pools) - len(circled_runs(avenue))
 
 
-def temp_runs(town: Town, avenue: Avenue) -> list[Run]:
+def temp_runs(sheet: AnalysedRecord, avenue: AnalysedStreet) -> list[Run]:
     """The card houses whose number only a temp gives."""
-    return [run for run in avenue.runs if run.number in town.temp_numbers]
+    return [run for run in avenue.runs if run.number in sheet.temp_numbers]
 
 
-def street_load(town: Town, avenue: Avenue) -> int:
+def street_load(sheet: AnalysedRecord, avenue: AnalysedStreet) -> int:
     """The effects that must have come with this street's own card houses."""
-    return avenue.parks + len(circled_runs(avenue)) + len(temp_runs(town, avenue))
+    return avenue.parks + len(circled_runs(avenue)) + len(temp_runs(sheet, avenue))

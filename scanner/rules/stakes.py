@@ -12,6 +12,7 @@ from math import prod
 from typing import NamedTuple
 
 from scanner.rules.aaa import aaa_cards
+from scanner.rules.analysis import SHEETS_REMEMBERED, AnalysedRecord, analysed
 from scanner.rules.audit import deal_misfit
 from scanner.rules.checks.sums import find_slips
 from scanner.rules.checks.table import Table
@@ -30,7 +31,6 @@ from scanner.rules.readings import (
 from scanner.rules.record import Record
 from scanner.rules.referee import TABLE_CHECKS, bears_on, sheet_findings, table_facts
 from scanner.rules.scoring import Score, rank_scores, score_town, temp_points
-from scanner.rules.town import SHEETS_REMEMBERED, Town, town_of
 from templates.dealing.deal import aaa_phase_points
 from templates.town.fields import BLANK, parse_field
 
@@ -45,7 +45,7 @@ class _Ripple(NamedTuple):
     """A trial that leaves its sheet's own result alone, but changes something that the table looks at."""
 
     trial: Trial
-    town: Town
+    sheet: AnalysedRecord
     score: Score
     seen_by_checks: bool
 
@@ -61,9 +61,9 @@ def doubts_that_matter(
     """`tied` says of each sheet whether its tie-breaks count beyond this table."""
     found: set[Doubted] = set()
     ripples: list[tuple[int, _Ripple]] = []
-    for seat, (town, own) in enumerate(zip(table.towns, doubts, strict=True)):
+    for seat, (sheet, own) in enumerate(zip(table.sheets, doubts, strict=True)):
         if own:
-            stakes = _sheet_stakes(town.record, tuple(own), scores[seat].temps, game.for_sheet(town.rules))
+            stakes = _sheet_stakes(sheet.record, tuple(own), scores[seat].temps, game.for_sheet(sheet.rules))
             found.update((seat, field) for field in stakes.fields)
             ripples += [(seat, ripple) for ripple in stakes.ripples]
     if not ripples:
@@ -88,12 +88,12 @@ def _doubted(seat: int, ripple: _Ripple) -> set[Doubted]:
 class _TableTrials:
     def __init__(self, table: Table, scores: Sequence[Score], game: Game, tied: Sequence[bool]) -> None:
         self.table, self.scores, self.game, self.tied = table, scores, game, tied
-        self.as_read = cache(lambda: self._findings(table.towns))
+        self.as_read = cache(lambda: self._findings(table.sheets))
 
     def change(self, ripples: dict[int, _Ripple]) -> bool:
-        towns = [ripples[n].town if n in ripples else town for n, town in enumerate(self.table.towns)]
+        sheets = [ripples[n].sheet if n in ripples else sheet for n, sheet in enumerate(self.table.sheets)]
         if any(self._moves_temps(seat, ripple) for seat, ripple in ripples.items()):
-            temps = temp_points([town.record for town in towns], self.game)
+            temps = temp_points([sheet.record for sheet in sheets], self.game)
             if [points for points, _ in temps] != [score.temps for score in self.scores]:
                 return True
         if moved := [seat for seat, ripple in ripples.items() if self._moves_tie_break(seat, ripple)]:
@@ -101,7 +101,9 @@ class _TableTrials:
             if any(self.tied[seat] for seat in moved) or rank_scores(scores) != rank_scores(self.scores):
                 return True
         seen = any(ripple.seen_by_checks for ripple in ripples.values())
-        return seen and len(towns) > 1 and not self.game.solitary and self._findings(towns) != self.as_read()
+        return (
+            seen and len(sheets) > 1 and not self.game.solitary and self._findings(sheets) != self.as_read()
+        )
 
     def could_meet(self, one: tuple[int, _Ripple], other: tuple[int, _Ripple]) -> bool:
         if one[0] == other[0]:
@@ -115,50 +117,50 @@ class _TableTrials:
         return self._moves_temps(seat, ripple) or self._moves_tie_break(seat, ripple)
 
     def _moves_temps(self, seat: int, ripple: _Ripple) -> bool:
-        return _temps_facts(ripple.town) != _temps_facts(self.table.towns[seat])
+        return _temps_facts(ripple.sheet) != _temps_facts(self.table.sheets[seat])
 
     def _moves_tie_break(self, seat: int, ripple: _Ripple) -> bool:
         return ripple.score.estate_counts != self.scores[seat].estate_counts
 
-    def _findings(self, towns: Sequence[Town]) -> object:
-        table = replace(self.table, towns=towns)
+    def _findings(self, sheets: Sequence[AnalysedRecord]) -> object:
+        table = replace(self.table, sheets=sheets)
         return _gist(finding for check in TABLE_CHECKS.values() for finding in check(table, self.game))
 
 
 class _SheetTrials:
     def __init__(self, record: Record, temps: int, game: Game) -> None:
-        self.town, self.temps, self.game = town_of(record), temps, game
-        self.score = score_town(self.town, temps)
-        self.result = cache(lambda: self._result(self.town, self.score))
-        self.audit = cache(lambda: deal_misfit(self.town, game))
-        self.facts = cache(lambda: table_facts(self.town, game))
+        self.sheet, self.temps, self.game = analysed(record), temps, game
+        self.score = score_town(self.sheet, temps)
+        self.result = cache(lambda: self._result(self.sheet, self.score))
+        self.audit = cache(lambda: deal_misfit(self.sheet, game))
+        self.facts = cache(lambda: table_facts(self.sheet, game))
         self.ripples: list[_Ripple] = []
         self.count = 0
 
-    def scored(self, trial: Trial) -> tuple[Town, Score]:
-        town = Town(reread(trial, [self.town.record])[0])
-        return town, score_town(town, self.temps)
+    def scored(self, trial: Trial) -> tuple[AnalysedRecord, Score]:
+        sheet = AnalysedRecord(reread(trial, [self.sheet.record])[0])
+        return sheet, score_town(sheet, self.temps)
 
     def change(self, trial: Trial) -> bool:
         self.count += 1
         if self.count > MOST_TRIALS:
             return True
-        town, score = self.scored(trial)
-        if score.parts != self.score.parts or self._result(town, score) != self.result():
+        sheet, score = self.scored(trial)
+        if score.parts != self.score.parts or self._result(sheet, score) != self.result():
             return True
         audited = self.game.deal and any(bears_on("deal", parse_field(one.doubt.field)) for one in trial)
-        if audited and deal_misfit(town, self.game) != self.audit():
+        if audited and deal_misfit(sheet, self.game) != self.audit():
             return True
-        seen = table_facts(town, self.game) != self.facts()
-        if seen or score.standing != self.score.standing or _temps_facts(town) != _temps_facts(self.town):
-            self.ripples.append(_Ripple(trial, town, score, seen))
+        seen = table_facts(sheet, self.game) != self.facts()
+        if seen or score.standing != self.score.standing or _temps_facts(sheet) != _temps_facts(self.sheet):
+            self.ripples.append(_Ripple(trial, sheet, score, seen))
         return False
 
-    def _result(self, town: Town, score: Score) -> object:
-        findings = _gist(sheet_findings(town, self.game))
-        cards = aaa_cards(town, self.game) if self.game.mode == "aaa" else ()
+    def _result(self, sheet: AnalysedRecord, score: Score) -> object:
+        findings = _gist(sheet_findings(sheet, self.game))
+        cards = aaa_cards(sheet, self.game) if self.game.mode == "aaa" else ()
         rival = [count and aaa_phase_points(count) for count in cards]
-        return findings, [slip.keys for slip in find_slips(town.record, score)], rival
+        return findings, [slip.keys for slip in find_slips(sheet.record, score)], rival
 
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
@@ -212,5 +214,5 @@ def _gist(findings: Iterable[Finding]) -> list[object]:
     return [(one.rule, one.severity, one.fields, one.sheets) for one in findings if not one.echo]
 
 
-def _temps_facts(town: Town) -> object:
-    return town.crossed["track.temps"], town.record.written.get("temps")
+def _temps_facts(sheet: AnalysedRecord) -> object:
+    return sheet.crossed["track.temps"], sheet.record.written.get("temps")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scanner.rules.aaa import AaaScore, impossible_cards, score_aaa
+from scanner.rules.analysis import AnalysedRecord, analysed
 from scanner.rules.checks.slips import explained_slips
 from scanner.rules.checks.table import Table
 from scanner.rules.checks.towns import check_own_town, check_table_towns
@@ -15,8 +16,9 @@ from scanner.rules.record import Record
 from scanner.rules.referee import Referee, bears_on
 from scanner.rules.scoring import Score, TempsFrom, rank_scores, score_town, temp_points, temps_may_change
 from scanner.rules.stakes import doubts_that_matter
-from scanner.rules.town import Town, town_of
 from scanner.rules.verdict import Verdict, incriminating_doubts, verdict_of, worst
+from templates.errors import Problem
+from templates.messages import Phrase
 from templates.town.fields import parse_field
 
 
@@ -63,14 +65,14 @@ def judge_table(entries: Sequence[Entry], game: Game) -> TableResult:
         return TableResult((), ())
     _check_plans(entries, game)
     table, doubts = _seated(entries, game), [entry.doubts for entry in entries]
-    records = [town.record for town in table.towns]
+    records = [sheet.record for sheet in table.sheets]
     temps = temp_points(records, game)
-    scores = [score_town(town, points) for town, (points, _) in zip(table.towns, temps, strict=True)]
+    scores = [score_town(sheet, points) for sheet, (points, _) in zip(table.sheets, temps, strict=True)]
     referee = Referee(table, _shared(table, game))
     leniency = Leniency(referee, doubts)
     own = [
-        tuple(_own_findings(town, leniency.findings(seat), doubts[seat], scores[seat], game))
-        for seat, town in enumerate(table.towns)
+        tuple(_own_findings(sheet, leniency.findings(seat), doubts[seat], scores[seat], game))
+        for seat, sheet in enumerate(table.sheets)
     ]
     shared = (*(() if table.same_rules else check_table_towns(table)), *leniency.findings(None))
     excusing = {place for found in (*own, shared) for finding in found for place in finding.rests_on}
@@ -78,7 +80,7 @@ def judge_table(entries: Sequence[Entry], game: Game) -> TableResult:
     asked = doubts_that_matter(table, doubts, scores, referee.game, tied)
     unsettled, ranks = temps_may_change(records, game), rank_scores(scores)
     results = []
-    for seat, town in enumerate(table.towns):
+    for seat, sheet in enumerate(table.sheets):
         findings = [*own[seat], *(finding for finding in shared if seat in finding.sheets)]
         deciding = [field for holder, field in excusing if holder == seat]
         if not deciding and verdict_of(findings) == "legal":
@@ -99,16 +101,16 @@ def judge_table(entries: Sequence[Entry], game: Game) -> TableResult:
                 tuple(marked),
                 verdict,
                 any(finding.rests_on for finding in findings),
-                _aaa(town, doubts[seat], scores[seat], game),
+                _aaa(sheet, doubts[seat], scores[seat], game),
             )
         )
     return TableResult(tuple(results), shared)
 
 
-def aaa_misfit(record: Record, doubts: Sequence[Doubt], game: Game) -> str:
-    """Why the AAA's cards cannot be those given for this sheet, however its doubts turn out; else empty."""
+def aaa_misfit(record: Record, doubts: Sequence[Doubt], game: Game) -> Phrase | None:
+    """Why the AAA's cards cannot be those given for this sheet, however its doubts turn out."""
     unsure = sum(bears_on("turns", parse_field(doubt.field)) for doubt in doubts)
-    return impossible_cards(town_of(record), game, unsure) if game.mode == "aaa" else ""
+    return impossible_cards(analysed(record), game, unsure) if game.mode == "aaa" else None
 
 
 def _check_plans(entries: Sequence[Entry], game: Game) -> None:
@@ -118,33 +120,33 @@ def _check_plans(entries: Sequence[Entry], game: Game) -> None:
 
 def _seated(entries: Sequence[Entry], game: Game) -> Table:
     # No rule reads a name or a round, so a sheet that is given one is not worked out anew.
-    towns = [town_of(replace(entry.record, player="", round=None)) for entry in entries]
+    sheets = [analysed(replace(entry.record, player="", round=None)) for entry in entries]
     return Table(
-        towns,
+        sheets,
         labels=[entry.label or entry.record.player or f"sheet {n}" for n, entry in enumerate(entries, 1)],
-        complete=game.players is not None and game.players <= len(towns) and not game.other_temps,
-        same_rules=all(town.rules is towns[0].rules or town.rules == towns[0].rules for town in towns),
+        complete=game.players is not None and game.players <= len(sheets) and not game.other_temps,
+        same_rules=all(sheet.rules is sheets[0].rules or sheet.rules == sheets[0].rules for sheet in sheets),
     )
 
 
 def _shared(table: Table, game: Game) -> Game:
     """The game without plans, if it is the whole table that is from another town."""
-    foreign = table.same_rules and not game.has_plans_of(table.towns[0].rules)
+    foreign = table.same_rules and not game.has_plans_of(table.sheets[0].rules)
     return replace(game, plans=(), deal=None) if foreign else game
 
 
 def _own_findings(
-    town: Town, checked: Iterator[Finding], doubts: Sequence[Doubt], score: Score, game: Game
+    sheet: AnalysedRecord, checked: Iterator[Finding], doubts: Sequence[Doubt], score: Score, game: Game
 ) -> Iterator[Finding]:
-    yield from check_own_town(town.rules, game)
+    yield from check_own_town(sheet.rules, game)
     yield from checked
-    yield from (slip.finding for slip in explained_slips(town.record, score))
-    if cause := aaa_misfit(town.record, doubts, game):
-        yield warning("duckling", [], f"The cards given for the AAA's stack cannot be right: {cause}.")
+    yield from (slip.finding for slip in explained_slips(sheet.record, score))
+    if cause := aaa_misfit(sheet.record, doubts, game):
+        yield warning("duckling", [], Problem("finding.aaa_cards", cause=cause))
 
 
-def _aaa(town: Town, doubts: Sequence[Doubt], score: Score, game: Game) -> AaaScore | None:
+def _aaa(sheet: AnalysedRecord, doubts: Sequence[Doubt], score: Score, game: Game) -> AaaScore | None:
     if game.mode != "aaa":
         return None
-    own = replace(game.for_sheet(town.rules), aaa_points=game.aaa_points)
-    return score_aaa(town, score.total, own, sound=not aaa_misfit(town.record, doubts, game))
+    own = replace(game.for_sheet(sheet.rules), aaa_points=game.aaa_points)
+    return score_aaa(sheet, score.total, own, sound=not aaa_misfit(sheet.record, doubts, game))

@@ -1,9 +1,10 @@
-"""Values as people type them. Each reader raises ValueError with what it expected."""
+"""Values as people type them. Each reader raises UsageError with what it expected."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
 
+from templates.errors import UsageError
 from templates.town.fields import BIS, MARKED, ROUNDABOUT, UNMARKED
 
 MAX_DIGITS = 6
@@ -46,7 +47,7 @@ def read_lot(value: object) -> Lot:
     copy = _COPY.fullmatch(text)
     if number := _WHOLE.match(copy[1] if copy else text):
         return Lot(int(number[0]), bis=bool(copy))
-    raise ValueError('expected a house number such as 7, a copy such as "7b", "O" for a roundabout, or ""')
+    raise UsageError("correction.lot")
 
 
 def read_number(value: object) -> int | None:
@@ -56,12 +57,12 @@ def read_number(value: object) -> int | None:
         return None
     if number := _WHOLE.match(text):
         return int(number[0])
-    raise ValueError(f"expected a whole number of at most {MAX_DIGITS} digits")
+    raise UsageError("correction.number", most=MAX_DIGITS)
 
 
 def read_mark(value: object) -> bool:
     if (marked := _MARKS.get(_tidy(value))) is None:
-        raise ValueError(f'expected "{MARKED}" or "{UNMARKED}"')
+        raise UsageError("correction.mark", marked=MARKED, unmarked=UNMARKED)
     return marked
 
 

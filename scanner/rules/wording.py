@@ -1,7 +1,8 @@
-"""Numbers, lists and fields in a player's words."""
+"""Lots, boxes, fields and players as phrases, for use within findings and explanations."""
 
 from collections.abc import Iterable, Sequence
 
+from templates.messages import Phrase
 from templates.town.fields import MARKED, ROUNDABOUT, UNMARKED, Field, parse_field
 
 MOST_NAMED = 8  # players in one message
@@ -12,80 +13,50 @@ TRACK_NAMES = {
     "roundabouts": "roundabout",
     "refusals": "refusal",
 }
-_READINGS = {"": "blank", ROUNDABOUT: "a roundabout", MARKED: "marked", UNMARKED: "not marked"}
+_READINGS = {
+    "": "term.blank",
+    ROUNDABOUT: "term.roundabout",
+    MARKED: "term.marked",
+    UNMARKED: "term.unmarked",
+}
 
 
-def count_of(count: int, noun: str, plural: str = "") -> str:
-    plural = plural or noun + ("es" if noun.endswith("x") else "s")
-    return f"{count} {noun}" if count == 1 else f"{count or 'no'} {plural}"
+def boxes_crossed(count: int, kind: str) -> Phrase:
+    return Phrase("term.boxes_crossed", count=count, kind=kind)
 
 
-def boxes_crossed(count: int, kind: str) -> str:
-    return f"{count_of(count, f'{kind} box is', f'{kind} boxes are')} crossed"
+def lots_named(lots: Iterable[int]) -> Phrase:
+    return Phrase("term.lots", lots=sorted(lots))
 
 
-def listing(items: Iterable[object], last: str = "and") -> str:
-    *most, final = map(str, items)
-    return f"{', '.join(most)} {last} {final}" if most else final
+def span_named(lots: range) -> Phrase:
+    return lots_named(lots) if len(lots) < 3 else Phrase("term.lot_span", first=lots[0], last=lots[-1])
 
 
-def lots_named(lots: Iterable[int]) -> str:
-    numbers = sorted(lots)
-    return f"lot{'s' if len(numbers) > 1 else ''} {listing(numbers)}"
+def reading_named(value: str) -> Phrase | str:
+    return Phrase(_READINGS[value]) if value in _READINGS else value
 
 
-def span_named(lots: range) -> str:
-    return lots_named(lots) if len(lots) < 3 else f"lots {lots[0]} to {lots[-1]}"
-
-
-def signed(points: int) -> str:
-    return str(points).replace("-", "−")
-
-
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
-
-
-def reading_named(value: str) -> str:
-    return _READINGS.get(value, value)
-
-
-def field_named(field: str) -> str:
+def field_named(field: str) -> Phrase:
     """Such as "street 2, lot 4" for `lot.2.4`."""
     parsed = parse_field(field)
-    street, number = parsed.place
     match parsed.group:
-        case "lot":
-            return f"street {street}, lot {number}"
-        case "fence":
-            return f"the fence after lot {number} of street {street}"
-        case "pool":
-            return f"the pool on lot {number} of street {street}"
-        case "used":
-            return f"the plan line above lot {number} of street {street}"
-        case "park":
-            return f"park box {number} of street {street}"
-        case "track" if parsed.key in TRACK_NAMES:
-            return f"{TRACK_NAMES[parsed.key]} box {number}"
+        case "track" if parsed.size:
+            return Phrase("term.field_estate", number=parsed.number, size=parsed.size)
         case "track":
-            return f"box {number} for estates of {parsed.key.removeprefix('estate')}"
+            return Phrase("term.field_track", number=parsed.number, kind=TRACK_NAMES[parsed.key])
         case "written":
             return _sum_named(parsed)
-    return f"{parsed.group} {parsed.key or number or ''}".strip()
+    return Phrase(f"term.field_{parsed.group}", street=parsed.street, number=parsed.key or parsed.number)
 
 
-def _sum_named(field: Field) -> str:
-    if field.street:
-        return f"the sum for the parks of street {field.street}"
-    if field.number:
-        lead = "count of" if field.key == f"count.{field.number}" else "sum for"
-        return f"the {lead} estates of {count_of(field.number, 'house')}"
-    return {"total": "the total", "penalties": "the sum for roundabouts and refusals"}.get(
-        field.key, f"the sum for {field.key}"
-    )
+def _sum_named(field: Field) -> Phrase:
+    if field.street or field.number or field.key in ("total", "penalties"):
+        return Phrase(f"term.sum_{field.topic}", street=field.street, size=field.number)
+    return Phrase("term.sum", part=field.key)
 
 
-def named(players: Sequence[str]) -> str:
-    if len(players) > MOST_NAMED:
-        players = [*players[: MOST_NAMED - 1], f"{len(players) - MOST_NAMED + 1} others"]
-    return listing(players)
+def named(players: Sequence[object], most: int = MOST_NAMED) -> Phrase:
+    if len(players) > most:
+        players = [*players[: most - 1], Phrase("term.others", count=len(players) - most + 1)]
+    return Phrase("term.all_of", items=list(players))

@@ -17,7 +17,7 @@ from scanner.vision.ink.networks import start_loading_networks
 from scanner.vision.load.page import Page
 from scanner.vision.load.pictures import load_pages
 from scanner.vision.result import EmptyPage, Engine, Scan
-from templates.errors import UnreadableError
+from templates.errors import Problem, UnreadableError, stored_problem
 from templates.town.model import Template
 
 FINDERS: tuple[Finder, ...] = (find_printed, find_pads)
@@ -25,7 +25,7 @@ FINDERS: tuple[Finder, ...] = (find_printed, find_pads)
 # what the estimate may be off by.
 LEAST_SHARE, LARGE_SHARE = 0.05, 0.29
 
-_NEIGHBOUR = "Another sheet is only partly in the picture, and was not read."
+_NEIGHBOUR = Problem("photo.neighbour")
 
 
 def scan_file(
@@ -45,7 +45,7 @@ def scan_file(
             if isinstance(result, UnreadableError) and len(pages) > 1:
                 is_empty = isinstance(result, Refusal) and result.cause in (Cause.BLANK, Cause.BACK)
                 result = (EmptyPage if is_empty else UnreadableError)(
-                    result.message.after(f"Page {number}: ")
+                    Problem("photo.on_page", page=number, cause=result.problem)
                 )
             yield result
 
@@ -63,8 +63,8 @@ def _scan_page(
             found = seen.examine(sighting, template)
         except UnreadableError as error:
             count = len(seen.sightings)
-            where = f"Sheet {index} of {count} in the picture: "
-            yield UnreadableError(error.message.after(where)) if count > 1 else error
+            named = Problem("photo.of_several", number=index, count=count, cause=error.problem)
+            yield UnreadableError(named) if count > 1 else error
             continue
         entries = read_entries(seen.photo.rgb, found, engine)
         yield Scan(
@@ -74,7 +74,8 @@ def _scan_page(
             entries.values,
             entries.doubts,
             entries.suggested_name,
-            (_NEIGHBOUR,) * (LEAST_SHARE <= seen.unread_share < LARGE_SHARE) + entries.notes,
+            (_NEIGHBOUR,) * (LEAST_SHARE <= seen.unread_share < LARGE_SHARE)
+            + tuple(map(stored_problem, entries.notes)),
             partial(_picture, page, seen.side_px, found),
             found.printed_name,
             found.seat,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from scanner.rules.doubt import Doubt
-from templates.errors import UnreadableError
+from templates.errors import Problem, UnreadableError
 from templates.town.model import Template
 
 if TYPE_CHECKING:  # records are scored without them, and start-up is short
@@ -31,7 +31,7 @@ class Scan:
     values: Mapping[str, str]  # every field but the name
     doubts: tuple[Doubt, ...]  # the most doubtful first
     name: str  # a suggestion; empty if none was read
-    notes: tuple[str, ...]  # for the user, such as how to install Tesseract
+    notes: tuple[Problem, ...]  # for the user, such as how to install Tesseract
     picture: Callable[[], "Image"]
     """Makes the straightened sheet in colour, covering `layout.frame.size`. It holds on to the whole file."""
     printed_name: str = ""  # from the sheet's code, and so known

@@ -8,16 +8,12 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from scanner.results.report import REPORT_FORMAT
-from scanner.web.games.kinds import GAME, GameKind
-from scanner.web.games.table import TableGame
+from scanner.results.report_json import REPORT_FORMAT
 from scanner.web.guard import Access, Guard
 from scanner.web.routes import designer, games, printing, requests, score, sheets, site, tournaments
 from scanner.web.routes.answers import FAILURES, failure
 from scanner.web.routes.context import Context
-from scanner.web.store import Store
-from scanner.web.tournaments.kind import TournamentKind
-from scanner.web.tournaments.stored import KIND as TOURNAMENT
+from scanner.web.store.database import Store
 
 _ROUTES = (site, score, games, sheets, requests, printing, designer, tournaments)
 # Windows takes them from its registry, which may say text/plain. Browsers then refuse the file.
@@ -26,8 +22,7 @@ _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 
 def create_app(data: Path, access: Access | None = None) -> FastAPI:
     """Raises UsageError if games cannot be kept in the folder `data`."""
-    kinds: dict[str, GameKind] = {GAME: TableGame(), TOURNAMENT: TournamentKind()}
-    context = Context(Store(data), access or Access(), kinds)
+    context = Context(Store(data), access or Access())
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

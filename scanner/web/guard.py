@@ -4,6 +4,7 @@ import re
 import secrets
 from contextlib import suppress
 from html import escape
+from ipaddress import ip_address
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
@@ -11,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from templates.errors import UsageError
+from templates.errors import Problem, UsageError
 
 LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1", "[::1]"})
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[a-z0-9.-]+)(?::[0-9]{1,5})?")
@@ -19,9 +20,7 @@ _TOKEN_BYTES = 18
 _TOKEN = re.compile(r"[\w-]{24,}")
 _COOKIE_SECONDS = 365 * 24 * 60 * 60
 _REFUSAL_PAGE = Path(__file__).parent / "refusal.html"
-_REFUSAL_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"  # it can load nothing
-)
+_REFUSAL_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 _SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
@@ -62,17 +61,26 @@ class Access:
                 self._file.touch(mode=0o600)
                 self._file.write_text(token, encoding="ascii")
             except OSError as error:
-                cause = f"Cannot keep the link in {self._file} ({error.strerror})."
-                raise UsageError(f"{cause} Give another --data.", plain=cause) from None
+                raise UsageError("server.link_unkept", file=self._file, reason=error.strerror) from None
         self.token = token
 
 
 def admit(request: Request, headers: MutableHeaders, access: Access) -> None:
     """Let this browser in from now on, without the token in its address."""
-    cookie = (
-        f"{_cookie_name(request)}={access.token}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
+    carrier = Response()
+    carrier.set_cookie(
+        _cookie_name(request), access.token or "", _COOKIE_SECONDS, httponly=True, samesite="lax"
     )
-    headers.append("Set-Cookie", cookie)
+    headers.append("Set-Cookie", carrier.headers["set-cookie"])
+
+
+def is_host(request: Request, access: Access) -> bool:
+    """A browser on the server's own computer comes from loopback, or from the address that it asks for."""
+    client, server = request.client, request.scope.get("server")
+    with suppress(ValueError):
+        if client and server and (client.host == server[0] or ip_address(client.host).is_loopback):
+            return True
+    return not access.link  # without one, nobody else can reach the server
 
 
 class Guard:
@@ -98,15 +106,11 @@ class Guard:
         host = request.headers.get("host", "").lower()
         known = _HOST.fullmatch(host)
         if not known or known[1] not in self._access.hosts:
-            return _refuse(request, 403, "This server has no such name. Open the link that it printed.")
+            return _refuse(request, 403, Problem("server.foreign_host"))
         if any(origin.lower() != f"http://{host}" for origin in request.headers.getlist("origin")):
-            return _refuse(request, 403, "Requests from other web sites are refused.")
+            return _refuse(request, 403, Problem("server.foreign_origin"))
         if self._access.token and not any(map(self._is_token, _offered_tokens(request))):
-            return _refuse(
-                request,
-                403,
-                "This link is incomplete, or has been revoked. Scan the QR code on the host's screen.",
-            )
+            return _refuse(request, 403, Problem("server.no_token"))
         return None
 
     def _is_token(self, offered: str) -> bool:
@@ -133,7 +137,8 @@ def _cookie_name(request: Request) -> str:
     return f"scanner-token-{(request.scope.get('server') or ('', 0))[1]}"
 
 
-def _refuse(request: Request, status: int, reason: str) -> Response:
+def _refuse(request: Request, status: int, problem: Problem) -> Response:
+    reason = problem.words("page")
     if "text/html" in request.headers.get("accept", ""):
         page = _REFUSAL_PAGE.read_text(encoding="utf-8").replace("{reason}", escape(reason))
         return HTMLResponse(page, status, {"Content-Security-Policy": _REFUSAL_POLICY})

@@ -1,5 +1,7 @@
 """How much the server takes in. A request past a limit is refused with the reason."""
 
+from typing import Annotated
+
 from scanner.intake.limits import MEGABYTE
 
 MAX_UPLOAD_BYTES = 50 * MEGABYTE  # one file
@@ -14,3 +16,5 @@ UPLOAD_SILENCE_SECONDS = 60
 MAX_GAME_SHEETS = 100
 MAX_PRINTED_SHEETS = 200
 MAX_NAME_CHARACTERS = 80
+
+Name = Annotated[str, range(MAX_NAME_CHARACTERS + 1)]

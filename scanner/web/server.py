@@ -24,11 +24,9 @@ def alone_in(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock.acquire()
     except Timeout:
-        raise UsageError(
-            f"Another `scanner serve` is using {folder}. Open its page, stop it, or give another --data."
-        ) from None
+        raise UsageError("server.folder_taken", folder=folder) from None
     except OSError as error:
-        raise UsageError(f"Cannot keep games in {folder} ({error.strerror}). Give another --data.") from None
+        raise UsageError("server.folder_unusable", folder=folder, reason=error.strerror) from None
     try:
         yield
     finally:
@@ -44,7 +42,7 @@ def listen(address: str, ports: Sequence[int]) -> socket.socket:
             return socket.socket(listener.family, listener.type, socket.IPPROTO_TCP, listener.detach())
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
-    raise UsageError(f"Cannot listen on port {ports[0]} ({cause}). Give another with --port.")
+    raise UsageError("server.port_taken", port=ports[0], reason=cause)
 
 
 def serve(app: FastAPI, listener: socket.socket) -> None:

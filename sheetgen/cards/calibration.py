@@ -37,7 +37,7 @@ def calibration_pdf(
     look = in_language(template, language).look
     imposition = impose(paper, sides, back_offset)
     if imposition.folded:
-        raise UsageError("Folded cards are printed on one side, so there is nothing to calibrate.")
+        raise UsageError("printing.nothing_to_calibrate")
     width, height = imposition.page
     cross, dot = CardSpot(width / 2, height / 2, 0), CardSpot(_MARGIN_MM + 10, height / 2 + 28, 0)
     document = Document(imposition.page, look.word("calibration"), font)

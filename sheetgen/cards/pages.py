@@ -71,12 +71,10 @@ def _chosen(template: Template, only: Collection[str], fonts: Fonts) -> list[Fac
     groups = [only] if isinstance(only, str) else list(only or GROUPS)
     for group in groups:
         if group not in GROUPS:
-            raise UsageError(
-                f"There are no cards called {group!r}. Choose from {', '.join(GROUPS)}.", about="only"
-            )
+            raise UsageError("printing.no_cards", about="only", group=group, groups=GROUPS)
     cards = [faces for group in GROUPS if group in groups for faces in _group(group, template, fonts)]
     if not cards:
-        raise UsageError("This template has no city plans to print.", about="only")
+        raise UsageError("printing.no_plans", about="only")
     return cards
 
 

@@ -1,20 +1,22 @@
 """`sheetgen cards`."""
 
 import re
+from typing import Any
 
 import click
 
-from sheetgen.cli.language import language_option
 from sheetgen.cli.options import (
+    card_paper_option,
     deliver,
     font_option,
     force_option,
+    language_option,
     open_template,
     pdf_option,
     style_option,
     template_argument,
 )
-from sheetgen.imposition import CARD_PAPERS, GROUPS, SIDES, Offset, offset_warning
+from sheetgen.imposition import GROUPS, SIDES, Offset, offset_warning
 
 _MILLIMETRES = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:mm)?\s*"
 _ADVICE = {
@@ -22,10 +24,6 @@ _ADVICE = {
     "short-edge": "print at actual size on both sides, flipped on the short edge.",
     "fold": "print at actual size on one side, then fold, glue and cut.",
 }
-
-paper_option = click.option(
-    "--paper", type=click.Choice(tuple(CARD_PAPERS), case_sensitive=False), default="a4", show_default=True
-)
 
 
 def _parse_offset(_context: click.Context, _option: click.Parameter, text: str) -> Offset:
@@ -38,7 +36,7 @@ def _parse_offset(_context: click.Context, _option: click.Parameter, text: str) 
 @click.command()
 @template_argument
 @pdf_option
-@paper_option
+@card_paper_option
 @style_option
 @click.option(
     "--sides",
@@ -64,29 +62,13 @@ def _parse_offset(_context: click.Context, _option: click.Parameter, text: str) 
 @font_option
 @language_option
 @force_option
-def cards(
-    source: str,
-    output: str,
-    paper: str,
-    style: str,
-    sides: str,
-    only: tuple[str, ...],
-    back_offset: Offset,
-    calibration: bool,
-    font: str | None,
-    language: str | None,
-    force: bool,
-) -> None:
+def cards(source: str, output: str, calibration: bool, language: str | None, force: bool, **how: Any) -> None:
     """Write the deck, city plans, solo cards and player aids as a PDF."""
     from sheetgen.cards import calibration_pdf, cards_pdf
 
-    template = open_template(source, language)
     if calibration:
-        pdf = calibration_pdf(template, paper=paper, sides=sides, back_offset=back_offset, font=font)
-    else:
-        pdf = cards_pdf(
-            template, paper=paper, style=style, sides=sides, only=only, back_offset=back_offset, font=font
-        )
-    deliver(output, pdf, source, _ADVICE[sides], force)
-    if warning := offset_warning(paper, sides, back_offset):
+        del how["style"], how["only"]
+    pdf = (calibration_pdf if calibration else cards_pdf)(open_template(source, language), **how)
+    deliver(output, pdf, source, _ADVICE[how["sides"]], force)
+    if warning := offset_warning(how["paper"], how["sides"], how["back_offset"]):
         click.echo(f"Warning: {warning}", err=True)

@@ -3,15 +3,16 @@
 import json
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import click
 
-from sheetgen.cli.cards import paper_option
-from sheetgen.cli.language import language_option
 from sheetgen.cli.options import (
+    card_paper_option,
     deliver,
     font_option,
     force_option,
+    language_option,
     open_template,
     style_option,
     template_argument,
@@ -42,7 +43,7 @@ _EXPERT_PLAYERS = 4
 @click.option("--advanced", is_flag=True, help="Draw from the advanced city plans too.")
 @click.option("--json", "as_json", is_flag=True, help="Show the deal as JSON, for `scanner check --deal`.")
 @click.option("-o", "--output", metavar="FILE.pdf", help="Write the deal as a PDF, to play without a deck.")
-@paper_option
+@card_paper_option
 @style_option
 @font_option
 @language_option
@@ -55,17 +56,15 @@ def deal(
     advanced: bool,
     as_json: bool,
     output: str | None,
-    paper: str,
-    style: str,
-    font: str | None,
     language: str | None,
     force: bool,
+    **printing: Any,
 ) -> None:
     """Deal a game: its city plans, and the cards of each round."""
     if output and output.lower().endswith(".json"):
-        raise UsageError(f"-o writes a PDF. For JSON, use --json > {output}")
+        raise UsageError("output.deal_json", output=output)
     if as_json and output == STANDARD_OUTPUT:
-        raise UsageError("The JSON and the PDF cannot both go to standard output. Give a file after -o.")
+        raise UsageError("output.deal_stream")
     template = open_template(source, language)
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     players = players or (_EXPERT_PLAYERS if mode == "expert" else 1)
@@ -73,7 +72,7 @@ def deal(
     if output is not None:
         from sheetgen.printed_deal import deal_pdf
 
-        pdf = deal_pdf(template, dealt, paper=paper, style=style, font=font)
+        pdf = deal_pdf(template, dealt, **printing)
         deliver(output, pdf, source, f"deal it again with --seed {seed}.", force)
     if as_json:
         _show([json.dumps(deal_to_json(dealt))])

@@ -5,7 +5,6 @@ import json
 import click
 
 from sheetgen.cli import options
-from sheetgen.cli.language import language_option
 from sheetgen.output import STANDARD_OUTPUT, write_file
 from templates.layouts.page import page_layout
 
@@ -15,12 +14,10 @@ from templates.layouts.page import page_layout
 @options.sheet_paper_option
 @options.per_page_option
 @options.layout_option
-@language_option
-def layout(source: str, paper: str, per_page: int, layout: int, language: str | None) -> None:
+def layout(source: str, paper: str, per_page: int, layout: int) -> None:
     """Show where each field is printed, as JSON.
 
     A box is [left, top, width, height], in millimetres from the top left of the page.
-    It is the same in every language.
     """
-    page = page_layout(options.open_template(source, language), paper, per_page, layout)
+    page = page_layout(options.open_template(source), paper, per_page, layout)
     write_file(STANDARD_OUTPUT, f"{json.dumps(page.to_json())}\n".encode())

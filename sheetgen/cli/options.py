@@ -6,12 +6,14 @@ from pathlib import Path
 import click
 
 from sheetgen.drawing.palette import STYLES
+from sheetgen.imposition import CARD_PAPERS
 from sheetgen.output import STANDARD_OUTPUT, write_file
-from sheetgen.replacing import PDF, OutputKind
+from sheetgen.replacing import FORCE_HELP, PDF, OutputKind
 from templates.errors import UsageError
 from templates.layouts.frame import PAPERS
 from templates.layouts.page import PageLayout
 from templates.layouts.registry import DEFAULT_LAYOUT, DESIGNS
+from templates.town.language_files import LANGUAGE_CODES
 from templates.town.loader import load_template
 from templates.town.model import Template
 from templates.wording.languages import in_language
@@ -33,6 +35,9 @@ font_option = click.option(
 sheet_paper_option = click.option(
     "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True
 )
+card_paper_option = click.option(
+    "--paper", type=click.Choice(tuple(CARD_PAPERS), case_sensitive=False), default="a4", show_default=True
+)
 per_page_option = click.option(
     "--per-page",
     type=click.Choice((1, 2)),
@@ -44,10 +49,13 @@ layout_option = click.option(
     type=click.Choice(tuple(DESIGNS)),
     default=DEFAULT_LAYOUT,
     show_default=True,
-    help="1 is the older sheet. Both are read.",
+    help="1 no longer prints.",
 )
-force_option = click.option(
-    "--force", is_flag=True, help="Replace a file even if it is not an earlier output of the same kind."
+force_option = click.option("--force", is_flag=True, help=FORCE_HELP)
+language_option = click.option(
+    "--language",
+    type=click.Choice(LANGUAGE_CODES, case_sensitive=False),
+    help="The language to print in. [default: the template's, else en]",
 )
 title_option = click.option("--title", help="In place of the town's name.")
 label_option = click.option("--label", help='A line under the title, such as "Table 3".')
@@ -64,7 +72,7 @@ def open_template(source: str, language: str | None = None) -> Template:
 def deliver(output: str, data: bytes, source: str, summary: str, force: bool, kind: OutputKind = PDF) -> None:
     """Write a result made from the template `source`, and say so."""
     if _same_file(output, source):
-        raise UsageError(f"{output} is the template itself. Give another name after -o.")
+        raise UsageError("output.is_template", output=output)
     kind.check(output, force)
     write_file(output, data)
     if output != STANDARD_OUTPUT:

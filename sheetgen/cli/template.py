@@ -2,8 +2,7 @@
 
 import click
 
-from sheetgen.cli.language import language_option
-from sheetgen.cli.options import deliver, force_option, open_template, template_argument
+from sheetgen.cli.options import deliver, force_option, language_option, open_template, template_argument
 from sheetgen.output import STANDARD_OUTPUT
 from sheetgen.replacing import HAND_EDITED
 from templates import template_toml

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheetgen.cli.language import language_option
 from sheetgen.cli.options import (
     font_option,
     force_option,
+    language_option,
     layout_option,
     open_template,
     per_page_option,
@@ -16,6 +16,7 @@ from sheetgen.cli.options import (
     style_option,
 )
 from templates.errors import UsageError
+from templates.files.kinds import is_json_object
 from templates.town.loader import DEFAULT
 
 if TYPE_CHECKING:
@@ -66,26 +67,24 @@ def tournament(roster: str, output: str, **options: Any) -> None:
     """
     from sheetgen.tournament.names import stand_in_notes
     from sheetgen.tournament.prints import write_tournament
-    from templates.tournament.file import is_tournament_file, naming, parse_tournament, read_bytes
+    from templates.tournament.file import naming, parse_tournament, read_bytes
 
     planning = {key: value for key in _PLANNING if (value := options.pop(key)) is not None}
     reading = {key: value for key in ("column", "encoding") if (value := options.pop(key))}
     with naming(roster):
         content = read_bytes(roster)
-    if not is_tournament_file(content):
+    if not is_json_object(content):
         names = [*_names(roster, content, **reading), *options.pop("players")]
         event = _planned(names, options["language"], planning)
     elif planning or reading:
         flag = "--" + next(iter(planning | reading)).replace("_", "-")
-        raise UsageError(f"{flag} is for a new tournament, and {roster} is planned already. Edit that file.")
+        raise UsageError("tournament.planned_already", flag=flag, roster=roster)
     else:
         with naming(roster):
             event = parse_tournament(content)
     written = write_tournament(event, output, **options)
     for note in stand_in_notes(event.players, options["font"]):
         _note(note)
-    if options["layout"] == 1:
-        _note("layout 1 has no seat code, so name each photo as in round-2/Ada.jpg.")
     _report(event, Path(output), written)
 
 
@@ -122,5 +121,5 @@ def _report(event: "Tournament", folder: Path, written: list[Path]) -> None:
     click.echo(f"When sheets are in, run: scanner tournament {file} PHOTOS", err=True)
 
 
-def _note(text: str) -> None:
+def _note(text: object) -> None:
     click.echo(f"Note: {text}", err=True)

@@ -16,6 +16,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from templates.errors import UsageError
+from templates.messages import Phrase
 
 Weight = Literal["regular", "bold", "black"]
 FontPath = str | os.PathLike[str]
@@ -39,7 +40,7 @@ class Fonts:
 
     def __init__(self, own: FontPath | None = None) -> None:
         if not isinstance(own, str | os.PathLike | None):
-            raise UsageError(f"A font is given by the path of its .ttf file, not as {type(own).__name__}.")
+            raise UsageError("printing.font_type", type=type(own).__name__)
         self._own = None if own is None else _own_font(Path(own))
         self._widths: dict[tuple[str, Weight], float] = {}
         self._own_name = None if own is None else Path(own).name
@@ -87,23 +88,19 @@ class Fonts:
 
     def _font_for(self, letter: str, text: str, fonts: list[TTFont]) -> str:
         if unicodedata.bidirectional(letter) in ("R", "AL"):
-            raise UsageError(
-                f"Cannot print {text!r}: right-to-left scripts are not supported. "
-                "Spell it in another script, or write it on the print by hand."
-            )
+            raise UsageError("printing.right_to_left", text=text)
         if unicodedata.category(letter) == "Cs":
-            cause = f"Cannot print {text!r}: it is not valid text."
-            raise UsageError(f"{cause} Set the terminal to UTF-8.", plain=cause)
+            raise UsageError("printing.invalid_text", text=text)
         for font in fonts:
             if font.face.charToGlyph.get(ord(letter)):
                 return font.fontName
-        lacking = f"neither {self._own_name} nor the built-in font has" if self._own else "the font lacks"
-        code = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
-        cause = f"Cannot print {text!r}: {lacking} {letter!r} ({code})."
-        raise UsageError(
-            f"{cause} Give a TrueType font that has it with --font FILE.ttf.",
-            plain=f"{cause} Spell it another way, or write it on the print by hand.",
+        lacking = (
+            Phrase("printing.both_fonts_lack", font=self._own_name)
+            if self._own
+            else Phrase("printing.font_lacks")
         )
+        code = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
+        raise UsageError("printing.missing_letter", text=text, lacking=lacking, letter=letter, number=code)
 
 
 def shrinking(length: float, step: float) -> Iterator[float]:
@@ -138,18 +135,13 @@ def _own_font(path: Path) -> TTFont:
         with path.open("rb") as file:
             data = file.read(MAX_FONT_BYTES + 1)
     except OSError as error:
-        raise UsageError(
-            f"Cannot open the font {path}: {error.strerror}. Give the path of a .ttf file."
-        ) from error
+        raise UsageError("printing.font_unopened", path=path, reason=error.strerror) from error
     if len(data) > MAX_FONT_BYTES:
-        raise UsageError(f"The font {path} is over {MAX_FONT_BYTES // 2**20} MB. Give a smaller one.")
+        raise UsageError("printing.font_too_large", path=path, most=MAX_FONT_BYTES // 2**20)
     try:
         return _register(f"sheetgen-{hashlib.sha256(data).hexdigest()[:16]}", data)
     except Exception as error:  # reportlab's parser fails on a damaged font in many ways
-        raise UsageError(
-            f"Cannot use {path} as a font: it must be a whole TrueType file (.ttf or .ttc) that allows "
-            "embedding. Most .otf and all .woff files are another format."
-        ) from error
+        raise UsageError("printing.not_a_font", path=path) from error
 
 
 def _register(name: str, data: bytes) -> TTFont:

@@ -30,7 +30,7 @@ class Palette:
     @classmethod
     def of(cls, look: Look, style: str = "color") -> "Palette":
         if style not in STYLES:
-            raise UsageError(f"There is no style {style!r}. Choose {' or '.join(STYLES)}.")
+            raise UsageError("printing.no_style", style=style, styles=STYLES)
         mono = style == "mono"
         texts = {"wood": _WOOD, **{role: look.colours[key] for role, key in _FOLLOWS.items()}, **look.colours}
         colours = {role: Colour.parse(text) for role, text in texts.items()}

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypedDict, Unpack
 
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.fonts import FontPath, one_line
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
-from sheetgen.sheet import one, two
+from sheetgen.sheet import two
 from sheetgen.sheet.codes import draw_grid
 from sheetgen.sheet.easel import Easel
 from templates.errors import UsageError
@@ -18,6 +18,7 @@ from templates.layouts.codes.qr import qr_grid
 from templates.layouts.frame import Box
 from templates.layouts.page import PageLayout, page_layout
 from templates.layouts.registry import DEFAULT_LAYOUT
+from templates.messages import Phrase
 from templates.town.loader import TemplateSource
 from templates.wording.languages import in_language
 
@@ -43,22 +44,27 @@ class Artwork(Protocol):
         """The words in the header, clear of this sheet's own codes."""
 
 
-ARTWORK: dict[int, Artwork] = {1: one, 2: two}
+ARTWORK: dict[int, Artwork] = {2: two}
+"""The layouts that still print."""
+
+
+class SheetOptions(TypedDict, total=False):
+    paper: str
+    per_page: int
+    style: str
+    font: FontPath | None
+    layout: int
+    language: str | None
 
 
 def sheet_pdf(
     template: TemplateSource,
     *,
-    paper: str = "a4",
-    per_page: int = 1,
     copies: int = 1,
-    style: str = "color",
     title: str | None = None,
     label: str | None = None,
     players: Sequence[str] = (),
-    font: FontPath | None = None,
-    layout: int = DEFAULT_LAYOUT,
-    language: str | None = None,
+    **options: Unpack[SheetOptions],
 ) -> bytes:
     """Score sheets as the bytes of a PDF. Raises UsageError, or TemplateError if the town does not fit.
 
@@ -66,17 +72,7 @@ def sheet_pdf(
     A blank sheet fills up a last page that would be half empty.
     """
     sheets = [SheetFor(name, label or "") for name in _names(players, copies)]
-    return sheets_pdf(
-        template,
-        sheets,
-        paper=paper,
-        per_page=per_page,
-        style=style,
-        title=title,
-        font=font,
-        layout=layout,
-        language=language,
-    )
+    return sheets_pdf(template, sheets, title=title, **options)
 
 
 def sheets_pdf(
@@ -91,12 +87,14 @@ def sheets_pdf(
     layout: int = DEFAULT_LAYOUT,
     language: str | None = None,
 ) -> bytes:
-    """One sheet for each of `sheets`, in their order. Layout 1 has no room for seats, and leaves them out."""
+    """One sheet for each of `sheets`, in their order."""
     _check_count(len(sheets))
+    if layout not in ARTWORK:
+        raise UsageError("printing.old_layout", about="layout", layout=layout, default=DEFAULT_LAYOUT)
     template = in_language(template, language)
     page = page_layout(template, paper, per_page, layout)
     palette = Palette.of(template.look, style)
-    title = _checked("The title", template.look.title if title is None else title)
+    title = _checked(Phrase("printing.the_title"), template.look.title if title is None else title)
     sheets = [*sheets, *[SheetFor(label=sheets[-1].label)] * (-len(sheets) % per_page)]
     document = Document(page.page_size, title, font)
     for first in range(0, len(sheets), per_page):
@@ -114,29 +112,32 @@ def _names(players: Sequence[str], copies: int) -> list[str]:
     """The name on each sheet, empty for a blank one."""
     names = [players] if isinstance(players, str) else list(players) or [""]
     if not isinstance(copies, int) or copies < 1:
-        raise UsageError("The number of copies must be 1 or more.")
+        raise UsageError("printing.no_copies")
     _check_count(copies * len(names))
     return names * copies
 
 
 def _check_count(sheets: int) -> None:
     if not sheets:
-        raise UsageError("There is no sheet to print.")
+        raise UsageError("printing.no_sheets")
     if sheets > MAX_SHEETS:
-        raise UsageError(f"One file holds at most {MAX_SHEETS} sheets. Ask for fewer, or print it twice.")
+        raise UsageError("printing.too_many_sheets", most=MAX_SHEETS)
 
 
-def _checked(what: str, text: object) -> str:
+def _checked(what: Phrase, text: object) -> str:
     if not isinstance(text, str):
-        raise UsageError(f"{what} must be text, not {type(text).__name__}.")
+        raise UsageError("printing.not_text", what=what, type=type(text).__name__)
     if len(text) > MAX_TEXT_LETTERS:
-        raise UsageError(f"{what} has {len(text)} letters. Shorten it to {MAX_TEXT_LETTERS} or fewer.")
+        raise UsageError("printing.long_text", what=what, count=len(text), most=MAX_TEXT_LETTERS)
     return one_line(text)
 
 
 def _draw_sheet(easel: Easel, artwork: Artwork, title: str, sheet: SheetFor) -> None:
     pen, bands = easel.pen, easel.for_bands()
-    name, label = _checked("A player's name", sheet.name), _checked("The label", sheet.label)
+    name, label = (
+        _checked(Phrase("printing.the_name"), sheet.name),
+        _checked(Phrase("printing.the_label"), sheet.label),
+    )
 
     def draw_own() -> None:
         codes = list(zip(easel.page.frame.holder_codes, holder_codes(name, sheet.seat), strict=False))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sheetgen.drawing.fonts import FontPath, Fonts
-from templates.errors import Message
+from templates.errors import Problem
 
 
 def printed_names(players: Sequence[str], fonts: Fonts) -> dict[str, str]:
@@ -15,10 +15,7 @@ def printed_names(players: Sequence[str], fonts: Fonts) -> dict[str, str]:
     return printed
 
 
-def stand_in_notes(players: Sequence[str], font: FontPath | None = None) -> Iterator[Message]:
+def stand_in_notes(players: Sequence[str], font: FontPath | None = None) -> Iterator[Problem]:
     for player, printed in printed_names(players, Fonts(font)).items():
         if printed != player:
-            cause = (
-                f"The font cannot print '{player}', who is '{printed}' on paper. Write the name in by hand"
-            )
-            yield Message(f"{cause}, or give a font that has it with --font.", f"{cause}.")
+            yield Problem("printing.stand_in", player=player, printed=printed)

@@ -46,15 +46,17 @@ def plan_tournament(
 
     if isinstance(players, str | bytes):
         players = parse_roster(players)
-    names = players.names if isinstance(players, Roster) else checked_names(enumerate(players, 1), "place")
+    names = (
+        players.names if isinstance(players, Roster) else checked_names(enumerate(players, 1), "roster.place")
+    )
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     _check_size(len(names), rounds, table_size, seed)
     town = load_template(template)
     look = in_language(town, language).look
     try:
         title = tidy_title(title or look.title)
-    except ValueError as error:
-        raise UsageError(f"The title {error}", about="title") from None
+    except UsageError as error:
+        raise UsageError("tournament.bad_title", about="title", cause=error.problem) from None
     played = (
         TournamentRound(
             tuple(tuple(names[player] for player in table) for table in tables),
@@ -69,17 +71,21 @@ def plan_tournament(
 
 def _check_size(players: int, rounds: int, table_size: int, seed: int) -> None:
     if not 1 <= rounds <= MAX_ROUNDS:
-        raise UsageError(f"A tournament has 1 to {MAX_ROUNDS} rounds, not {rounds}.", about="rounds")
+        raise UsageError("tournament.rounds", about="rounds", most=MAX_ROUNDS, rounds=rounds)
     if not 2 <= table_size <= MAX_PLAYERS:
-        raise UsageError(f"A table seats 2 to {MAX_PLAYERS:,} players, not {table_size}.", about="table_size")
+        raise UsageError("tournament.table_size", about="table_size", most=MAX_PLAYERS, table_size=table_size)
     if players * rounds > MAX_SEATS:
         raise UsageError(
-            f"{players} players need {players * rounds:,} sheets for {rounds} rounds, and the limit is "
-            f"{MAX_SEATS:,}. Play at most {MAX_SEATS // players} rounds.",
+            "tournament.too_many_seats",
             about="rounds",
+            players=players,
+            sheets=players * rounds,
+            rounds=rounds,
+            most=MAX_SEATS,
+            most_rounds=MAX_SEATS // players,
         )
     if seed not in SEEDS:
-        raise UsageError("The seed is too long: it may have 18 digits.", about="seed")
+        raise UsageError("tournament.long_seed", about="seed")
 
 
 def _id_of(tournament: Tournament) -> str:

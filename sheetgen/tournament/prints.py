@@ -4,19 +4,18 @@ import os
 from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Unpack
 
-from sheetgen.drawing.fonts import FontPath, Fonts
-from sheetgen.output import write_file
+from sheetgen.drawing.fonts import Fonts
+from sheetgen.output import make_folder, write_file
 from sheetgen.printed_deal import deal_pdf
 from sheetgen.replacing import PDF
-from sheetgen.sheet import SheetFor, sheets_pdf
+from sheetgen.sheet.pages import SheetFor, SheetOptions, sheets_pdf
 from sheetgen.tournament.chart import seating_pdf
 from sheetgen.tournament.names import printed_names
 from sheetgen.tournament.poster import wall_paper
-from templates.errors import CompanionError, UsageError
-from templates.files.text import nearest_key, printable
-from templates.layouts.registry import DEFAULT_LAYOUT
+from templates.errors import CompanionError, Problem, UsageError
+from templates.files.text import nearest_key
 from templates.tournament.file import load_tournament, tournament_text
 from templates.tournament.model import (
     EXTRA_SHEETS,
@@ -31,18 +30,12 @@ from templates.tournament.model import (
 from templates.wording.languages import in_language
 
 
-class PrintOptions(TypedDict, total=False):
-    """Those of `sheet_pdf`. With `players`, only their sheets are printed, into a file of their own."""
+class PrintOptions(SheetOptions, total=False):
+    """With `players`, only their sheets are printed, into a file of their own."""
 
-    paper: str
-    per_page: int
     copies: int
-    style: str
     label: str | None
     players: Collection[str]
-    font: FontPath | None
-    layout: int
-    language: str | None
 
 
 def write_tournament(
@@ -64,10 +57,7 @@ def write_tournament(
     for name, draw in printers(tournament, **options).items():
         PDF.check(folder / name, force)
         files[name] = draw()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UsageError(f"Cannot make the folder {folder} ({error.strerror}). Choose another.") from None
+    make_folder(folder)
     for name, content in files.items():
         write_file(folder / name, content)
     return [folder / name for name in files]
@@ -76,17 +66,14 @@ def write_tournament(
 def printers(
     tournament: Tournament,
     *,
-    paper: str = "a4",
-    per_page: int = 1,
     copies: int = 1,
-    style: str = "color",
     label: str | None = None,
     players: Collection[str] = (),
-    font: FontPath | None = None,
-    layout: int = DEFAULT_LAYOUT,
-    language: str | None = None,
+    **options: Unpack[SheetOptions],
 ) -> dict[str, Callable[[], bytes]]:
     """What draws each PDF, by the name of its file."""
+    paper, style = options.get("paper", "a4"), options.get("style", "color")
+    font, language = options.get("font"), options.get("language")
     town = in_language(tournament.template, language or tournament.language)
     word, chosen = town.look.word, _chosen(tournament, players)
     names = printed_names(tournament.players, Fonts(font))
@@ -104,21 +91,11 @@ def printers(
     ]
     if not 1 <= copies * len(sheets) <= MAX_SEATS:
         raise UsageError(
-            f"That is {max(copies, 0) * len(sheets):,} sheets, and one file holds 1 to {MAX_SEATS:,}."
+            Problem("tournament.sheet_count", count=max(copies, 0) * len(sheets), most=MAX_SEATS)
             if sheets
-            else "There is no sheet to print: give the player a table first."
+            else Problem("tournament.no_sheets")
         )
-    draw_sheets = partial(
-        sheets_pdf,
-        town,
-        sheets * copies,
-        paper=paper,
-        per_page=per_page,
-        style=style,
-        title=tournament.title,
-        font=font,
-        layout=layout,
-    )
+    draw_sheets = partial(sheets_pdf, town, sheets * copies, title=tournament.title, **options)
     draw_chart = partial(seating_pdf, tournament, paper=paper, style=style, font=font, language=language)
     if chosen:
         return {EXTRA_SHEETS: draw_sheets, SEATING: draw_chart}
@@ -143,7 +120,7 @@ def _chosen(tournament: Tournament, names: Collection[str]) -> set[str]:
     for name in [names] if isinstance(names, str) else names:
         if (player := tournament.player_called(name)) is None:
             meant = nearest_key(name, tournament.players)
-            raise UsageError(f"No player is called '{printable(name)}'. Did you mean '{meant}'?")
+            raise UsageError("tournament.no_player_meant", name=name, meant=meant)
         chosen.add(player)
     return chosen
 
@@ -154,10 +131,7 @@ def _holds(folder: Path, tournament: Tournament, force: bool) -> bool:
     if not os.path.lexists(file):
         found = [path.name for path in sorted(folder.glob("*.pdf")) if is_own_print(path.name)]
         if found and not force:
-            raise UsageError(
-                f"{folder} already holds {found[0]}, perhaps of another tournament. "
-                "Choose another folder, or add --force."
-            )
+            raise UsageError("tournament.folder_taken", folder=folder, found=found[0])
         return False
     try:
         if load_tournament(file) == tournament:
@@ -166,7 +140,4 @@ def _holds(folder: Path, tournament: Tournament, force: bool) -> bool:
         pass  # a file with a mistake is still someone's work
     if force:
         return False
-    raise UsageError(
-        f"{folder} already holds a tournament, which is left as it is. Choose another folder for a new one, "
-        f"or add --force. To print that one again, give {file} in place of the roster."
-    )
+    raise UsageError("tournament.folder_planned", folder=folder, file=file)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from templates.errors import DealError
+from templates.errors import UsageError
 from templates.files.node import Node
 from templates.town import limits
 from templates.town.model import EFFECTS, MODES, PLAN_SETS, Card, Effect, Mode
@@ -94,62 +94,54 @@ def deal_to_json(deal: Deal) -> dict[str, object]:
 
 
 def deal_from_json(value: object) -> Deal:
-    """Raises DealError, naming the place, if the value is no deal."""
-    return _read_deal(Node(value, "deal", DealError))
+    """Raises UsageError, naming the place, if the value is no deal."""
+    return deal_at(Node(value, ("deal",), UsageError))
 
 
 def _cards_to_json(cards: tuple[Card, ...]) -> list[list[int | str]]:
     return [[card.number, card.effect] for card in cards]
 
 
-def _read_deal(node: Node) -> Deal:
-    keys = {key: _loose(entry) for key, entry in node.entries().items() if entry.value is not None}
-    if "format" in keys and keys["format"].integer(range(1, 2**31)) > DEAL_FORMAT:
-        raise keys["format"].error(f"is from a newer release; this one reads format {DEAL_FORMAT}. Upgrade.")
-    mode = keys["mode"].choice(MODES) if "mode" in keys else "standard"
+def deal_at(node: Node) -> Deal:
+    node.check_format(DEAL_FORMAT)
+    keys = {key: entry for key, entry in node.entries().items() if entry.value is not None}
+    mode = keys["mode"].lowered().choice(MODES) if "mode" in keys else "standard"
     node.table((*_KEYS, *_KEYS_BY_MODE[mode]), required=() if mode == "expert" else ("rounds",))
 
-    def listed(key: str, most: int, what: str, least: int = 0) -> list[Node]:
-        return keys.get(key, node.child(key, [])).items(range(least, most + 1), what)
+    def listed(key: str, most: int, noun: str, least: int = 0) -> list[Node]:
+        return keys.get(key, node.child(key, [])).items(range(least, most + 1), noun)
 
     def number(key: str, allowed: range) -> int | None:
-        return keys[key].integer(allowed) if key in keys else None
+        return keys[key].whole(allowed) if key in keys else None
 
+    rounds = listed("rounds", MAX_ROUNDS, "items.rounds", least=int(mode != "expert"))
     return Deal(
         mode=mode,
-        plans=tuple(plan.text("1A").strip().upper() for plan in listed("plans", len(PLAN_SETS), "plans")),
-        rounds=tuple(map(_read_round, listed("rounds", MAX_ROUNDS, "rounds", least=int(mode != "expert")))),
-        specials=tuple(_read_special(item, mode) for item in listed("specials", len(PLAN_SETS), "cards")),
+        plans=tuple(
+            plan.text("1A").strip().upper() for plan in listed("plans", len(PLAN_SETS), "items.plans")
+        ),
+        rounds=tuple(map(_read_round, rounds)),
+        specials=tuple(
+            _read_special(item, mode) for item in listed("specials", len(PLAN_SETS), "items.cards")
+        ),
         seed=number("seed", _SEEDS),
         advanced="advanced" in keys and keys["advanced"].boolean(),
         reshuffled_after=number("reshuffled_after", _ROUNDS),
-        hands=tuple(map(_read_round, listed("hands", limits.DECK_CARDS[-1], "hands"))),
-        pile=tuple(map(_read_card, listed("pile", limits.DECK_CARDS[-1], "cards"))),
+        hands=tuple(map(_read_round, listed("hands", limits.DECK_CARDS[-1], "items.hands"))),
+        pile=tuple(map(_read_card, listed("pile", limits.DECK_CARDS[-1], "items.cards"))),
         starter=number("starter", range(1, limits.DECK_CARDS.stop)),
     )
 
 
 def _read_round(node: Node) -> Round:
-    return tuple(map(_read_card, node.items(range(ROUND_SIZE, ROUND_SIZE + 1), "cards")))
+    return tuple(map(_read_card, node.items(range(ROUND_SIZE, ROUND_SIZE + 1), "items.cards")))
 
 
 def _read_card(node: Node) -> Card:
-    number, effect = map(_loose, node.items(range(2, 3), 'values, a number and an effect as in [8, "park"]'))
-    return Card(number.integer(limits.HOUSE_NUMBERS), effect.choice(EFFECTS))
+    number, effect = node.items(range(2, 3), "items.card_parts")
+    return Card(number.whole(limits.HOUSE_NUMBERS), effect.lowered().choice(EFFECTS))
 
 
 def _read_special(node: Node, mode: Mode) -> Special:
     keys = node.table(("round", "card"), required=("round", "card"))
-    return Special(_loose(keys["round"]).integer(_ROUNDS), _loose(keys["card"]).choice(SPECIAL_CARDS[mode]))
-
-
-def _loose(node: Node) -> Node:
-    """Understand " Park", "8" and 8.0."""
-    value = node.value
-    if isinstance(value, str):
-        value = value.strip().lower()
-        if value.isdecimal() and len(value) < MAX_SEED_BITS:
-            value = int(value)
-    elif isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return node.holding(value)
+    return Special(keys["round"].whole(_ROUNDS), keys["card"].lowered().choice(SPECIAL_CARDS[mode]))

@@ -15,6 +15,7 @@ from templates.dealing.deal import (
     Special,
 )
 from templates.errors import UsageError
+from templates.messages import Phrase
 from templates.town.loader import TemplateSource, load_template
 from templates.town.model import MODES, PLAN_SETS, Card, Mode, Rules
 
@@ -65,10 +66,10 @@ def deal_game(
     Only in `expert` do the cards depend on the number of players.
     """
     rules = rules if isinstance(rules, Rules) else load_template(rules).rules
-    seed, players = _whole("The seed", seed), _whole("The number of players", players)
+    seed, players = _whole(Phrase("dealing.the_seed"), seed), _whole(Phrase("dealing.the_players"), players)
     _check_table(rules, mode, players)
     if seed.bit_length() > MAX_SEED_BITS:
-        raise UsageError(f"The seed is too long: it may have {MAX_SEED_BITS} bits.")
+        raise UsageError("dealing.long_seed", most=MAX_SEED_BITS)
     deal = Deal(mode, _draw_plans(rules, seed, advanced), seed=seed, advanced=advanced)
     if mode == "standard":
         return replace(deal, rounds=_turn_stacks(rules, seed, reshuffled_after=None))
@@ -89,11 +90,11 @@ def reshuffle(deal: Deal, rules: Rules, after_round: int) -> Deal:
     Rounds up to `after_round` stay as they were. So do the next effects, as the top cards stay on top.
     """
     if deal.mode != "standard" or deal.seed is None:
-        raise UsageError("Only a standard game that was dealt from a seed can be reshuffled.")
+        raise UsageError("dealing.no_reshuffle")
     if deal.reshuffled_after is not None:
-        raise UsageError(f"The cards were already reshuffled after round {deal.reshuffled_after}.")
+        raise UsageError("dealing.reshuffled", round=deal.reshuffled_after)
     if not 1 <= after_round <= len(deal.rounds):
-        raise UsageError(f"There is no round {after_round}: this deal has {len(deal.rounds)}.")
+        raise UsageError("dealing.no_round", round=after_round, count=len(deal.rounds))
     return replace(deal, rounds=_turn_stacks(rules, deal.seed, after_round), reshuffled_after=after_round)
 
 
@@ -107,7 +108,7 @@ def expert_hands(deal: Deal, passes: Sequence[Sequence[int]] = ()) -> tuple[Roun
     discards: list[Card] = []
     for passed in passes:
         if len(passed) != len(hands) or any(choice not in range(ROUND_SIZE) for choice in passed):
-            raise UsageError(f"Each of the {len(hands)} players passes one of their {ROUND_SIZE} cards.")
+            raise UsageError("dealing.passes", players=len(hands), cards=ROUND_SIZE)
         gifts = [hand[choice] for hand, choice in zip(hands, passed, strict=True)]
         for hand, choice in zip(hands, passed, strict=True):
             discards += hand[:choice] + hand[choice + 1 :]
@@ -117,23 +118,21 @@ def expert_hands(deal: Deal, passes: Sequence[Sequence[int]] = ()) -> tuple[Roun
     return hands
 
 
-def _whole(what: str, number: int) -> int:
+def _whole(what: Phrase, number: int) -> int:
     try:
         return operator.index(number)
     except TypeError:
-        raise UsageError(f"{what} must be a whole number, not {number!r}.") from None
+        raise UsageError("dealing.not_whole", what=what, number=number) from None
 
 
 def _check_table(rules: Rules, mode: Mode, players: int) -> None:
     if mode not in MODES:
-        raise UsageError(f"There is no mode {mode!r}. Choose from {', '.join(MODES)}.")
+        raise UsageError("dealing.no_mode", mode=mode, modes=MODES)
     if players < 1:
-        raise UsageError("A game needs at least 1 player.")
+        raise UsageError("dealing.no_player")
     most = len(rules.deck) // ROUND_SIZE
     if mode == "expert" and players > most:
-        raise UsageError(
-            f"{len(rules.deck)} cards are enough for {most} players in expert mode, not {players}."
-        )
+        raise UsageError("dealing.too_few_cards", cards=len(rules.deck), most=most, players=players)
 
 
 def _draw_plans(rules: Rules, seed: int, advanced: bool) -> tuple[str, ...]:

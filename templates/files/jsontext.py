@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
-from templates.errors import UnreadableError
-from templates.files.text import decode_text, printable
+from templates.errors import Problem, UnreadableError
+from templates.files.text import decode_text
+from templates.messages import Phrase
 
 MAX_TEXT_BYTES = 100_000_000  # the report of the largest tournament fits
 MAX_NESTING = 32  # brackets within brackets
@@ -12,12 +13,12 @@ MAX_BRACKETS = 1_500_000  # each costs memory out of all proportion to its two b
 MAX_VALUES = 3_000_000
 
 _LINE_WIDTH = 100
-_TOO_DEEP = f"Its brackets are nested more than {MAX_NESTING} deep, which no record, report or deal is."
+_TOO_DEEP = Problem("file.too_deep", most=MAX_NESTING)
 _SLIPS = {
-    "'": 'Use straight double quotes (").',
-    **dict.fromkeys("“”„‘’", 'Use straight double quotes ("), not those of a word processor.'),
-    **dict.fromkeys("/#", "Remove the comment: JSON has none."),
-    "`": "Remove the lines of backticks that came with copying it.",
+    "'": Phrase("file.single_quotes"),
+    **dict.fromkeys("“”„‘’", Phrase("file.curly_quotes")),
+    **dict.fromkeys("/#", Phrase("file.comment")),
+    "`": Phrase("file.backticks"),
 }
 
 
@@ -25,24 +26,22 @@ def parse_json(data: bytes) -> object:
     """Raises UnreadableError, naming the line."""
     check_json_size(len(data))
     if data.count(b"{") + data.count(b"[") > MAX_BRACKETS or data.count(b",") > MAX_VALUES:
-        raise UnreadableError(
-            f"It holds more than {MAX_BRACKETS:,} lists and objects or {MAX_VALUES:,} values. Split it."
-        )
+        raise UnreadableError("file.too_many_values", brackets=MAX_BRACKETS, values=MAX_VALUES)
     try:
         value = json.loads(decode_text(data).replace("\u00a0", " "), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise UnreadableError(_syntax_message(error)) from None
+        raise UnreadableError(_syntax_problem(error)) from None
     except RecursionError:
         raise UnreadableError(_TOO_DEEP) from None
     except ValueError:
-        raise UnreadableError("It holds a number with thousands of digits. Correct it.") from None
+        raise UnreadableError("file.huge_number") from None
     _check_nesting(value)
     return value
 
 
 def check_json_size(size: int) -> None:
     if size > MAX_TEXT_BYTES:
-        raise UnreadableError(f"It is larger than {MAX_TEXT_BYTES / 1e6:g} MB, the limit for JSON. Split it.")
+        raise UnreadableError("file.too_large", most=MAX_TEXT_BYTES / 10**6)
 
 
 def format_json(value: object, indent: str = "", *, ascii: bool = True) -> str:
@@ -69,7 +68,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise UnreadableError(f"The key '{printable(key)}' stands twice in one object. Keep one.")
+            raise UnreadableError("file.repeated_key", key=key)
         table[key] = value
     return table
 
@@ -88,19 +87,19 @@ def _members(container: Any) -> Any:
     return container.values() if isinstance(container, dict) else container
 
 
-def _syntax_message(error: json.JSONDecodeError) -> str:
+def _syntax_problem(error: json.JSONDecodeError) -> Problem:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     if not before and not rest:
-        return "The file is empty. Copy or save it again."
+        return Problem("file.empty")
     if not rest or error.msg.startswith("Unterminated") or _is_cut_word(rest):
-        return f"The JSON is cut short at line {error.lineno}. Save or copy the whole file again."
+        return Problem("file.cut_short", line=error.lineno)
     if error.msg == "Extra data":
-        advice = "A file holds one record or report: remove what follows it."
+        advice = Phrase("file.extra_data")
     elif "trailing comma" in error.msg or (before.endswith(",") and rest[0] in "]}"):
-        advice = "Remove the comma before the closing bracket."
+        advice = Phrase("file.trailing_comma")
     else:
-        advice = _SLIPS.get(rest[0], "Look there for a missing comma, quote or bracket.")
-    return f"It is not valid JSON at line {error.lineno}, column {error.colno}. {advice}"
+        advice = _SLIPS.get(rest[0], Phrase("file.missing_sign"))
+    return Problem("file.syntax", line=error.lineno, column=error.colno, advice=advice)
 
 
 def _is_cut_word(rest: str) -> bool:

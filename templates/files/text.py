@@ -1,40 +1,44 @@
 """Help with files that people type: their encodings, and their slips of the finger."""
 
-import re
-from collections.abc import Iterable
-from math import inf
+from collections.abc import Collection, Iterable
 
-# Latin-1 comes in for the five bytes that Windows-1252 lacks, so that any bytes are some text.
-ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1")
-_QUOTE_CHARACTERS = 40
-_ASCII_TEXT = re.compile("[\t\n\r -~]+")
-_CONTROLS = re.compile("[\x00-\x08\x80-\x9f]")
+from templates.messages import QUOTED_CHARACTERS, Phrase
+
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_OUR_FORMATS = (*UNICODE, "cp1252", "latin-1")  # Latin-1 has the five bytes that Windows-1252 lacks
+_KEYS_WORTH_LISTING = 12
+
+
+def detect_encoding(data: bytes, encodings: Collection[str]) -> str | None:
+    """One of `encodings`, or None if the data is no text."""
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"  # loading chardet would add a third to the time of `scanner score`
+    import chardet
+
+    return chardet.detect(data, include_encodings=encodings, max_bytes=len(data))["encoding"]
 
 
 def decode_text(data: bytes) -> str:
     """The text of a file from any common editor, with `\\n` line ends. It never raises."""
-    from charset_normalizer import from_bytes
-
-    # Its own ranking is made for prose: it refuses `title = "ÉÈÊ"`, or takes it for Chinese.
-    matches = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=inf, preemptive_behaviour=False)
-    text = max((str(one) for match in matches for one in (match, *match.submatch)), key=_likeness_to_typing)
+    text = data.decode(detect_encoding(data, _OUR_FORMATS) or "utf-8", errors="replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _likeness_to_typing(text: str) -> tuple[int, int]:
-    """Brackets, keys and line ends are ASCII in all our files. A wrong encoding also makes a text longer."""
-    return sum(map(len, _ASCII_TEXT.findall(text))) - 2 * len(_CONTROLS.findall(text)), -len(text)
+def valid_text(text: str) -> str:
+    """A file name or JSON string can hold lone surrogates, which no output accepts."""
+    return text if text.isascii() else "".join("\ufffd" if "\ud800" <= c <= "\udfff" else c for c in text)
 
 
 def nearest_key(key: str, valid: Iterable[str]) -> str | None:
     """The valid key most like `key`, however unlike; None only if there are none."""
     from difflib import SequenceMatcher
 
-    typed = key[:_QUOTE_CHARACTERS].casefold()
+    typed = key[:QUOTED_CHARACTERS].casefold()
     return max(valid, key=lambda known: SequenceMatcher(None, typed, known.casefold()).ratio(), default=None)
 
 
-def printable(text: str) -> str:
-    """A user's text made short, and safe for one line of a terminal."""
-    cut = text if len(text) <= _QUOTE_CHARACTERS else text[:_QUOTE_CHARACTERS] + "…"
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in cut)
+def suggestion(typed: str, valid: Collection[str]) -> Phrase:
+    nearest = nearest_key(typed, valid)
+    if 1 < len(valid) <= _KEYS_WORTH_LISTING:
+        return Phrase("value.meant_of", nearest=nearest, valid=list(valid))
+    return Phrase("value.meant", nearest=nearest)

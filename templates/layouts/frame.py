@@ -38,6 +38,9 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> "Box":
         return Box(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
 
+    def scaled(self, factor: float) -> "Box":
+        return Box(*(length * factor for length in self))
+
     def overlaps(self, other: "Box") -> bool:
         return (
             self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
@@ -96,11 +99,9 @@ PAPERS = ("a4", "letter", "a5")
 
 def arrangement(paper: str, per_page: int) -> Arrangement:
     if paper not in PAPERS:
-        raise UsageError(f"There is no paper {paper!r}. Choose one of {', '.join(PAPERS)}.")
+        raise UsageError("printing.no_paper", paper=paper, papers=PAPERS)
     if per_page not in (1, 2):
-        raise UsageError("A page holds 1 or 2 sheets.")
+        raise UsageError("printing.per_page")
     if (paper, per_page) not in ARRANGEMENTS:
-        raise UsageError(
-            "A half-size sheet is the smallest, so A5 holds only one. For two, use A4 or Letter."
-        )
+        raise UsageError("printing.two_on_a5")
     return ARRANGEMENTS[paper, per_page]

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from templates.layouts.frame import Box, Frame
 from templates.layouts.layout import Layout
+from templates.messages import Phrase
 from templates.town.fields import WRITTEN_PENALTIES, record_field_ids
 from templates.town.loader import built_in
 from templates.town.model import Rules
@@ -96,16 +97,16 @@ _AREAS = {
 }
 
 
-def misfit(rules: Rules) -> str:
-    """Why a game with these rules cannot be played on the pad. Empty if it can."""
+def misfit(rules: Rules) -> Phrase | None:
+    """Why a game with these rules cannot be played on the pad. None if it can."""
     printed = built_in(PAD_TOWN).rules
     if [(s.lots, s.pools) for s in rules.streets] != [(s.lots, s.pools) for s in printed.streets]:
-        return "other streets or pools"
+        return Phrase("photo.pad_streets")
     if rules.families:
-        return "ducklings"
+        return Phrase("photo.pad_ducklings")
     if any(boxes > printed.box_counts.get(track, 0) for track, boxes in rules.box_counts.items()):
-        return "a track with more boxes"
-    return ""
+        return Phrase("photo.pad_boxes")
+    return None
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,5 @@
 """A template on a paper: the layout, the codes, and where each sheet lies on the page."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from templates.errors import TemplateError
@@ -8,6 +7,7 @@ from templates.layouts.codes.payload import identity_code, rule_codes
 from templates.layouts.frame import ARRANGEMENTS, FRAMES, Box, Frame, MarkedFrame, arrangement
 from templates.layouts.layout import Layout
 from templates.layouts.registry import DEFAULT_LAYOUT, Design, design
+from templates.messages import Phrase
 from templates.town.loader import load_template
 from templates.town.model import Template
 
@@ -58,21 +58,15 @@ def _fit(template: Template, frame: Frame, chosen: Design) -> tuple[Layout, tupl
     return None
 
 
-def _options(paper: str, per_page: int) -> str:
-    return f"--paper {paper}" + (" --per-page 2" if per_page == 2 else "")
-
-
-def _in_words(paper: str, per_page: int) -> str:
-    return f"half a page of {paper.title()}" if per_page == 2 else paper.title()
+def _paper_named(paper: str, per_page: int) -> Phrase:
+    if per_page == 2:
+        return Phrase("printing.half_page", paper=paper)
+    return Phrase("printing.page", paper=paper)
 
 
 def _too_large(template: Template, paper: str, per_page: int, chosen: Design) -> TemplateError:
-    fitting = [key for key, page in ARRANGEMENTS.items() if _fit(template, page.frame, chosen)]
-
-    def message(name: Callable[[str, int], str]) -> str:
-        cause = f"This town does not fit {name(paper, per_page)} with fields large enough to read."
-        if fitting:
-            return f"{cause} It fits {' or '.join(name(*key) for key in fitting)}."
-        return f"{cause} It fits no other paper either: shorten its tracks."
-
-    return TemplateError(message(_options), plain=message(_in_words), about="paper")
+    fitting = [_paper_named(*key) for key, page in ARRANGEMENTS.items() if _fit(template, page.frame, chosen)]
+    advice = Phrase("printing.fits", papers=fitting) if fitting else Phrase("printing.fits_nowhere")
+    return TemplateError(
+        "printing.town_too_large", about="paper", paper=_paper_named(paper, per_page), advice=advice
+    )

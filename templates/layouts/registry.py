@@ -25,5 +25,5 @@ DEFAULT_LAYOUT = 2
 
 def design(version: int) -> Design:
     if version not in DESIGNS:
-        raise UsageError(f"There is no layout {version!r}. Choose {' or '.join(map(str, DESIGNS))}.")
+        raise UsageError("printing.no_layout", version=version, layouts=list(map(str, DESIGNS)))
     return DESIGNS[version]

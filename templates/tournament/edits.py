@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
-from templates.files.text import printable
-from templates.tournament.model import Tournament, TournamentError, name_key, tidy_name
+from templates.errors import UsageError
+from templates.tournament.model import Tournament, name_key, tidy_name
 
 
 def known_player(tournament: Tournament, name: str) -> str:
     if player := tournament.player_called(name):
         return player
-    raise TournamentError(f"No player is called '{printable(name)}'.", about="player")
+    raise UsageError("tournament.no_player", about="player", name=name)
 
 
 def with_player(tournament: Tournament, name: str) -> Tournament:
@@ -39,14 +39,14 @@ def with_new_name(tournament: Tournament, player: str, name: str) -> Tournament:
 def with_table(tournament: Tournament, round_number: int, player: str, table: int | None) -> Tournament:
     """None strikes the player from the round. The number after the last table opens a new one."""
     if not 1 <= round_number <= len(tournament.rounds):
-        raise TournamentError(f"There is no round {round_number}.", about="round")
+        raise UsageError("tournament.no_round", about="round", round=round_number)
     if table == tournament.table_of(round_number, player):
         return tournament
     rounds = list(tournament.rounds)
     tables = [tuple(name for name in names if name != player) for names in rounds[round_number - 1].tables]
     if table is not None:
         if not 1 <= table <= len(tables) + 1:
-            raise TournamentError(f"Round {round_number} has no table {table}.", about="table")
+            raise UsageError("tournament.no_table", about="table", round=round_number, table=table)
         tables += [()] * (table - len(tables))
         tables[table - 1] += (player,)
     rounds[round_number - 1] = replace(rounds[round_number - 1], tables=tuple(tables))
@@ -66,10 +66,10 @@ def best_table(tournament: Tournament, round_number: int, player: str) -> int:
 def _free_name(tournament: Tournament, typed: str, but_for: str | None = None) -> str:
     try:
         name = tidy_name(typed)
-    except ValueError as error:
-        raise TournamentError(f"The name {error}", about="name") from None
+    except UsageError as error:
+        raise UsageError("tournament.bad_name", about="name", cause=error.problem) from None
     if not name:
-        raise TournamentError("Type a name.", about="name")
+        raise UsageError("tournament.no_name", about="name")
     if tournament.player_called(name) not in (None, but_for):
-        raise TournamentError(f"The name '{printable(name)}' is taken. Add an initial.", about="name")
+        raise UsageError("tournament.name_taken", about="name", name=name)
     return name

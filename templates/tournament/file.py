@@ -2,18 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from templates.dealing.deal import SPECIAL_CARDS, Deal, deal_from_json, deal_to_json
-from templates.errors import CompanionError, TemplateError
+from templates.dealing.deal import SPECIAL_CARDS, Deal, deal_at, deal_to_json
+from templates.errors import CompanionError, UsageError
 from templates.files.jsontext import MAX_TEXT_BYTES, format_json, parse_json
 from templates.files.node import Node
-from templates.files.text import decode_text, nearest_key, printable
+from templates.files.text import nearest_key
+from templates.messages import Phrase
 from templates.tournament.model import (
     MAX_PLAYERS,
     MAX_ROUNDS,
@@ -21,14 +22,13 @@ from templates.tournament.model import (
     SEEDS,
     TOURNAMENT_FILE,
     Tournament,
-    TournamentError,
     TournamentRound,
     name_key,
     tidy_name,
     tidy_title,
 )
 from templates.town.language_files import LANGUAGE_CODES
-from templates.town.loader import DEFAULT, template_from_json, template_to_json
+from templates.town.loader import DEFAULT, template_at, template_to_json
 from templates.town.model import PLAN_SETS, Template
 
 TOURNAMENT_FORMAT = 1
@@ -44,11 +44,6 @@ def load_tournament(path: str | os.PathLike[str]) -> Tournament:
         return parse_tournament(read_bytes(path))
 
 
-def is_tournament_file(content: bytes) -> bool:
-    """Rather than a roster. It may still have mistakes."""
-    return decode_text(content[:400]).lstrip().startswith("{")
-
-
 def parse_tournament(content: bytes) -> Tournament:
     return tournament_from_json(parse_json(content))
 
@@ -56,22 +51,22 @@ def parse_tournament(content: bytes) -> Tournament:
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     """Up to one byte more than any text may have, so that its reader can refuse it. `-` is standard input."""
     if os.path.isdir(path):  # noqa: PTH112, as Path raises on a name that is too long
-        raise TournamentError(f"it is a folder. Give a file, such as {Path(path, TOURNAMENT_FILE)}.")
+        raise UsageError("tournament.is_folder", file=Path(path, TOURNAMENT_FILE))
     try:
         with click.open_file(os.fspath(path), "rb") as file:
             return bytes(file.read(MAX_TEXT_BYTES + 1))
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise TournamentError(f"it cannot be read ({cause}). Check its name and folder.") from None
+        reason = getattr(error, "strerror", None) or error
+        raise UsageError("tournament.unopened", reason=reason) from None
 
 
 @contextmanager
 def naming(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Whatever is wrong inside is a TournamentError that starts with the file's name."""
+    """Whatever is wrong inside is a UsageError that starts with the file's name."""
     try:
         yield
     except CompanionError as error:
-        raise TournamentError(error.message.after(f"{os.fspath(path)}: ", "")) from None
+        raise UsageError("tournament.in_file", name=os.fspath(path), cause=error.problem) from None
 
 
 def tournament_text(tournament: Tournament) -> str:
@@ -103,81 +98,56 @@ def tournament_to_json(tournament: Tournament) -> dict[str, object]:
 def tournament_from_json(value: object) -> Tournament:
     """Raises UsageError, naming the place, if the value is no tournament. Places count from 1."""
     if not isinstance(value, dict) or not value.keys() & {"id", "players"}:
-        raise TournamentError("it is not a tournament file. Give the tournament.json that was printed from.")
-    try:
-        return _read_tournament(Node(value, "tournament"))
-    except TemplateError as error:
-        raise TournamentError(str(error).removeprefix("tournament.")) from None
+        raise UsageError("tournament.other_file")
+    return tournament_at(Node(value, (), UsageError, "tournament"))
 
 
-def _read_tournament(node: Node) -> Tournament:
-    version = node.entries().get("format", Node(None))
-    if version.value is not None and _whole(version, range(1, 1000)) > TOURNAMENT_FORMAT:
-        raise version.error(f"is from a newer release; this one reads format {TOURNAMENT_FORMAT}. Upgrade.")
-    keys = node.table(_KEYS, required=("id", "players", "rounds"))
-    given = {key: entry for key, entry in keys.items() if entry.value is not None}
-    template = _read_template(given.get("template", Node(DEFAULT)))
+def tournament_at(node: Node) -> Tournament:
+    node.check_format(TOURNAMENT_FORMAT)
+    keys = node.given(_KEYS, required=("id", "players", "rounds"))
+    template = template_at(keys.get("template", Node(DEFAULT)))
     roster = Tournament(
         id=_read_id(keys["id"]),
-        title=_read_title(given["title"]) if "title" in given else template.look.title,
+        title=_tidied(keys["title"], tidy_title, "Winter cup") if "title" in keys else template.look.title,
         template=template,
         players=_read_players(keys["players"]),
         rounds=(),
-        seed=_whole(given["seed"], SEEDS) if "seed" in given else None,
-        language=given["language"].choice(LANGUAGE_CODES) if "language" in given else None,
+        seed=keys["seed"].whole(SEEDS) if "seed" in keys else None,
+        language=keys["language"].choice(LANGUAGE_CODES) if "language" in keys else None,
     )
-    if "renamed" in given:
-        roster = replace(roster, renamed=_read_renamed(given["renamed"], roster))
-    rounds = [_read_round(item, roster) for item in keys["rounds"].items(range(1, MAX_ROUNDS + 1), "rounds")]
+    if "renamed" in keys:
+        roster = replace(roster, renamed=_read_renamed(keys["renamed"], roster))
+    rounds = [
+        _read_round(item, roster) for item in keys["rounds"].items(range(1, MAX_ROUNDS + 1), "items.rounds")
+    ]
     if (seats := sum(len(table) for played in rounds for table in played.tables)) > MAX_SEATS:
-        raise keys["rounds"].error(f"have {seats:,} seats, and a tournament has at most {MAX_SEATS:,}.")
+        raise keys["rounds"].error("tournament.seats", seats=seats, most=MAX_SEATS)
     return replace(roster, rounds=tuple(rounds))
-
-
-def _whole(node: Node, allowed: range) -> int:
-    """Some editors save 1 as "1" or 1.0."""
-    typed = re.fullmatch(r"(-?[0-9]{1,19})(?:\.0)?", str(node.value).strip())
-    return node._replace(value=int(typed[1]) if typed else node.value).integer(allowed)
 
 
 def _read_id(node: Node) -> str:
     text = node.text("k3Tq").strip()
     if not re.fullmatch(r"[\w-]{1,40}", text):
-        raise node.expected("the letters and digits that the sheets were printed with")
+        raise node.expected("tournament.an_id")
     return text
 
 
-def _read_title(node: Node) -> str:
+def _tidied(node: Node, tidy: Callable[[str], str] = tidy_name, example: str = "Ada") -> str:
+    typed = node.value if isinstance(node.value, str) else node.name(example)
     try:
-        return tidy_title(node.text("Winter cup"))
-    except ValueError as error:
-        raise node.error(str(error)) from None
-
-
-def _read_template(node: Node) -> Template:
-    try:
-        return template_from_json(node.value)
-    except TemplateError as error:
-        raise node.error(str(error).removeprefix("the template: ")) from None
-
-
-def _read_name(node: Node) -> str:
-    try:
-        return tidy_name(str(node.value) if type(node.value) is int else node.text("Ada"))
-    except ValueError as error:
-        raise node.error(str(error)) from None
+        return tidy(typed)
+    except UsageError as error:
+        raise node.error(error.problem) from None
 
 
 def _read_players(node: Node) -> tuple[str, ...]:
     places: dict[str, int] = {}
     names: list[str] = []
-    for place, item in enumerate(node.items(range(1, MAX_PLAYERS + 1), "names"), 1):
-        if not (name := _read_name(item)):
-            raise item.error("is empty. A player who leaves stays in this list, and is struck from `tables`.")
+    for place, item in enumerate(node.items(range(1, MAX_PLAYERS + 1), "items.names"), 1):
+        if not (name := _tidied(item)):
+            raise item.error("tournament.empty_name")
         if (first := places.setdefault(name_key(name), place)) != place:
-            raise item.error(
-                f"'{printable(name)}' is players[{first}] too. Tell them apart, as by an initial."
-            )
+            raise item.error("tournament.name_twice", name=name, first=first)
         names.append(name)
     return tuple(names)
 
@@ -186,19 +156,16 @@ def _read_renamed(node: Node, roster: Tournament) -> dict[str, str]:
     renamed = {}
     for printed, now in node.entries().items():
         if roster.player_called(printed):
-            raise now.error("is still in `players`. Write the new name there, in the same place.")
-        renamed[_read_name(now._replace(value=printed))] = _read_player(now, roster)
+            raise now.error("tournament.not_renamed")
+        renamed[_tidied(now.holding(printed))] = _read_player(now, roster)
     return renamed
 
 
 def _read_player(node: Node, roster: Tournament) -> str:
-    name = _read_name(node)
+    name = _tidied(node)
     if player := roster.player_called(name):
         return player
-    raise node.error(
-        f"'{printable(name)}' is not in `players`. Did you mean '{nearest_key(name, roster.players)}'? "
-        "A new player goes at the end of `players`."
-    )
+    raise node.error("tournament.not_listed", name=name, nearest=nearest_key(name, roster.players))
 
 
 def _read_round(node: Node, roster: Tournament) -> TournamentRound:
@@ -207,7 +174,7 @@ def _read_round(node: Node, roster: Tournament) -> TournamentRound:
     deal = _read_deal(given["deal"], roster.template) if "deal" in given else None
     plans = _read_plans(given["plans"], roster.template) if "plans" in given else ()
     if deal and plans:
-        raise given["plans"].error("are for a round with real cards. Delete either them or the `deal`.")
+        raise given["plans"].error("tournament.plans_and_deal")
     return TournamentRound(_read_tables(keys["tables"], roster), deal, plans)
 
 
@@ -215,45 +182,33 @@ def _read_tables(node: Node, roster: Tournament) -> tuple[tuple[str, ...], ...]:
     """A name may be struck by emptying it. An empty table keeps the numbers of those after it."""
     tables: list[list[str]] = []
     table_of: dict[str, int] = {}
-    for number, table in enumerate(node.items(_ANY_NUMBER, "tables"), 1):
+    for number, table in enumerate(node.items(_ANY_NUMBER, "items.tables"), 1):
         tables.append([])
-        for chair in table.items(_ANY_NUMBER, "names"):
-            if chair.value is not None and _read_name(chair):
+        for chair in table.items(_ANY_NUMBER, "items.names"):
+            if chair.value is not None and _tidied(chair):
                 player = _read_player(chair, roster)
                 if player in table_of:
-                    raise chair.error(
-                        f"'{printable(player)}' already sits at table {table_of[player]} in this round. "
-                        "Strike one of the two."
-                    )
+                    raise chair.error("tournament.sits_twice", name=player, table=table_of[player])
                 table_of[player] = number
                 tables[-1].append(player)
     return tuple(map(tuple, tables))
 
 
 def _read_deal(node: Node, template: Template) -> Deal:
-    try:
-        deal = deal_from_json(node.value)
-    except CompanionError as error:
-        raise TournamentError(
-            f"{node.key}{str(error).removeprefix('deal')}".removeprefix("tournament.")
-        ) from None
+    deal = deal_at(node)
     if deal.mode in SPECIAL_CARDS:
-        raise node.error(
-            f"is for mode {deal.mode}, in which nobody shares a table. Delete it, or deal again."
-        )
-    _read_plans(Node(list(deal.plans), f"{node.key}.plans"), template)
+        raise node.error("tournament.solitary_deal", mode=deal.mode)
+    _read_plans(node.child("plans", list(deal.plans)), template)
     return deal
 
 
 def _read_plans(node: Node, template: Template) -> tuple[str, ...]:
     sets = {plan.id: plan.set for plan in template.rules.plans}
     chosen: dict[int, str] = {}
-    for item in node.items(range(len(PLAN_SETS) + 1), "plans"):
+    for item in node.items(range(len(PLAN_SETS) + 1), "items.plans"):
         plan = item.text("1A").strip().upper()
         if plan not in sets:
-            raise item.error(
-                f"this town has no plan '{printable(plan)}'. It has {', '.join(sets) or 'none'}."
-            )
+            raise item.error("tournament.no_plan", plan=plan, plans=list(sets) or [Phrase("term.none")])
         if chosen.setdefault(sets[plan], plan) != plan:
-            raise item.error(f"{plan} and {chosen[sets[plan]]} are of the same set. Give one of each set.")
+            raise item.error("tournament.same_set", plan=plan, other=chosen[sets[plan]])
     return tuple(sorted(chosen.values()))

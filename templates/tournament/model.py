@@ -23,10 +23,6 @@ TOURNAMENT_FILE = "tournament.json"
 SHEETS, EXTRA_SHEETS, SEATING, STANDINGS = "sheets.pdf", "extra-sheets.pdf", "seating.pdf", "standings.pdf"
 
 
-class TournamentError(UsageError):
-    """A roster or a tournament file that is wrong. The message names the place."""
-
-
 class Booking(NamedTuple):
     """A player's table in one round."""
 
@@ -108,12 +104,11 @@ def is_own_print(file_name: str) -> bool:
 
 
 def tidy_name(typed: str) -> str:
-    """Raises ValueError, with the cause."""
+    """Raises UsageError, whose problem lacks its subject."""
     return _tidy(typed, MAX_NAME_CHARACTERS)
 
 
 def tidy_title(typed: str) -> str:
-    """Raises ValueError, with the cause."""
     return _tidy(typed, MAX_TITLE_CHARACTERS)
 
 
@@ -122,7 +117,7 @@ def _tidy(typed: str, most: int) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     text = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
     if len(text) > most:
-        raise ValueError(f"has {len(text)} letters. Shorten it to {most} or fewer.")
+        raise UsageError("tournament.too_long", count=len(text), most=most)
     return " ".join(text.split())
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from templates.files.text import printable
+from templates.errors import Problem, UsageError
+from templates.messages import Phrase, printable
 from templates.tournament.headings import heading_of, is_sum, is_waiting_list, is_wordy, looks_like_title
-from templates.tournament.model import MAX_PLAYERS, TournamentError, name_key, tidy_name
+from templates.tournament.model import MAX_PLAYERS, name_key, tidy_name
 from templates.tournament.roster_rows import Note, Row, roster_rows
 
 _ROWS_ABOVE_HEADINGS, _ROWS_ABOVE_NAMES = 12, 4  # further down, a lone "Player" may be someone's name
@@ -16,54 +17,58 @@ _EMOJI = re.compile("[\u2300-\u2bff\U0001f000-\U0001faff\ufe0f]")  # a chat's ti
 
 class Roster(NamedTuple):
     names: tuple[str, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Problem, ...] = ()
 
 
 def parse_roster(content: bytes | str, columns: Sequence[str] = (), encoding: str | None = None) -> Roster:
     """`columns` are headings, or numbers from 1, and are joined. Raises UsageError, naming the line."""
-    notes: list[str] = []
+    notes: list[Problem] = []
     rows = roster_rows(content, encoding, notes.append)
     headings = _headings(rows, columns)
     rows = [row for row in rows if row is headings or not re.match(r"(#|//)(\s|$)", " ".join(row.filled))]
     titles = rows[: rows.index(headings)] if headings else list(_titles(rows))
-    notes += [f"Left out as a title: {row.quoted}." for row in titles]
+    notes += [Problem("roster.title", row=row.quoted) for row in titles]
     body = [row for row in rows[len(titles) :] if not headings or row.cells != headings.cells]
     if len(rows) == 1 and not columns:
         body = [Row(row.line, [cell]) for row in body for cell in row.filled]
     headings = headings if headings and (columns or len(headings.filled) > 1) else Row(0, [])
     chosen = [_column(name, headings) for name in columns] or _plain_columns(headings, body)
     if any(len(row.filled) > 1 for row in body):
-        notes.append(f"The names are from column {_named(chosen, headings, ' and ')}.")
+        notes.append(Problem("roster.columns", columns=_named(chosen, headings)))
     try:
         return Roster(
             checked_names(_tidied(_entries(body, chosen, notes.append), notes.append)), tuple(notes)
         )
-    except TournamentError as error:  # what was chosen or left out may be the cause
-        raise TournamentError(error.message.after("".join(f"{note} " for note in notes[:3]))) from None
+    except UsageError as error:  # what was chosen or left out may be the cause
+        raise (
+            UsageError("roster.after_notes", notes=notes[:3], cause=error.problem) if notes else error
+        ) from None
 
 
-def checked_names(numbered: Iterable[tuple[int, str]], place: str = "line") -> tuple[str, ...]:
+def checked_names(numbered: Iterable[tuple[int, str]], place: str = "roster.line") -> tuple[str, ...]:
     """Tidy, and all different. Each comes with the number of its `place`, for the message."""
     found: dict[str, list[tuple[int, str]]] = {}
     for number, typed in numbered:
         try:
             name = tidy_name(typed)
-        except ValueError as error:
-            raise TournamentError(f"The name on {place} {number} {error}", about="roster") from None
+        except UsageError as error:
+            raise UsageError(
+                "roster.bad_name", about="roster", place=Phrase(place, number=number), cause=error.problem
+            ) from None
         if name:
             found.setdefault(name_key(name), []).append((number, name))
     if repeats := [same for same in found.values() if len(same) > 1]:
-        told = (
-            f"'{printable(same[0][1])}' is on {' and '.join(f'{place} {number}' for number, _ in same[:5])}."
+        told = [
+            Phrase(
+                "roster.repeated",
+                name=same[0][1],
+                places=[Phrase(place, number=number) for number, _ in same[:5]],
+            )
             for same in repeats[:10]
-        )
-        raise TournamentError(f"{' '.join(told)} Tell equal names apart, as by an initial.", about="roster")
+        ]
+        raise UsageError("roster.repeats", about="roster", repeats=told)
     if not 2 <= len(found) <= MAX_PLAYERS:
-        raise TournamentError(
-            f"A tournament has 2 to {MAX_PLAYERS:,} players, and this list has {len(found):,}. "
-            "Give one name a line.",
-            about="roster",
-        )
+        raise UsageError("roster.size", about="roster", most=MAX_PLAYERS, count=len(found))
     return tuple(same[0][1] for same in found.values())
 
 
@@ -108,9 +113,7 @@ def _column(name: str, headings: Row) -> int:
         return titles.index(name_key(name))
     if re.fullmatch("[1-9][0-9]{0,3}", name):
         return int(name) - 1
-    raise TournamentError(
-        f"No one column is headed '{printable(name)}'. Give --column its heading or number."
-    )
+    raise UsageError("roster.no_column", name=name)
 
 
 def _plain_columns(headings: Row, body: Sequence[Row]) -> list[int]:
@@ -128,17 +131,11 @@ def _plain_columns(headings: Row, body: Sequence[Row]) -> list[int]:
     others = [n for n in used if kinds[n] == "name" or (kinds[n] != "other" and n in (words or used))]
     if len(others) == 1 or not used:
         return others
-    unclear = f"The names may be in column {_named(used[:10], headings, ' or ')}, as on {body[0].quoted}."
-    raise TournamentError(
-        f"{unclear} Give --column with a heading or number, twice to join two.",
-        plain=f"{unclear} Paste only the names, or write Name above their column.",
-    )
+    raise UsageError("roster.unclear_column", columns=_named(used[:10], headings), row=body[0].quoted)
 
 
-def _named(columns: Sequence[int], headings: Row, between: str) -> str:
-    return between.join(
-        f"'{printable(headings.cell(n))}'" if headings.cell(n) else str(n + 1) for n in columns
-    )
+def _named(columns: Sequence[int], headings: Row) -> list[str]:
+    return [f"'{printable(headings.cell(n))}'" if headings.cell(n) else str(n + 1) for n in columns]
 
 
 def _entries(body: Sequence[Row], columns: Sequence[int], note: Note) -> Iterator[Row]:
@@ -148,15 +145,15 @@ def _entries(body: Sequence[Row], columns: Sequence[int], note: Note) -> Iterato
     for row, name, following in zip(body, names, [*names[1:], ""], strict=False):
         bullet = _BULLET.match(name) if is_numbered else None
         if is_waiting_list(row.filled[0]):
-            return note(f"Left out as waiting: {row.quoted}, and all below it.")
+            return note(Problem("roster.waiting", row=row.quoted))
         if not bullet and (name.endswith(":") or (is_numbered and re.match(r"1\b", following))):
-            raise TournamentError(f"{row.quoted} may head another list. Delete it, and all who do not play.")
+            raise UsageError("roster.other_list", row=row.quoted)
         if row is body[-1] and is_sum(row.filled[0]):
-            note(f"Left out as a sum: {row.quoted}.")
+            note(Problem("roster.sum", row=row.quoted))
         elif name := name[bullet.end() :] if bullet else name:
             yield Row(row.line, [name])
         elif any(map(is_wordy, row.cells)):
-            note(f"Left out for lack of a name: {row.quoted}.")
+            note(Problem("roster.nameless", row=row.quoted))
 
 
 def _tidied(entries: Iterable[Row], note: Note) -> Iterator[tuple[int, str]]:
@@ -164,9 +161,11 @@ def _tidied(entries: Iterable[Row], note: Note) -> Iterator[tuple[int, str]]:
     for row in entries:
         try:
             name = tidy_name(_EMOJI.sub("", row.cells[0]))
-        except ValueError as error:
-            note(f"Left out: the name on line {row.line} {error}")
+        except UsageError as error:
+            note(Problem("roster.left_out", line=row.line, cause=error.problem))
             continue
-        if re.search(r' [(+]|[?@]|^"[^"]*$', name) or not name:
-            note(f"{'It may be no name, or hold a remark' if name else 'Left out'}: {row.quoted}.")
+        if not name:
+            note(Problem("roster.no_letters", row=row.quoted))
+        elif re.search(r' [(+]|[?@]|^"[^"]*$', name):
+            note(Problem("roster.remark", row=row.quoted))
         yield row.line, name

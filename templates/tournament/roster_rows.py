@@ -7,22 +7,22 @@ import zipfile
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from templates.errors import Message
-from templates.files.text import printable
+from templates.errors import Problem, UsageError
+from templates.files.kinds import file_kind
+from templates.files.text import UNICODE, detect_encoding
+from templates.messages import Phrase
 from templates.tournament.headings import heading_of, is_wordy
-from templates.tournament.model import TournamentError
 
 MAX_ROSTER_BYTES = 2_000_000
 MAX_WORKBOOK_BYTES = 50_000_000  # unpacked
 MAX_ROWS, MAX_COLUMNS = 10_000, 200  # of a workbook
 
 SEPARATORS = "\t;|,"
-_ENCODINGS: tuple[str, ...] = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS += ("cp1252", "cp1250", "cp1251", "cp932", "mac-roman", "cp850")
-_OTHER_FILE = "It is no plain text, nor an .xlsx that unpacks to 50 MB or less. Save the names as CSV."
+_ENCODINGS = (*UNICODE, "cp1252", "cp1250", "cp1251", "cp932", "mac-roman", "cp850")
+_OTHER_FILE = Problem("roster.other_file")
 _RULE = re.compile(r"```|sep=.?$|[-=_*\s|:+]{3,}$")
 
-Note = Callable[[str], None]
+Note = Callable[[Problem], None]
 
 
 class Row(NamedTuple):
@@ -37,15 +37,15 @@ class Row(NamedTuple):
         return list(filter(None, self.cells))
 
     @property
-    def quoted(self) -> str:
-        return f"line {self.line} ('{printable(' '.join(self.filled))}')"
+    def quoted(self) -> Phrase:
+        return Phrase("roster.row", line=self.line, cells=" ".join(self.filled))
 
 
 def roster_rows(content: bytes | str, encoding: str | None, note: Note) -> list[Row]:
     """Those that hold more than a rule drawn across."""
     if len(content) > MAX_ROSTER_BYTES:
-        raise TournamentError(f"A list of names has at most {MAX_ROSTER_BYTES / 1e6:g} MB.")
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        raise UsageError("roster.too_large", most=MAX_ROSTER_BYTES / 10**6)
+    if isinstance(content, bytes) and file_kind(content) in ("office", "zip"):
         rows = _workbook_rows(content, note)
     else:
         rows = _text_rows(content if isinstance(content, str) else _decoded(content, encoding, note))
@@ -53,20 +53,15 @@ def roster_rows(content: bytes | str, encoding: str | None, note: Note) -> list[
 
 
 def _decoded(data: bytes, encoding: str | None, note: Note) -> str:
-    import chardet
-
-    name = (
-        encoding or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_ROSTER_BYTES)["encoding"]
-    )
-    if not name or data.startswith((b"%PDF", b"{\\rtf")):
-        raise TournamentError(_OTHER_FILE)
+    name = encoding or detect_encoding(data, _ENCODINGS)
+    if not name or file_kind(data) in ("PDF", "rich text"):
+        raise UsageError(_OTHER_FILE)
     try:
         text = data.decode(name)
     except (LookupError, ValueError):
-        raise TournamentError(f"It is not in '{printable(name)}'. Give another --encoding.") from None
+        raise UsageError("roster.wrong_encoding", encoding=name) from None
     if not data.isascii() and not name.lower().startswith("utf"):
-        read = f"It was read as {name}. If letters are wrong,"
-        note(Message(f"{read} give --encoding, or save it as UTF-8.", f"{read} save it as UTF-8."))
+        note(Problem("roster.encoding", encoding=name))
     return text
 
 
@@ -86,7 +81,7 @@ def _text_rows(text: str) -> Iterator[Row]:
             yield Row(line, [cell.strip() for cell in row])
             line = reader.line_num + 1
     except csv.Error:
-        raise TournamentError(f"line {line}: it opens a quote that does not end with its cell.") from None
+        raise UsageError("roster.open_quote", line=line) from None
 
 
 def _divides(mark: str, lines: list[str]) -> bool:
@@ -112,7 +107,7 @@ def _workbook_rows(data: bytes, note: Note) -> Iterator[Row]:
         sheet = next(sheet for sheet in book.worksheets if sheet is book.active)
         rows = list(sheet.iter_rows(1, MAX_ROWS, 1, MAX_COLUMNS, values_only=True))
     except Exception:  # openpyxl fails on a damaged or foreign zip in many ways
-        raise TournamentError(_OTHER_FILE) from None
+        raise UsageError(_OTHER_FILE) from None
     if len(book.sheetnames) > 1:
-        note(f"Of its sheets, '{printable(sheet.title)}' was read: the one that was open when it was saved.")
+        note(Problem("roster.worksheet", title=sheet.title))
     return (Row(n, [str(cell or "").strip() for cell in row]) for n, row in enumerate(rows, 1))

@@ -6,10 +6,13 @@ import tomllib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
 from templates.errors import TemplateError, UsageError
-from templates.files.node import Node, TemplateMistake, suggestion
-from templates.files.text import nearest_key, printable
+from templates.files.node import Node
+from templates.files.shapes import Shape
+from templates.files.text import nearest_key, suggestion
+from templates.messages import Phrase
 from templates.town import limits
 from templates.town.model import Template
 from templates.town.toml.document import TomlDocument, difference
@@ -32,17 +35,14 @@ def load_template(source: TemplateSource = DEFAULT) -> Template:
     if isinstance(source, Template):
         return source
     if not isinstance(source, str | os.PathLike):
-        raise UsageError(
-            f"A template is needed, not {type(source).__name__}. Give a built-in's name, the path of a TOML"
-            " file, or what load_template or parse_template returned."
-        )
+        raise UsageError("template.wrong_type", type=type(source).__name__)
     if isinstance(source, str) and source.partition("@")[0] in BUILT_IN_NAMES and "." not in source:
         return built_in(_revision(Node(source), latest=True))
     path = Path(source)
     try:
         return parse_template(_read_file(path))
     except TemplateError as error:
-        raise TemplateError(f"{path}: {error}") from None
+        raise TemplateError("file.named", name=path, cause=error.problem) from None
 
 
 def parse_template(data: bytes | str) -> Template:
@@ -50,51 +50,22 @@ def parse_template(data: bytes | str) -> Template:
     if isinstance(data, str):
         data = data.encode(errors="replace")
     if not isinstance(data, bytes | bytearray):
-        raise UsageError(f"parse_template takes bytes or text, not {type(data).__name__}. Try load_template.")
-    return _from_document(parse_toml(data), latest=True)
+        raise UsageError("template.not_text", type=type(data).__name__)
+    return _from_document(Node(parse_toml(data)), latest=True)
 
 
 def template_from_json(value: object) -> Template:
     """A record's `template`: a built-in's name (bare, its first revision) or an object like the TOML."""
-    if isinstance(value, str):
-        return built_in(_revision(Node(value), latest=False))
-    if not isinstance(value, dict):
-        raise Node(value).expected("the name of a built-in or an object")
-    return _from_document(value, latest=False)
+    return template_at(Node(value))
 
 
 def template_at(node: Node) -> Template:
-    """The template that another document embeds. A mistake in it is one of that document."""
-    try:
-        return template_from_json(node.value)
-    except TemplateMistake as mistake:
-        raise node._replace(key=f"{node.key}.{mistake.key}".strip(".")).error(mistake.cause) from None
-
-
-def template_mistakes(document: TomlDocument) -> list[TemplateMistake]:
-    """Every mistake that can be told apart from the others: none if `template_from_json` would load it."""
-    mistakes: list[TemplateMistake] = []
-    remaining: TomlDocument | None = document
-    while remaining is not None:
-        try:
-            template_from_json(remaining)
-        except TemplateMistake as mistake:
-            mistakes.append(mistake)
-            remaining = _without(remaining, mistake.key)
-        else:
-            break
-    return mistakes
-
-
-def _without(document: TomlDocument, key: str) -> TomlDocument | None:
-    """The document less a faulty entry, or None if the rest might then seem wrong for want of it."""
-    section, entry, *_ = (*re.split(r"[.\[]", key), "")
-    if section in ("title", "language") and section in document:
-        return {name: value for name, value in document.items() if name != section}
-    entries = document.get(section)
-    if section in ("plans", "colours", "wording", "temps") and isinstance(entries, dict) and entry in entries:
-        return {**document, section: {name: value for name, value in entries.items() if name != entry}}
-    return None
+    """As `template_from_json`. A mistake in it is one of the document that embeds it."""
+    if isinstance(node.value, str):
+        return built_in(_revision(node, latest=False))
+    if not isinstance(node.value, dict):
+        raise node.expected("template.name_or_object")
+    return _from_document(node, latest=False)
 
 
 def template_to_json(template: Template) -> str | TomlDocument:
@@ -104,18 +75,21 @@ def template_to_json(template: Template) -> str | TomlDocument:
     return name if template == base and number == "1" else difference(template, base)
 
 
+StoredTemplate = Annotated[Template, Shape({"type": "object"}, template_at, template_to_json)]
+
+
 @cache
 def built_in(revision: str) -> Template:
     """One of REVISIONS."""
     text = (Path(__file__).parent / "builtin" / f"{revision}.toml").read_text(encoding="utf-8")
-    keys = top_level(tomllib.loads(text))
+    keys = top_level(document := Node(tomllib.loads(text)))
     base = built_in(keys["extends"].text()) if "extends" in keys else NOTHING
-    return replace(extend(base, keys), base=revision)
+    return replace(extend(base, document, keys), base=revision)
 
 
-def _from_document(document: object, *, latest: bool) -> Template:
+def _from_document(document: Node, *, latest: bool) -> Template:
     keys = top_level(document)
-    return extend(built_in(_revision(keys.get("extends", Node(DEFAULT)), latest=latest)), keys)
+    return extend(built_in(_revision(keys.get("extends", Node(DEFAULT)), latest=latest)), document, keys)
 
 
 def _revision(node: Node, *, latest: bool) -> str:
@@ -127,8 +101,8 @@ def _revision(node: Node, *, latest: bool) -> str:
     if known and text == name:
         return known[-1] if latest else known[0]
     if known and re.fullmatch("[1-9][0-9]*", number):
-        raise node.error(f"'{printable(text)}' is from a newer release; this one has {known[-1]}. Upgrade.")
-    raise node.error(f"'{printable(text)}' is not a built-in template. {suggestion(text, BUILT_IN_NAMES)}")
+        raise node.error("template.newer_revision", text=text, newest=known[-1])
+    raise node.error("template.no_built_in", text=text, suggestion=suggestion(text, BUILT_IN_NAMES))
 
 
 def _read_file(path: Path) -> bytes:
@@ -136,16 +110,18 @@ def _read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError:
-        raise TemplateError(f"no such file or built-in template. {_meant(path)}") from None
+        raise TemplateError("template.no_file", advice=_meant(path)) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise TemplateError(f"cannot be read ({cause}). Give the path of a TOML file.") from None
+        reason = getattr(error, "strerror", None) or error
+        raise TemplateError("template.unopened", reason=reason) from None
 
 
-def _meant(path: Path) -> str:
+def _meant(path: Path) -> Phrase:
     # Notepad adds .txt to a name, and Explorer hides it.
     for suffix in (".toml", ".txt", ".toml.txt"):
         if os.path.isfile(f"{path}{suffix}"):  # noqa: PTH113, as Path raises on a name that is too long
-            return f"Did you mean '{path}{suffix}'?"
-    nearest = "" if path.suffix else f"Did you mean '{nearest_key(path.name, BUILT_IN_NAMES)}'? "
-    return f"{nearest}Give {', '.join(BUILT_IN_NAMES)} or the path of a TOML file."
+            return Phrase("value.meant", nearest=f"{path}{suffix}")
+    advice = Phrase("template.sources", names=BUILT_IN_NAMES)
+    if path.suffix:
+        return advice
+    return Phrase("template.meant", nearest=nearest_key(path.name, BUILT_IN_NAMES), advice=advice)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
 
+from templates.errors import Problem
+
 Effect = Literal["surveyor", "agent", "park", "pool", "temp", "bis"]
 Mode = Literal["standard", "expert", "solo", "aaa"]
 FamilyName = Literal["yellow", "black"]
@@ -189,4 +191,8 @@ class Template:
     rules: Rules
     look: Look
     base: str  # the revision of the built-in that it is or extends, such as "classic@1"
-    notes: tuple[str, ...] = field(default=(), compare=False)  # what was dropped while loading, and why
+    problems: tuple[Problem, ...] = field(default=(), compare=False)  # what loading dropped, and why
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(problem.message for problem in self.problems)

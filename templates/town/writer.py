@@ -1,8 +1,9 @@
 """A template as commented TOML, to copy and edit."""
 
-import json
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+import tomlkit
 
 from templates.files.node import span
 from templates.town import limits
@@ -112,15 +113,14 @@ def _wording_blocks(look: Look) -> Iterator[str]:
 
 
 def _line(key: str, value: object, stated: bool = True) -> str:
-    return f"{'' if stated else '# '}{key} = {_value(value)}"
+    return f"{'' if stated else '# '}{key} = {_inline(value)}"
 
 
 def _block(heading: str, keys: Mapping[str, Any]) -> str:
     return "\n".join([heading, *(_line(key, value) for key, value in keys.items())])
 
 
-def _value(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
-    # Numbers, booleans, lists and text without control characters are written alike in JSON and TOML.
-    return json.dumps(value, ensure_ascii=False)
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):  # tomlkit would leave no space inside the braces
+        return f"{{ {', '.join(_line(key, item) for key, item in value.items())} }}"
+    return str(tomlkit.item(value).as_string())

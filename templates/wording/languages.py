@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from templates.errors import UsageError
-from templates.files.text import printable
+from templates.errors import Problem, UsageError
+from templates.messages import Phrase
 from templates.town.language_files import (
     LANGUAGE_CODES,
     language_code,
@@ -28,45 +28,44 @@ def in_language(template: TemplateSource, language: str | None = None) -> Templa
     """
     template = load_template(template)
     look = template.look if language is None else translated(template.look, _known(language))
-    notes = dict.fromkeys((*template.notes, *_notes(template.look, look.language)))
-    return replace(template, look=look, notes=tuple(notes))
+    problems = dict.fromkeys((*template.problems, *_notes(template.look, look.language)))
+    return replace(template, look=look, problems=tuple(problems))
 
 
 def _known(language: object) -> str:
     if code := language_code(str(language)):
         return code
-    raise UsageError(
-        f"There is no language '{printable(str(language))}'. Choose from {', '.join(LANGUAGE_CODES)}."
-    )
+    raise UsageError("template.unknown_language", language=str(language), languages=LANGUAGE_CODES)
 
 
-def _notes(look: Look, language: str) -> list[str]:
+def _notes(look: Look, language: str) -> list[Problem]:
     own = own_wording(look)
     inherited = look.wording.keys() - own
     notes = []
     if own and look.chosen_language not in (None, language):
-        notes.append(f"The template's own wording stays in {LANGUAGES[look.language]}: {_listed(own)}.")
+        notes.append(Problem("template.own_wording", language=LANGUAGES[look.language], keys=_listed(own)))
     if own and look.chosen_language is None and language == ENGLISH and inherited:
         others = ", ".join(f'"{code}"' for code in LANGUAGE_CODES if code != ENGLISH)
         notes.append(
-            f"The template's wording leaves these in English: {_listed(inherited)}. To fill them in, set"
-            f' `language` at its top to one of {others}. If English is meant, set it to "{ENGLISH}".'
+            Problem("template.wording_in_english", keys=_listed(inherited), others=others, english=ENGLISH)
         )
     if missing := inherited - read_language(language).texts.keys():
-        notes.append(f"The {LANGUAGES[language]} wording leaves these in English: {_listed(missing)}.")
+        notes.append(
+            Problem("template.language_in_english", language=LANGUAGES[language], keys=_listed(missing))
+        )
     return notes
 
 
-def _listed(keys: Collection[str]) -> str:
+def _listed(keys: Collection[str]) -> list[Phrase]:
     """Grouped by what they are printed on."""
     groups = []
     for part, texts in read_language(ENGLISH).parts.items():
         listed = [key for key in texts if key in keys]
         others = [key for key in texts if key not in keys]
         if not others:
-            groups.append(f"{part} (all)")
+            groups.append(Phrase("template.all_keys", part=part))
         elif len(listed) > _KEYS_WORTH_LISTING and len(others) < len(listed):
-            groups.append(f"{part} (all but {', '.join(others)})")
+            groups.append(Phrase("template.all_keys_but", part=part, keys=others))
         elif listed:
-            groups.append(f"{part} ({', '.join(listed)})")
-    return "; ".join(groups)
+            groups.append(Phrase("template.some_keys", part=part, keys=listed))
+    return groups

@@ -53,9 +53,6 @@ def played():
 
 PRINTS = {
     "sheet": lambda text: sheet_pdf(town(text), title=text[:200], label=text[:200], players=[text[:200]]),
-    "old sheet": lambda text: sheet_pdf(
-        town(text), label=text[:200], players=[text[:200]], layout=1, paper="a5"
-    ),
     "cards": lambda text: cards_pdf(town(text)),
     "calibration": lambda text: calibration_pdf(town(text)),
     "deal": lambda text: deal_pdf(town(text), deal_game(town(text), "aaa", 1), title=text),

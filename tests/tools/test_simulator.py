@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from itertools import combinations, product
+from typing import get_args
 
 import scanner
 from scanner.rules.doubt import Doubt
-from scanner.rules.finding import RULE_IDS, error
+from scanner.rules.finding import GameRuleId, error
 from scanner.rules.verdict import VERDICTS
 from tests.scanner.vision.pictures import SAMPLES
 from tools.evaluation.cases import GROUPS, make_case
@@ -66,5 +67,5 @@ def test_the_tally_counts_wrong_verdicts_both_ways():
 
 def test_a_mistake_is_planted_against_every_rule_that_gives_errors():
     planted = {mistake.rule for mistake in (MISTAKES | DUCKLING_MISTAKES).values()}
-    assert planted == set(RULE_IDS) - {"duplicate", "town", "end", "arithmetic"}
+    assert planted == set(get_args(GameRuleId)) - {"duplicate", "town", "end", "arithmetic"}
     assert sum(photos.photos for photos in GROUPS["mistakes"].values()) >= 300

@@ -14,11 +14,11 @@ import click
 import httpx
 
 from scanner.play.engine import to_record
-from scanner.play.games import play_match
 from scanner.rules.record import record_to_json
 from templates import deal_to_json, load_template
 from templates.dealing.shuffle import deal_game
 from tools.bench.measuring import Figures, median_seconds
+from tools.bots.games import play_match
 from tools.serving import served
 
 SHEETS = 80
@@ -29,13 +29,15 @@ def correction_seconds(client: httpx.Client, report: dict[str, Any]) -> float:
     """Each correction is to another sheet, and is answered with the whole game."""
     game = f"/api/games/{client.post('/api/games', json={}).json()['id']}"
     saved = json.dumps({**report, "sheets": list(islice(cycle(report["sheets"]), SHEETS))})
-    sheets = client.post(f"{game}/sheets", files={"files": ("game.json", saved)}).json()["game"]["sheets"]
+    added = client.post(f"{game}/sheets", files={"files": ("game.json", saved)}).json()["added"]
+    sheets = [client.get(f"{game}/sheets/{sheet}").json()["sheet"] for sheet in added]
     turns = count()
 
     def correct() -> None:
         sheet = sheets[next(turns)]
         fix = {"field": "lot.2.5", "value": "7" if sheet["values"].get("lot.2.5") == "8" else "8"}
         client.patch(f"{game}/sheets/{sheet['id']}", json=fix).raise_for_status()
+        client.get(game).raise_for_status()
 
     return median_seconds(correct, 9)
 

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 import scanner
 from scanner.play.engine import to_record
-from scanner.play.games import play_match
 from scanner.rules.record import record_to_json
 from templates import deal_to_json, load_template
 from tools.bench.measuring import Figures, median_seconds
+from tools.bots.games import play_match
 
 SEEDS = (1, 2, 3)
 TABLE, HALL = 8, 100

@@ -67,7 +67,8 @@ def correction_seconds(folder: Path) -> float:
 
         def correct() -> None:
             answer = client.patch(f"{game}/sheets/{next(sheets)}", json={"field": "lot.2.5", "value": "0"})
-            if answer.raise_for_status().json()["final"]:
+            answer.raise_for_status()
+            if client.get(game).json()["final"]:
                 raise click.ClickException("The correction left no mark on the standings.")
 
         return median_seconds(correct, 9)

@@ -45,7 +45,10 @@ class Format:
 
 @dataclass(frozen=True)
 class PhotoSet:
-    """Our sheets are of layouts 2 and 1 in turn. Of several choices, each photo takes one at random."""
+    """Our sheets are of layouts 2 and 1 in turn, as far as layout 1 has frozen blanks.
+
+    Of several choices, each photo takes one at random.
+    """
 
     photos: int = 200
     is_pad: bool = False

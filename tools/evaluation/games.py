@@ -8,14 +8,14 @@ from typing import Literal
 from numpy.random import Generator
 
 import scanner
-from scanner.play.bots import STYLES, Temperament
 from scanner.play.engine import to_record
-from scanner.play.games import leave_out, play_match
 from scanner.results.report import Reading, Report
-from scanner.results.sheet import Sheet
+from scanner.results.sheet import Origin, Sheet
 from scanner.rules.record import Record
 from templates.dealing.deal import Deal
 from templates.town.model import Mode, Template
+from tools.bots.casual import STYLES, Temperament
+from tools.bots.games import leave_out, play_match
 from tools.simulator.evening import with_sums
 
 PLAYERS = 2
@@ -35,7 +35,7 @@ class PlayedGame:
         if given == "sheet":
             temps = [record.crossed["track.temps"] for record in others]
             return scanner.score(Reading(tuple(sheets)), other_temps=temps)
-        table = Reading((*sheets, *(Sheet("record.json", record) for record in others)))
+        table = Reading((*sheets, *(Sheet(Origin("record.json"), record) for record in others)))
         return scanner.score(table, players=len(self.records), deal=self.deal if given == "deal" else None)
 
 

@@ -6,13 +6,13 @@ from itertools import combinations, pairwise, product
 
 from numpy.random import Generator
 
-from scanner.play.bots import CARELESS, STYLES, Temperament
-from scanner.results.sheet import Sheet
+from scanner.results.sheet import Origin, Sheet
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.finding import RuleId
 from scanner.rules.record import Record
-from scanner.rules.town import Town
 from templates.town.fields import MARKED, UNMARKED
 from templates.town.model import PHASES, Mode, Template
+from tools.bots.casual import CARELESS, STYLES, Temperament
 from tools.evaluation.games import Given, PlayedGame, played_game
 from tools.simulator.evening import with_sums
 
@@ -26,7 +26,7 @@ Edit = Mapping[str, object]
 @dataclass(frozen=True)
 class Mistake:
     rule: RuleId
-    edits: Callable[[Town], Iterator[Edit]]  # the ways to make it, of which not all need break the rule
+    edits: Callable[[AnalysedRecord], Iterator[Edit]]  # the ways to make it; not all need break the rule
     given: Given = "sheet"  # the least that shows it
     mode: Mode = "standard"
     styles: Sequence[Temperament] = STYLES
@@ -36,10 +36,10 @@ class Mistake:
         for _ in range(MOST_GAMES):
             game = played_game(template, rng, self.mode, self.styles)
             honest, *others = game.records
-            edits = list(self.edits(Town(honest)))
+            edits = list(self.edits(AnalysedRecord(honest)))
             for index in rng.permutation(len(edits))[:MOST_EDITS_A_GAME]:
                 records = [_edited(honest, edits[index]), *others]
-                errors = game.report([Sheet("", records[0])], 1, self.given).errors
+                errors = game.report([Sheet(Origin(""), records[0])], 1, self.given).errors
                 if {error.rule for error in errors} == {self.rule}:
                     # The player adds up what is on the sheet, so the sums do not give the mistake away.
                     working = "count.1" in honest.written
@@ -48,17 +48,17 @@ class Mistake:
 
 
 def _edited(record: Record, edit: Edit) -> Record:
-    sheet = Sheet("", record)
+    sheet = Sheet(Origin(""), record)
     for field, value in edit.items():
         sheet = sheet.corrected(field, str(value))
     return sheet.record
 
 
-def _single_houses(town: Town) -> list[tuple[str, int]]:
+def _single_houses(town: AnalysedRecord) -> list[tuple[str, int]]:
     return [(run.fields[0], run.number) for run in town.runs if len(run.lots) == 1]
 
 
-def _empty_lots(town: Town) -> list[str]:
+def _empty_lots(town: AnalysedRecord) -> list[str]:
     return [
         f"lot.{avenue.number}.{number}"
         for avenue in town.avenues
@@ -67,7 +67,7 @@ def _empty_lots(town: Town) -> list[str]:
     ]
 
 
-def _open_hedges(town: Town) -> list[tuple[int, int]]:
+def _open_hedges(town: AnalysedRecord) -> list[tuple[int, int]]:
     return [
         (avenue.number, lot)
         for avenue in town.avenues
@@ -76,18 +76,18 @@ def _open_hedges(town: Town) -> list[tuple[int, int]]:
     ]
 
 
-def _swapped(town: Town) -> Iterator[Edit]:
+def _swapped(town: AnalysedRecord) -> Iterator[Edit]:
     for (left, low), (right, high) in pairwise(_single_houses(town)):
         yield {left: high, right: low}
 
 
-def _renumbered(numbers: Callable[[int], Sequence[int]]) -> Callable[[Town], Iterator[Edit]]:
+def _renumbered(numbers: Callable[[int], Sequence[int]]) -> Callable[[AnalysedRecord], Iterator[Edit]]:
     return lambda town: (
         {lot: other} for lot, number in _single_houses(town) for other in numbers(number) if other >= 0
     )
 
 
-def _recounted(track: str, *changes: int) -> Callable[[Town], Iterator[Edit]]:
+def _recounted(track: str, *changes: int) -> Callable[[AnalysedRecord], Iterator[Edit]]:
     return lambda town: (
         {name: count + change}
         for name, count in town.crossed.items()
@@ -96,54 +96,56 @@ def _recounted(track: str, *changes: int) -> Callable[[Town], Iterator[Edit]]:
     )
 
 
-def _fenced(count: int) -> Callable[[Town], Iterator[Edit]]:
+def _fenced(count: int) -> Callable[[AnalysedRecord], Iterator[Edit]]:
     return lambda town: (
         {f"fence.{street}.{lot}": MARKED for street, lot in hedges}
         for hedges in combinations(_open_hedges(town), count)
     )
 
 
-def _lettered(town: Town) -> Iterator[Edit]:
+def _lettered(town: AnalysedRecord) -> Iterator[Edit]:
     return ({lot: f"{number}b"} for lot, number in _single_houses(town))
 
 
-def _fenced_copy(town: Town) -> Iterator[Edit]:
+def _fenced_copy(town: AnalysedRecord) -> Iterator[Edit]:
     return ({f"fence.{run.street}.{lot}": MARKED} for run in town.runs for lot in run.lots[:-1])
 
 
-def _false_pool(town: Town) -> Iterator[Edit]:
+def _false_pool(town: AnalysedRecord) -> Iterator[Edit]:
     return ({f"pool.{avenue.number}.{lot}": MARKED} for avenue in town.avenues for lot in avenue.street.pools)
 
 
-def _misvalued_plan(town: Town) -> Iterator[Edit]:
+def _misvalued_plan(town: AnalysedRecord) -> Iterator[Edit]:
     for number, points in enumerate(town.record.plans, 1):
         yield from ({f"plan.{number}": points + change} for change in (-2, -1, 1, 2) if points)
 
 
-def _unmet_plan(town: Town) -> Iterator[Edit]:
+def _unmet_plan(town: AnalysedRecord) -> Iterator[Edit]:
     unclaimed = (plan for plan in town.rules.plans if not town.record.plans[plan.set - 1])
     return ({f"plan.{plan.set}": plan.first} for plan in unclaimed)
 
 
-def _later_value(town: Town) -> Iterator[Edit]:
+def _later_value(town: AnalysedRecord) -> Iterator[Edit]:
     claimed = (plan for plan in town.rules.plans if town.record.plans[plan.set - 1] == plan.first)
     return ({f"plan.{plan.set}": plan.later} for plan in claimed)
 
 
-def _split_plan(town: Town) -> Iterator[Edit]:
+def _split_plan(town: AnalysedRecord) -> Iterator[Edit]:
     for street, lot in _open_hedges(town):
         if {lot, lot + 1} <= town.record.streets[street - 1].used:
             yield {f"fence.{street}.{lot}": MARKED}
 
 
-def _false_duckling(town: Town) -> Iterator[Edit]:
+def _false_duckling(town: AnalysedRecord) -> Iterator[Edit]:
     return ({f"duckling.{one.id}": MARKED} for one in town.rules.ducklings if one.id not in town.found)
 
 
-def _rescored_phase(phases: Sequence[int], changes: Sequence[int]) -> Callable[[Town], Iterator[Edit]]:
+def _rescored_phase(
+    phases: Sequence[int], changes: Sequence[int]
+) -> Callable[[AnalysedRecord], Iterator[Edit]]:
     """Each change is from the ducklings that the phase counts, as they are home at the end."""
 
-    def edits(town: Town) -> Iterator[Edit]:
+    def edits(town: AnalysedRecord) -> Iterator[Edit]:
         home = dict(zip(PHASES, (*town.home.values(), sum(town.home.values())), strict=True))
         for phase, change in product(phases, changes):
             if home[phase] + change > 0:
@@ -152,11 +154,11 @@ def _rescored_phase(phases: Sequence[int], changes: Sequence[int]) -> Callable[[
     return edits
 
 
-def _extra_house(town: Town) -> Iterator[Edit]:
+def _extra_house(town: AnalysedRecord) -> Iterator[Edit]:
     return ({lot: number} for lot in _empty_lots(town) for number in town.card_numbers)
 
 
-def _skipped_round(town: Town) -> Iterator[Edit]:
+def _skipped_round(town: AnalysedRecord) -> Iterator[Edit]:
     return ({lot: "", lot.replace("lot", "used"): UNMARKED} for lot, _ in _single_houses(town))
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 
 import scanner
 from scanner.results.report import ScoredSheet
-from scanner.results.sheet import Sheet
+from scanner.results.sheet import Origin, Sheet
 from scanner.vision.result import Engine
 from tools.evaluation.cases import Case
 from tools.evaluation.games import Given
@@ -25,7 +25,7 @@ def try_case(
     case: Case, engine: Engine = "builtin", pictures: Path | None = None, given: Given = "sheet"
 ) -> Trial:
     given, count = max(given, case.given, key=get_args(Given).index), len(case.records)
-    truth = case.game.report([Sheet("truth.json", record) for record in case.records], count, given)
+    truth = case.game.report([Sheet(Origin("truth.json"), record) for record in case.records], count, given)
     reading = scanner.read(("photo.jpg", case.photo), engine=engine, pictures=pictures)
     report = case.game.report(reading.sheets, count, given)
     trial = Trial(Tally(), [], [entry.message for entry in reading.unreadable])

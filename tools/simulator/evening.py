@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.editing import record_to_fields
 from scanner.rules.game import Game
 from scanner.rules.record import Record
 from scanner.rules.scoring import score_town, temp_points
-from scanner.rules.town import Town
 from scanner.vision.arrays import Pixels
 from tools.simulator.camera import as_jpeg, light_fields, photograph, scan
 from tools.simulator.damage import DAMAGE, Page
@@ -35,7 +35,7 @@ def with_sums(records: Sequence[Record], working: bool) -> list[Record]:
     """The sheets of one table, added up rightly by their players."""
     summed = []
     for record, (temps, _) in zip(records, temp_points(records, Game(players=len(records))), strict=True):
-        score = score_town(Town(record), temps)
+        score = score_town(AnalysedRecord(record), temps)
         sums = {part: abs(score.parts[part]) for part in record.rules.score_parts} | {"total": score.total}
         sums["penalties"] = sums["roundabouts"] + sums["refusals"]
         summed.append(replace(record, written=sums | (dict(score.working) if working else {})))

@@ -15,7 +15,9 @@ from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
 from templates.layouts.pad import PAD_FRAME, pad_layout
 from templates.layouts.page import page_layout
+from templates.town.loader import BUILT_IN_NAMES, load_template
 from templates.town.model import Template
+from tools.options import SAMPLES
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +51,25 @@ def our_blank(
     layout: int = 2,
     players: tuple[str, ...] = (),
 ) -> Blank:
-    pdf = sheet_pdf(template, paper=paper, per_page=per_page, style=style, players=players, layout=layout)
-    page = page_layout(template, paper, per_page, layout=layout)
+    """Layout 1 no longer prints. Where it has no frozen blank, layout 2 stands in."""
+    if layout == 1 and (frozen := layout_1_blanks().get((template, paper, per_page, style))):
+        return frozen
+    pdf = sheet_pdf(template, paper=paper, per_page=per_page, style=style, players=players)
+    page = page_layout(template, paper, per_page)
     return Blank(pdf, page.page_size, page.layout, page.origins)
+
+
+@lru_cache(maxsize=1)
+def layout_1_blanks() -> dict[tuple[Template, str, int, str], Blank]:
+    """By town, paper, sheets a page and style, which each file's name gives."""
+    blanks = {}
+    for file in sorted((Path(__file__).parent / "layout-1").glob("*.pdf")):
+        town, paper, per_page, style = file.stem.split("-")
+        template = load_template(town if town in BUILT_IN_NAMES else SAMPLES / "templates" / f"{town}.toml")
+        page = page_layout(template, paper, int(per_page), layout=1)
+        blank = Blank(file.read_bytes(), page.page_size, page.layout, page.origins)
+        blanks[template, paper, int(per_page), style] = blank
+    return blanks
 
 
 @lru_cache(maxsize=1)

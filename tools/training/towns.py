@@ -10,7 +10,7 @@ from numpy.random import Generator
 from templates.errors import CompanionError
 from templates.town.loader import load_template, parse_template
 from tools.options import SAMPLES
-from tools.simulator.paper import Blank, our_blank, pad_blank
+from tools.simulator.paper import Blank, layout_1_blanks, our_blank, pad_blank
 
 LAYOUT_SHARES = {1: 0.27, 2: 0.35, 0: 0.38}  # 0 is the pad
 PAPERS = (("a4", 1), ("a4", 1), ("letter", 1), ("a5", 1), ("letter", 2))
@@ -31,6 +31,8 @@ def _made_up_town(rng: Generator) -> bytes:
 
 @cache
 def our_blanks(layout: int) -> list[Blank]:
+    if layout == 1:
+        return list(layout_1_blanks().values())
     rng = np.random.default_rng(layout)
     choices = [(load_template(town), paper) for town in ("classic", "ducklings") for paper in PAPERS]
     choices = 2 * (choices + choices[len(PAPERS) :])
@@ -40,9 +42,7 @@ def our_blanks(layout: int) -> list[Blank]:
     blanks = []
     for town, (paper, per_page) in choices:
         with suppress(CompanionError):  # not every town fits every paper
-            blanks += [
-                our_blank(town, paper, per_page, style, layout) for style in ("color",) * 3 + ("mono",)
-            ]
+            blanks += [our_blank(town, paper, per_page, style) for style in ("color",) * 3 + ("mono",)]
     return blanks
 
 

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import click
 
-from scanner.cli.terminal.text import plain, say
+from scanner.cli.terminal.text import count_of, plain, say
 from scanner.results.report import Reading, Report
 from scanner.results.sheet import Sheet, labels
 from scanner.results.wording import doubt_text
 from scanner.rules.doubt import Doubt
-from scanner.rules.wording import count_of
 from templates.errors import UsageError
 from templates.town.fields import MARK_KINDS, field_kind
 
@@ -64,7 +63,7 @@ def offer_to_save(name: str, save: Callable[[str], None]) -> None:
         try:
             if answer.lower().endswith(".json") and answer != name:
                 if Path(answer).exists():
-                    raise UsageError(f"{answer} is there already. Give another name.")
+                    raise UsageError("output.name_taken", name=answer)
                 name = answer
             return save(name)
         except UsageError as error:

@@ -1,19 +1,17 @@
 """What `check` could check: the table, the plans and the deal."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from scanner.cli.terminal.text import item
+from scanner.cli.terminal.text import count_of, item
 from scanner.results.report import Report
+from scanner.results.tables import tables_of
 from scanner.rules.game import Game
-from scanner.rules.wording import count_of, listing
+from scanner.rules.wording import named
 from templates.town.model import PLAN_SETS
 
 
 def scope_lines(report: Report) -> Iterator[str]:
-    settings = report.settings
-    sizes = Counter(sheet.table if settings.tables else "" for sheet in report.sheets)
-    tables = [(settings.game_at(name), 1 if settings.each else size) for name, size in sizes.items()]
+    tables = [(table.game, len(table.seats)) for table in tables_of(report.sheets, report.settings)]
     for tag, texts in (
         ("table", (_table(game, size) for game, size in tables)),
         ("plans", (_plans(game) for game, _ in tables)),
@@ -37,10 +35,9 @@ def _table(game: Game, sheets: int) -> str:
 def _plans(game: Game) -> str:
     if not game.plan_ids:
         return "Not given, so any plans that explain the claims were accepted. Name them with --plans."
-    others = " For the rest, any that explain the claims were accepted." * (
-        len(game.plan_ids) < len(PLAN_SETS)
-    )
-    return f"Checked against {listing(game.plan_ids)}.{others}"
+    all_given = len(game.plan_ids) >= len(PLAN_SETS)
+    others = "" if all_given else " For the rest, any that explain the claims were accepted."
+    return f"Checked against {named(game.plan_ids)}.{others}"
 
 
 def _deal(game: Game) -> str:

@@ -1,19 +1,30 @@
 """The output of `score` and `check`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import click
 
 from scanner.cli.terminal.scope import scope_lines
-from scanner.cli.terminal.text import GAP, grid, item, screen_width, shortened, styled, width, wrapped
+from scanner.cli.terminal.text import (
+    GAP,
+    count_of,
+    grid,
+    item,
+    screen_width,
+    shortened,
+    styled,
+    width,
+    wrapped,
+)
 from scanner.intake.corrections import handle
-from scanner.results.report import Report, ScoredSheet, TableFinding
+from scanner.results.report import Report, ScoredSheet
 from scanner.results.sheet import labels
 from scanner.results.standings import Named, best_first, missing_sheets, shown_parts, ties_explained
-from scanner.results.wording import TEMPS_FROM, doubt_text, outcome_text, provisional_text
+from scanner.results.tables import tables_of
+from scanner.results.wording import doubt_text, outcome_text, provisional_text, temps_text
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
-from scanner.rules.wording import count_of
 
 _NAME_CHARACTERS = 40
 _PART_COLUMNS = 11
@@ -23,9 +34,8 @@ _COLOURS |= {"illegal": "red", "undecided": "yellow", "legal": "green"}
 
 def score_lines(report: Report, explain: bool) -> Iterator[str]:
     named = list(zip(labels(report.sheets), report.sheets, strict=True))
-    tables: dict[str, list[Named]] = {}
-    for entry in named:
-        tables.setdefault(entry[1].table if report.settings.tables else "", []).append(entry)
+    together = replace(report.settings, each=False)  # separate games share one list
+    tables = {one.name: [named[seat] for seat in one.seats] for one in tables_of(report.sheets, together)}
     for table, seated in tables.items():
         if table:
             yield styled(table, bold=True, underline=True)
@@ -48,7 +58,7 @@ def check_lines(report: Report, explain: bool) -> Iterator[str]:
         "unreadable input": len(report.unreadable),
         "unread input": len(report.unread),
     }
-    counts = [count_of(errors, "rule error")] * (report.verdict != "undecided")
+    counts = [] if report.verdict == "undecided" else [count_of(errors, "rule error")]
     counts += [count_of(count, noun) for noun, count in others.items() if count]
     if unsettled := sum("temps" in sheet.provisional for sheet in report.sheets):
         yield f"Missing sheets could change the temp points of {count_of(unsettled, 'sheet')}."
@@ -155,7 +165,7 @@ def _in_columns(rows: list[list[str]], screen: int) -> list[str]:
     return [line for block in blocks for line in ("", *grid(list(zip(*block, strict=True)), left=[0]))][1:]
 
 
-def _caveats(report: Report, table: str, ranking: Sequence[Named]) -> Iterator[str]:
+def _caveats(report: Report, table: str, ranking: Sequence[Named]) -> Iterator[object]:
     if not report.settings.each:
         yield from ties_explained(ranking)
         if missing := missing_sheets(report, len(ranking), table):
@@ -164,9 +174,9 @@ def _caveats(report: Report, table: str, ranking: Sequence[Named]) -> Iterator[s
     for source in sources:
         names = ", ".join(name for name, sheet in ranking if sheet.temps_from == source)
         advice = " Give the others' with --other-temps." if source == "assumed" else ""
-        yield f"Temps{f' of {names}' if len(sources) > 1 else ''}: {TEMPS_FROM[source]}.{advice}"
+        yield f"Temps{f' of {names}' if len(sources) > 1 else ''}: {temps_text(source)}.{advice}"
     yield from (outcome_text(sheet, name) for name, sheet in ranking if sheet.aaa)
-    reasons: dict[str, list[str]] = {}
+    reasons: dict[object, list[str]] = {}
     for name, sheet in ranking:
         if sheet.provisional:
             reasons.setdefault(provisional_text(sheet), []).append(name)
@@ -202,5 +212,5 @@ def _remarks(report: Report, named: Sequence[Named], explain: bool) -> Iterator[
     yield from doubt_advice(report)
 
 
-def finding_line(finding: Finding | TableFinding) -> str:
+def finding_line(finding: Finding) -> str:
     return item(finding.severity, f"{finding.message} [{finding.rule}]", fg=_COLOURS[finding.severity])

@@ -19,15 +19,16 @@ _ASCII_STAND_INS = {"…": "...", "×": "x", "–": "-", "−": "-", "—": "-",
 _JOINER = "\u200d"
 
 
-def plain(text: str, stream: TextIO | None = None) -> str:
+def plain(words: object, stream: TextIO | None = None) -> str:
     """One line with no control character, and only what the stream's encoding can show."""
+    text = str(words)
     if text.isascii() and text.isprintable():
         return text
     encoding = getattr(stream or sys.stdout, "encoding", None) or "ascii"
     return "".join(_shown(char, encoding) for char in unicodedata.normalize("NFC", text))
 
 
-def say(message: str) -> None:
+def say(message: object) -> None:
     """A message for the user, on standard error."""
     click.echo(plain(message, sys.stderr), err=True)
 
@@ -40,11 +41,15 @@ def show(result: str | bytes) -> None:
         with suppress(OSError, ValueError):  # else Python tries the same bytes again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):  # a reader such as `head` has seen enough
-            raise UsageError(f"Cannot write to standard output: {error.strerror}.") from None
+            raise UsageError("output.stream_failed", reason=error.strerror) from None
 
 
-def styled(text: str, **style: Any) -> str:
+def styled(text: object, **style: Any) -> str:
     return click.style(plain(text), **style)
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count or 'no'} {noun}s"
 
 
 def width(text: str) -> int:
@@ -70,7 +75,7 @@ def item(tag: str, text: str, *, columns: int = 7, **style: Any) -> str:
     return click.style(lead, **style) + f"\n{' ' * len(lead)}".join(wrapped(text, len(lead)))
 
 
-def wrapped(text: str, indent: int = 0) -> list[str]:
+def wrapped(text: object, indent: int = 0) -> list[str]:
     from rich.console import Console
     from rich.text import Text
 

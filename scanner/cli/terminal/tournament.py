@@ -1,14 +1,16 @@
 """The output of `tournament`."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from scanner.cli.terminal.scores import doubt_advice, finding_line, needs_no_decision, remark_lines
 from scanner.cli.terminal.text import grid, shortened, styled, wrapped
-from scanner.results.report import TableFinding
+from scanner.results.report_json import Provisional
 from scanner.results.tournament.placing import ASIDE, COUNTED
 from scanner.results.tournament.ranking import tournament_ties
 from scanner.results.tournament.report import TournamentReport
-from scanner.results.wording import PROVISIONAL
+from scanner.results.wording import reason_text
+from scanner.rules.finding import Finding
 from scanner.rules.wording import named
 from templates.tournament.standing import Standing
 
@@ -41,11 +43,12 @@ def _row(standing: Standing) -> list[str]:
     return [str(standing.rank), shortened(standing.player, _NAME_CHARACTERS), *cells, total]
 
 
-def _caveats(report: TournamentReport) -> Iterator[str]:
+def _caveats(report: TournamentReport) -> Iterator[object]:
     yield from (sentence for _, sentence in tournament_ties(report.standings))
-    for reason, words in PROVISIONAL.items():
+    for reason in get_args(Provisional):
         if players := [standing.player for standing in report.standings if reason in standing.provisional]:
-            yield f"* Provisional, with {words}{' (?)' * (reason == 'missing')}: {named(players)}."
+            sign = " (?)" if reason == "missing" else ""
+            yield f"* Provisional, with {reason_text(reason)}{sign}: {named(players)}."
     for verdict in ("illegal", "undecided"):
         if seats := [f"{one.player} (R{one.round})" for one in report.ranking if one.verdict == verdict]:
             yield f"{verdict.capitalize()}: {named(seats)}."
@@ -64,7 +67,7 @@ def _sheets(report: TournamentReport, explain: bool) -> Iterator[str]:
 
 
 def _findings(report: TournamentReport) -> Iterator[str]:
-    groups: dict[str, list[TableFinding]] = {}
+    groups: dict[str, list[Finding]] = {}
     for finding in report.findings:
         heading = "Missing" if finding.rule == "missing" else finding.table or "Not counted"
         groups.setdefault(heading, []).append(finding)

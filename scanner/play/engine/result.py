@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from scanner.play.engine.board import Board
 from scanner.play.engine.match import BOTH_FAMILIES, Match, phase_points
-from scanner.rules.record import Lot, Record, Row
+from scanner.rules.record import Record, Row
+from scanner.rules.values import Lot
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.town.model import PENALTIES, PHASES, PLAN_SETS, Place, Template, Temps
 

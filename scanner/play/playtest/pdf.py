@@ -37,7 +37,7 @@ def playtest_pdf(
     playtest: PlaytestResults, paper: str, style: str, font: FontPath | None, language: str | None
 ) -> bytes:
     if paper not in CARD_PAPERS:
-        raise UsageError(f"A playtest prints on {' or '.join(CARD_PAPERS)}, not on {paper!r}.", about="paper")
+        raise UsageError("printing.playtest_paper", about="paper", papers=CARD_PAPERS, paper=paper)
     width, height = CARD_PAPERS[paper]
     words = Words(in_language(playtest.template, language))
     shown = overview(playtest, words)

@@ -37,7 +37,7 @@ def playtest(
     for name, value, allowed in (("games", games, GAMES), ("players", players, PLAYERS)):
         if type(value) is not int or value not in allowed:
             raise UsageError(
-                f"A playtest has {allowed[0]} to {allowed[-1]} {name}, not {value!r}.", about=name
+                "option.playtest", about=name, least=allowed[0], most=allowed[-1], name=name, value=value
             )
     if advanced is None:
         advanced = any(plan.advanced for plan in town.rules.plans)

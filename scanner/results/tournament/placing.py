@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from scanner.results.sheet import Sheet, file_name
@@ -15,6 +15,7 @@ SET_ASIDE = 0
 
 Obstacle = Literal[
     "aside",
+    "unplayed",  # blank, like all that came for its table
     "foreign",  # printed for another tournament
     "town",  # played by other rules
     "moved",  # its place in the list of players holds another name now
@@ -45,13 +46,24 @@ class Claim:
 
 def claims_of(sheets: Sequence[Sheet], tournament: Tournament) -> list[Claim]:
     """The seat that a person gave a photo holds for its copies too, whatever its code says."""
-    typed = {(one.digest, one.place): one for one in sheets if one.digest and one.round}
-    return [
-        _claim_of(
-            typed.get((one.digest, one.place), one) if one.seat and one.round is None else one, tournament
-        )
+    typed: dict[object, Sheet] = {one.origin.shot: one for one in sheets if one.origin.shot and one.round}
+    claims = [
+        _claim_of(typed.get(one.origin.shot, one) if one.seat and one.round is None else one, tournament)
         for one in sheets
     ]
+    played = {
+        (c.round, c.table) for c, one in zip(claims, sheets, strict=True) if c.booking and not is_blank(one)
+    }
+    return [
+        replace(claim, obstacle="unplayed")
+        if claim.booking and (claim.round, claim.table) not in played
+        else claim
+        for claim in claims
+    ]
+
+
+def is_blank(sheet: Sheet) -> bool:
+    return not any(lot.built for row in sheet.record.streets for lot in row.lots)
 
 
 def _claim_of(sheet: Sheet, tournament: Tournament) -> Claim:
@@ -61,7 +73,7 @@ def _claim_of(sheet: Sheet, tournament: Tournament) -> Claim:
         return Claim(obstacle="aside")
     if seat and seat.tournament != tournament.id:
         # Left-over sheets make good spares, but another event's report has names and rounds of its own.
-        if not (typed and sheet.round) or sheet.standing in (COUNTED, DUPLICATE):
+        if not (typed and sheet.round) or sheet.origin.standing in (COUNTED, DUPLICATE):
             return Claim(obstacle="foreign")
         seat = None
     number = sheet.round or (seat.round if seat else round_of_folder(sheet))
@@ -87,7 +99,7 @@ def _claim_of(sheet: Sheet, tournament: Tournament) -> Claim:
 
 def round_of_folder(sheet: Sheet) -> int | None:
     """The innermost folder that names one. A saved report may come from another system."""
-    folders = re.split(r"[/\\]", f"{sheet.folder}/{sheet.source}")[:-1]
+    folders = re.split(r"[/\\]", f"{sheet.origin.folder}/{sheet.source}")[:-1]
     found = (_ROUND_FOLDER.fullmatch(folder.strip()) for folder in reversed(folders))
     return next((int(match[1]) for match in found if match), None)
 

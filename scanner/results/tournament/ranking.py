@@ -7,6 +7,7 @@ from itertools import groupby
 from scanner.results.report import ScoredSheet
 from scanner.results.ties import ties
 from scanner.rules.scoring import Merits, merits, tie_break
+from templates.messages import Phrase
 from templates.tournament.model import Tournament
 from templates.tournament.standing import RoundState, Standing
 
@@ -26,7 +27,7 @@ def rank_players(
     return tuple(standings)
 
 
-def tournament_ties(standings: Sequence[Standing]) -> Iterator[tuple[list[Standing], str]]:
+def tournament_ties(standings: Sequence[Standing]) -> Iterator[tuple[list[Standing], Phrase]]:
     """A sentence for each tie, after those whom it is about. Players with no sheet yet are left out."""
     played = [standing for standing in standings if any(points is not None for points in standing.rounds)]
     names = [standing.player for standing in played]
@@ -44,7 +45,8 @@ def _added_up(
         for number, sheet in zip(numbers, sheets, strict=True)
     )
     played = [sheet for sheet in sheets if sheet]
-    reasons = [*["missing"] * ("missing" in states), *(why for sheet in played for why in sheet.provisional)]
+    reasons = ["missing"] if "missing" in states else []
+    reasons += [why for sheet in played for why in sheet.provisional]
     sizes = range(len(tournament.template.rules.tracks.estates))
     return Standing(
         player,

@@ -41,7 +41,7 @@ class TournamentReport(Report):
         sentences: dict[str, list[str]] = {}
         for tied, sentence in tournament_ties(self.standings):
             for standing in tied:
-                sentences.setdefault(standing.player, []).append(sentence)
+                sentences.setdefault(standing.player, []).append(str(sentence))
         return {player: " ".join(told) for player, told in sentences.items()}
 
     def standings_json(self) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.audit.matching import Matching, match_numbers
 from scanner.rules.audit.puzzle import Need, Puzzle, Slot, build_puzzle
 from scanner.rules.audit.solver import UndecidedError, fewest_unexplained
@@ -10,8 +11,8 @@ from scanner.rules.audit.witness import find_witness
 from scanner.rules.checks.turns import check_solo_turns
 from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
-from scanner.rules.town import Town
-from scanner.rules.wording import count_of, listing, sentence
+from templates.errors import Problem
+from templates.messages import Phrase
 from templates.town.fields import field_kind
 
 __all__ = ["check_deal", "deal_misfit", "recheck_deal"]
@@ -21,41 +22,41 @@ _SWAPS_IF_SUSPECT = 20
 _SLOT_GAP = 100  # a house with no round is further from legal than any number of marks with no card
 
 
-def check_deal(town: Town, game: Game) -> Iterator[Finding]:
-    if not (game.deal and _is_audited(town, game)):
+def check_deal(sheet: AnalysedRecord, game: Game) -> Iterator[Finding]:
+    if not (game.deal and _is_audited(sheet, game)):
         return
-    puzzle = build_puzzle(town, game.deal)
+    puzzle = build_puzzle(sheet, game.deal)
     try:
         gap = _gap(puzzle, _SWAPS)
-    except UndecidedError as cause:
-        yield replace(warning("deal", [], f"The audit is undecided: {cause}."), undecided=True)
+    except UndecidedError as failure:
+        yield replace(warning("deal", [], Problem("audit.undecided", cause=failure.problem)), undecided=True)
         return
     if gap >= _SLOT_GAP:
         yield replace(_blame_slots(puzzle, len(game.deal.rounds)), gap=gap)
     elif gap:
-        yield _blame_marks(town, puzzle, gap)
+        yield _blame_marks(sheet, puzzle, gap)
 
 
-def deal_misfit(town: Town, game: Game) -> tuple[int, bool] | None:
+def deal_misfit(sheet: AnalysedRecord, game: Game) -> tuple[int, bool] | None:
     """How many houses and refusals find no round, and whether anything is unexplained. None if undecided."""
-    if not (game.deal and _is_audited(town, game)):
+    if not (game.deal and _is_audited(sheet, game)):
         return 0, False
     try:
-        gap = _gap(build_puzzle(town, game.deal), _SWAPS)
+        gap = _gap(build_puzzle(sheet, game.deal), _SWAPS)
     except UndecidedError:
         return None
     return gap // _SLOT_GAP, gap > 0
 
 
-def _is_audited(town: Town, game: Game) -> bool:
-    return game.mode != "expert" and not any(check_solo_turns(town, game))
+def _is_audited(sheet: AnalysedRecord, game: Game) -> bool:
+    return game.mode != "expert" and not any(check_solo_turns(sheet, game))
 
 
-def recheck_deal(town: Town, game: Game, as_read: Town) -> Iterator[Finding]:
+def recheck_deal(sheet: AnalysedRecord, game: Game, as_read: AnalysedRecord) -> Iterator[Finding]:
     """For another reading of a sheet: only whether the cards explain it, not what is to blame."""
-    if not (game.deal and _is_audited(town, game)):
+    if not (game.deal and _is_audited(sheet, game)):
         return
-    puzzle, original = build_puzzle(town, game.deal), build_puzzle(as_read, game.deal)
+    puzzle, original = build_puzzle(sheet, game.deal), build_puzzle(as_read, game.deal)
     # A reading that breaks another rule takes a house or the effects out of the audit. That explains nothing.
     evasive = puzzle.excused > original.excused or puzzle.overspent > original.overspent
     try:
@@ -63,7 +64,7 @@ def recheck_deal(town: Town, game: Game, as_read: Town) -> Iterator[Finding]:
     except UndecidedError:
         return
     if gap:
-        yield error("deal", "", [], "", gap)
+        yield error("deal", "", [], Problem("audit.short", causes=(), gap=gap), gap)
 
 
 def _gap(puzzle: Puzzle, swaps: int = _SWAPS_IF_SUSPECT) -> int:
@@ -87,18 +88,19 @@ def _blame_slots(puzzle: Puzzle, dealt: int) -> Finding:
     matching = match_numbers(puzzle)
     suspects = [puzzle.slots[slot] for slot in _narrow(puzzle, matching)]
     left_over = len(puzzle.slots) - len(matching.chosen)
-    names = listing(slot.name for slot in suspects)
-    cards = f"the cards of the deal's first {count_of(puzzle.rounds, 'round')}"
+    fields = [field for slot in suspects for field in slot.fields]
     if len(puzzle.slots) > dealt:
-        message = f"The sheet shows {len(puzzle.slots)} rounds, but the deal has only {dealt}."
-    elif left_over == len(suspects):
-        message = sentence(f"{cards} cannot explain {names}")
-    else:
-        message = sentence(f"{cards} cannot explain all of these: {names}")
-        message += f" At least {left_over} must be wrong."
-    if len(puzzle.slots) <= dealt and any(map(_is_refusal, suspects)):
-        message += " Nobody may refuse while one of the three numbers fits."
-    return error("deal", "", [field for slot in suspects for field in slot.fields], message)
+        return error(
+            "deal", "", fields, Problem("audit.too_many_rounds", rounds=len(puzzle.slots), dealt=dealt)
+        )
+    problem = Problem(
+        "audit.unexplained" if left_over == len(suspects) else "audit.some_unexplained",
+        rounds=puzzle.rounds,
+        slots=[slot.name for slot in suspects],
+        wrong=left_over,
+        hint=Phrase("audit.no_refusal") if any(map(_is_refusal, suspects)) else None,
+    )
+    return error("deal", "", fields, problem)
 
 
 def _is_refusal(slot: Slot) -> bool:
@@ -119,7 +121,7 @@ def _narrow(puzzle: Puzzle, matching: Matching) -> list[int]:
     return [slot for slot in crowded if _helps(without(slot), 1)] or crowded
 
 
-def _blame_marks(town: Town, puzzle: Puzzle, gap: int) -> Finding:
+def _blame_marks(sheet: AnalysedRecord, puzzle: Puzzle, gap: int) -> Finding:
     def without(need: Need) -> Puzzle:
         return puzzle._replace(
             needs=[other._replace(marks=0) if other is need else other for other in puzzle.needs]
@@ -132,14 +134,11 @@ def _blame_marks(town: Town, puzzle: Puzzle, gap: int) -> Finding:
     fields = [field for need in suspects for field in need.fields]
     parts = []
     if suspects:
-        together = " together" if len(suspects) > 1 else ""
-        names = listing(need.name for need in suspects)
-        parts.append(f"With these house numbers, the deal's cards cannot give {names}{together}.")
+        parts.append(Phrase("audit.marks", needs=[need.name for need in suspects]))
     if shifts:
         changed = [slot for slot in puzzle.slots if all(option.shifted for option in slot.options)]
         fields += [field for slot in changed for field in slot.fields]
-        fields += town.boxes_between("track.temps", puzzle.shifts + 1)
-        such_as = f" ({listing(slot.name for slot in changed)})" if changed else ""
-        lead = "Or else more" if suspects else "More"
-        parts.append(f"{lead} numbers were changed{such_as} than temp boxes are crossed.")
-    return error("deal", "", fields, " ".join([*parts, f"At best, the cards fall {gap} short."]), gap)
+        fields += sheet.boxes_between("track.temps", puzzle.shifts + 1)
+        houses = changed and Phrase("term.bracketed", items=[slot.name for slot in changed])
+        parts.append(Phrase("audit.or_shifts" if suspects else "audit.shifts", houses=houses or None))
+    return error("deal", "", fields, Problem("audit.short", causes=parts, gap=gap), gap)

@@ -5,10 +5,10 @@ from itertools import permutations
 from math import inf
 from typing import NamedTuple
 
+from scanner.rules.analysis import AnalysedRecord, Run
 from scanner.rules.spending import Spending, circled_runs, pool_lots, undisputed_spending
-from scanner.rules.town import Run, Town
-from scanner.rules.wording import count_of
 from templates.dealing.deal import Deal, Round
+from templates.messages import Phrase
 from templates.town.limits import HOUSE_NUMBERS
 from templates.town.model import Effect
 
@@ -28,7 +28,7 @@ class Way(NamedTuple):
 class Slot(NamedTuple):
     """A card house or a refusal. Each takes a round of its own."""
 
-    name: str
+    name: Phrase
     fields: list[str]
     options: list[Way]
 
@@ -36,7 +36,7 @@ class Slot(NamedTuple):
 class Need(NamedTuple):
     """Marks of one kind, each of which takes the effect of a card house."""
 
-    name: str
+    name: Phrase
     fields: list[str]
     marks: int
 
@@ -50,34 +50,34 @@ class Puzzle(NamedTuple):
     overspent: bool  # there are more marks than houses, so the needs are left out
 
 
-def build_puzzle(town: Town, deal: Deal) -> Puzzle:
+def build_puzzle(sheet: AnalysedRecord, deal: Deal) -> Puzzle:
     """What another rule objects to is left out, so that one mistake is not reported twice."""
-    runs = [run for run in _certain_runs(town) if town.in_range(run)]
-    houses = town.card_houses[-1]
-    rounds = deal.rounds[: houses + town.crossed[_REFUSALS]]
-    spent = undisputed_spending(town)
+    runs = [run for run in _certain_runs(sheet) if sheet.in_range(run)]
+    houses = sheet.card_houses[-1]
+    rounds = deal.rounds[: houses + sheet.crossed[_REFUSALS]]
+    spent = undisputed_spending(sheet)
     overspent = spent.total > houses
-    needs = {} if overspent else _needs(town, runs, spent)
+    needs = {} if overspent else _needs(sheet, runs, spent)
     index = {key: number for number, key in enumerate(needs)}
     offers = [_offers(cards, deal) for cards in rounds]
-    slots = [_house_slot(town, run, offers, index) for run in runs]
-    fitting = set(_numbers_that_fit(town))
+    slots = [_house_slot(sheet, run, offers, index) for run in runs]
+    fitting = set(_numbers_that_fit(sheet))
     refusable = [Way(n) for n, cards in enumerate(rounds) if fitting.isdisjoint(c.number for c in cards)]
     slots += [
-        Slot(f"refusal {box}", [f"{_REFUSALS}.{box}"], refusable)
-        for box in range(1, town.crossed[_REFUSALS] + 1)
+        Slot(Phrase("term.refusal", box=box), [f"{_REFUSALS}.{box}"], refusable)
+        for box in range(1, sheet.crossed[_REFUSALS] + 1)
     ]
-    temps = town.crossed[_TEMPS]
-    uncounted = temps == town.boxes[_TEMPS] or temps < sum(
-        run.number in town.temp_numbers for run in town.runs
+    temps = sheet.crossed[_TEMPS]
+    uncounted = temps == sheet.boxes[_TEMPS] or temps < sum(
+        run.number in sheet.temp_numbers for run in sheet.runs
     )
     shifts = len(runs) if uncounted else temps
     return Puzzle(len(rounds), slots, list(needs.values()), shifts, houses - len(runs), overspent)
 
 
-def _certain_runs(town: Town) -> Iterator[Run]:
+def _certain_runs(sheet: AnalysedRecord) -> Iterator[Run]:
     """The runs that came from a card for certain: not a stray copy, lettered or not."""
-    for avenue in town.avenues:
+    for avenue in sheet.avenues:
         seen = set()
         for run in avenue.runs:
             key = (run.number, avenue.stretch_of(run.lots[0]))
@@ -86,28 +86,30 @@ def _certain_runs(town: Town) -> Iterator[Run]:
                 yield run
 
 
-def _needs(town: Town, runs: list[Run], spent: Spending) -> dict[object, Need]:
+def _needs(sheet: AnalysedRecord, runs: list[Run], spent: Spending) -> dict[object, Need]:
     """By effect, by street for parks, and by run for a circled pool."""
     needs: dict[object, Need] = {}
 
-    def add(key: object, noun: str, fields: list[str], place: str = "") -> None:
+    def add(key: object, code: str, fields: list[str]) -> None:
         if fields:
-            needs[key] = Need(count_of(len(fields), noun) + place, fields, len(fields))
+            needs[key] = Need(Phrase(code, count=len(fields), street=key), fields, len(fields))
 
-    add("surveyor", "fence", spent.fence_fields)
-    add("agent", "estate box", spent.box_fields("track.estate"))
-    add("temp", "temp", spent.box_fields(_TEMPS))
-    add("bis", "bis box", spent.box_fields("track.bis"))
-    for avenue in town.avenues:
-        add(avenue.number, "park", spent.box_fields(f"park.{avenue.number}"), f" in street {avenue.number}")
+    add("surveyor", "term.count_surveyor", spent.fence_fields)
+    add("agent", "term.count_agent", spent.box_fields("track.estate"))
+    add("temp", "term.count_temp", spent.box_fields(_TEMPS))
+    add("bis", "term.count_bis", spent.box_fields("track.bis"))
+    for avenue in sheet.avenues:
+        add(avenue.number, "term.count_street_parks", spent.box_fields(f"park.{avenue.number}"))
     boxes = spent.box_fields("track.pools")
-    circled = [(avenue, run) for avenue in town.avenues for run in circled_runs(avenue) if run in runs]
+    circled = [(avenue, run) for avenue in sheet.avenues for run in circled_runs(avenue) if run in runs]
     if len(circled) > len(boxes):
         circled = []
     for avenue, run in circled:
         lot = min(avenue.row.pools.intersection(run.originals))
-        needs[run] = Need(f"the pool on lot {lot} of street {run.street}", [f"pool.{run.street}.{lot}"], 1)
-    add("pool", "pool box", boxes[len(circled) :], " with no circle" if circled else "")
+        needs[run] = Need(
+            Phrase("term.field_pool", number=lot, street=run.street), [f"pool.{run.street}.{lot}"], 1
+        )
+    add("pool", "term.count_bare_pool_boxes" if circled else "term.count_pool_boxes", boxes[len(circled) :])
     return needs
 
 
@@ -118,14 +120,14 @@ def _offers(cards: Round, deal: Deal) -> list[tuple[int, Effect]]:
 
 
 def _house_slot(
-    town: Town, run: Run, offers: list[list[tuple[int, Effect]]], index: dict[object, int]
+    sheet: AnalysedRecord, run: Run, offers: list[list[tuple[int, Effect]]], index: dict[object, int]
 ) -> Slot:
-    has_pool = bool(pool_lots(town.avenues[run.street - 1], run))
+    has_pool = bool(pool_lots(sheet.avenues[run.street - 1], run))
     keys: dict[Effect, object] = {
         "park": run.street,
         "pool": run if run in index else "pool" if has_pool else None,
     }
-    shift = town.rules.temps.shift
+    shift = sheet.rules.temps.shift
     options = {
         Way(number, index.get(keys.get(effect, effect), NO_NEED), printed != run.number): None
         for number, pairs in enumerate(offers)
@@ -133,12 +135,12 @@ def _house_slot(
         if printed == run.number or (effect == "temp" and abs(printed - run.number) <= shift)
     }
     fields = [f"lot.{run.street}.{lot}" for lot in run.originals]
-    return Slot(f"the {run.number} in street {run.street}", fields, list(options))
+    return Slot(Phrase("term.house", number=run.number, street=run.street), fields, list(options))
 
 
-def _numbers_that_fit(town: Town) -> Iterator[int]:
+def _numbers_that_fit(sheet: AnalysedRecord) -> Iterator[int]:
     """A number that fits the finished sheet fitted all along, unless a roundabout made the room."""
-    for avenue in town.avenues:
+    for avenue in sheet.avenues:
         for lot, content in enumerate(avenue.row.lots, 1) if not avenue.roundabouts else ():
             if not content.built:
                 above = max((run.number for run in avenue.runs if run.lots[0] < lot), default=-inf)

@@ -5,6 +5,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from scanner.rules.audit.puzzle import NO_NEED, Puzzle
+from templates.errors import CompanionError
 
 if TYPE_CHECKING:
     import highspy
@@ -12,8 +13,8 @@ if TYPE_CHECKING:
 TIME_LIMIT_SECONDS = 5.0
 
 
-class UndecidedError(Exception):
-    """The solver gave no answer. The message says why."""
+class UndecidedError(CompanionError):
+    """The solver gave no answer."""
 
 
 def fewest_unexplained(puzzle: Puzzle) -> int:
@@ -41,11 +42,9 @@ def _solve(puzzle: Puzzle) -> int:
     solver.run()
     status = solver.getModelStatus()
     if status == highspy.HighsModelStatus.kTimeLimit:
-        raise UndecidedError(f"the search for the cards took more than {TIME_LIMIT_SECONDS:g} seconds")
+        raise UndecidedError("audit.timed_out", seconds=TIME_LIMIT_SECONDS)
     if status != highspy.HighsModelStatus.kOptimal:
-        raise UndecidedError(
-            f"the solver, HiGHS, failed with the status '{solver.modelStatusToString(status)}'"
-        )
+        raise UndecidedError("audit.solver_failed", status=solver.modelStatusToString(status))
     return round(solver.getInfo().objective_function_value)
 
 

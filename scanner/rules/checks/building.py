@@ -2,37 +2,44 @@
 
 from collections.abc import Iterator
 
+from scanner.rules.analysis import AnalysedRecord, Run
 from scanner.rules.finding import Finding, error, warning
-from scanner.rules.town import Run, Town
-from scanner.rules.wording import boxes_crossed, count_of, listing, lots_named
+from scanner.rules.wording import boxes_crossed, lots_named
+from templates.errors import Problem
+from templates.messages import Phrase
 
 
-def check_bis(town: Town) -> Iterator[Finding]:
-    for run in town.runs:
+def check_bis(sheet: AnalysedRecord) -> Iterator[Finding]:
+    for run in sheet.runs:
         if not run.unlettered:
-            message = (
-                f"Street {run.street}, {lots_named(run.lots)}: {run.number} is marked bis,"
-                f" but there is no {run.number} beside it to copy."
+            message = Problem(
+                "finding.lone_bis", street=run.street, lots=lots_named(run.lots), number=run.number
             )
             yield error("bis", f"original.{run.street}.{run.lots[0]}", run.fields, message)
-    crossed = town.crossed["track.bis"]
-    if crossed != town.copies:
-        runs = [run for run in town.runs if len(run.lots) > 1]
+    crossed = sheet.crossed["track.bis"]
+    if crossed != sheet.copies:
+        runs = [run for run in sheet.runs if len(run.lots) > 1]
         fields = [field for run in runs for field in _copy_fields(run)]
-        copies = count_of(town.copies, "bis copy", "bis copies")
-        places = listing(f"{run.number} in street {run.street}" for run in runs) if runs else ""
-        message = (
-            f"The sheet has {copies}{places and f' (of {places})'}, but {boxes_crossed(crossed, 'bis')}."
+        message = Problem(
+            "finding.bis_boxes",
+            copies=sheet.copies,
+            places=_copied(runs) if runs else None,
+            boxes=boxes_crossed(crossed, "bis"),
         )
-        card_houses = len(town.houses) - crossed
+        card_houses = len(sheet.houses) - crossed
         yield error(
             "bis",
             "count",
-            fields + town.boxes_between("track.bis", town.copies),
+            fields + sheet.boxes_between("track.bis", sheet.copies),
             message,
-            gap=abs(crossed - town.copies),
-            echo=card_houses in town.card_houses_by_lots,
+            gap=abs(crossed - sheet.copies),
+            echo=card_houses in sheet.card_houses_by_lots,
         )
+
+
+def _copied(runs: list[Run]) -> Phrase:
+    houses = [Phrase("term.copied", number=run.number, street=run.street) for run in runs]
+    return Phrase("term.copies_of", houses=houses)
 
 
 def _copy_fields(run: Run) -> list[str]:
@@ -41,32 +48,36 @@ def _copy_fields(run: Run) -> list[str]:
     return [f"lot.{run.street}.{lot}" for lot in run.lots if lot not in certain]
 
 
-def check_fences(town: Town) -> Iterator[Finding]:
-    for avenue in town.avenues:
+def check_fences(sheet: AnalysedRecord) -> Iterator[Finding]:
+    for avenue in sheet.avenues:
         for run, lot in avenue.split_runs:
-            message = (
-                f"Street {run.street}: a fence stands between the two {run.number}s on lots {lot} and"
-                f" {lot + 1}. A house and its bis copy cannot be fenced apart."
+            message = Problem(
+                "finding.fenced_copy", street=run.street, number=run.number, lot=lot, next=lot + 1
             )
             yield error("fence", f"{run.street}.{lot}", [f"fence.{run.street}.{lot}"], message)
 
 
-def check_roundabouts(town: Town) -> Iterator[Finding]:
+def check_roundabouts(sheet: AnalysedRecord) -> Iterator[Finding]:
     track = "track.roundabouts"
-    built, crossed, allowed = len(town.roundabouts), town.crossed[track], town.boxes[track]
-    fields = [f"lot.{street}.{lot}" for street, lot in town.roundabouts]
-    has = f"The sheet has {count_of(built, 'roundabout')}"
+    built, crossed, allowed = len(sheet.roundabouts), sheet.crossed[track], sheet.boxes[track]
+    fields = [f"lot.{street}.{lot}" for street, lot in sheet.roundabouts]
     if built > allowed:
-        yield error("roundabout", "count", fields, f"{has}, but the track allows {allowed}.", built - crossed)
+        yield error(
+            "roundabout",
+            "count",
+            fields,
+            Problem("finding.too_many_roundabouts", built=built, allowed=allowed),
+            built - crossed,
+        )
     elif built != crossed:
-        fields += town.boxes_between(track, built)
-        message = f"{has}, but {boxes_crossed(crossed, 'roundabout')}."
+        fields += sheet.boxes_between(track, built)
+        message = Problem("finding.roundabout_boxes", built=built, boxes=boxes_crossed(crossed, "roundabout"))
         yield error("roundabout", "count", fields, message, gap=abs(built - crossed))
-    for street, lot in town.roundabouts:
-        avenue = town.avenues[street - 1]
+    for street, lot in sheet.roundabouts:
+        avenue = sheet.avenues[street - 1]
         if missing := sorted({lot - 1, lot} & (avenue.free_fences - avenue.row.fences)):
             yield warning(
                 "roundabout",
                 [f"fence.{street}.{gap}" for gap in missing],
-                f"Street {street}, lot {lot}: a roundabout needs a fence on both sides. Scored as if drawn.",
+                Problem("finding.unfenced_roundabout", street=street, lot=lot),
             )

@@ -3,28 +3,30 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from scanner.rules.analysis import AnalysedRecord, AnalysedStreet, Run
 from scanner.rules.finding import Finding, error
-from scanner.rules.town import Avenue, Run, Town
 from scanner.rules.wording import lots_named
+from templates.errors import Problem
+from templates.messages import Phrase
 
 House = tuple[int, int]
 """A lot and its number."""
 
 
-def check_range(town: Town) -> Iterator[Finding]:
-    for run in town.runs:
-        if not town.in_range(run):
+def check_range(sheet: AnalysedRecord) -> Iterator[Finding]:
+    for run in sheet.runs:
+        if not sheet.in_range(run):
             yield error(
                 "range",
                 f"{run.street}.{run.number}",
                 run.fields,
-                f"Street {run.street}, {lots_named(run.lots)}: no card gives {run.number}, even with a temp.",
+                Problem("finding.range", street=run.street, lots=lots_named(run.lots), number=run.number),
             )
 
 
-def check_order(town: Town) -> Iterator[Finding]:
-    for avenue in town.avenues:
-        stretches = _stretches(town, avenue)
+def check_order(sheet: AnalysedRecord) -> Iterator[Finding]:
+    for avenue in sheet.avenues:
+        stretches = _stretches(sheet, avenue)
         falls = [(a, b) for runs in stretches for a, b in pairwise(runs) if a.number >= b.number]
         if not falls:
             continue
@@ -33,16 +35,19 @@ def check_order(town: Town) -> Iterator[Finding]:
         ]
         fewest = sum(count for count, _ in misplaced)
         suspects = [lot for _, lots in misplaced for lot in lots]
-        message = (
-            f"Street {avenue.number}: {_describe_fall(*falls[0])} {_describe_suspects(fewest, suspects)}"
+        message = Problem(
+            "finding.order",
+            street=avenue.number,
+            fall=_describe_fall(*falls[0]),
+            suspects=_describe_suspects(fewest, suspects),
         )
         fields = [f"lot.{avenue.number}.{lot}" for lot in suspects]
         yield error("order", str(avenue.number), fields, message, gap=fewest)
 
 
-def _stretches(town: Town, avenue: Avenue) -> list[list[Run]]:
+def _stretches(sheet: AnalysedRecord, avenue: AnalysedStreet) -> list[list[Run]]:
     # A number out of range has a finding of its own.
-    runs = filter(town.in_range, avenue.runs)
+    runs = filter(sheet.in_range, avenue.runs)
     return [list(group) for _, group in groupby(runs, key=lambda run: avenue.stretch_of(run.lots[0]))]
 
 
@@ -71,14 +76,13 @@ def _longest_chains(houses: Sequence[House]) -> list[int]:
     return lengths
 
 
-def _describe_fall(left: Run, right: Run) -> str:
+def _describe_fall(left: Run, right: Run) -> Phrase:
     if left.number == right.number:
-        return f"{left.number} appears twice. Only a bis copy repeats a number, right beside it."
-    return f"{left.number} stands left of {right.number}. Numbers must rise."
+        return Phrase("finding.repeated", number=left.number)
+    return Phrase("finding.falling", left=left.number, right=right.number)
 
 
-def _describe_suspects(fewest: int, lots: list[int]) -> str:
-    verb = "is" if fewest == 1 else "are"
+def _describe_suspects(fewest: int, lots: list[int]) -> Phrase:
     if fewest == len(lots):
-        return f"{lots_named(lots).capitalize()} {verb} out of order."
-    return f"Of {lots_named(lots)}, {'one' if fewest == 1 else fewest} {verb} out of order."
+        return Phrase("finding.all_misplaced", lots=lots_named(lots), count=fewest)
+    return Phrase("finding.some_misplaced", lots=lots_named(lots), count=fewest)

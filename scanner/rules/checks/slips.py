@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from scanner.rules.analysis import SHEETS_REMEMBERED, analysed
 from scanner.rules.checks.sums import Slip, find_slips, slip_finding
 from scanner.rules.finding import Finding
 from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score
-from scanner.rules.town import SHEETS_REMEMBERED, town_of
-from scanner.rules.wording import TRACK_NAMES, count_of, span_named
+from scanner.rules.wording import TRACK_NAMES, span_named
+from templates.messages import Phrase
 from templates.town.fields import parse_field
 from templates.town.model import PENALTIES, Track
 
@@ -19,7 +20,7 @@ _CARRY = 10
 class UsualSlip(NamedTuple):
     sums: tuple[str, ...]  # the keys of the written sums that it shows in, from the smallest to a part
     change: int  # in each of them
-    text: str
+    phrase: Phrase | None
 
 
 class ExplainedSlip(NamedTuple):
@@ -29,9 +30,11 @@ class ExplainedSlip(NamedTuple):
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
 def explained_slips(record: Record, score: Score) -> tuple[ExplainedSlip, ...]:
-    """The findings of `check_sums`, each with its likely cause."""
+    """A finding for each wrong sum, with its likely cause."""
     causes = ((slip, _likely_cause(record, score, slip)) for slip in find_slips(record, score))
-    return tuple(ExplainedSlip(_part(slip, cause), slip_finding(slip, cause.text)) for slip, cause in causes)
+    return tuple(
+        ExplainedSlip(_part(slip, cause), slip_finding(slip, cause.phrase)) for slip, cause in causes
+    )
 
 
 def _likely_cause(record: Record, score: Score, slip: Slip) -> UsualSlip:
@@ -42,7 +45,7 @@ def _likely_cause(record: Record, score: Score, slip: Slip) -> UsualSlip:
         shows_here = key in sums and record.written.keys().isdisjoint(sums[: sums.index(key)])
         if cause.change == slip.written - slip.expected and shows_here:
             return cause
-    return UsualSlip((), 0, "")
+    return UsualSlip((), 0, None)
 
 
 def _part(slip: Slip, cause: UsualSlip) -> str:
@@ -59,62 +62,64 @@ def _causes(record: Record, score: Score, key: str, written: int, expected: int)
     yield from _in_tracks(record, score)
     count = record.crossed["track.temps"]
     for points in (*record.rules.temps.places, 0) if count else ():
-        yield UsualSlip(
-            ("temps",), points - score.temps, f"the temps were given {points} points, for another place"
-        )
-    yield UsualSlip(("temps",), count - score.temps, "the number of temps was taken for their points")
+        yield UsualSlip(("temps",), points - score.temps, Phrase("slip.temps_place", points=points))
+    yield UsualSlip(("temps",), count - score.temps, Phrase("slip.temps_count"))
     if abs(expected) >= _CARRY and str(abs(written)) == str(abs(expected))[::-1]:
-        yield UsualSlip((key,), written - expected, "two digits were swapped")
+        yield UsualSlip((key,), written - expected, Phrase("slip.swapped"))
     if key in ("total", "estates", "parks", "plans"):
-        yield UsualSlip((key,), -_CARRY, "a carried ten was dropped")
-        yield UsualSlip((key,), _CARRY, "a ten was carried once too often")
+        yield UsualSlip((key,), -_CARRY, Phrase("slip.carry_dropped"))
+        yield UsualSlip((key,), _CARRY, Phrase("slip.carry_doubled"))
 
 
 def _in_adding_up(score: Score) -> Iterator[UsualSlip]:
     parts = score.parts
     penalties = sum(parts[part] for part in PENALTIES)
     for part in PENALTIES:
-        yield UsualSlip((), -2 * parts[part], f"the {-parts[part]} for {part} was added instead of taken off")
-    yield UsualSlip((), -2 * penalties, "the penalties were added instead of taken off")
+        yield UsualSlip((), -2 * parts[part], Phrase("slip.penalty_added", points=-parts[part], part=part))
+    yield UsualSlip((), -2 * penalties, Phrase("slip.penalties_added"))
     for part in SCORE_PARTS:
-        yield UsualSlip((), -parts[part], f"the {abs(parts[part])} for {part} was left out")
-    yield UsualSlip((), -penalties, "the penalties were left out")
+        yield UsualSlip((), -parts[part], Phrase("slip.part_left_out", points=abs(parts[part]), part=part))
+    yield UsualSlip((), -penalties, Phrase("slip.penalties_left_out"))
 
 
 def _in_estates(record: Record, key: str) -> Iterator[UsualSlip]:
     tracks = record.rules.tracks.estates
-    plots = [(avenue, lots) for avenue in town_of(record).avenues for lots in avenue.plots()]
+    plots = [(avenue, lots) for avenue in analysed(record).avenues for lots in avenue.plots()]
     for avenue, lots in sorted(plots, key=lambda plot: plot[0].houses.issuperset(plot[1])):
-        houses, place = len(avenue.houses.intersection(lots)), f"{span_named(lots)} of street {avenue.number}"
+        houses, place = (
+            len(avenue.houses.intersection(lots)),
+            Phrase("slip.place", lots=span_named(lots), street=avenue.number),
+        )
         is_estate = houses == len(lots) <= len(tracks)
         for size in dict.fromkeys((min(len(lots), len(tracks)), min(houses, len(tracks))) if houses else ()):
             worth = 1 if key == f"count.{size}" else tracks[size - 1][record.crossed[f"track.estate{size}"]]
             sums = (f"count.{size}", f"estates.{size}", "estates")
             if is_estate:
-                yield UsualSlip(sums, -worth, f"the estate on {place} was missed")
+                yield UsualSlip(sums, -worth, Phrase("slip.estate_missed", place=place))
+            elif houses == len(lots):
+                yield UsualSlip(sums, worth, Phrase("slip.long_run", place=place))
             else:
-                flaw = "too long" if houses == len(lots) else "unfinished"
-                yield UsualSlip(sums, worth, f"the {flaw} run on {place} was counted as an estate")
+                yield UsualSlip(sums, worth, Phrase("slip.unfinished_run", place=place))
 
 
 def _in_tracks(record: Record, score: Score) -> Iterator[UsualSlip]:
     rules, crossed = record.rules, record.crossed
     for street, row in enumerate(rules.streets, 1):
-        sums, name = (f"parks.{street}", "parks"), f"the park track of street {street}"
+        sums, name = (f"parks.{street}", "parks"), Phrase("slip.park_track", street=street)
         yield from _misread(row.parks, crossed[f"park.{street}"], 1, sums, name)
     for size, values in enumerate(rules.tracks.estates, 1):
-        sums, name = (f"estates.{size}", "estates"), f"the track for estates of {count_of(size, 'house')}"
+        sums, name = (f"estates.{size}", "estates"), Phrase("slip.estate_track", size=size)
         yield from _misread(values, crossed[f"track.estate{size}"], score.estate_counts[size - 1], sums, name)
     for part in ("pools", *PENALTIES):
         track, sign = f"track.{part}", -1 if part in PENALTIES else 1
         shown = (part,) if part in ("pools", "bis") else (part, "penalties")
-        name = f"the {TRACK_NAMES[part]} track"
+        name = Phrase("slip.track", kind=TRACK_NAMES[part])
         yield from _misread(rules.valued_tracks[track], crossed[track], sign, shown, name)
 
 
 def _misread(
-    values: Track, crossed: int, factor: int, sums: tuple[str, ...], name: str
+    values: Track, crossed: int, factor: int, sums: tuple[str, ...], name: Phrase
 ) -> Iterator[UsualSlip]:
     if crossed:
-        text = f"{name} was read at its last crossed value, {values[crossed - 1]}, not its first open one"
+        text = Phrase("slip.last_crossed", track=name, value=values[crossed - 1])
         yield UsualSlip(sums, factor * (values[crossed - 1] - values[crossed]), text)

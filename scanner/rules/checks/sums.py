@@ -6,7 +6,9 @@ from typing import NamedTuple
 from scanner.rules.finding import Finding, warning
 from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score
-from scanner.rules.wording import field_named, listing, sentence
+from scanner.rules.wording import field_named
+from templates.errors import Problem
+from templates.messages import Phrase
 from templates.town.model import PENALTIES
 
 Terms = Mapping[str, int]
@@ -71,12 +73,19 @@ def _terms(record: Record, score: Score) -> dict[str, Terms]:
     return terms
 
 
-def slip_finding(slip: Slip, cause: str = "") -> Finding:
+def slip_finding(slip: Slip, cause: Phrase | None = None) -> Finding:
     key, (first, *later) = slip.keys[0], slip.fields
     written, right = (abs(slip.written), abs(slip.right)) if key in _BY_SIZE else (slip.written, slip.right)
-    sentences = [sentence(f"{field_named(first)} is written as {written}, but comes to {right}")]
+    hints = []
     if cause:
-        sentences.append(f"Perhaps {cause}.")
+        hints.append(Phrase("slip.perhaps", cause=cause))
     if later:
-        sentences.append(f"The slip is carried into {listing(map(field_named, later))}.")
-    return warning("arithmetic", slip.fields, " ".join(sentences))
+        hints.append(Phrase("slip.carried", fields=list(map(field_named, later))))
+    problem = Problem(
+        "slip.wrong_sum",
+        field=field_named(first),
+        written=written,
+        right=right,
+        hints=Phrase("term.sentences", items=hints),
+    )
+    return warning("arithmetic", slip.fields, problem)

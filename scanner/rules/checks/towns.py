@@ -6,42 +6,40 @@ from dataclasses import fields
 from scanner.rules.checks.table import Table
 from scanner.rules.finding import Finding, warning
 from scanner.rules.game import Game
-from scanner.rules.wording import listing
+from templates.errors import Problem
+from templates.messages import Phrase
 from templates.town.model import Rules
-
-_PART_NAMES = {"temps": "rules for temps", "deck": "cards", "families": "ducklings"}
 
 
 def check_own_town(rules: Rules, game: Game) -> Iterator[Finding]:
     if game.template and game.template.rules != rules:
-        cause = f"they differ in their {_differences(rules, game.template.rules)}"
+        cause = Phrase("finding.town_differs", parts=_differences(rules, game.template.rules))
     elif not game.has_plans_of(rules):
-        cause = "it lacks a plan that was in play"
+        cause = Phrase("finding.town_lacks_plan")
     else:
         return
     checked = game.for_sheet(rules).plan_ids == game.plan_ids and game.for_sheet(rules).deal == game.deal
-    effect = "" if checked else ", and not checked against the game's plans or cards"
-    message = (
-        f"This sheet is from another town than the game: {cause}. It is scored by its own rules{effect}."
-    )
+    effect = "" if checked else Phrase("finding.town_unchecked")
+    message = Problem("finding.other_town", cause=cause, effect=effect)
     yield warning("town", [], message)
 
 
 def check_table_towns(table: Table) -> Iterator[Finding]:
     seats: dict[Rules, list[int]] = {}
-    for seat, town in enumerate(table.towns):
-        seats.setdefault(town.rules, []).append(seat)
+    for seat, sheet in enumerate(table.sheets):
+        seats.setdefault(sheet.rules, []).append(seat)
     usual = max(seats, key=lambda rules: len(seats[rules]))
     for rules in seats:
         if rules is not usual:
-            message = (
-                f"The town of {table.named(seats[rules])} is not that of {table.named(seats[usual])}:"
-                f" they differ in their {_differences(rules, usual)}."
-                " Each sheet is scored by its own rules, so the ranking may be unfair."
+            message = Problem(
+                "finding.towns_differ",
+                players=table.named(seats[rules]),
+                others=table.named(seats[usual]),
+                parts=_differences(rules, usual),
             )
             yield table.warning("town", seats[rules], [], message)
 
 
-def _differences(one: Rules, other: Rules) -> str:
-    parts = (part.name for part in fields(Rules) if getattr(one, part.name) != getattr(other, part.name))
-    return listing(_PART_NAMES.get(part, part) for part in parts)
+def _differences(one: Rules, other: Rules) -> list[Phrase]:
+    parts = (part.name for part in fields(Rules))
+    return [Phrase(f"term.rules_{part}") for part in parts if getattr(one, part) != getattr(other, part)]

@@ -9,6 +9,7 @@ from functools import cached_property
 from math import log1p
 from typing import NamedTuple, Self
 
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.checks.sums import check_sums
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import record_from_fields, with_field
@@ -18,7 +19,6 @@ from scanner.rules.leniency import Leniency
 from scanner.rules.record import Record
 from scanner.rules.referee import depends_on, sheet_findings
 from scanner.rules.scoring import score_town, temp_points
-from scanner.rules.town import Town
 from templates.town.fields import MARKED, parse_field
 from templates.town.model import Template
 
@@ -30,7 +30,7 @@ _ANY_GAME = Game()
 
 
 class _Play(NamedTuple):
-    town: Town
+    town: AnalysedRecord
     errors: list[Finding]
     mistakes: float
 
@@ -56,7 +56,7 @@ class Guess:
     def _play(self) -> _Play:
         if self.same_play:
             return self.same_play
-        town = Town(self.record)
+        town = AnalysedRecord(self.record)
         errors = [one for one in sheet_findings(town, _ANY_GAME) if one.severity == "error" and not one.echo]
         mistakes = sum(map(_size, errors)) + _nonsense(town) + len(list(self.gaps()))
         return _Play(town, errors, mistakes)
@@ -122,7 +122,7 @@ def _levelled(size: int) -> float:
     return 2 - 1 / max(size, 1)
 
 
-def _nonsense(town: Town) -> float:
+def _nonsense(town: AnalysedRecord) -> float:
     """Plan lines above empty lots, and points that no plan pays: worse than a claim that falls short."""
     paid = {(plan.set, points) for plan in town.rules.plans for points in (plan.first, plan.later)}
     claims = {(number, points) for number, points in enumerate(town.record.plans, 1) if points}

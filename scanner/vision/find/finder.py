@@ -49,4 +49,4 @@ class Search:
 
 class Finder(Protocol):
     def __call__(self, photo: Photo, taken: Sequence[Surface], thorough: bool) -> Search:
-        """The sheets of one kind. `taken` are those already seen. All glance before any is thorough."""
+        """Find the sheets of one kind, but for the `taken`. Every quick search runs before any full one."""

@@ -11,6 +11,7 @@ from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import Surface, corners_of
 from templates.layouts.layout import Layout
+from templates.messages import Phrase
 from templates.town.fields import parse_field
 
 LEAST_PX_PER_UNIT, AMPLE_PX_PER_UNIT = 2.0, 4.5
@@ -42,8 +43,8 @@ def why_no_sheet(grey: Pixels, trace: Refusal | None) -> Refusal:
     if trace:
         return trace
     if max(height, width) < LEAST_PHOTO_SIDE_PX:
-        return Refusal(Cause.NO_SHEET, f"At {width} × {height} pixels, this picture is too small anyway.")
-    return Refusal(Cause.NO_SHEET, "This photo looks blurred." if looks_blurred(grey) else "")
+        return Refusal(Cause.NO_SHEET, Phrase("photo.tiny", width=width, height=height))
+    return Refusal(Cause.NO_SHEET, Phrase("photo.looks_blurred") if looks_blurred(grey) else None)
 
 
 def is_ghost(grey: Pixels, surface: Surface) -> bool:

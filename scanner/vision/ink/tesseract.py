@@ -20,12 +20,10 @@ from scanner.vision.flatten.surface import Surface
 from scanner.vision.ink.flat import FlatSheet
 from templates.errors import UsageError
 from templates.layouts.frame import Box
+from templates.messages import Phrase
 from templates.town.fields import NUMBER_KINDS, field_kind
 
-HOW_TO_INSTALL = (
-    "Install it with `apt install tesseract-ocr`, `brew install tesseract` or, on Windows, "
-    "`winget install UB-Mannheim.TesseractOCR`, and put its folder on the PATH."
-)
+HOW_TO_INSTALL = Phrase("photo.install_tesseract")
 DISAGREES = "Tesseract and the built-in reader disagree"
 PX_PER_UNIT = 8.0
 BORDER_PX = 16
@@ -51,7 +49,7 @@ def is_installed() -> bool:
 
 def require() -> None:
     if not is_installed():
-        raise UsageError(f"--engine tesseract needs the Tesseract program. {HOW_TO_INSTALL}")
+        raise UsageError("photo.needs_tesseract", how_to_install=HOW_TO_INSTALL)
 
 
 def has_name(sheet: FlatSheet) -> bool:
@@ -99,7 +97,7 @@ def reread_numbers(
             _words(patches, f"{ONE_LINE} -c tessedit_char_whitelist=0123456789bB", None) if fields else []
         )
     except (pytesseract.TesseractError, OSError, RuntimeError) as error:
-        raise UsageError(f"Tesseract failed ({error}). Leave out --engine tesseract.") from error
+        raise UsageError("photo.tesseract_failed", reason=str(error)) from error
     reread, by_field = dict(values), {doubt.field: doubt for doubt in doubts}
     for field, words in zip(fields, readings, strict=True):
         pattern = r"(\d{1,2})(b?)" if field_kind(field) == "lot" else r"(\d{1,3})()"

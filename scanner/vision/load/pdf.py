@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from templates.errors import UnreadableError
+from templates.files.kinds import file_kind
 
 if TYPE_CHECKING:
     from scanner.vision.arrays import Pixels
@@ -19,7 +20,6 @@ PDFIUM_LOCK = threading.RLock()
 MAX_PAGE_SIDE_MM = 3000  # scanning apps make a point of each pixel, so a photo may well be two metres wide
 FINEST_SIDE_PX = 4000
 LEAST_SIDE_PX = 2000
-HEADER_WITHIN_BYTES = 1024
 MM_PER_POINT = 25.4 / 72
 
 
@@ -36,20 +36,14 @@ def _opened(data: bytes) -> Iterator[Any]:
             finally:
                 document.close()
         except pypdfium2.PdfiumError as error:
-            if "password" in str(error).lower():
-                raise UnreadableError(
-                    "The PDF is locked with a password. Save a copy without one."
-                ) from error
-            raise UnreadableError("The PDF is damaged or cut short. Copy or scan it again.") from error
-
-
-def is_pdf(data: bytes) -> bool:
-    return b"%PDF-" in data[:HEADER_WITHIN_BYTES]
+            if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+                raise UnreadableError("photo.pdf_locked") from error
+            raise UnreadableError("photo.pdf_damaged") from error
 
 
 def attachment_names(data: bytes) -> list[str]:
     """Of the files attached to a PDF, or pinned to its pages. Another or a damaged file has none."""
-    if not is_pdf(data):
+    if file_kind(data) != "PDF":
         return []
     from pypdfium2 import PdfAttachment, raw
 
@@ -74,15 +68,12 @@ def pdf_pages(data: bytes) -> list["Page"]:
     with _opened(data) as document:
         count = len(document)
         if count > MAX_PAGES:
-            raise UnreadableError(f"The PDF has {count:,} pages, and the limit is {MAX_PAGES}. Split it.")
+            raise UnreadableError("photo.pdf_pages", count=count, most=MAX_PAGES)
         longest = (
             max((max(document.get_page_size(index)) for index in range(count)), default=0) * MM_PER_POINT
         )
     if longest > MAX_PAGE_SIDE_MM:
-        raise UnreadableError(
-            f"A page of the PDF is {longest / 1000:.1f} m long, and the limit is "
-            f"{MAX_PAGE_SIDE_MM // 1000} m. Save it at the size of the paper."
-        )
+        raise UnreadableError("photo.pdf_page_size", length=longest / 1000, most=MAX_PAGE_SIDE_MM // 1000)
     return [Page(FINEST_SIDE_PX, partial(_render, data, index)) for index in range(count)]
 
 
@@ -98,8 +89,7 @@ def _render(data: bytes, index: int, long_side_px: int) -> "Pixels":
             width, height = picture.get_px_size()
             if width * height > MAX_PIXELS:
                 raise UnreadableError(
-                    f"The PDF holds a picture of {width:,} × {height:,} pixels, and the limit is "
-                    f"{MAX_PIXELS // 10**6} megapixels. Scan it at 300 dpi."
+                    "photo.pdf_pixels", width=width, height=height, most=MAX_PIXELS // 10**6
                 )
         scale = max(long_side_px, LEAST_SIDE_PX) / max(*page.get_size(), 1)
         return np.array(page.render(scale=scale).to_pil().convert("RGB"))

@@ -4,12 +4,12 @@ EXIF orientation is never consulted: a sheet itself says which way up it is, and
 """
 
 import io
-import re
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -18,10 +18,12 @@ from PIL.ExifTags import Base
 from scanner.vision.arrays import Pixels
 from scanner.vision.load.jpeg import endings, with_true_height
 from scanner.vision.load.page import MAX_PAGES, MAX_PIXELS, Page
-from scanner.vision.load.pdf import is_pdf, pdf_pages
+from scanner.vision.load.pdf import pdf_pages
 from templates.errors import UnreadableError
+from templates.files.kinds import file_kind
 
 MAX_JPEG_PIXELS = 210_000_000  # the largest phone cameras; a plain JPEG is shrunk while it is decoded
+JPEG_HEIGHT_NOT_YET_KNOWN = 0xFFFF  # as a feeder gives it at first
 TIFF_PREVIEW_OR_MASK = 0b101
 LARGEST_THUMBNAIL_PX = 400  # not every scanner marks its thumbnail as one
 PROGRESSIVE_BYTES_PER_PIXEL = 3
@@ -30,17 +32,16 @@ STRIP_PX = 64
 
 # Each format's class is called directly. `Image.open` would try formats that nobody scans to, and has a
 # limit on size that can only be changed for the whole process.
-_FORMATS = (
-    (rb"\xff\xd8\xff", "JPEG", "PIL.JpegImagePlugin.JpegImageFile"),
-    (rb"\x89PNG", "PNG", "PIL.PngImagePlugin.PngImageFile"),
-    (rb".{8}WEBP", "WebP", "PIL.WebPImagePlugin.WebPImageFile"),
-    # The brand that tells AVIF from HEIC may be any in the list.
-    (rb".{4}ftyp(.{4}){0,12}avi[fs]", "AVIF", "PIL.AvifImagePlugin.AvifImageFile"),
-    (rb".{4}ftyp(he|mif1|msf1)", "HEIC", "pillow_heif.HeifImageFile"),
-    (rb"II[*+]\0|MM\0[*+]", "TIFF", "PIL.TiffImagePlugin.TiffImageFile"),
-    (rb"BM", "BMP", "PIL.BmpImagePlugin.BmpImageFile"),
-    (rb"GIF8", "GIF", "PIL.GifImagePlugin.GifImageFile"),
-)
+_OPENERS = {
+    "JPEG": "PIL.JpegImagePlugin.JpegImageFile",
+    "PNG": "PIL.PngImagePlugin.PngImageFile",
+    "WebP": "PIL.WebPImagePlugin.WebPImageFile",
+    "AVIF": "PIL.AvifImagePlugin.AvifImageFile",
+    "HEIC": "pillow_heif.HeifImageFile",
+    "TIFF": "PIL.TiffImagePlugin.TiffImageFile",
+    "BMP": "PIL.BmpImagePlugin.BmpImageFile",
+    "GIF": "PIL.GifImagePlugin.GifImageFile",
+}
 _DECODER_ERRORS = (
     OSError,
     SyntaxError,
@@ -55,13 +56,12 @@ _DECODER_ERRORS = (
 
 def load_pages(data: bytes) -> list[Page]:
     if not data:
-        raise UnreadableError("The file is empty. Copy it again.")
-    for signature, name, opener in _FORMATS:
-        if re.match(signature, data, re.DOTALL):
-            return _picture_pages(with_true_height(data) if name == "JPEG" else data, name, opener)
-    if is_pdf(data):
+        raise UnreadableError("photo.empty")
+    if (kind := file_kind(data)) in _OPENERS:
+        return _picture_pages(with_true_height(data) if kind == "JPEG" else data, kind)
+    if kind == "PDF":
         return pdf_pages(data)
-    raise UnreadableError("This is not a photo or a PDF. Give a JPEG, HEIC, PNG, WebP, TIFF or PDF file.")
+    raise UnreadableError("photo.not_a_picture")
 
 
 def page_count(data: bytes) -> int:
@@ -72,39 +72,46 @@ def page_count(data: bytes) -> int:
         return 1
 
 
+def oversize(header: bytes) -> tuple[int, int] | None:
+    """Width and height, if a file's first bytes already show that it is past the limit."""
+    kind = file_kind(header)
+    if kind in ("JPEG", "PNG", "TIFF", "BMP"):  # the others' decoders want the whole file
+        with suppress(UnreadableError), _opened(header, kind) as image:
+            is_unknown = kind == "JPEG" and image.height == JPEG_HEIGHT_NOT_YET_KNOWN
+            limit = MAX_JPEG_PIXELS if kind == "JPEG" else MAX_PIXELS
+            return image.size if image.width * image.height > limit and not is_unknown else None
+    return None
+
+
 @contextmanager
-def _opened(data: bytes, name: str, opener: str) -> Iterator[Image.Image]:
-    module, _, class_name = opener.rpartition(".")
+def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
     try:
+        module, _, class_name = _OPENERS[kind].rpartition(".")
         with getattr(import_module(module), class_name)(io.BytesIO(data)) as image:
             yield image
     except (Image.DecompressionBombError, MemoryError) as error:
-        raise UnreadableError(f"The {name} picture is too large to open. Save it smaller.") from error
+        raise UnreadableError("photo.too_large_to_open", kind=kind) from error
     except _DECODER_ERRORS as error:
-        raise UnreadableError(
-            f"The {name} file is damaged or cut short. Copy it again, or take a new photo."
-        ) from error
+        raise UnreadableError("photo.damaged", kind=kind) from error
 
 
-def _picture_pages(data: bytes, name: str, opener: str) -> list[Page]:
+def _picture_pages(data: bytes, kind: str) -> list[Page]:
     sides: dict[int, int] = {}
     previews = set()
-    with _opened(data, name, opener) as image:
+    with _opened(data, kind) as image:
         # Further frames of other formats are thumbnails, depth maps or animation.
-        while not sides or (name == "TIFF" and _seek(image, len(sides))):
+        while not sides or (kind == "TIFF" and _seek(image, len(sides))):
             _check_size(image)
             if len(sides) == MAX_PAGES:
-                raise UnreadableError(
-                    f"The file has more than {MAX_PAGES} pages, which is the limit. Split it."
-                )
-            if name == "TIFF" and image.getexif().get(Base.NewSubfileType, 0) & TIFF_PREVIEW_OR_MASK:
+                raise UnreadableError("photo.pages", most=MAX_PAGES)
+            if kind == "TIFF" and image.getexif().get(Base.NewSubfileType, 0) & TIFF_PREVIEW_OR_MASK:
                 previews.add(len(sides))
             sides[len(sides)] = max(image.size)
     if max(sides.values()) > LARGEST_THUMBNAIL_PX:
         previews |= {frame for frame, side in sides.items() if side <= LARGEST_THUMBNAIL_PX}
     frames = [frame for frame in sides if frame not in previews] or [0]
     return [
-        Page(sides[frame], partial(_decode_jpeg if name == "JPEG" else _decode, data, name, opener, frame))
+        Page(sides[frame], partial(_decode_jpeg if kind == "JPEG" else _decode, data, kind, frame))
         for frame in frames
     ]
 
@@ -113,11 +120,10 @@ def _check_size(image: Image.Image) -> None:
     is_progressive = bool(image.info.get("progressive"))
     limit = MAX_JPEG_PIXELS if image.format == "JPEG" and not is_progressive else MAX_PIXELS
     if image.width * image.height > limit:
-        raise UnreadableError(
-            f"The picture is too large: {image.width:,} × {image.height:,} pixels, where the limit "
-            f"{'for a progressive JPEG ' * is_progressive}is {limit // 10**6} megapixels. "
-            "Save it smaller; 12 are plenty."
-        )
+        sizes: dict[str, Any] = {"width": image.width, "height": image.height, "most": limit // 10**6}
+        if is_progressive:
+            raise UnreadableError("photo.progressive_pixels", **sizes)
+        raise UnreadableError("photo.pixels", **sizes)
 
 
 def _seek(image: Image.Image, frame: int) -> bool:
@@ -128,19 +134,19 @@ def _seek(image: Image.Image, frame: int) -> bool:
     return True
 
 
-def _decode_jpeg(data: bytes, name: str, opener: str, frame: int, long_side_px: int) -> Pixels:
+def _decode_jpeg(data: bytes, kind: str, frame: int, long_side_px: int) -> Pixels:
     try:
-        return _decode(data, name, opener, frame, long_side_px)
+        return _decode(data, kind, frame, long_side_px)
     except UnreadableError:
         # If only its end marker is missing, what is put in its place cannot change the picture.
-        one, other = (_decode(ended, name, opener, frame, long_side_px) for ended in endings(data))
+        one, other = (_decode(ended, kind, frame, long_side_px) for ended in endings(data))
         if not np.array_equal(one, other):
             raise
         return one
 
 
-def _decode(data: bytes, name: str, opener: str, frame: int, long_side_px: int) -> Pixels:
-    with _opened(data, name, opener) as image:
+def _decode(data: bytes, kind: str, frame: int, long_side_px: int) -> Pixels:
+    with _opened(data, kind) as image:
         if frame:
             image.seek(frame)
         factor = max(1, max(image.size) // long_side_px)

@@ -11,7 +11,7 @@ from scanner.play.playtest.charts import overview
 from scanner.play.playtest.report import Playtest
 from scanner.play.playtest.running import playtest
 from scanner.play.playtest.words import Words
-from scanner.web.store import ConflictError
+from scanner.web.errors import ConflictError
 from templates.town.model import Rules, Template
 
 _KEPT_RESULTS = 8
@@ -71,7 +71,7 @@ class Playtests:
     def _start(self, order: Order, template: Template) -> _Run:
         finished = [known for known, run in self._runs.items() if run.result.done()]
         if len(self._runs) - len(finished) >= _MOST_WAITING:
-            raise ConflictError("Too many playtests are waiting. Try again in a minute.")
+            raise ConflictError("designer.playtests_waiting")
         for known in finished[:-_KEPT_RESULTS]:
             del self._runs[known]
         run = self._newest = self._runs[order] = _Run()

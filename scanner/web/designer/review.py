@@ -1,102 +1,127 @@
 """What is wrong with a design, control by control, in a player's words."""
 
 import copy
-import re
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, TypedDict
 
-from templates.files.node import TemplateMistake
-from templates.town.loader import built_in, template_from_json, template_mistakes
+from templates.errors import Problem, TemplateError
+from templates.files.node import KeyPath, Mistake
+from templates.messages import Phrase
+from templates.town.loader import template_from_json
 from templates.town.model import PLAN_SETS, Template
 from templates.town.toml.document import TomlDocument, sections
-from templates.town.toml.obstacles import obstacle
 
-_DUCKLING_KEY = re.compile(r"ducklings\.(\w+)\.(?:parent|between(?:\[(\d+)\])?)")
-_NAMES = {"first": "The first value", "later": "The later value", "title": "The title"}
-_REPHRASED = (
-    (r"^must have \d+ to (\d+) ducklings, not 0", "must have a duckling. Tap a place for one on the map"),
-    (r", not (null|the text .*)\.$", "."),
-    (r" \([^()]* is below [^()]*\)", ""),
-    (r"\blots (\d)\.(\d+) and (\d)\.(\d+)", r"lot \2 of street \1 and lot \4 of street \3"),
-    (r"\b(?:lot )?(\d)\.(\d+)\b", r"lot \2 of street \1"),
+_ABOUT_A_VALUE = (
+    "value.expected",
+    "value.length",
+    "value.too_long",
+    "template.negative",
+    "template.deck_size",
 )
 
 
-class Remark(NamedTuple):
+class Remark(TypedDict):
     key: str  # of the control, as in `streets[2].parks[1]`
     kind: Literal["error", "warning"]  # a town with an error cannot be used
     text: str
 
 
-def review(design: TomlDocument) -> dict[str, Any]:
-    """`ducklings` is what is left of the families once those that do not fit are gone, if any do not."""
-    if mistakes := template_mistakes(design):
-        remarks = [Remark(mistake.key, "error", _in_players_words(mistake)) for mistake in mistakes]
+class Review(TypedDict):
+    remarks: list[Remark]
+    ducklings: TomlDocument | None  # what is left of the families once those that do not fit are gone
+
+
+def review(design: TomlDocument) -> Review:
+    if mistakes := design_mistakes(design):
+        remarks = [
+            Remark(key=one.about, kind="error", text=_for_players(one).words("page")) for one in mistakes
+        ]
     else:
-        remarks = list(_warnings(design, template_from_json(design)))
-    astray = any(remark.key.startswith("ducklings") for remark in remarks)
-    return {
-        "remarks": [remark._asdict() for remark in remarks],
-        "ducklings": _ducklings_that_fit(design) if astray else None,
-    }
+        warnings = _warnings(design, template_from_json(design))
+        remarks = [Remark(key=one.about, kind="warning", text=one.words("page")) for one in warnings]
+    astray = any(remark["key"].startswith("ducklings") for remark in remarks)
+    return Review(remarks=remarks, ducklings=_ducklings_that_fit(design) if astray else None)
 
 
-def _in_players_words(mistake: TemplateMistake) -> str:
-    cause = mistake.cause
-    for pattern, words in _REPHRASED:
-        cause = re.sub(pattern, words, cause)
-    if duckling := _DUCKLING_KEY.fullmatch(mistake.key):
-        if cause.startswith("must"):
-            return f"The {duckling[1]} family {cause}"
-        who = f"A {duckling[1]} duckling" if duckling[2] else f"The {duckling[1]} parent"
-        return f"{who} does not fit: {cause}"
-    if cause.startswith("must"):
-        place = re.search(r"\[(\d+)\]$", mistake.key)
-        return (
-            f"{f'Value {place[1]}' if place else _NAMES.get(mistake.key.rpartition('.')[2], 'This')} {cause}"
-        )
-    return cause[:1].upper() + cause[1:]
+def design_mistakes(design: TomlDocument) -> list[Mistake]:
+    """Every mistake that can be told apart from the others: none if the design would load."""
+    mistakes: list[Mistake] = []
+    rest: TomlDocument | None = design
+    while rest is not None:
+        try:
+            template_from_json(rest)
+            break
+        except TemplateError as error:
+            assert isinstance(error.problem, Mistake)
+            mistakes.append(error.problem)
+            rest = _without(rest, error.problem.path)
+    return mistakes
 
 
-def _warnings(design: TomlDocument, template: Template) -> Iterator[Remark]:
+def _without(design: TomlDocument, path: KeyPath) -> TomlDocument | None:
+    """The design less a faulty entry, or None if the rest might then seem wrong for want of it."""
+    match path:
+        case ["title" | "language" as key]:
+            return {name: value for name, value in design.items() if name != key}
+        case ["plans" | "colours" | "wording" | "temps" as key, entry, *_] if entry in design.get(key, ()):
+            return {**design, key: {name: value for name, value in design[key].items() if name != entry}}
+    return None
+
+
+def _for_players(mistake: Mistake) -> Phrase:
+    cause, found = mistake.cause, mistake.cause.arguments.get("found")
+    is_in_the_box = isinstance(found, Phrase) and found.code in ("value.found_text", "value.found_null")
+    if is_in_the_box:
+        cause = Phrase("designer.expected", wanted=cause.arguments["wanted"])
+    match mistake.path:
+        case ["ducklings", family, "between"] if cause.arguments.get("count") == 0:
+            return Phrase("designer.no_duckling", family=family)
+        case ["ducklings", family, "parent" | "between" as part, *_]:
+            code = "family" if mistake.cause.code in _ABOUT_A_VALUE else part
+            return Phrase(f"designer.misfit_{code}", family=family, cause=cause)
+        case [*_, last] if mistake.cause.code in _ABOUT_A_VALUE:
+            subject = (
+                "item" if isinstance(last, int) else last if last in ("first", "later", "title") else "other"
+            )
+            return Phrase(f"designer.wrong_{subject}", number=last, cause=cause)
+    return Phrase("designer.mistake", cause=cause)
+
+
+def _warnings(design: TomlDocument, template: Template) -> Iterator[Problem]:
     """A built-in's plan or duckling that no longer fits is left out, and is no mistake."""
     rules, loaded = template.rules, sections(template)
-    for plan in built_in(template.base).rules.plans:
-        if design.get("plans", {}).get(plan.id) and plan.id not in loaded["plans"]:
-            yield Remark(f"plans.{plan.id}", "warning", f"Left out of the game: {obstacle(plan, rules)}.")
+    for dropped in (one for one in template.problems if one.code == "template.dropped_plan"):
+        if design.get("plans", {}).get(dropped.arguments["plan"]):
+            yield Problem("designer.plan_left_out", about=dropped.about, cause=dropped.arguments["cause"])
     for number in sorted(set(PLAN_SETS) - {plan.set for plan in rules.plans if not plan.advanced}):
-        game = "the basic game" if any(plan.set == number for plan in rules.plans) else "a game"
-        yield Remark(
-            f"plans.{number}", "warning", f"This set has no plan for {game}, which then has fewer plans."
+        code = (
+            "designer.no_basic_plan"
+            if any(plan.set == number for plan in rules.plans)
+            else "designer.no_plan"
         )
+        yield Problem(code, about=f"plans.{number}")
     for name, family in (design.get("ducklings") or {}).items():
-        if family and name not in loaded["ducklings"]:
-            text = f"The {name} family no longer fits, and is left out. Move its parent, or remove it."
-            yield Remark(f"ducklings.{name}", "warning", text)
-        elif (
-            family
-            and (lost := len(family.get("between", ())) - len(loaded["ducklings"][name]["between"])) > 0
-        ):
-            text = f"Left out, as they no longer fit or lead home: {lost} of the {name} ducklings."
-            yield Remark(f"ducklings.{name}", "warning", text)
+        kept, about = loaded["ducklings"].get(name), f"ducklings.{name}"
+        if family and not kept:
+            yield Problem("designer.family_left_out", about=about, family=name)
+        elif family and (lost := len(family.get("between", ())) - len(kept["between"])) > 0:
+            yield Problem("designer.ducklings_left_out", about=about, count=lost, family=name)
     tracks = {f"tracks.{key}": values for key, values in loaded["tracks"].items() if isinstance(values, list)}
     tracks |= {f"streets[{n}].parks": street["parks"] for n, street in enumerate(loaded["streets"], 1)}
-    for key, values in tracks.items():
-        if values != sorted(values):
-            yield Remark(
-                key, "warning", "These values fall, so crossing a box can lower them. Is that meant?"
-            )
+    yield from (
+        Problem("designer.falling", about=key) for key, values in tracks.items() if values != sorted(values)
+    )
 
 
 def _ducklings_that_fit(design: TomlDocument) -> TomlDocument | None:
     trial = {**copy.deepcopy(design), "plans": {}}
-    while mistakes := template_mistakes(trial):
-        if not (faults := [found for mistake in mistakes if (found := _DUCKLING_KEY.fullmatch(mistake.key))]):
-            return None
-        name, place = faults[0].groups()
-        if place and "between" in trial["ducklings"][name]:
-            del trial["ducklings"][name]["between"][int(place) - 1]
-        else:
-            trial["ducklings"][name] = False
+    while mistakes := design_mistakes(trial):
+        match next((one.path for one in mistakes if one.path[:1] == ("ducklings",)), ()):
+            case [_, name, "between", int(place)] if "between" in trial["ducklings"][name]:
+                del trial["ducklings"][name]["between"][place - 1]
+            case [_, name, "parent" | "between", *_]:
+                trial["ducklings"][name] = False
+            case _:
+                return None
     families = sections(template_from_json(trial))["ducklings"]
     return {name: families.get(name, False) for name in design["ducklings"]}

@@ -3,16 +3,19 @@
 import json
 import secrets
 import sqlite3
+from collections.abc import Collection
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from typing import Any, NamedTuple
 
 from scanner.web.designer.design import design_of
-from scanner.web.games.towns import town_view
-from scanner.web.store import ConflictError, DamagedError, GoneError
+from scanner.web.errors import ConflictError, DamagedError, GoneError
+from scanner.web.views.town import town_view
 from templates.errors import TemplateError, UsageError
+from templates.layouts.codes.payload import rules_digest
 from templates.town import limits
-from templates.town.loader import built_in, template_from_json
+from templates.town.loader import built_in, template_from_json, template_to_json
 from templates.town.model import Template
 from templates.town.toml.document import TomlDocument
 
@@ -37,7 +40,7 @@ def list_towns(db: sqlite3.Connection) -> list[dict[str, Any]]:
 def create_town(db: sqlite3.Connection, start: Template) -> str:
     titles = [_summary(design)["title"] for (design,) in db.execute("SELECT design FROM towns")]
     if len(titles) >= MAX_TOWNS:
-        raise UsageError(f"{MAX_TOWNS} towns are kept already. Delete one first.")
+        raise UsageError("designer.too_many", most=MAX_TOWNS)
     stem = NEW_TITLE if start.look.title == built_in(start.base).look.title else start.look.title
     numbered = (
         f"{stem[: limits.TITLE_CHARACTERS - 4]} {number}" if number > 1 else stem for number in count(1)
@@ -51,7 +54,7 @@ def create_town(db: sqlite3.Connection, start: Template) -> str:
 def load_town(db: sqlite3.Connection, town: str) -> tuple[TomlDocument, Stamp]:
     row = db.execute("SELECT design, writer, step FROM towns WHERE id = ?", (town,)).fetchone()
     if row is None:
-        raise GoneError("This town has been deleted.")
+        raise GoneError("designer.deleted")
     return _parsed(row[0]), Stamp(*row[1:])
 
 
@@ -59,7 +62,7 @@ def save_town(db: sqlite3.Connection, town: str, design: TomlDocument, stamp: St
     """`opened` is the version that this writer began with. Its saves may arrive twice, or out of order."""
     _, stored = load_town(db, town)
     if stored != opened and stored.writer != stamp.writer:
-        raise ConflictError("This town was changed somewhere else meanwhile.")
+        raise ConflictError("designer.changed")
     if stored.writer != stamp.writer or stored.step < stamp.step:
         db.execute(
             "UPDATE towns SET changed = ?, design = ?, writer = ?, step = ? WHERE id = ?",
@@ -68,8 +71,22 @@ def save_town(db: sqlite3.Connection, town: str, design: TomlDocument, stamp: St
 
 
 def delete_town(db: sqlite3.Connection, town: str) -> None:
-    """Games hold their own copy of the rules, and sheets their codes, so both outlive it."""
+    """Games hold their own copy of the rules, and what was printed is kept apart, so both outlive it."""
     db.execute("DELETE FROM towns WHERE id = ?", (town,))
+
+
+def keep_printed(db: sqlite3.Connection, template: Template) -> None:
+    """Sheets whose codes lack their rules can only be read with this very version."""
+    db.execute("INSERT OR IGNORE INTO printed_towns VALUES (?)", (json.dumps(template_to_json(template)),))
+
+
+def printed_town(db: sqlite3.Connection, digests: Collection[object]) -> Template | None:
+    """The last printed whose rules have one of these digests."""
+    for (text,) in db.execute("SELECT template FROM printed_towns ORDER BY rowid DESC") if digests else ():
+        with suppress(ValueError, TemplateError):
+            if rules_digest((template := template_from_json(json.loads(text))).rules) in digests:
+                return template
+    return None
 
 
 def _parsed(text: str) -> TomlDocument:
@@ -78,7 +95,7 @@ def _parsed(text: str) -> TomlDocument:
     except ValueError:
         design = None
     if not isinstance(design, dict):
-        raise DamagedError("This town is damaged, and can only be deleted.")
+        raise DamagedError("designer.damaged")
     return design
 
 
@@ -90,7 +107,7 @@ def _summary(text: str) -> dict[str, Any]:
         template = template_from_json(design)
     except (DamagedError, TemplateError):
         return {"title": title, "sound": False}
-    return {**town_view(template), "sound": True, "lots": [street.lots for street in template.rules.streets]}
+    return {**town_view(template), "sound": True}
 
 
 def _now() -> str:

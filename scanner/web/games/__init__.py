@@ -1,1 +1,1 @@
-"""What phones do to a game, and how it is shown. No HTTP in here."""
+"""Saved games and tournaments as immutable states, and the pure commands that change them."""

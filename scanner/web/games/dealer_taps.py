@@ -1,169 +1,142 @@
 """What a tap on the dealer does. It was made on a screen that may be a moment old."""
 
-import secrets
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
-
-from scanner.rules.wording import count_of, listing
-from scanner.web.games.dealer.state import BOTH, PHASE_OF, Action, Dealer, DealerMove
-from scanner.web.games.dealer.view import open_families, seat_names
-from scanner.web.games.draft import GameDraft, plan_of_set
-from scanner.web.limits import MAX_GAME_SHEETS, MAX_NAME_CHARACTERS
-from scanner.web.store import ConflictError
+from scanner.web.errors import ConflictError
+from scanner.web.games.dealer import BOTH, PHASE_OF, Action, Dealer, Move
+from scanner.web.games.state import Change, TableGame
+from scanner.web.limits import Name
 from templates.dealing.deal import ROUND_SIZE
 from templates.dealing.shuffle import deal_game
 from templates.errors import UsageError
-from templates.town.model import PLAN_SETS
+from templates.messages import Phrase
 
-_SEED_BITS = 48
-_Count = Annotated[int, Field(ge=0, le=10_000)]
-_Word = Annotated[str, Field(max_length=MAX_NAME_CHARACTERS)]
+_Count = Annotated[int, range(10_001)]
+_Tapped = tuple[Dealer, Phrase | None]
 
 
-class Tap(BaseModel, frozen=True, extra="forbid"):
+@dataclass(frozen=True)
+class Tap:
     action: Literal[Action, "undo"]
     step: _Count  # how many of the dealer's steps the screen showed,
-    round: _Count | None = None  # and which round
-    plan: _Word = ""
-    family: _Word = ""
+    round: _Count  # and which round
+    plan: Name = ""
+    family: Name = ""
     seat: _Count = 0
     card: _Count = 0
-    passes: Annotated[tuple[int, ...], Field(max_length=MAX_GAME_SHEETS)] = ()  # of everyone, with "next"
 
 
-def start_dealer(draft: GameDraft, advanced: bool, kept_plans: Sequence[str] = ()) -> str:
+def start_dealer(
+    game: TableGame, advanced: bool, seed: int, kept_plans: Sequence[str] = ()
+) -> Change[TableGame]:
     """It draws a plan for each set that has none. They are the dealer's own, and go when it stops."""
-    if draft.game.dealer:
-        return "The dealer had already been started."
-    game = draft.game
-    mode, players = game.options["mode"], game.options.get("players")
-    if mode == "expert" and not players:
-        raise UsageError(
-            "In expert mode each player gets a hand, so give the number of players first.", about="players"
-        )
-    rules, seed = game.template.rules, secrets.randbits(_SEED_BITS)
-    drawn = deal_game(rules, mode, seed, players or 1, advanced).plans
-    choice = [*game.options["plans"], *kept_plans, *drawn]
-    plans = tuple(plan for number in PLAN_SETS if (plan := plan_of_set(choice, number)))
-    draft.set_dealer(Dealer(rules, mode, seed, players or 1, advanced, plans))
-    return f"The deck was shuffled{f', with plans {listing(plans)}' if plans else ''}."
+    if game.dealer:
+        return Change(game, Phrase("dealer.started_already"))
+    if game.mode == "expert" and not game.head_count:
+        raise UsageError("dealer.no_players", about="players")
+    players = game.head_count or 1
+    drawn = deal_game(game.template.rules, game.mode, seed, players, advanced).plans
+    plans = tuple(sorted({plan[0]: plan for plan in (*drawn, *kept_plans, *game.plans.values())}.values()))
+    dealer = Dealer(game.template, game.mode, seed, players, advanced, plans)
+    return Change(
+        game.with_dealer(dealer), Phrase("dealer.shuffled_with" if plans else "dealer.shuffled", plans=plans)
+    )
 
 
-def stop_dealer(draft: GameDraft) -> str:
-    if not (dealer := draft.game.dealer):
-        return "The dealer had already been stopped."
-    draft.set_dealer(None)
-    return f"The dealer was stopped after {count_of(dealer.round, 'round')}."
+def stop_dealer(game: TableGame) -> Change[TableGame]:
+    if not game.dealer:
+        return Change(game, Phrase("dealer.stopped_already"))
+    return Change(game.with_dealer(None), Phrase("dealer.stopped", rounds=game.dealer.round))
 
 
-def make_move(draft: GameDraft, tap: Tap) -> str:
-    dealer = draft.game.dealer
-    if dealer is None:
-        raise UsageError("This game has no dealer. Start one first.")
-    if tap.action == "undo":
-        return _undo(draft, dealer, tap)
-    seen = tap.round
-    if seen is None:
-        seen = replace(dealer, moves=tuple(dealer.steps[: tap.step])).round + (tap.step > len(dealer.steps))
-    if seen > dealer.round:
-        raise ConflictError(f"Another phone has gone back to round {dealer.round}, so nothing was changed.")
-    if tap.action == "next":
-        return _deal_next(draft, dealer, tap, seen)
-    if seen < 1:
-        raise UsageError("Turn the first cards before that.")
-    moves = {"claim": _claim, "family": _announce, "pass": _pass, "reshuffle": _reshuffle}
-    return moves[tap.action](draft, dealer, tap, seen)
-
-
-def _deal_next(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
-    if seen < dealer.round:
-        return f"Round {dealer.round} had just been dealt, so no other was."
-    if seen >= dealer.last_round:
-        raise UsageError("That was the last round that a game can have.")
-    if dealer.mode == "expert" and seen:
-        if tap.passes and len(tap.passes) != dealer.players:
-            raise UsageError(f"Each of the {dealer.players} players passes one card.")
-        for seat, card in enumerate(tap.passes):
-            _pass(draft, dealer, tap.model_copy(update={"seat": seat, "card": card}), seen)
-        choices = zip(seat_names(dealer, draft.game.people), dealer.passes(seen), strict=True)
-        if not tap.passes and (waiting := [name for name, card in choices if card is None]):
-            raise UsageError(f"{listing(waiting)} must still choose a card to pass on.")
-    draft.set_move(dealer, DealerMove("next", seen + 1))
-    return f"Round {seen + 1} was dealt."
-
-
-def _claim(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
-    """It counts for the round that the player saw, even if the next was dealt meanwhile."""
-    first = dealer.claims.get(tap.plan)
-    if tap.plan not in dealer.plans or (first and tap.round is None and tap.step == len(dealer.steps)):
-        raise UsageError("Only an open plan of this game can be claimed.")
-    if first and first <= seen:
-        value = "the same points" if first == seen else "its later value"
-        return f"Plan {tap.plan} was already claimed in round {first}. You score {value}."
-    if first:
-        draft.set_move(dealer, DealerMove("claim", first, tap.plan), made=False)
-    draft.set_move(dealer, DealerMove("claim", seen, tap.plan))
-    return f"Plan {tap.plan} was claimed in round {seen}."
-
-
-def _announce(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
-    if tap.family not in open_families(dealer):
-        if phase := dealer.phases.get(PHASE_OF.get(tap.family, 0)):
-            return f"Phase {PHASE_OF[tap.family]} already came in round {phase.round}."
-        raise UsageError("This town has no such family of ducklings.")
-    draft.set_move(dealer, move := DealerMove("family", seen, tap.family))
-    brought = sorted(dealer.with_move(move, made=True).phases.keys() - dealer.phases.keys())
-    who = "Both families" if tap.family == BOTH else f"The {tap.family} ducklings"
-    return f"{who} came home in round {seen}: score phase{'s' * (len(brought) > 1)} {listing(brought)}."
-
-
-def _pass(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
-    passes = dealer.passes(seen)
-    if tap.seat not in range(len(passes)) or tap.card not in range(ROUND_SIZE):
-        raise UsageError("There is no such card to pass on.")
-    if passes[tap.seat] == tap.card:
-        return ""
-    if seen < dealer.round and dealer.mode == "expert":
-        raise ConflictError(
-            f"Round {dealer.round} has been dealt since, with the card that was chosen before."
-        )
-    if (former := passes[tap.seat]) is not None:
-        draft.set_move(dealer, DealerMove("pass", seen, seat=tap.seat, card=former), made=False)
-    draft.set_move(dealer, DealerMove("pass", seen, seat=tap.seat, card=tap.card))
-    if dealer.mode == "aaa":
-        return f"The AAA got a card in round {seen}."
-    return f"{seat_names(dealer, draft.game.people)[tap.seat]} chose a card to pass on in round {seen}."
-
-
-def _reshuffle(draft: GameDraft, dealer: Dealer, tap: Tap, seen: int) -> str:
-    if tap.step < len(dealer.steps) and DealerMove("reshuffle", seen) in dealer.moves:
-        return "The cards had just been reshuffled."
-    if seen < dealer.round:
-        raise ConflictError(f"Round {dealer.round} has been dealt since. Undo it to reshuffle first.")
-    if not dealer.can_reshuffle:
-        raise UsageError(
-            "The cards are reshuffled once, in a standard game, in the round of the first claim."
-        )
-    draft.set_move(dealer, DealerMove("reshuffle", seen))
-    return f"The cards were reshuffled after round {seen}."
-
-
-def _undo(draft: GameDraft, dealer: Dealer, tap: Tap) -> str:
-    if tap.step > len(dealer.steps) or not dealer.steps:
-        return "That had already been taken back."
-    if tap.step < len(dealer.steps) or tap.round not in (None, dealer.round):
-        raise ConflictError("Another phone has made a move since, so nothing was taken back.")
-    last = dealer.steps[-1]
-    for move in dealer.moves:
-        if move == last or (last.action == "next" and move.round == last.round):
-            draft.set_move(dealer, move, made=False)
-    names = {
-        "next": f"Round {last.round}",
-        "claim": f"The claim of plan {last.subject}",
-        "reshuffle": "The reshuffle",
-        "family": "The call of the ducklings",
+def tap_dealer(game: TableGame, tap: Tap) -> Change[TableGame]:
+    if not (dealer := game.dealer):
+        raise UsageError("dealer.none")
+    if tap.action != "undo" and tap.round > dealer.round:
+        raise ConflictError("dealer.gone_back", round=dealer.round)
+    if tap.action not in ("next", "undo") and tap.round < 1:
+        raise UsageError("dealer.not_begun")
+    actions = {
+        "next": _deal_next,
+        "claim": _claim,
+        "family": _announce,
+        "pass": _pass,
+        "reshuffle": _reshuffle,
+        "undo": _undo,
     }
-    return f"{names[last.action]} was taken back."
+    dealer, said = actions[tap.action](dealer, tap, dealer.seat_names(game.people))
+    return Change(game.with_dealer(dealer), said)
+
+
+def _deal_next(dealer: Dealer, tap: Tap, names: Sequence[str]) -> _Tapped:
+    if tap.round < dealer.round:
+        return dealer, Phrase("dealer.dealt_already", round=dealer.round)
+    if tap.round >= dealer.last_round:
+        raise UsageError("dealer.last_round")
+    choices = (
+        zip(names, dealer.passes(tap.round), strict=True) if dealer.mode == "expert" and tap.round else ()
+    )
+    if waiting := [name for name, card in choices if card is None]:
+        raise UsageError("dealer.waiting", players=waiting)
+    return dealer.with_move(Move("next", tap.round + 1)), Phrase("dealer.dealt", round=tap.round + 1)
+
+
+def _claim(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
+    """It counts for the round that the player saw, even if the next was dealt meanwhile."""
+    if tap.plan not in dealer.plans:
+        raise UsageError("dealer.no_plan")
+    if (first := dealer.claims.get(tap.plan)) and first <= tap.round:
+        code = "dealer.claimed_too" if first == tap.round else "dealer.claimed_before"
+        return dealer, Phrase(code, plan=tap.plan, round=first)
+    said = Phrase("dealer.claimed", plan=tap.plan, round=tap.round)
+    return dealer.with_move(Move("claim", tap.round, tap.plan)), said
+
+
+def _announce(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
+    if tap.family not in dealer.open_families:
+        if phase := dealer.phases.get(PHASE_OF.get(tap.family, 0)):
+            return dealer, Phrase("dealer.phase_came", phase=PHASE_OF[tap.family], round=phase.round)
+        raise UsageError("dealer.no_family")
+    told = dealer.with_move(Move("family", tap.round, tap.family))
+    code = "dealer.both_home" if tap.family == BOTH else "dealer.family_home"
+    return told, Phrase(
+        code, family=tap.family, round=tap.round, phases=sorted(told.phases.keys() - dealer.phases)
+    )
+
+
+def _pass(dealer: Dealer, tap: Tap, names: Sequence[str]) -> _Tapped:
+    passes = dealer.passes(tap.round)
+    if tap.seat not in range(len(passes)) or tap.card not in range(ROUND_SIZE):
+        raise UsageError("dealer.no_card")
+    if passes[tap.seat] == tap.card:
+        return dealer, None
+    if tap.round < dealer.round and dealer.mode == "expert":
+        raise ConflictError("dealer.passed_already", round=dealer.round)
+    code = "dealer.passed_to_aaa" if dealer.mode == "aaa" else "dealer.passed"
+    move = Move("pass", tap.round, seat=tap.seat, card=tap.card)
+    return dealer.with_move(move), Phrase(code, player=names[tap.seat], round=tap.round)
+
+
+def _reshuffle(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
+    move = Move("reshuffle", tap.round)
+    if tap.step < len(dealer.steps) and move in dealer.steps:
+        return dealer, Phrase("dealer.reshuffled_already")
+    if tap.round < dealer.round:
+        raise ConflictError("dealer.reshuffle_late", round=dealer.round)
+    if not dealer.can_reshuffle:
+        raise UsageError("dealer.no_reshuffle")
+    return dealer.with_move(move), Phrase("dealer.reshuffled", round=tap.round)
+
+
+def _undo(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
+    steps = dealer.steps
+    if tap.step > len(steps) or not steps:
+        return dealer, Phrase("dealer.taken_back_already")
+    if tap.step < len(steps) or tap.round != dealer.round:
+        raise ConflictError("dealer.moved_since")
+    last = steps[-1]
+    passes = [move for move in dealer.made("pass") if last.action == "next" and move.round == last.round]
+    said = Phrase(f"dealer.taken_back_{last.action}", round=last.round, plan=last.subject)
+    return dealer.without([last, *passes]), said

@@ -1,172 +1,139 @@
-"""A game's settings. Each is a place of its own, so two phones that change different ones both succeed."""
+"""A game's settings. Two phones that change different ones both succeed."""
 
-from collections.abc import Collection, Mapping
-from typing import Any, Literal, get_args
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Annotated, Any, Literal
 
-from scanner.results.options import check_options, settle
+from scanner.results.option_list import check_options
+from scanner.web.errors import ConflictError
 from scanner.web.games.dealer_taps import start_dealer
-from scanner.web.games.draft import GameDraft, plan_of_set
-from scanner.web.games.rows import StoredGame, count_sheets
-from scanner.web.store import ConflictError
-from templates.dealing.deal import SPECIAL_CARDS
-from templates.errors import UsageError
-from templates.town.loader import template_from_json, template_to_json
-from templates.town.model import PLAN_SETS
+from scanner.web.games.difference import applied, difference
+from scanner.web.games.state import Change, TableGame
+from scanner.web.limits import MAX_GAME_SHEETS, Name
+from templates.dealing.deal import Deal
+from templates.files.node import KeyPath
+from templates.messages import Phrase
+from templates.town.loader import template_from_json
+from templates.town.model import Template
 
-MODE_NAMES = {"standard": "Standard", "expert": "Expert", "solo": "Solo", "aaa": "Against the AAA"}
-GameOption = Literal["mode", "plans", "players", "other_temps", "aaa_cards", "aaa_points"]
-GAME_OPTIONS = get_args(GameOption)
-
-_Place = tuple[Any, ...]
-_AAA_FIGURES = ("aaa_cards", "aaa_points")
-_AT_A_TABLE = ("players", "other_temps")
-_PLACES: dict[str, _Place] = {"title": ("title",), "template": ("template",), "people": ("extra", "people")}
-_NAMES: dict[_Place, str] = {
-    ("title",): "Name",
-    ("template",): "Town",
-    ("extra", "people"): "Players",
-    ("option", "mode"): "Mode",
-    ("option", "players"): "Number of players",
-    ("option", "other_temps"): "Temps of missing players",
-    ("option", "aaa_cards"): "Cards in the AAA's stack",
-    ("option", "aaa_points"): "The AAA's other points",
-    ("option", "deal"): "Cards dealt",
-    **{("plan", number): f"Plan {number}" for number in PLAN_SETS},
-}
+GameOption = Literal["mode", "plans", "players", "other_temps", "aaa_cards", "aaa_points", "deal"]
 
 
-def options_in_force(game: StoredGame) -> dict[str, Any]:
-    """The figures of another mode are kept for when it comes back, and count for nothing meanwhile."""
-    mode = game.options["mode"]
-    idle = (*(() if mode == "aaa" else _AAA_FIGURES), *(_AT_A_TABLE if mode in SPECIAL_CARDS else ()))
-    options = {key: value for key, value in game.options.items() if key not in idle}
-    if (dealer := game.dealer) and dealer.round:
-        options |= {"plans": list(dealer.plans), "deal": dealer.dealt}
-    return options
+@dataclass(frozen=True, kw_only=True)
+class GameSettings:
+    """Only what is named. None clears an option."""
 
+    title: Name | None = None
+    template: Any = None
+    people: Annotated[tuple[Name, ...], range(MAX_GAME_SHEETS + 1)] | None = None
+    options: dict[GameOption, Any] = field(default_factory=dict)
 
-def shown_options(game: StoredGame, has_sheets: bool) -> dict[str, Any]:
-    """A dealer's plans are not those of sheets that were played before it dealt a card."""
-    options = {key: value for key, value in game.options.items() if key != "deal"}
-    if game.dealer and (game.dealer.round or not has_sheets):
-        options["plans"] = list(game.dealer.plans)
-    return options
+    def set_on(self, game: TableGame) -> TableGame:
+        blank, checked = TableGame(template=game.template), check_options(dict(self.options.items()))
+        values: dict[str, Any] = {key: checked.get(key, getattr(blank, key)) for key in self.options}
+        if "plans" in checked:
+            values["plans"] = {int(plan[0]): plan for plan in checked["plans"]}
+        if self.title is not None:
+            values["title"] = self.title.strip()
+        if self.template is not None:
+            values["template"] = template_from_json(self.template)
+        if self.people is not None:
+            values["people"] = tuple(filter(None, map(str.strip, self.people)))
+        return replace(game, **values)
 
 
 def change_settings(
-    draft: GameDraft,
-    wanted: Mapping[str, Any],
-    seen: Mapping[str, Any] | None = None,
-    *,
-    redeal: bool = False,
-) -> str:
-    """Only what is named changes, and None clears it. `seen` is what the form showed before it was edited.
-
-    With `redeal`, a change that the cards dealt do not fit starts the dealer afresh.
-    """
-    first_edit, dealer = len(draft.edits), draft.game.dealer
-    changes = _merged(draft, _by_place(wanted), _by_place(seen or {}))
-    for place, value in changes.items():
-        draft.set(place, value)
-    game = draft.game
-    if ("template",) in changes:
-        known = {plan.id for plan in game.template.rules.plans}
-        for number in PLAN_SETS:
-            if draft.get(("plan", number)) not in known and ("plan", number) not in changes:
-                draft.set(("plan", number), None)
-    if changes.keys() & {("option", "mode"), ("template",)} and ("option", "deal") not in changes:
-        draft.set(("option", "deal"), None)
-    said = {**{tuple(edit.place): edit.after for edit in draft.edits[first_edit:]}, **changes}
-    text = " ".join(f"{_NAMES[place]}: {_in_words(place, value)}." for place, value in said.items())
-    cleared = any(place[0] == "plan" and value is None for place, value in changes.items())
-    if dealer and (misfit := _dealer_misfit(game, changes) or "other plans" * cleared):
-        if not redeal and (dealer.round or dealer.mode != game.options["mode"]):
-            raise UsageError(f"The dealer has dealt for {misfit}. Stop the dealer first.", about="dealer")
-        text += f" {_deal_again(draft, changes, first_edit)}"
-    return text
+    game: TableGame, wanted: GameSettings, seen: GameSettings | None, seed: int
+) -> Change[TableGame]:
+    """`seen` is what the form showed before it was edited. A dealer that no longer fits gets `seed`."""
+    shown = replace(game, plans=game.shown_plans)
+    base = seen.set_on(shown) if seen else shown
+    try:
+        merged = applied(shown, difference(base, wanted.set_on(base)))
+    except ConflictError as error:
+        raise ConflictError(
+            "game.setting_changed", setting=_setting(shown, error.problem.arguments["path"])
+        ) from None
+    paths = [edit.path for edit in difference(shown, merged)]
+    changed = _with_consequences(game, merged, paths)
+    paths += [edit.path for edit in difference(game, changed) if edit.path not in paths]
+    said: list[Phrase | None] = [_setting(changed, path) for path in paths]
+    cleared = any(path[0] == "plans" and path[1] not in changed.plans for path in paths)
+    if (old := game.dealer) and (cleared or dealer_misfit(game, changed)):
+        # The plans that were drawn stay, unless they were changed.
+        kept = [
+            plan
+            for plan in old.plans
+            if ("plans", int(plan[0])) not in paths and old.rules == changed.template.rules
+        ]
+        redealt = start_dealer(changed.with_dealer(None), old.advanced, seed, kept)
+        changed, said = redealt.game, [*said, redealt.said]
+    return Change(changed, Phrase("term.sentences", items=said) if said else None)
 
 
-def check_settings(game: StoredGame, changed: Collection[_Place]) -> None:
-    """What every change must leave true, be it an undo."""
-    if game.dealer and not game.dealer.is_sound:
-        raise ConflictError("The dealer has moved on since. Undo its later moves first.")
-    if misfit := _dealer_misfit(game, changed):
-        raise ConflictError(f"The dealer has dealt for {misfit}. Stop the dealer first.")
-    settle(check_options(options_in_force(game))).game.plans_in_play(game.template.rules)
-
-
-def _by_place(settings: Mapping[str, Any]) -> dict[_Place, Any]:
-    places = {place: settings[key] for key, place in _PLACES.items() if settings.get(key) is not None}
-    if ("template",) in places:
-        places["template",] = template_to_json(template_from_json(settings["template"]))
-    if ("extra", "people") in places:
-        places["extra", "people"] = list(settings["people"]) or None
-    options = {key: value for key, value in settings.items() if key not in _PLACES}
-    checked = check_options(options)
-    for key in options:
-        value = checked.get(key, "standard" if key == "mode" else None)
-        if key == "plans":
-            places |= {("plan", number): plan_of_set(value or (), number) for number in PLAN_SETS}
-        elif key == "deal":
-            places["option", key] = options[key]
-        else:
-            places["option", key] = (list(value) or None) if isinstance(value, tuple) else value
-    return places
-
-
-def _merged(draft: GameDraft, wanted: Mapping[_Place, Any], seen: Mapping[_Place, Any]) -> dict[_Place, Any]:
-    plans = shown_options(draft.game, count_sheets(draft.db, draft.game.id) > 0)["plans"]
-    changes = {}
-    for place, value in wanted.items():
-        held = plan_of_set(plans, place[1]) if place[0] == "plan" else draft.get(place)
-        if value == held or (place in seen and value == seen[place]):
-            continue
-        if seen.get(place, held) != held:
-            raise ConflictError(
-                f"Nothing was saved, because another phone has just changed this. {_NAMES[place]}: "
-                f"{_in_words(place, held)}. Save again to overrule it."
-            )
-        changes[place] = value
-    return changes
-
-
-def _dealer_misfit(game: StoredGame, places: Collection[_Place]) -> str:
+def dealer_misfit(before: TableGame, game: TableGame) -> Phrase | None:
+    """What the game's dealer has dealt for, if that is no longer the game."""
     dealer = game.dealer
     if dealer is None:
-        return ""
-    if dealer.mode != game.options["mode"]:
-        return "another mode"
+        return None
+    if dealer.mode != game.mode:
+        return Phrase("dealer.other_mode")
     if dealer.rules != game.template.rules:
-        return "another town"
+        return Phrase("dealer.other_town")
     # The first release let the number change under a running deal, and such games must go on.
-    if (
-        dealer.mode == "expert"
-        and ("option", "players") in places
-        and dealer.players != game.options.get("players")
-    ):
-        return f"{dealer.players} players"
-    return "" if {*game.options["plans"]} <= {*dealer.plans} else "other plans"
+    if dealer.mode == "expert" and before.head_count != game.head_count != dealer.players:
+        return Phrase("dealer.other_players", count=dealer.players)
+    return None if {*game.plans.values()} <= {*dealer.plans} else Phrase("dealer.other_plans")
 
 
-def _deal_again(draft: GameDraft, changes: Mapping[_Place, Any], first_edit: int) -> str:
-    """The plans that were drawn stay, unless they were changed."""
-    old = draft.game.dealer
-    assert old is not None
-    draft.set_dealer(None)
-    # An undo runs backwards, and must bring the old town back before the dealer that belongs to it.
-    draft.edits.insert(first_edit, draft.edits.pop())
-    kept = [plan for n in PLAN_SETS if ("plan", n) not in changes and (plan := plan_of_set(old.plans, n))]
-    return start_dealer(draft, old.advanced, kept if old.rules == draft.game.template.rules else ())
+def named_apart(game: TableGame, name: str, taken: Collection[str]) -> TableGame:
+    """A new game called so, with a number if another already has the name."""
+    stem = re.sub(r" \(\d+\)$", "", name)
+    free = next(title for n in count(1) if (title := f"{stem} ({n})" if n > 1 else stem) not in taken)
+    return replace(game, title="" if free == game.template.look.title else free)
 
 
-def _in_words(place: _Place, value: Any) -> str:
-    if value is None or value == "":
-        return "not set"
-    match place:
-        case ["template"]:
-            return template_from_json(value).look.title or "your own"
-        case ["option", "mode"]:
-            return MODE_NAMES[value]
-        case ["option", "deal"]:
-            return f"{len(value['rounds'])} rounds"
-    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+def following_game(last: TableGame, taken: Collection[str], seed: int) -> TableGame:
+    """With the same town, mode and people."""
+    on_sheets = dict.fromkeys(name for entry in last.sheets if (name := entry.sheet.known_name))
+    people = tuple(dict.fromkeys([*last.people, *on_sheets]))
+    if len(people) > max(last.head_count, len(last.sheets)):  # someone is spelt otherwise on their sheet
+        people = last.people
+    game = TableGame(template=last.template, people=people, mode=last.mode, players=last.players)
+    game = named_apart(game, last.name, taken)
+    return start_dealer(game, last.dealer.advanced, seed).game if last.dealer else game
+
+
+def _with_consequences(game: TableGame, merged: TableGame, paths: Collection[KeyPath]) -> TableGame:
+    """The plans that a dealer drew do not become the game's, and what fitted only the old settings goes."""
+    known = {plan.id for plan in merged.template.rules.plans}
+    plans = {n: plan for n, plan in game.plans.items() if ("plans", n) not in paths and plan in known}
+    plans |= {n: plan for n, plan in merged.plans.items() if ("plans", n) in paths}
+    merged = replace(merged, plans=plans)
+    if (("mode",) in paths or ("template",) in paths) and ("deal",) not in paths:
+        merged = replace(merged, deal=None)
+    was_named_count = ("players",) not in paths and game.players == len(game.people)
+    # Given a number, a missing player's temps cannot count beside that player's own sheet.
+    known_temps = len(merged.sheets) + len(merged.other_temps)
+    needs_number = merged.other_temps and merged.players is None and known_temps <= len(merged.people)
+    if merged.people and (was_named_count or needs_number):
+        merged = replace(merged, players=len(merged.people))
+    return merged
+
+
+def _setting(game: TableGame, path: KeyPath) -> Phrase:
+    value = game.plans.get(int(path[1])) if path[0] == "plans" else getattr(game, str(path[0]))
+    match value:
+        case None | "" | ():
+            value = Phrase("game.not_set")
+        case Template():
+            value = value.look.title or Phrase("game.own_town")
+        case Deal():
+            value = Phrase("game.rounds", count=len(value.rounds))
+        case tuple():
+            value = ", ".join("?" if item is None else str(item) for item in value)
+        case _ if path[0] == "mode":
+            value = Phrase(f"game.mode_{value}")
+    return Phrase(f"game.setting_{path[0]}", value=value, set=path[-1])

@@ -3,41 +3,37 @@
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import ValidationError
 
-from scanner.intake.inputs import valid_text
-from scanner.web.store import ConflictError, DamagedError, GoneError
-from templates.errors import DISK_FULL, CompanionError, plain_words
+from scanner.web.errors import ConflictError, DamagedError, GoneError
+from templates.errors import DISK_FULL, CompanionError, Problem
+from templates.files.node import Mistake
+from templates.files.text import valid_text
+from templates.messages import Phrase
 
-FAILURES = (CompanionError, ValidationError, RequestValidationError, sqlite3.DatabaseError, OSError)
+FAILURES = (CompanionError, RequestValidationError, sqlite3.DatabaseError, OSError)
 
 _STATUSES: dict[type[Exception], int] = {GoneError: 404, ConflictError: 409, DamagedError: 410}
 _NAME_CHARACTERS = 100
-_SUBJECTS = {
-    "players": "A list of names",
-    "people": "A list of names",
-    "title": "The title",
-    "label": "The label",
-    "copies": "The number of copies",
-    "value": "What is written in a field",
-}
-_DEMANDS = {
-    "string_too_long": "may have at most {max_length} characters",
-    "too_long": "may hold at most {max_length}",
-    "less_than_equal": "may be at most {le}",
-    "greater_than_equal": "must be at least {ge}",
-    "int_type": "must be a whole number",
-    "int_parsing": "must be a whole number",
-    "int_from_float": "must be a whole number",
-}
-_NOT_UNDERSTOOD = "The scorer did not understand that. Reload the page, and try again."
+# A mistake anywhere else in a request is the page's own.
+_TYPED_KEYS = ("players", "people", "title", "label", "copies", "value")
+
+
+class HttpError(CompanionError):
+    """A refusal with a status of its own."""
+
+    def __init__(self, code: str, /, status: int, retry_seconds: int = 0, **arguments: Any) -> None:
+        super().__init__(code, **arguments)
+        self.status, self.headers = status, {"Retry-After": str(retry_seconds)} if retry_seconds else {}
+
+
+class RequestError(CompanionError):
+    """A request's JSON that does not have the types asked for."""
 
 
 def download(content: bytes | str, media_type: str, file_name: str) -> Response:
@@ -52,26 +48,26 @@ def download(content: bytes | str, media_type: str, file_name: str) -> Response:
 
 def failure(request: Request, error: Exception) -> Response:
     """`detail` is for people, and `about` names the option or key at fault."""
-    status, about = _STATUSES.get(type(error), 422), ""
-    if isinstance(error, CompanionError):
-        for_scripts = request.url.path == "/api/score"
-        detail, about = str(error) if for_scripts else plain_words(error.message), error.message.about
-    elif isinstance(error, ValidationError | RequestValidationError):
-        detail, about = _invalid(error.errors()[0])
-    elif isinstance(error, OSError):
-        full = error.errno in DISK_FULL
-        cause = "is full" if full else f"cannot be used ({error.strerror})"
-        status, detail = 507, f"Nothing was saved: the temporary folder of the scorer's computer {cause}."
-    elif isinstance(error, sqlite3.OperationalError):
-        status, detail = 503, f"Nothing was changed, because the games cannot be saved ({error})."
-    else:
-        status, detail = 410, "Nothing was changed, because that part of the games file is damaged."
-    return JSONResponse({"detail": valid_text(detail), **({"about": about} if about else {})}, status)
+    status, problem = _status_and_problem(error)
+    detail = valid_text(problem.words("terminal" if request.url.path == "/api/score" else "page"))
+    body = {"detail": detail, **({"about": problem.about} if problem.about else {})}
+    return JSONResponse(body, status, error.headers if isinstance(error, HttpError) else None)
 
 
-def _invalid(mistake: Mapping[str, Any]) -> tuple[str, str]:
-    key, *within = map(str, mistake["loc"] or [""])
-    if key not in _SUBJECTS or mistake["type"] not in _DEMANDS:
-        return _NOT_UNDERSTOOD, ".".join([key, *within])
-    demand = _DEMANDS[mistake["type"]].format(**mistake.get("ctx", {}))
-    return f"{'A name' if within else _SUBJECTS[key]} {demand}.", key
+def _status_and_problem(error: Exception) -> tuple[int, Problem]:
+    match error:
+        case HttpError():
+            return error.status, error.problem
+        case RequestError(problem=Mistake(path=[key, *within]) as mistake) if key in _TYPED_KEYS:
+            subject = Phrase("server.subject_name" if within else f"server.subject_{key}")
+            return 422, Problem("server.wrong_value", about=str(key), subject=subject, cause=mistake.cause)
+        case RequestError() | RequestValidationError():
+            return 422, Problem("server.not_understood")
+        case CompanionError():
+            return _STATUSES.get(type(error), 422), error.problem
+        case OSError():
+            code = "server.temporary_full" if error.errno in DISK_FULL else "server.temporary_unusable"
+            return 507, Problem(code, reason=error.strerror)
+        case sqlite3.OperationalError():
+            return 503, Problem("server.unsaved", reason=str(error))
+    return 410, Problem("server.damaged")

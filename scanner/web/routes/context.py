@@ -1,35 +1,35 @@
 """What every route works with."""
 
 import asyncio
+import json
 import threading
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends, HTTPException, Request
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import Depends, Request
 
 from scanner.intake.batch import reader_count
 from scanner.web import limits
-from scanner.web.games.changes import Games
-from scanner.web.games.kinds import GameKind
-from scanner.web.games.views import Views
 from scanner.web.guard import Access
+from scanner.web.library import Library
+from scanner.web.routes.answers import HttpError, RequestError
 from scanner.web.routes.uploads import Form, received_form, small_body
-from scanner.web.store import Store
+from scanner.web.store.database import Store
+from templates.files.jsontext import parse_json
+from templates.files.node import Node
+from templates.files.shapes import from_json
 
 T = TypeVar("T")
-Name = Annotated[str, Field(max_length=limits.MAX_NAME_CHARACTERS)]
 
 
 class Context:
-    def __init__(self, store: Store, access: Access, kinds: Mapping[str, GameKind]) -> None:
+    def __init__(self, store: Store, access: Access) -> None:
         self.access = access
         self.store = store
-        self.games = Games(store, kinds)
-        self.views = Views(store, kinds)
+        self.games = Library(store)
         self.stopping = threading.Event()  # for long work to look at
         self.uploads: Counter[str | None] = Counter()  # the ids of those arriving or being read
         self._waiting: set[asyncio.Future[Any]] = set()
@@ -46,9 +46,7 @@ class Context:
     @asynccontextmanager
     async def upload(self, request: Request, request_id: str | None = None) -> AsyncIterator[Form]:
         if self.uploads.total() >= limits.MAX_OPEN_UPLOADS:
-            raise HTTPException(
-                429, "Too many photos are waiting. Try again in a minute.", {"Retry-After": "30"}
-            )
+            raise HttpError("server.busy", status=429, retry_seconds=30)
         self.uploads += Counter([request_id])
         try:
             with await self._until_stopped(received_form(request)) as form:
@@ -77,24 +75,21 @@ class Context:
         except asyncio.CancelledError:
             if not self.stopping.is_set():
                 raise
-            raise HTTPException(
-                503,
-                "The scorer is stopping, so nothing was saved. Send it again later.",
-                {"Retry-After": "5"},
-            ) from None
+            raise HttpError("server.stopping", status=503, retry_seconds=5) from None
         finally:
             self._waiting.discard(waiting)
 
 
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+def json_body(kind: type) -> Any:
+    """A dependency like FastAPI's own, but held to a size while it arrives, and read by our own types."""
 
-
-def json_body(model: type[BaseModel]) -> Any:
-    """A dependency like FastAPI's own, but held to a size while it arrives."""
-
-    async def parse(request: Request) -> BaseModel:
-        return model.model_validate_json(await small_body(request))
+    async def parse(request: Request) -> object:
+        value = parse_json(await small_body(request))
+        try:
+            json.dumps(value, allow_nan=False, ensure_ascii=False).encode()  # no answer could hold either
+        except ValueError:
+            raise RequestError("server.not_understood") from None
+        return from_json(kind, Node(value, (), RequestError, "request"))
 
     return Depends(parse)
 

@@ -1,13 +1,13 @@
 """The page's own requests for making, keeping and playtesting towns."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Annotated, Any
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import Field
 
 from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, PLAYERS
 from scanner.play.playtest.report import Playtest
@@ -15,16 +15,26 @@ from scanner.web.designer import towns
 from scanner.web.designer.design import control_limits, design_of
 from scanner.web.designer.playtests import Playtests, playtest_view
 from scanner.web.designer.review import review
+from scanner.web.errors import ConflictError
+from scanner.web.limits import Name
 from scanner.web.routes.answers import download
-from scanner.web.routes.context import Body, Name, Server, json_body
+from scanner.web.routes.context import Server, json_body
 from scanner.web.routes.keys import Keyed
-from scanner.web.store import ConflictError, RequestOutcome
+from scanner.web.store.database import RequestOutcome
 from templates import template_toml
+from templates.files.node import Node
+from templates.files.shapes import Shape, shape_of
 from templates.town.loader import DEFAULT, template_from_json
 
 MAX_PAGE_GAMES = 1000
 
-Step = Annotated[int, Field(ge=0, lt=2**53)]
+
+def _read_stamp(node: Node) -> towns.Stamp:
+    writer, step = node.items(range(2, 3))
+    return towns.Stamp(shape_of(Name).read(writer), step.integer(range(2**53)))
+
+
+_STAMP = Shape({}, _read_stamp)
 
 
 @asynccontextmanager
@@ -37,22 +47,26 @@ async def _with_playtests(app: FastAPI) -> AsyncIterator[None]:
 router = APIRouter(prefix="/api", include_in_schema=False, lifespan=_with_playtests)
 
 
-class Start(Body):
+@dataclass(frozen=True)
+class Start:
     template: Any = DEFAULT
 
 
-class TownDesign(Body):
+@dataclass(frozen=True)
+class TownDesign:
     design: dict[str, Any]
 
 
+@dataclass(frozen=True)
 class Save(TownDesign):
-    stamp: tuple[Name, Step]
-    opened: tuple[Name, Step]
+    stamp: Annotated[towns.Stamp, _STAMP]
+    opened: Annotated[towns.Stamp, _STAMP]
 
 
+@dataclass(frozen=True)
 class NewPlaytest(TownDesign):
-    games: Annotated[int, Field(ge=1, le=MAX_PAGE_GAMES)] = DEFAULT_GAMES
-    players: Annotated[int, Field(ge=PLAYERS[0], le=PLAYERS[-1])] = DEFAULT_PLAYERS
+    games: Annotated[int, range(1, MAX_PAGE_GAMES + 1)] = DEFAULT_GAMES
+    players: Annotated[int, PLAYERS] = DEFAULT_PLAYERS
 
 
 @router.get("/towns")
@@ -87,7 +101,7 @@ def save_town(
     """A design with mistakes is kept too: it is somebody's work."""
 
     def save(db: Connection) -> RequestOutcome:
-        towns.save_town(db, town, body.design, towns.Stamp(*body.stamp), towns.Stamp(*body.opened))
+        towns.save_town(db, town, body.design, body.stamp, body.opened)
         return {}
 
     return server.store.once(key, save)
@@ -103,7 +117,7 @@ def delete_town(server: Server, town: str, key: Keyed) -> RequestOutcome:
 
 
 @router.post("/designs/review")
-def review_design(body: Annotated[TownDesign, json_body(TownDesign)]) -> dict[str, Any]:
+def review_design(body: Annotated[TownDesign, json_body(TownDesign)]) -> Mapping[str, object]:
     return review(body.design)
 
 
@@ -128,9 +142,7 @@ async def playtest_charts(
 ) -> Response:
     result = await run_in_threadpool(_playtest, request, body)
     if not isinstance(result, Playtest):
-        raise ConflictError(
-            "The scorer no longer has this playtest, and is playing it again. Try again soon."
-        )
+        raise ConflictError("designer.playtest_gone")
     pdf = await server.printing(result.to_pdf)
     return download(pdf, "application/pdf", f"{result.template.look.title} playtest.pdf")
 

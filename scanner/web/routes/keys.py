@@ -6,8 +6,8 @@ from typing import Annotated
 
 from fastapi import Depends, Header, Request
 
-from scanner.web.routes.uploads import Upload, small_body
-from scanner.web.store import RequestKey
+from scanner.web.routes.uploads import FormFile, small_body
+from scanner.web.store.database import RequestKey
 
 
 async def _request_key(
@@ -23,13 +23,10 @@ async def _request_key(
     return RequestKey(chosen, _digest(request.method, request.url.path, query, body))
 
 
-def with_uploads(key: RequestKey | None, uploads: Iterable[Upload]) -> RequestKey | None:
+def with_uploads(key: RequestKey | None, uploads: Iterable[FormFile]) -> RequestKey | None:
     if key is None:
         return None
-    digests = []
-    for upload in uploads:
-        digests.append((upload.name, hashlib.sha256(upload.file.read()).digest()))
-        upload.file.seek(0)
+    digests = [(upload.name, hashlib.sha256(upload.read()).digest()) for upload in uploads]
     return key._replace(fingerprint=_digest(key.fingerprint, digests))
 
 

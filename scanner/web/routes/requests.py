@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from scanner.web.routes.context import Server
-from scanner.web.store import RequestKey, RequestOutcome
+from scanner.web.store.database import RequestKey, RequestOutcome
 
 router = APIRouter(prefix="/api/requests", include_in_schema=False)
 

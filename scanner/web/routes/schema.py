@@ -1,15 +1,14 @@
 """The OpenAPI description of `POST /api/score`."""
 
-from typing import Any
-
-from pydantic import BaseModel, Field
+from typing import Annotated, Any, TypedDict
 
 from scanner.api import ENGINES
 from scanner.intake.limits import megabytes
-from scanner.results.json_shapes import REPORT
 from scanner.results.option_list import OPTIONS, Option
+from scanner.results.report_json import ReportJson
 from scanner.web import limits
-from scanner.web.routes.pixels import PIXEL_LIMITS
+from scanner.web.routes.uploads import PIXEL_LIMITS
+from templates.files.shapes import Key, shape_of
 
 LIMITS = (
     f"{megabytes(limits.MAX_UPLOAD_BYTES)} a file, {limits.MAX_UPLOAD_FILES} files and "
@@ -23,9 +22,13 @@ DESCRIPTION = (
 )
 
 
-class Refusal(BaseModel):
-    detail: str = Field(description="The cause, and what to do.")
-    about: str = Field("", description="The option at fault, where there is one.")
+class RefusalJson(TypedDict):
+    detail: Annotated[str, "The cause, and what to do."]
+    about: Annotated[str, "The option at fault, where there is one.", Key(sparse=True)]
+
+
+def _answer(kind: object) -> dict[str, Any]:
+    return {"content": {"application/json": {"schema": shape_of(kind).schema}}}
 
 
 def _file(description: str) -> dict[str, str]:
@@ -64,7 +67,7 @@ REQUEST_BODY = {
     },
 }
 _REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"model": Refusal, "description": description}
+    status: {**_answer(RefusalJson), "description": description}
     for status, description in {
         400: "The form is damaged.",
         403: "A foreign Host or Origin, or a missing token.",
@@ -77,7 +80,4 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
         507: "The server's temporary folder is full.",
     }.items()
 }
-RESPONSES: dict[int | str, dict[str, Any]] = {
-    200: {"content": {"application/json": {"schema": REPORT.schema()}}},
-    **_REFUSALS,
-}
+RESPONSES: dict[int | str, dict[str, Any]] = {200: _answer(ReportJson), **_REFUSALS}

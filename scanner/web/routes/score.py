@@ -1,20 +1,21 @@
 """`POST /api/score`: the report for some files, with nothing stored."""
 
+from collections.abc import Callable
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from scanner import api
-from scanner.results.options import OPTIONS, check_options
+from scanner.results.option_list import OPTIONS, check_options
 from scanner.web.routes import schema
 from scanner.web.routes.context import Server
 from scanner.web.routes.uploads import Form
 from templates.errors import CompanionError, UsageError
 from templates.files.jsontext import format_json, parse_json
-from templates.files.text import printable
 from templates.town.loader import parse_template
-from templates.town.model import Template
+
+T = TypeVar("T")
 
 router = APIRouter()
 
@@ -40,14 +41,14 @@ async def score(server: Server, request: Request) -> Response:
 def _check_files(form: Form) -> None:
     for upload in form.uploads:
         if upload.field not in _FILE_FIELDS:
-            raise HTTPException(422, f"There is no file field '{printable(upload.field)}'. Use `files`.")
+            raise UsageError("server.no_field", field=upload.field)
     for name, value in form.fields:
         if name in _FILE_FIELDS and value:
-            raise HTTPException(422, f"`{name}` must be an uploaded file, not text.")
+            raise UsageError("server.not_a_file", field=name)
     if not form.files("files"):
-        raise HTTPException(422, "Send at least one photo, PDF, record or report, in the field `files`.")
+        raise UsageError("server.no_input")
     if any(len(form.files(name)) > 1 for name in _FILE_FIELDS[1:]):
-        raise HTTPException(422, "Send at most one `deal` and one `template`.")
+        raise UsageError("server.two_files")
 
 
 def _report(form: Form, stop: Event) -> str:
@@ -62,27 +63,23 @@ def _report(form: Form, stop: Event) -> str:
         elif key in fields and key in _LIST_FIELDS:
             fields[key] += f",{value}"
         elif fields.setdefault(key, value).strip().lower() != value.strip().lower():
-            raise UsageError(
-                f"`{printable(key)}` is given twice, with different values. Give it once.", about=key
-            )
+            raise UsageError("server.field_twice", about=key, field=key)
     engine = fields.pop("engine", "builtin")
-    options = check_options({**fields, "deal": _deal(form)})
+    options = check_options({**fields, "deal": _parsed(form, "deal", parse_json)})
     inputs = [(upload.name, upload.file) for upload in form.files("files")]
     reading = api.read(
-        inputs, template=_template(form), engine=engine, corrections=corrections, threads=1, stop=stop
+        inputs,
+        template=_parsed(form, "template", parse_template),
+        engine=engine,
+        corrections=corrections,
+        threads=1,
+        stop=stop,
     )
     return format_json(api.score(reading, **options).to_json())
 
 
-def _deal(form: Form) -> object:
+def _parsed(form: Form, field: str, parse: Callable[[bytes], T]) -> T | None:
     try:
-        return next((parse_json(upload.file.read()) for upload in form.files("deal")), None)
+        return next((parse(upload.read()) for upload in form.files(field)), None)
     except CompanionError as error:
-        raise UsageError(f"deal: {error}") from None
-
-
-def _template(form: Form) -> Template | None:
-    try:
-        return next((parse_template(upload.file.read()) for upload in form.files("template")), None)
-    except CompanionError as error:
-        raise UsageError(f"template: {error}") from None
+        raise UsageError("file.named", about=field, name=field, cause=error.problem) from None

@@ -1,147 +1,151 @@
 """The page's requests about the sheets of a game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
-from pydantic import Field
 
 from scanner import api
 from scanner.results.report import Reading
+from scanner.results.sheet import Origin, Sheet
+from scanner.rules.record import blank_record
 from scanner.vision.load.pictures import page_count
-from scanner.web.games import sheets
-from scanner.web.routes.context import Body, Context, Name, Server, json_body
-from scanner.web.routes.games import Asked, Changing, unless_seen
+from scanner.web.designer.towns import printed_town
+from scanner.web.games import retakes, sheets
+from scanner.web.games.checks import check_room
+from scanner.web.games.state import SavedGame
+from scanner.web.limits import Name
+from scanner.web.routes.context import Context, Server, json_body
+from scanner.web.routes.games import Changing, unless_seen
 from scanner.web.routes.keys import with_uploads
-from scanner.web.routes.uploads import Upload
-from scanner.web.store import RequestOutcome
+from scanner.web.routes.uploads import FormFile
+from scanner.web.store import rows
+from scanner.web.views.game import OpenGame, SheetScreen
+from scanner.web.views.sheet import layout_view
 from templates.errors import UsageError
 from templates.town.loader import BUILT_IN_NAMES, template_to_json
+from templates.town.model import Template
 
 router = APIRouter(prefix="/api/games/{game}/sheets", include_in_schema=False)
 
-_KEEP = {"Cache-Control": "private, max-age=86400, immutable"}  # a retake is a new sheet, with a new id
+_KEEP = {"Cache-Control": "private, max-age=86400, immutable"}  # a retake is a new upload, with a new id
 _MOST_FIELDS = 1000
 _SIDES_OF_A_SHEET = 2
 
 
-class NewValue(Body):
+@dataclass(frozen=True)
+class NewValue:
     field: Name
     value: Name
     seen: Name | None = None
 
 
-class TypedSheet(Body):
-    values: Annotated[dict[Name, Name], Field(max_length=_MOST_FIELDS)]
+@dataclass(frozen=True)
+class TypedSheet:
+    values: Annotated[dict[Name, Name], range(_MOST_FIELDS + 1)]
 
 
-class Acceptance(Body):
+@dataclass(frozen=True)
+class Acceptance:
     replace: Name | None = None
 
 
 @router.post("")
-async def add_sheets(
-    asked: Changing, request: Request, game: str, replace: str | None = None, ask: bool = False
-) -> Response:
+async def add_sheets(asked: Changing, request: Request, replace: str | None = None) -> Response:
+    """The sheets are stored apart from their reading, so that one which is given up stores nothing."""
     server = asked.server
-    await run_in_threadpool(server.views.version, game)  # if it is gone, say so before the upload
-    outcome = await _receive(asked, request, game, replace, ask)
-    if asked.wants_game:
-        outcome = {**outcome, "game": await run_in_threadpool(server.views.game, game)}
-    return JSONResponse(outcome)
+    game = (await run_in_threadpool(server.games.open, asked.game)).game  # if it is gone, say so at once
+    async with server.upload(request, asked.key and asked.key.id) as form:
+        if not (files := form.files("files")):
+            raise UsageError("server.no_photo")
+        asked.key = await run_in_threadpool(with_uploads, asked.key, files)
+        if (known := await run_in_threadpool(server.store.outcome, asked.key)) is not None:
+            return JSONResponse(known)
+        # Photos chosen at once have keys that start alike.
+        pick = asked.key.id.rpartition(".")[0] if asked.key else ""
+
+        def store(reading: Reading) -> Response:
+            uploads = list(map(rows.new_upload, reading.sheets))
+            if replace:
+                return asked.run(lambda now: retakes.retake(now, uploads, reading, replace), uploads)
+            return asked.run(lambda now: sheets.add_sheets(now, uploads, reading, pick), uploads)
+
+        with TemporaryDirectory(prefix="scanner-", ignore_cleanup_errors=True) as pictures:
+            reading = await server.reading(lambda: _read(server, game, files, pictures, bool(replace)))
+            return await run_in_threadpool(store, reading)
 
 
 @router.post("/typed")
-def add_typed_sheet(
-    asked: Changing, game: str, typed: Annotated[TypedSheet, json_body(TypedSheet)]
-) -> Response:
-    return asked.change(game, lambda draft: sheets.add_typed_sheet(draft, typed.values))
+def add_typed_sheet(asked: Changing, typed: Annotated[TypedSheet, json_body(TypedSheet)]) -> Response:
+    record = blank_record(asked.server.games.open(asked.game).game.template)
+    blank = rows.new_upload(Sheet(Origin("Entered by hand"), record))
+    return asked.run(lambda game: sheets.add_typed_sheet(game, blank, typed.values), [blank])
 
 
 @router.get("/{sheet}")
 def show_sheet(server: Server, game: str, sheet: str, seen: int | None = None) -> Response:
-    return unless_seen(server, game, seen, lambda: server.views.sheet(game, sheet))
+    def screen(opened: OpenGame) -> SheetScreen:
+        with server.store.reading() as db:
+            place = rows.last_place(db, sheet)
+        return opened.sheet_screen(sheet, server.games.places, place)
+
+    return unless_seen(server, game, seen, screen)
 
 
 @router.patch("/{sheet}")
-def correct(
-    asked: Changing, game: str, sheet: str, fix: Annotated[NewValue, json_body(NewValue)]
-) -> Response:
-    return asked.change(
-        game, lambda draft: sheets.correct_sheet(draft, sheet, fix.field, fix.value, fix.seen)
-    )
+def correct(asked: Changing, sheet: str, fix: Annotated[NewValue, json_body(NewValue)]) -> Response:
+    return asked.run(lambda game: sheets.correct_sheet(game, sheet, fix.field, fix.value, fix.seen))
 
 
 @router.delete("/{sheet}")
-def remove_sheet(asked: Changing, game: str, sheet: str) -> Response:
-    return asked.change(game, lambda draft: sheets.remove_sheet(draft, sheet))
+def remove_sheet(asked: Changing, sheet: str) -> Response:
+    return asked.run(lambda game: sheets.remove_sheet(game, sheet))
 
 
 @router.post("/{sheet}/accept")
-def accept(
-    asked: Changing, game: str, sheet: str, answer: Annotated[Acceptance, json_body(Acceptance)]
-) -> Response:
-    return asked.change(game, lambda draft: sheets.accept_sheet(draft, sheet, answer.replace))
+def accept(asked: Changing, sheet: str, answer: Annotated[Acceptance, json_body(Acceptance)]) -> Response:
+    with asked.server.store.reading() as db:
+        waiting = rows.load_upload(db, asked.game, sheet)
+    return asked.run(lambda game: retakes.accept(game, waiting, answer.replace))
 
 
 @router.get("/{sheet}/layout")
 def show_layout(server: Server, game: str, sheet: str) -> Response:
-    return JSONResponse(server.views.layout(game, sheet))
+    entry = server.games.open(game).game.entry(sheet)
+    return JSONResponse(layout_view(entry, server.games.places(entry)))
 
 
 @router.get("/{sheet}/picture.jpg")
 def show_picture(server: Server, game: str, sheet: str) -> Response:
-    return Response(server.views.picture(game, sheet), headers=_KEEP, media_type="image/jpeg")
+    jpeg = server.games.picture(server.games.open(game).game.entry(sheet))
+    return Response(jpeg, headers=_KEEP, media_type="image/jpeg")
 
 
-async def _receive(
-    asked: Asked, request: Request, game: str, replaced: str | None, ask: bool
-) -> RequestOutcome:
-    """The sheets are stored apart from their reading, so that one which is given up stores nothing."""
-    server = asked.server
-    async with server.upload(request, asked.key and asked.key.id) as form:
-        if not (uploads := form.files("files")):
-            raise HTTPException(422, "Send at least one photo, in the field `files`.")
-        key = await run_in_threadpool(with_uploads, asked.key, uploads)
-        if (known := await run_in_threadpool(server.store.outcome, key)) is not None:
-            return known
-        # The page starts the keys of photos chosen at once alike.
-        pick = key.id.rpartition(".")[0] if key else ""
-        with TemporaryDirectory(prefix="scanner-", ignore_cleanup_errors=True) as pictures:
-            reading = await server.reading(lambda: _read(server, game, uploads, pictures, bool(replaced)))
-            return await run_in_threadpool(
-                server.games.change,
-                game,
-                key,
-                lambda draft: sheets.add_sheets(draft, reading, replaced, ask=ask, pick=pick),
-            )
-
-
-def _read(server: Context, game: str, uploads: Sequence[Upload], pictures: str, retake: bool) -> Reading:
+def _read(
+    server: Context, game: SavedGame, files: Sequence[FormFile], pictures: str, retake: bool
+) -> Reading:
     def check_count(done: int, count: int) -> None:
         if retake and count > _SIDES_OF_A_SHEET:
-            raise UsageError(
-                f"A retake must show one sheet, and this has {count} pages. Photograph it alone."
-            )
+            raise UsageError("game.retake_pages", count=count)
         if not retake and not done:
-            server.games.check_room(game, count)
+            check_room(game, count)
 
-    check_count(0, sum(map(_pages, uploads)))
-    town = server.views.stored(game).template
-    return api.read(
-        [(upload.name, upload.file) for upload in uploads],
-        template=None if template_to_json(town) in BUILT_IN_NAMES else town,
-        pictures=pictures,
-        threads=1,
-        stop=server.stopping,
-        progress=check_count,  # it first hears how many files the zips hold
-    )
+    def read(town: Template | None) -> Reading:
+        for one in files:
+            one.file.seek(0)
+        inputs = [(one.name, one.file) for one in files]
+        # `progress` first hears how many files the zips hold.
+        return api.read(
+            inputs, template=town, pictures=pictures, threads=1, stop=server.stopping, progress=check_count
+        )
 
-
-def _pages(upload: Upload) -> int:
-    pages = page_count(upload.file.read())
-    upload.file.seek(0)
-    return pages
+    check_count(0, sum(page_count(one.read()) for one in files))
+    reading = read(None if template_to_json(game.template) in BUILT_IN_NAMES else game.template)
+    wanted = {entry.problem.root.arguments.get("digest") for entry in reading.unreadable} - {None}
+    with server.store.reading() as db:
+        town = printed_town(db, wanted)
+    return read(town) if town else reading

@@ -1,28 +1,29 @@
 """The page itself, what it needs to start, and the link for phones."""
 
 from functools import cache
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, Literal
 
 import font_source_sans_pro
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 
 from scanner.web import limits
-from scanner.web.games.settings import MODE_NAMES
-from scanner.web.games.towns import town_view
-from scanner.web.guard import admit
+from scanner.web.errors import GoneError
+from scanner.web.guard import admit, is_host
 from scanner.web.lan import qr_svg
 from scanner.web.routes import schema
+from scanner.web.routes.answers import HttpError
 from scanner.web.routes.context import Server
 from scanner.web.routes.keys import Keyed
-from scanner.web.store import RequestOutcome
+from scanner.web.store.database import RequestOutcome
+from scanner.web.views.town import town_view
 from sheetgen.drawing.icons import ICONS, Icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.svg import icon_svg
-from templates.layouts.registry import DEFAULT_LAYOUT, DESIGNS
+from templates.messages import Phrase
 from templates.town.loader import BUILT_IN_NAMES, load_template
+from templates.town.model import MODES
 from templates.wording.languages import LANGUAGES
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -39,13 +40,12 @@ def index() -> Response:
 
 
 @router.get("/api/setup")
-def setup(server: Server) -> dict[str, Any]:
+def setup(server: Server, request: Request) -> dict[str, Any]:
     return {
         "towns": [town_view(load_template(name)) for name in BUILT_IN_NAMES],
-        "modes": MODE_NAMES,
+        "modes": {mode: Phrase(f"game.mode_{mode}").words("page") for mode in MODES},
         "languages": LANGUAGES,
-        "layouts": sorted(DESIGNS, key=lambda layout: layout != DEFAULT_LAYOUT),
-        "link": server.access.link,
+        "host": is_host(request, server.access),
         "limits": {
             "text": schema.LIMITS,
             "file": limits.MAX_UPLOAD_BYTES,
@@ -56,14 +56,14 @@ def setup(server: Server) -> dict[str, Any]:
 
 @router.get("/api/link")
 def show_link(server: Server, request: Request) -> dict[str, Any]:
-    return {"link": server.access.link, "host": _is_host(request)}
+    return {"link": server.access.link, "host": is_host(request, server.access)}
 
 
 @router.post("/api/link")
 def revoke_link(server: Server, request: Request, key: Keyed) -> Response:
     """Every phone is shut out until it scans the new link. The host's own browser stays in."""
-    if not server.access.link or not _is_host(request):
-        raise HTTPException(403, "Only the computer that runs the scorer can revoke its link for phones.")
+    if not server.access.link or not is_host(request, server.access):
+        raise HttpError("server.host_revokes", status=403)
 
     def revoke(_: object) -> RequestOutcome:
         server.access.revoke()
@@ -77,7 +77,7 @@ def revoke_link(server: Server, request: Request, key: Keyed) -> Response:
 @router.get("/link.svg")
 def link_code(server: Server) -> Response:
     if not server.access.link:
-        raise HTTPException(404, "Only `scanner serve --lan` has a link for phones.")
+        raise GoneError("server.no_lan")
     return Response(qr_svg(server.access.link), media_type=_SVG)
 
 
@@ -86,7 +86,7 @@ def icon(name: str) -> Response:
     for known in ICONS:
         if known == name:
             return Response(_icon(known), headers=_KEEP_A_DAY, media_type=_SVG)
-    raise HTTPException(404, "There is no such icon.")
+    raise GoneError("server.no_icon")
 
 
 @router.get("/fonts/{weight}.ttf")
@@ -98,12 +98,3 @@ def font(weight: Literal["regular", "bold", "black"]) -> Response:
 @cache
 def _icon(name: Icon) -> str:
     return icon_svg(name, Palette.of(load_template().look))
-
-
-def _is_host(request: Request) -> bool:
-    """A browser on the server's own computer comes from loopback, or from the address that it asks for."""
-    client, server = request.client, request.scope.get("server")
-    try:
-        return bool(client and server and (client.host == server[0] or ip_address(client.host).is_loopback))
-    except ValueError:
-        return False

@@ -71,5 +71,5 @@ function gameRow(setup, game, refresh) {
   const remove = attempt(async () => (await deleteGame(game)) && refresh());
   return h("li", { class: "card" },
     game.damaged ? h("div", { class: "error" }, label) : h("a", { href, "data-key": game.id }, label),
-    button("Delete", remove, { class: "button quiet", "aria-label": `Delete ${game.title}`, "data-key": `delete ${game.id}` }));
+    setup.host && button("Delete", remove, { class: "button quiet", "aria-label": `Delete ${game.title}`, "data-key": `delete ${game.id}` }));
 }

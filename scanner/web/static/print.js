@@ -10,12 +10,11 @@ const MEMORY = "print form";
 const SHEET_PAPERS = [["a4", "A4"], ["letter", "Letter"], ["a5", "A5"], ["a4 2", "Two on A4"], ["letter 2", "Two on Letter"]];
 const SIDES = [["long-edge", "Flip on long edge"], ["short-edge", "Flip on short edge"], ["fold", "One side, to fold"]];
 const GROUPS = [["deck", "Deck"], ["plans", "Plans"], ["solo", "Solo cards"], ["aid", "Player aid"]];
-const NEEDS_TEMPLATE = "This town's rules do not fit in the sheet's codes. Choose the same town in the game where you score it.";
 const DEFAULTS = { kind: "sheets", style: "color", language: "", "sheet-paper": "a4", copies: "1", "card-paper": "a4", sides: "long-edge", only: GROUPS.map(([group]) => group) };
 
 export async function printScreen({ setup, params, signal }) {
   const kept = await keptTowns(signal);
-  const saved = { ...DEFAULTS, layout: String(setup.layouts[0]), ...remembered(MEMORY) };
+  const saved = { ...DEFAULTS, ...remembered(MEMORY) };
   const [sheets, cards] = [sheetFields(setup, saved), cardFields(saved)];
   const preview = previewPane(() => job(form, saved.town), signal);
   let timer;
@@ -53,7 +52,6 @@ function sheetFields(setup, saved) {
   const short = (name, placeholder) => h("input", { name, placeholder, maxlength: setup.limits.name, value: saved[name] });
   return h("fieldset", { class: "stack" },
     choices("Paper", "sheet-paper", SHEET_PAPERS, saved["sheet-paper"]),
-    choices("Layout", "layout", setup.layouts.map((number) => [String(number), number === 1 ? "1, the old one" : String(number)]), saved.layout),
     labelled("Names", h("textarea", { name: "players", rows: 3 }, saved.players), "One a line, for a named sheet each. Leave it empty for blank sheets."),
     h("div", { class: "pair" }, labelled("Title", short("title", "The town's name")), labelled("Label", short("label", "Table 3"))),
     labelled("Copies", h("input", { name: "copies", type: "number", min: 1, value: saved.copies })));
@@ -78,7 +76,6 @@ function job(form, town) {
     ...common,
     paper,
     per_page: Number(perPage),
-    layout: Number(data.get("layout")),
     copies: Math.max(1, Math.round(Number(data.get("copies")))),
     title: data.get("title"),
     label: data.get("label"),
@@ -119,6 +116,6 @@ async function loadPreview(currentJob, page, signal) {
   const response = await fetchFile("POST", `/api/print/preview?page=${page}`, currentJob(), { signal });
   const { headers } = response;
   if (!headers.has("X-Pages")) return response.json();
-  const notes = [headers.has("X-Needs-Template") && NEEDS_TEMPLATE, ...JSON.parse(headers.get("X-Notes"))].filter(Boolean);
+  const notes = JSON.parse(headers.get("X-Notes"));
   return { picture: await response.blob(), pages: Number(headers.get("X-Pages")), notes };
 }

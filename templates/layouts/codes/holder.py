@@ -44,9 +44,9 @@ class Seat:
 
     def __post_init__(self) -> None:
         if len(self.tournament) != ID_LETTERS or not set(self.tournament) <= set(ID_ALPHABET):
-            raise UsageError(f"A tournament's id is {ID_LETTERS} letters or digits, not {self.tournament!r}.")
+            raise UsageError("code.tournament_id", letters=ID_LETTERS, id=self.tournament)
         if self.round not in ROUNDS or self.place not in PLACES:
-            raise UsageError(f"A sheet's code has room for {len(ROUNDS)} rounds and {len(PLACES)} players.")
+            raise UsageError("code.no_room", rounds=len(ROUNDS), players=len(PLACES))
 
     @classmethod
     def of(cls, tournament: str, round_number: int, place: int, name: str) -> "Seat":

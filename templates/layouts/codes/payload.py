@@ -18,10 +18,11 @@ from functools import lru_cache
 from hashlib import blake2s
 from itertools import pairwise
 
-from templates.errors import TemplateError, UnreadableError
+from templates.errors import Problem, TemplateError, UnreadableError
 from templates.layouts.codes.bits import BitsError
 from templates.layouts.codes.packing import pack, unpack
 from templates.layouts.registry import DESIGNS
+from templates.messages import Phrase
 from templates.town.loader import REVISIONS, built_in, template_from_json
 from templates.town.model import Rules, Template
 from templates.town.toml.document import difference
@@ -40,9 +41,8 @@ _CHECK_BYTES = 2
 _RULE_HEADER_BYTES = 2
 _FRAMES = 16
 
-_RETAKE = "Take the photo again, sharp and with nothing over the square codes"
-_NEWER = "this sheet was printed by a newer release. Upgrade to read it."
-_DAMAGED = f"the sheet's code is damaged. {_RETAKE}."
+_NEWER = Problem("code.newer")
+_DAMAGED = Problem("code.damaged")
 
 
 @dataclass(frozen=True)
@@ -85,10 +85,7 @@ def identity_code(template: Template, layout_version: int, frame: int, rule_code
 def parse_identity(data: bytes) -> Identity:
     body, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
     if data[:1] != bytes([_IDENTITY_MAGIC]):
-        raise UnreadableError(
-            "this code is not a score sheet's. Play on a sheet from `sheetgen sheet`.",
-            plain="this code is not a score sheet's.",
-        )
+        raise UnreadableError("code.foreign")
     if len(body) < 2 or check != _check(body):
         raise UnreadableError(_DAMAGED)
     if body[1] > max(DESIGNS):
@@ -108,35 +105,32 @@ def restore_template(identity: Identity, codes: Sequence[bytes], supplied: Templ
     if rules_digest(base.rules) == identity.digest:
         return base
     if identity.rule_codes:
-        return _decode(_join(identity, codes), base, identity.digest)
+        return _decode(_join(identity, codes), base, identity)
     if supplied:
-        raise _needs_template(
-            "the template given has other rules than this sheet, whose own did not fit in its codes;"
-        )
-    raise _needs_template("this sheet's rules did not fit in its codes;")
+        raise _needs_template(identity.digest, Phrase("code.other_template"))
+    raise _needs_template(identity.digest, Phrase("code.rules_left_out"))
 
 
-def _needs_template(lead: str) -> UnreadableError:
-    advice = f"{lead} give the TOML file it was printed from"
-    return UnreadableError(f"{advice} with --template.", plain=f"{advice}.", about="template")
+def _needs_template(digest: bytes, cause: Phrase) -> UnreadableError:
+    return UnreadableError("code.needs_template", about="template", cause=cause, digest=digest)
 
 
 def _join(identity: Identity, codes: Sequence[bytes]) -> bytes:
     shares = {bytes(code[:_RULE_HEADER_BYTES]): code[_RULE_HEADER_BYTES:] for code in codes}
     headers = [_header(index, identity.digest) for index in range(identity.rule_codes)]
     if not all(header in shares for header in headers):
-        raise _needs_template(f"a code that holds this sheet's rules could not be read. {_RETAKE}, or")
+        raise _needs_template(identity.digest, Phrase("code.rules_unread"))
     return b"".join(shares[header] for header in headers)
 
 
-def _decode(packed: bytes, base: Template, digest: bytes) -> Template:
-    damaged = _needs_template(f"the codes that hold this sheet's rules are damaged. {_RETAKE}, or")
+def _decode(packed: bytes, base: Template, identity: Identity) -> Template:
+    damaged = _needs_template(identity.digest, Phrase("code.rules_damaged"))
     try:
         unchecked = Template(unpack(packed, base.rules), replace(base.look, title=RESTORED_TITLE), base.base)
         template = template_from_json(difference(unchecked, base))
     except (BitsError, TemplateError) as error:
         raise damaged from error
-    if rules_digest(template.rules) != digest:
+    if rules_digest(template.rules) != identity.digest:
         raise damaged
     return template
 

@@ -14,7 +14,7 @@ from templates.layouts.frame import Box, MarkedFrame
 from templates.layouts.layout import Layout
 from templates.layouts.two import board, town
 from templates.layouts.two.bands import BAND_GAP, BAND_HEIGHT, MARKED_FRAMES, RULE_CODE_GAP, place_bands
-from templates.layouts.two.places import TIGHTEST_PITCH, Places, scaled
+from templates.layouts.two.places import TIGHTEST_PITCH, Places
 from templates.town.model import Rules
 
 __all__ = ["MARKED_FRAMES", "sheet_layout"]
@@ -33,7 +33,7 @@ def sheet_layout(rules: Rules, frame: MarkedFrame, rule_codes: int = 0) -> Layou
     taken = [code.grown(RULE_CODE_GAP * frame.unit / 2) for code in codes]
     for least_pitch, percent in product(LEAST_TICK_PITCHES, range(round(frame.unit * 100), 99, -1)):
         scale = percent / 100
-        room, *in_the_way = (scaled(box, 1 / scale) for box in (middle, *taken))
+        room, *in_the_way = (box.scaled(1 / scale) for box in (middle, *taken))
         if places := _place_middle(rules, room, in_the_way, least_pitch):
             sheet = places.scaled(scale) | place_bands(rules, frame).scaled(frame.unit)
             return Layout(2, frame, scale, sheet.fields, sheet.values, sheet.areas, codes)

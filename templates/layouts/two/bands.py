@@ -1,7 +1,7 @@
 """The frame, with the header and the line of sums that lie between its squares."""
 
 from templates.layouts.frame import FRAMES, Box, Frame, MarkedFrame
-from templates.layouts.two.places import POINTS, Places, scaled
+from templates.layouts.two.places import POINTS, Places
 from templates.town.model import PENALTIES, Rules
 
 BAND_HEIGHT = 12.2
@@ -26,10 +26,10 @@ def _marked(number: int, frame: Frame) -> MarkedFrame:
     Too few ids are free for each frame to have its own. So each place has two, and its choice tells a bit of
     the frame's number, or both bits' parity. Any three markers then tell the frame.
     """
-    area = scaled(frame.bounds, 1 / frame.unit)
+    area = frame.bounds.scaled(1 / frame.unit)
 
     def square(x: float, y: float, side: float) -> Box:
-        return scaled(Box(x, y, side, side), frame.unit)
+        return Box(x, y, side, side).scaled(frame.unit)
 
     right, bottom = area.right - MARKER_SIDE, area.bottom - MARKER_SIDE
     corners = [
@@ -58,7 +58,7 @@ MARKED_FRAMES = tuple(_marked(number, frame) for number, frame in enumerate(FRAM
 def place_bands(rules: Rules, frame: MarkedFrame) -> Places:
     """In units of the frame."""
     area, *squares = (
-        scaled(box, 1 / frame.unit) for box in (frame.bounds, *frame.markers.values(), *frame.identity_codes)
+        box.scaled(1 / frame.unit) for box in (frame.bounds, *frame.markers.values(), *frame.identity_codes)
     )
     _, top_middle, top_right, bottom_left, bottom_middle, _, top_code, bottom_code = squares
     header = area._replace(h=BAND_HEIGHT)

@@ -13,10 +13,6 @@ POINTS = 9.0  # the least side of a box for a number
 HEADING = 3.4
 
 
-def scaled(box: Box, factor: float) -> Box:
-    return Box(*(length * factor for length in box))
-
-
 def tick_pitches(least: float) -> list[float]:
     """From one box to the next, the roomiest first."""
     return [tenths / 10 for tenths in range(round(10 * WIDEST_PITCH), round(10 * least) - 1, -1)]
@@ -44,12 +40,12 @@ class Places:
 
     def scaled(self, factor: float) -> "Places":
         def printed(box: Box) -> Box:
-            return Box(*(round(length, 2) for length in scaled(box, factor)))
+            return Box(*(round(length, 2) for length in box.scaled(factor)))
 
         return Places(
             {name: printed(box) for name, box in self.fields.items()},
             {track: tuple(map(printed, boxes)) for track, boxes in self.values.items()},
-            {name: scaled(box, factor) for name, box in self.areas.items()},
+            {name: box.scaled(factor) for name, box in self.areas.items()},
         )
 
     def add_fields(self, group: str, boxes: Sequence[Box]) -> None:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from templates.errors import Problem
 from templates.files.node import Node
+from templates.messages import Phrase
 from templates.town import limits
 from templates.town.model import FAMILIES, Duckling, Family, FamilyName, Place, Street
 
@@ -16,18 +18,22 @@ def place_text(place: Place) -> str:
     return f"{place[0]}.{place[1]}"
 
 
+def _lot(place: Place) -> Phrase:
+    return Phrase("template.lot", street=place[0], lot=place[1])
+
+
 def duckling_id(family: FamilyName, number: int) -> str:
     return f"{family[0].upper()}{number}"
 
 
 def read_families(
-    node: Node, base: tuple[Family, ...], streets: Sequence[Street], notes: list[str]
+    node: Node, base: tuple[Family, ...], streets: Sequence[Street], notes: list[Problem]
 ) -> tuple[Family, ...]:
     """A family of the template's own must fit the town. An inherited one is cut down until it does."""
     if node.removed:
         return ()
     if node.value is True:
-        raise node.error('for the built-in ducklings, write extends = "ducklings" instead.')
+        raise node.error("template.ducklings_true")
     given = node.table(FAMILIES)
     inherited = {family.name: family for family in base}
     families: list[Family] = []
@@ -52,10 +58,10 @@ def _read_family(name: FamilyName, node: Node, base: Family | None) -> Family:
     if "parent" in keys:
         found = re.fullmatch(_PLACE, keys["parent"].text("3.1"))
         if not found:
-            raise keys["parent"].expected('a street and a lot, such as "3.1"')
+            raise keys["parent"].expected("template.a_lot")
         family = replace(family, parent=(int(found[1]), int(found[2])))
     if "between" in keys:
-        items = keys["between"].items(limits.FAMILY_DUCKLINGS, "ducklings")
+        items = keys["between"].items(limits.FAMILY_DUCKLINGS, "items.ducklings")
         ducklings = (Duckling(duckling_id(name, n), _read_lots(item)) for n, item in enumerate(items, 1))
         family = replace(family, ducklings=tuple(ducklings))
     return family
@@ -64,51 +70,64 @@ def _read_family(name: FamilyName, node: Node, base: Family | None) -> Family:
 def _read_lots(node: Node) -> tuple[Place, Place]:
     found = re.fullmatch(f"{_PLACE}[-–—]{_PLACE}", node.text("3.1-3.2"))
     if not found:
-        raise node.expected('two lots with a dash between them, such as "3.1-3.2"')
+        raise node.expected("template.two_lots")
     one, other = sorted([(int(found[1]), int(found[2])), (int(found[3]), int(found[4]))])
     return one, other
 
 
 def _check_family(family: Family, node: Node, streets: Sequence[Street], others: list[Family]) -> None:
     if cause := _parent_fault(family, streets, others):
-        raise Node(None, f"{node.key}.parent").error(f"{cause}.")
+        raise node.child("parent").error("template.misplaced", cause=cause)
     for index, cause in _duckling_faults(family, streets, others).items():
-        raise Node(None, f"{node.key}.between[{index + 1}]").error(f"{cause}.")
+        raise node.child("between").child(index + 1).error("template.misplaced", cause=cause)
 
 
 def _cut_down(
-    family: Family, streets: Sequence[Street], others: list[Family], notes: list[str]
+    family: Family, streets: Sequence[Street], others: list[Family], notes: list[Problem]
 ) -> Family | None:
     if cause := _parent_fault(family, streets, others):
-        notes.append(f"Dropped the {family.name} ducklings and their parent: {cause}.")
+        notes.append(
+            Problem(
+                "template.dropped_family", about=f"ducklings.{family.name}", family=family.name, cause=cause
+            )
+        )
         return None
     faults = _duckling_faults(family, streets, others)
     if not faults:
         return family
     first, cause = next(iter(faults.items()))
     culprit = family.ducklings[first].id
-    cut_off = ", ".join(family.ducklings[index].id for index in faults if index != first)
-    also = f" Also dropped {cut_off}, which could then never get home." if cut_off else ""
-    notes.append(f"Dropped {family.name} duckling {culprit}: {cause}.{also}")
+    cut_off = [family.ducklings[index].id for index in faults if index != first]
+    also = Phrase("template.cut_off", ducklings=cut_off) if cut_off else ""
+    notes.append(
+        Problem(
+            "template.dropped_duckling",
+            about=f"ducklings.{family.name}",
+            family=family.name,
+            duckling=culprit,
+            cause=cause,
+            also=also,
+        )
+    )
     kept = [duckling for index, duckling in enumerate(family.ducklings) if index not in faults]
     renumbered = tuple(Duckling(duckling_id(family.name, n), d.lots) for n, d in enumerate(kept, 1))
     return replace(family, ducklings=renumbered) if kept else None
 
 
-def _parent_fault(family: Family, streets: Sequence[Street], others: list[Family]) -> str | None:
+def _parent_fault(family: Family, streets: Sequence[Street], others: list[Family]) -> Phrase | None:
     if any(other.parent == family.parent for other in others):
-        return f"the other family's parent is at lot {place_text(family.parent)} already"
+        return Phrase("template.parent_taken", lot=_lot(family.parent))
     return _missing(family.parent, streets)
 
 
-def _duckling_faults(family: Family, streets: Sequence[Street], others: list[Family]) -> dict[int, str]:
+def _duckling_faults(family: Family, streets: Sequence[Street], others: list[Family]) -> dict[int, Phrase]:
     """Why each impossible duckling is so, by its index. The misplaced come before those they cut off."""
     taken = {duckling.lots for other in others for duckling in other.ducklings}
-    faults: dict[int, str] = {}
+    faults: dict[int, Phrase] = {}
     for index, duckling in enumerate(family.ducklings):
         one, other = duckling.lots
         if duckling.lots in taken:
-            faults[index] = f"another duckling sits between {place_text(one)} and {place_text(other)}"
+            faults[index] = Phrase("template.place_taken", one=_lot(one), other=_lot(other))
         elif cause := _missing(one, streets) or _missing(other, streets) or _apart(one, other, streets):
             faults[index] = cause
         taken.add(duckling.lots)
@@ -116,22 +135,25 @@ def _duckling_faults(family: Family, streets: Sequence[Street], others: list[Fam
     reached = {family.parent}
     while joined := [index for index, duckling in placed.items() if reached.intersection(duckling.lots)]:
         reached.update(lot for index in joined for lot in placed.pop(index).lots)
-    lost = f"no chain of {family.name} ducklings joins it to its parent at {place_text(family.parent)}"
+    lost = Phrase("template.no_chain", family=family.name, lot=_lot(family.parent))
     return faults | dict.fromkeys(placed, lost)
 
 
-def _missing(place: Place, streets: Sequence[Street]) -> str | None:
+def _missing(place: Place, streets: Sequence[Street]) -> Phrase | None:
     street, lot = place
     exists = 1 <= street <= len(streets) and 1 <= lot <= streets[street - 1].lots
-    return None if exists else f"the town has no lot {place_text(place)}"
+    return None if exists else Phrase("template.no_lot", lot=_lot(place))
 
 
-def _apart(one: Place, other: Place, streets: Sequence[Street]) -> str | None:
-    lots = f"lots {place_text(one)} and {place_text(other)}"
+def _apart(one: Place, other: Place, streets: Sequence[Street]) -> Phrase | None:
     if other[0] != one[0] + 1:
-        return None if other == (one[0], one[1] + 1) else f"{lots} are not neighbours"
+        return (
+            None
+            if other == (one[0], one[1] + 1)
+            else Phrase("template.not_neighbours", one=_lot(one), other=_lot(other))
+        )
     below = (other[0], one[1] + streets[other[0] - 1].lots - streets[one[0] - 1].lots)
     if other == below:
         return None
-    hint = "no lot" if _missing(below, streets) else place_text(below)
-    return f"{lots} do not stand one above the other ({hint} is below {place_text(one)})"
+    hint = Phrase("template.nothing_below") if _missing(below, streets) else place_text(below)
+    return Phrase("template.not_above", one=_lot(one), other=_lot(other), below=hint)

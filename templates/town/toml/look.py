@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 
-from templates.files.node import Node, suggestion
-from templates.files.text import printable
+from templates.files.node import Node
+from templates.files.text import suggestion
 from templates.town import limits
 from templates.town.language_files import LANGUAGE_CODES, language_code, read_language, translated
 from templates.town.model import ENGLISH, PLACEHOLDER, Look
@@ -26,10 +26,7 @@ def read_look(keys: Mapping[str, Node], base: Look) -> Look:
 def _read_language(node: Node) -> str:
     if code := language_code(node.text("fr")):
         return code
-    raise node.error(
-        f"there is no language '{printable(node.text())}'. Choose from {', '.join(LANGUAGE_CODES)}."
-        " For another, leave this key out and translate the texts under [wording]."
-    )
+    raise node.error("template.no_language", text=node.text(), languages=LANGUAGE_CODES)
 
 
 def _merge(node: Node | None, base: Mapping[str, str], read: Callable[[Node, str], str]) -> Mapping[str, str]:
@@ -43,7 +40,7 @@ def _merge(node: Node | None, base: Mapping[str, str], read: Callable[[Node, str
 def _read_colour(node: Node) -> str:
     found = re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", node.text("#2492c8").strip().lower())
     if not found:
-        raise node.expected('a colour in hexadecimal, such as "#2492c8"')
+        raise node.expected("template.a_colour")
     digits = found[1]
     return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
@@ -53,16 +50,16 @@ def _read_wording(node: Node, inherited: str) -> str:
     known = sorted(set(re.findall(PLACEHOLDER, inherited)))
     for name in re.findall(PLACEHOLDER, text):
         if known and name not in known:
-            raise node.error(f"nothing fills in {{{printable(name)}}}. {suggestion(name, known)}")
+            raise node.error("template.placeholder", name=name, suggestion=suggestion(name, known))
     return text
 
 
 def _read_line(node: Node, characters: int) -> str:
     text = node.text()
     if len(text) > characters:
-        raise node.error(f"must have at most {characters} characters, not {len(text)}.")
+        raise node.error("value.too_long", most=characters, count=len(text))
     text = unicodedata.normalize("NFC", re.sub(r"[ \t\r\n\xa0]+", " ", text).strip())
     for char in text:
         if unicodedata.category(char) in ("Cc", "Cs"):
-            raise node.error(f"holds the character U+{ord(char):04X}, which cannot be printed.")
+            raise node.error("template.unprintable", number=ord(char))
     return text

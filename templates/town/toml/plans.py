@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from typing import get_args
 
+from templates.errors import Problem
 from templates.files.node import Node
+from templates.messages import Phrase
 from templates.town import limits
 from templates.town.model import PLAN_SETS, Plan, PlanKind, Rules
 from templates.town.plan_kinds import KINDS
@@ -16,7 +18,7 @@ DETAIL_BY_KIND: dict[PlanKind, str] = {name: kind.detail for name, kind in KINDS
 PLAN_KEYS = ("kind", "sizes", "street", "count", "first", "later", "advanced")
 
 
-def read_plans(node: Node, base: tuple[Plan, ...], town: Rules, notes: list[str]) -> tuple[Plan, ...]:
+def read_plans(node: Node, base: tuple[Plan, ...], town: Rules, notes: list[Problem]) -> tuple[Plan, ...]:
     """A plan of the template's own must be possible in the town. An inherited one is dropped if not."""
     given = node.entries()
     inherit = given.pop(INHERIT).boolean() if INHERIT in given else True
@@ -33,22 +35,19 @@ def read_plans(node: Node, base: tuple[Plan, ...], town: Rules, notes: list[str]
         if not (cause := obstacle(plan, town)):
             kept.append(plan)
         elif plan == inherited.get(key):
-            notes.append(f"Dropped plan {key}: {cause}.")
+            notes.append(Problem("template.dropped_plan", about=f"plans.{key}", plan=key, cause=cause))
         else:
-            raise given[key].error(f"nobody could meet this plan: {cause}.")
+            raise given[key].error("template.impossible_plan", cause=cause)
     emptied = {plan.set for plan in plans.values()} - {plan.set for plan in kept}
-    notes += [f"Set {number} has no plans left. Add some under [plans]." for number in sorted(emptied)]
+    notes += [Problem("template.empty_set", number=number) for number in sorted(emptied)]
     return tuple(kept)
 
 
 def _check_id(key: str, node: Node) -> None:
     pattern = f"[{PLAN_SETS[0]}-{PLAN_SETS[-1]}][A-Z]"
     if not re.fullmatch(pattern, key):
-        nearest = f" Did you mean '{key.upper()}'?" if re.fullmatch(pattern, key.upper()) else ""
-        raise node.error(
-            f"unknown key.{nearest} Valid here: '{INHERIT}', or a plan's id: its set (1, 2 or 3) and a"
-            " capital letter, such as 2C."
-        )
+        nearest = Phrase("value.meant", nearest=key.upper()) if re.fullmatch(pattern, key.upper()) else ""
+        raise node.error("template.plan_id", nearest=nearest, inherit=INHERIT)
 
 
 def _read_plan(key: str, node: Node, base: Plan | None) -> Plan:
@@ -58,22 +57,24 @@ def _read_plan(key: str, node: Node, base: Plan | None) -> Plan:
         kind = node.table(PLAN_KEYS, required=("kind", "first", "later"))["kind"].choice(PLAN_KINDS)
         base = Plan(key, kind, first=0, later=0)
         if kind in DETAIL_BY_KIND and DETAIL_BY_KIND[kind] not in keys:
-            raise node.error(f"the key '{DETAIL_BY_KIND[kind]}' is missing; kind '{kind}' needs it.")
+            raise node.error("template.detail_missing", key=DETAIL_BY_KIND[kind], kind=kind)
     plan = base
     for name, value in keys.items():
         plan = _with_key(plan, name, value)
     if plan.later > plan.first:
-        raise node.error(f"its later value ({plan.later}) must not be above its first ({plan.first}).")
+        raise node.error("template.later_above_first", later=plan.later, first=plan.first)
     return plan
 
 
 def _with_key(plan: Plan, key: str, node: Node) -> Plan:
     if key in DETAIL_BY_KIND.values() and key != DETAIL_BY_KIND.get(plan.kind):
-        instead = f" Did you mean '{DETAIL_BY_KIND[plan.kind]}'?" if plan.kind in DETAIL_BY_KIND else ""
-        raise node.error(f"a plan of kind '{plan.kind}' has no such key.{instead}")
+        instead = (
+            Phrase("value.meant", nearest=DETAIL_BY_KIND[plan.kind]) if plan.kind in DETAIL_BY_KIND else ""
+        )
+        raise node.error("template.wrong_detail", kind=plan.kind, nearest=instead)
     match key:
         case "sizes":
-            sizes = node.integers(limits.PLAN_ESTATES, limits.ESTATE_SIZES, "estates")
+            sizes = node.integers(limits.PLAN_ESTATES, limits.ESTATE_SIZES, "items.estates")
             return replace(plan, sizes=tuple(sorted(sizes)))
         case "street":
             return replace(plan, street=node.integer(limits.STREETS))

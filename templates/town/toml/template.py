@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from templates.files.node import Node, TemplateMistake
+from templates.errors import Problem
+from templates.files.node import Node
 from templates.town import limits
 from templates.town.model import Look, Rules, Template, Temps, Tracks
 from templates.town.toml.ducklings import read_families
@@ -23,15 +24,15 @@ NOTHING = Template(
 """What the first built-in extends."""
 
 
-def top_level(document: object) -> dict[str, Node]:
+def top_level(document: Node) -> dict[str, Node]:
     """The document's keys. The format is checked first, as a newer one may have keys unknown here."""
-    keys = Node(document).entries()
+    keys = document.entries()
     if "format" in keys:
         _check_format(keys["format"])
     for spelling, key in _OTHER_SPELLINGS.items():
         if spelling in keys and key not in keys:
             keys[key] = keys.pop(spelling)
-    Node(dict.fromkeys(keys)).table(_KEYS)
+    document.holding(dict.fromkeys(keys)).table(_KEYS)
     _check_head(keys)
     return keys
 
@@ -42,24 +43,22 @@ def _check_head(keys: Mapping[str, Node]) -> None:
         tables = section.value if isinstance(section.value, list) else [section.value]
         for key in _HEAD_KEYS:
             if any(isinstance(table, dict) and key in table for table in tables):
-                raise TemplateMistake(f"{section.key}.{key}", f"move '{key}' up, above the first [heading].")
+                raise section.child(key).error("template.move_up", key=key)
 
 
 def _check_format(node: Node) -> None:
     if type(node.value) is int and node.value > limits.FORMAT:
-        raise node.error(
-            f"this template is from a newer release; this one reads format {limits.FORMAT}. Upgrade."
-        )
+        raise node.error("template.newer_format", newest=limits.FORMAT)
     if type(node.value) is not int or node.value < 1:
-        raise node.expected(str(limits.FORMAT))
+        raise node.expected("file.stored", text=limits.FORMAT)
 
 
-def extend(base: Template, keys: Mapping[str, Node]) -> Template:
+def extend(base: Template, document: Node, keys: Mapping[str, Node]) -> Template:
     def section(key: str) -> Node:
-        return keys.get(key, Node({}, key))
+        return keys.get(key, document.child(key, {}))
 
     inherited = base.rules
-    notes: list[str] = []
+    notes: list[Problem] = []
     town = Rules(
         streets=read_streets(keys["streets"]) if "streets" in keys else inherited.streets,
         tracks=read_tracks(section("tracks"), inherited.tracks),
@@ -67,7 +66,7 @@ def extend(base: Template, keys: Mapping[str, Node]) -> Template:
         deck=read_deck(keys["deck"], inherited.deck) if "deck" in keys else inherited.deck,
         plans=(),
     )
-    _check_house_numbers(town)
+    _check_house_numbers(town, section("deck"))
     families = read_families(section("ducklings"), inherited.families, town.streets, notes)
     town = replace(town, families=families)
     rules = replace(town, plans=read_plans(section("plans"), inherited.plans, town, notes))
@@ -75,21 +74,18 @@ def extend(base: Template, keys: Mapping[str, Node]) -> Template:
     return Template(rules, read_look(keys, base.look), base.base, tuple(notes))
 
 
-def _check_house_numbers(town: Rules) -> None:
+def _check_house_numbers(town: Rules, deck: Node) -> None:
     highest = town.house_numbers[-1]
     if highest not in limits.HOUSE_NUMBERS:
-        card = town.deck[-1].number
-        raise TemplateMistake(
-            f"deck.{card}",
-            f"with a temp this card gives {highest}, and houses go up to"
-            f" {limits.HOUSE_NUMBERS[-1]}. Use lower cards, or a smaller temps.shift.",
+        raise deck.child(str(town.deck[-1].number)).error(
+            "template.high_card", highest=highest, most=limits.HOUSE_NUMBERS[-1]
         )
 
 
-def _falling_tracks(town: Rules) -> list[str]:
+def _falling_tracks(town: Rules) -> list[Problem]:
     """Legal, but more often a slip than a design."""
     return [
-        f"The values {list(values)} of a track fall, so crossing a box can lower it. Is that meant?"
+        Problem("template.falling", values=list(values))
         for values in town.valued_tracks.values()
         if values != tuple(sorted(values))
     ]

@@ -17,8 +17,8 @@ _NO_BOXES: Track = (0,)
 
 def read_streets(node: Node) -> tuple[Street, ...]:
     if isinstance(node.value, dict):
-        raise node.error("write [[streets]], with double brackets, above each street.")
-    return tuple(_read_street(street) for street in node.items(limits.STREETS, "streets"))
+        raise node.error("template.streets_table")
+    return tuple(_read_street(street) for street in node.items(limits.STREETS, "items.streets"))
 
 
 def _read_street(node: Node) -> Street:
@@ -31,12 +31,12 @@ def _read_street(node: Node) -> Street:
 
 def _read_pools(node: Node, lots: int) -> tuple[int, ...]:
     pools: list[int] = []
-    for item in node.items(range(limits.LOTS.stop), "lot numbers"):
+    for item in node.items(range(limits.LOTS.stop), "items.lot_numbers"):
         if type(item.value) is int and item.value in range(lots + 1, limits.POINTS.stop):
-            raise item.error(f"there is no lot {item.value} in a street of {lots} lots.")
+            raise item.error("template.no_pool_lot", lot=item.value, lots=lots)
         lot = item.integer(range(1, lots + 1))
         if lot in pools:
-            raise item.error(f"lot {lot} is listed twice.")
+            raise item.error("template.pool_twice", lot=lot)
         pools.append(lot)
     return tuple(sorted(pools))
 
@@ -44,10 +44,10 @@ def _read_pools(node: Node, lots: int) -> tuple[int, ...]:
 def _read_track(node: Node, lengths: range) -> Track:
     if node.value == [] and len(_NO_BOXES) in lengths:
         return _NO_BOXES
-    items = node.items(lengths, "values")
+    items = node.items(lengths)
     for item in items:
         if type(item.value) is int and item.value < 0:
-            raise item.error("must not be negative. Penalties too are written without a minus.")
+            raise item.error("template.negative")
     return tuple(item.integer(limits.POINTS) for item in items)
 
 
@@ -59,10 +59,10 @@ def read_tracks(node: Node, base: Tracks) -> Tracks:
 
     if "estates" in keys:
         count = len(ESTATE_KEYS)
-        all_six = keys["estates"].items(range(count, count + 1), "tracks, one for each size of estate")
+        all_six = keys["estates"].items(range(count, count + 1), "items.estate_tracks")
         for key, item in zip(ESTATE_KEYS, all_six, strict=True):
             if keys.setdefault(key, item) is not item:
-                raise keys[key].error("is also given in 'estates'. Keep one of the two.")
+                raise keys[key].error("template.estates_twice")
     return Tracks(
         pools=track("pools", base.pools),
         estates=tuple(
@@ -98,14 +98,11 @@ def read_deck(node: Node, base: tuple[Card, ...]) -> tuple[Card, ...]:
     numbers = {str(number): number for number in limits.HOUSE_NUMBERS}
     for key, row in rows.items():
         if key not in numbers:
-            raise row.error(
-                f"unknown key. Valid here: '{INHERIT}', or a card's number from {span(limits.HOUSE_NUMBERS)},"
-                " as in 8 = { park = 2, pool = 1 }."
-            )
+            raise row.error("template.card_number", inherit=INHERIT, span=span(limits.HOUSE_NUMBERS))
         copies = {} if row.removed else row.table(EFFECTS)
         for effect in EFFECTS:
             if effect in copies:
                 cards[Card(numbers[key], effect)] = copies[effect].integer(limits.CARD_COPIES)
     if cards.total() not in limits.DECK_CARDS:
-        raise node.error(f"must have {span(limits.DECK_CARDS)} cards, not {cards.total()}.")
+        raise node.error("template.deck_size", span=span(limits.DECK_CARDS), count=cards.total())
     return tuple(sorted(cards.elements()))

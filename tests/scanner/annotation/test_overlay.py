@@ -8,7 +8,7 @@ import scanner
 from scanner.annotation.overlay import overlay
 from scanner.annotation.page import annotated
 from scanner.annotation.rendering import blank_layout
-from scanner.results.sheet import Picture, Sheet
+from scanner.results.sheet import Origin, Picture, Sheet
 from templates import load_template
 from templates.layouts.pad import pad_layout
 from tests.scanner.commands import run, write
@@ -18,8 +18,8 @@ BOXES = blank_layout(load_template()).fields
 DOUBTS = (doubt("lot.1.2", "5", "1"), doubt("lot.1.1", "2", "3"))
 
 
-def report_of(record, **more):
-    return scanner.score(scanner.Reading((Sheet("a.jpg", record, DOUBTS, **more),)))
+def report_of(record, picture=None, **more):
+    return scanner.score(scanner.Reading((Sheet(Origin("a.jpg", picture=picture), record, DOUBTS, **more),)))
 
 
 def marks(boxes=BOXES, **options):
@@ -66,7 +66,7 @@ def test_a_layout_may_lack_a_field_or_have_one_more(tmp_path):
         if mark.kind == "warning"
     ]
     assert warned == [("written.penalties",)]
-    ours = replace(on_pad, sheets=(replace(on_pad.sheets[0], picture=None),))
+    ours = replace(on_pad, sheets=(on_pad.sheets[0].with_origin(picture=None),))
     assert annotated(on_pad, 0, "A").height > annotated(ours, 0, "A").height
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from scanner.play.games import play_match, play_table
 from sheetgen import sheet_pdf
 from templates import deal_to_json, load_template
 from tests.scanner.commands import PHOTOS, RECORDS, report, run, totals, with_doubt, write
 from tests.scanner.rules.sheets import sheet
+from tools.bots.games import play_match, play_table
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 

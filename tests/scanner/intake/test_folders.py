@@ -109,7 +109,7 @@ def test_a_report_does_not_stand_for_a_namesake_in_another_folder():
     write("saved.json", report("round-1"))
     write("round-2/ben.json", json.loads(BEN), plans=[])
     sheets = scanner.read(".", deep=True).sheets
-    assert [(Path(one.source).parent.name, one.saved) for one in sheets] == [
+    assert [(Path(one.source).parent.name, one.origin.saved) for one in sheets] == [
         ("round-2", False),
         ("round-1", True),
     ]

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import scanner
-from scanner.play.games import play_match, play_table
 from templates import deal_to_json, load_template
 from templates.files.jsontext import MAX_TEXT_BYTES
 from tests.scanner.commands import PHOTOS, RECORDS, STORED, report, run, totals, with_doubt, write
 from tests.scanner.rules.sheets import sheet
 from tests.strategies import ANY_JSON
+from tools.bots.games import play_match, play_table
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 CLEAN = (RECORDS / "ben.json").read_text().replace("Ben", "Zoë")

@@ -8,21 +8,21 @@ from hypothesis import strategies as st
 
 import scanner
 from scanner.play.engine import to_record
-from scanner.play.games import leave_out, play_match
-from scanner.results.sheet import Sheet
-from scanner.rules.town import Town
+from scanner.results.sheet import Origin, Sheet
+from scanner.rules.analysis import AnalysedRecord
 from templates import load_template
 from templates.town.fields import record_field_ids
 from templates.town.model import MODES
 from tests.scanner.commands import RECORDS, run
 from tests.scanner.rules.sheets import FULL, sheet
 from tests.strategies import valid_templates
+from tools.bots.games import leave_out, play_match
 
 QUICK = {"derandomize": True, "deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 
 
 def scored(*records, **options):
-    sheets = (Sheet("", record, label=name) for record, name in zip(records, "ABCD", strict=False))
+    sheets = (Sheet(Origin("", label=name), record) for record, name in zip(records, "ABCD", strict=False))
     return scanner.score(scanner.Reading(tuple(sheets)), **options).sheets
 
 
@@ -41,7 +41,9 @@ def check_game(template, mode, seed):
             assert set(line.fields) <= set(record_field_ids(template.rules)) and line.text.endswith(".")
         assert {part: sums[part] for part in one.score.parts} == {**one.score.parts, "total": 0}
         estates = [sorted(line.fields) for line in one.explanation if line.kind == "estate"]
-        assert estates == [sorted(f"lot.{s}.{n}" for s, n in estate) for estate in Town(one.record).estates]
+        assert estates == [
+            sorted(f"lot.{s}.{n}" for s, n in estate) for estate in AnalysedRecord(one.record).estates
+        ]
 
 
 @pytest.mark.parametrize("mode", MODES)

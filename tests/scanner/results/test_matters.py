@@ -9,14 +9,14 @@ import pytest
 
 import scanner
 from scanner.play.engine import to_record
-from scanner.play.games import play_match
-from scanner.results.sheet import Sheet
+from scanner.results.sheet import Origin, Sheet
 from scanner.rules import audit
 from templates import load_template
 from templates.town.fields import MARK_KINDS, field_kind
 from templates.town.model import MODES
 from tests.scanner.commands import run, with_doubt, write
 from tests.scanner.rules.sheets import doubt, sheet
+from tools.bots.games import play_match
 
 
 def scored(*sheets, **options):
@@ -24,7 +24,7 @@ def scored(*sheets, **options):
 
 
 def handed(record, *doubts, table=""):
-    return Sheet("photo.jpg", record, doubts, table=table)
+    return Sheet(Origin("photo.jpg", table=table), record, doubts)
 
 
 def asked(*sheets, **options):

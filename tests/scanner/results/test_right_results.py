@@ -8,15 +8,14 @@ from pathlib import Path
 import pytest
 
 import scanner
-from scanner.play.games import play_match
 from scanner.results.compiling import compile_report
 from scanner.results.options import Settings
 from scanner.rules.game import Game
 from sheetgen import sheet_pdf
 from templates import deal_to_json, load_template
-from templates.errors import plain_words
 from tests.scanner.commands import RECORDS, STORED, report, run, totals, write
 from tests.scanner.rules.sheets import sheet
+from tools.bots.games import play_match
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -254,12 +253,12 @@ def test_a_round_and_a_seat_survive_a_saved_report():
 def test_an_error_has_words_for_a_page_too(call):
     with pytest.raises(scanner.UsageError) as raised:
         scanner.score(BEN, **call)
-    assert "--" in str(raised.value) and "--" not in plain_words(raised.value.message)
+    assert "--" in str(raised.value) and "--" not in raised.value.message.plain
 
 
 def test_so_have_notes_and_corrections():
     notes = scanner.score(AAA[0], mode="aaa", other_temps=[1]).notes
-    assert len(notes) == 3 and not any("--" in plain_words(note) for note in notes)
+    assert len(notes) == 3 and not any("--" in note.plain for note in notes)
     with pytest.raises(scanner.UsageError) as raised:
         scanner.read(BEN, corrections="lot.2.4=seven")
     assert "Street 2, lot 4 cannot hold 'seven'" in raised.value.message.plain

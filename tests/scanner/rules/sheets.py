@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.doubt import Doubt
 from scanner.rules.game import Game
 from scanner.rules.record import record_from_json
 from scanner.rules.table import Entry, judge_table
-from scanner.rules.town import Town
 from templates.town.loader import template_from_json
 
 FULL = ("1 2 3 4 5 6 7 8 9 10", "1 2 3 4 5 6 7 8 9 10 11", "1 2 3 4 5 6 7 8 9 10 11 12")
@@ -35,7 +35,7 @@ def sheet(*streets, template="classic", parks=(), plans=(), phases=(), circled=N
             "written": written,
         }
     )
-    return replace(record, circled=frozenset(Town(record).found if circled is None else circled))
+    return replace(record, circled=frozenset(AnalysedRecord(record).found if circled is None else circled))
 
 
 def _row(text, length):

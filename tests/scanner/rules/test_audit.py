@@ -6,17 +6,17 @@ import highspy
 import pytest
 
 from scanner.play.engine import to_record
-from scanner.play.games import play_match
 from scanner.rules import audit
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.audit.matching import match_numbers
 from scanner.rules.audit.puzzle import build_puzzle
 from scanner.rules.audit.solver import fewest_unexplained
 from scanner.rules.audit.witness import find_witness
 from scanner.rules.game import Game
-from scanner.rules.town import Town
 from templates import Deal, deal_from_json, deal_game, load_template
 from templates.town.model import EFFECTS, Card
 from tests.scanner.rules.sheets import FULL, doubt, findings, rules_broken, sheet
+from tools.bots.games import play_match
 
 
 def dealt(*rounds, mode="standard"):
@@ -131,7 +131,7 @@ def audit_of_a_sheet_that_needs_the_solver():
     agents = {f"track.estate{size}": record.rules.box_counts[f"track.estate{size}"] for size in (4, 5, 6)}
     plain = dict.fromkeys(("park.1", "park.2", "park.3", "track.estate1", "track.estate2"), 0)
     greedy = replace(record, crossed={**record.crossed, **plain, **agents})
-    return list(audit.check_deal(Town(greedy), Game(deal=match.deal)))
+    return list(audit.check_deal(AnalysedRecord(greedy), Game(deal=match.deal)))
 
 
 def test_past_the_time_limit_the_audit_is_undecided(monkeypatch):
@@ -181,7 +181,7 @@ def test_matching_search_and_solver_agree_with_trying_everything():
         record = sheet(
             street, "4 6", parks=[random.randint(0, 1), random.randint(0, 1)], temps=random.randint(0, 1)
         )
-        puzzle = build_puzzle(Town(record), Deal(random.choice(["standard", "solo"]), (), rounds))
+        puzzle = build_puzzle(AnalysedRecord(record), Deal(random.choice(["standard", "solo"]), (), rounds))
         fewest, chosen = fewest_by_trying_everything(puzzle), match_numbers(puzzle).chosen
         seen.add(fewest)
         assert (len(chosen) == len(puzzle.slots)) == (fewest is not None)

@@ -3,22 +3,23 @@
 from dataclasses import replace
 from functools import cache
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scanner.play.engine import to_record
-from scanner.play.games import leave_out, play_match, play_table
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.editing import record_from_fields, record_to_fields, with_field
-from scanner.rules.finding import RULE_IDS
+from scanner.rules.finding import GameRuleId
 from scanner.rules.table import Entry
-from scanner.rules.town import Town
 from templates.dealing.shuffle import deal_game
 from templates.town.fields import MARK_KINDS, field_ids, field_kind
 from templates.town.loader import load_template
 from tests.scanner.rules.sheets import doubt, table
 from tests.strategies import valid_templates
+from tools.bots.games import leave_out, play_match, play_table
 from tools.soak import complaints, play_varied
 
 QUICK = {"derandomize": True, "deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -174,7 +175,7 @@ def planted(rule):
     """The first sheet is the spoilt one."""
     for deal, records in legal_games():
         for seat, record in enumerate(records):
-            for edits, field in list(PLANTERS[rule](Town(record), deal))[:2]:
+            for edits, field in list(PLANTERS[rule](AnalysedRecord(record), deal))[:2]:
                 spoilt = record
                 for edit in edits.items():
                     spoilt = with_field(spoilt, *edit)
@@ -182,7 +183,7 @@ def planted(rule):
 
 
 def test_every_rule_has_a_planted_fault():
-    assert {*PLANTERS, "end", "duplicate", "town"} == set(RULE_IDS)
+    assert {*PLANTERS, "end", "duplicate", "town"} == set(get_args(GameRuleId))
 
 
 @pytest.mark.parametrize("rule", PLANTERS)
@@ -201,7 +202,7 @@ def test_a_planted_fault_gives_one_finding_at_its_field(rule):
 
 def test_a_game_broken_off_has_no_end():
     for _, records in legal_games():
-        ended = [Town(r).full or all(r.plans) or r.crossed["track.refusals"] == 3 for r in records]
+        ended = [AnalysedRecord(r).full or all(r.plans) or r.crossed["track.refusals"] == 3 for r in records]
         rest = [record for record, done in zip(records, ended, strict=True) if not done]
         assert len(rest) < 2 or "end" in [finding.rule for finding in table(*rest).findings]
 

@@ -4,7 +4,7 @@ import pytest
 
 from scanner.play.engine.board import empty_board
 from scanner.play.engine.goals import ways_to_claim
-from scanner.rules.town import Town
+from scanner.rules.analysis import AnalysedRecord
 from templates.errors import UsageError
 from tests.scanner.rules.sheets import FULL, brief, findings, sheet, table
 
@@ -79,7 +79,7 @@ def claiming(record, **points):
 
 
 def engine_allows(record, plan_id):
-    town = Town(record)
+    town = AnalysedRecord(record)
     lots = {(s, n): lot for s, row in enumerate(record.streets, 1) for n, lot in enumerate(row.lots, 1)}
     board = empty_board(record.rules)._replace(
         numbers={place: lots[place].number for place in town.houses},

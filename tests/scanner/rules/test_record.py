@@ -1,12 +1,12 @@
 import pytest
 
-from scanner.play.games import play_table
 from scanner.rules.editing import record_from_fields, record_to_fields, with_field
 from scanner.rules.record import record_from_json, record_to_json
 from templates.errors import UnreadableError, UsageError
 from templates.town.loader import load_template
 from tests.scanner.commands import ROOT
 from tests.scanner.rules.sheets import sheet
+from tools.bots.games import play_table
 
 
 def typed(*lots, street=None, **keys):

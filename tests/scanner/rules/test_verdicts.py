@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from scanner.play.games import play_table
 from scanner.rules import audit
 from scanner.rules.audit.solver import UndecidedError
 from scanner.rules.editing import field_value, with_alternative, with_field
@@ -16,6 +15,7 @@ from templates import load_template
 from templates.dealing.deal import Deal
 from templates.town.model import Card
 from tests.scanner.rules.sheets import doubt, sheet, table, verdict
+from tools.bots.games import play_table
 
 
 def outcome(result):
@@ -85,7 +85,7 @@ def test_a_question_about_one_sheet_can_decide_for_another():
 
 def test_an_audit_that_runs_out(monkeypatch):
     def run_out(*_):
-        raise UndecidedError("it ran out of time")
+        raise UndecidedError("audit.timed_out", seconds=1)
 
     monkeypatch.setattr(audit, "_gap", run_out)
     deal = Deal("standard", (), ((Card(13, "park"),) * 3,))

@@ -6,7 +6,7 @@ from functools import cache
 
 from scanner.play.engine import outcomes
 from scanner.results.report import Reading
-from scanner.results.sheet import Sheet
+from scanner.results.sheet import Origin, Sheet
 from scanner.results.tournament.compiling import compile_tournament
 from sheetgen.tournament.planning import plan_tournament
 from tools.tournament_games import played_sheets, played_tables
@@ -57,10 +57,9 @@ def photos():
     """By round and player, as the reader gives them: with a printed name and a seat, and no typed round."""
     return {
         (seat.round, seat.player): Sheet(
-            f"IMG_{number}.jpg",
+            Origin(f"IMG_{number}.jpg", digest=f"{number:x}"),
             replace(record, round=None),
             seat=event().seat_of(seat.round, seat.player),
-            digest=f"{number:x}",
         )
         for number, (seat, record) in enumerate(records().items(), 10)
     }

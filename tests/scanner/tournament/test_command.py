@@ -10,6 +10,7 @@ import pytest
 from PIL import ImageDraw
 
 import scanner
+from scanner.results.tournament.placing import claims_of
 from scanner.rules.record import record_to_json
 from sheetgen.tournament.planning import plan_tournament
 from sheetgen.tournament.prints import printers, write_tournament
@@ -129,7 +130,7 @@ def test_a_damaged_code_never_seats_a_sheet_wrongly(share):
     ImageDraw.Draw(picture).rectangle([scale * edge for edge in blot], "black")
     picture.save(photo := io.BytesIO(), "JPEG", quality=90)
     result = scanner.score_tournament(event(), photo.getvalue())
-    seats = [(sheet.player, sheet.round) for sheet in result.ranking]
+    seats = [(one.player, one.round) for one in claims_of(result.sheets, event()) if one.table]
     assert seats == ([("Bo", 2)] if share < 0.2 else [])
     assert seats or "has no seat code that could be read" in result.findings[0].message
 
@@ -139,5 +140,5 @@ def test_the_first_format_opens_and_its_sheets_and_report_keep_their_seats():
     assert json.loads(tournament_text(tournament)) == json.loads((FROZEN / "tournament-1.json").read_bytes())
     saved = json.loads((FROZEN / "report-1.json").read_bytes())
     assert scanner.score_tournament(tournament, saved).to_json()["standings"] == saved["standings"]
-    printed = scanner.score_tournament(tournament, FROZEN / "sheets-1.pdf")
-    assert [(sheet.player, sheet.round) for sheet in printed.sheets] == [("Zoë M.", 1), ("Zoë M.", 2)]
+    printed = claims_of(scanner.read(FROZEN / "sheets-1.pdf").sheets, tournament)
+    assert [(claim.player, claim.round) for claim in printed if claim.table] == [("Zoë M.", 1), ("Zoë M.", 2)]

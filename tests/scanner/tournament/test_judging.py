@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 import scanner
+from scanner.results import tables
 from scanner.results.report import Reading
-from scanner.results.sheet import Sheet
+from scanner.results.sheet import Origin, Sheet
 from scanner.results.tournament.compiling import compile_tournament
-from scanner.results.tournament.tables import Tables
 from scanner.rules.doubt import Doubt
 from scanner.rules.record import blank_record, record_from_json
 from sheetgen.tournament.planning import plan_tournament
@@ -31,8 +31,9 @@ from tests.scanner.tournament.events import (
 from tools.tournament_games import played_sheets
 
 
-def uncoded(sheet, source, player="", **changes):
-    return replace(sheet, source=source, seat=None, record=replace(sheet.record, player=player), **changes)
+def uncoded(sheet, source, player="", suggested_name="", **origin):
+    named = replace(sheet, record=replace(sheet.record, player=player), suggested_name=suggested_name)
+    return replace(named.with_origin(source=source, **origin), seat=None)
 
 
 def saved(report):
@@ -78,9 +79,11 @@ def test_printed_sheets_follow_a_swap_and_a_late_player_plays_on_a_spare():
     edited = edits.with_table(edits.with_table(event(), 1, first, 2), 1, second, 1)
     edited = edits.with_table(edits.with_player(edited, "Late"), 2, "Late", 2)
     sheets = [
-        uncoded(Sheet("", replace(record, round=None)), "round-2/late.jpg")
+        uncoded(Sheet(Origin(""), replace(record, round=None)), "round-2/late.jpg")
         if seat.player == "Late"
-        else Sheet("a.jpg", replace(record, round=None), seat=event().seat_of(seat.round, seat.player))
+        else Sheet(
+            Origin("a.jpg"), replace(record, round=None), seat=event().seat_of(seat.round, seat.player)
+        )
         for seat, record in played_sheets(edited).items()
     ]
     report = judged(sheets, edited)
@@ -150,7 +153,7 @@ def test_handwriting_is_offered_as_a_correction_to_type():
 
 def test_the_code_wins_over_a_files_name_and_says_so():
     sheets = photos()
-    sheets[1, "Ada"] = replace(sheets[1, "Ada"], source="round-1/Bo.jpg")
+    sheets[1, "Ada"] = sheets[1, "Ada"].with_origin(source="round-1/Bo.jpg")
     report = judged(sheets)
     assert standings_of(report) == truth() and "is filed as Bo's" in messages(report, "seat")[0]
 
@@ -163,7 +166,7 @@ def test_players_who_took_each_others_sheets():
 
 
 def test_the_same_sheet_twice_counts_once():
-    again = replace(photos()[1, "Ada"], source="again.jpg", digest="other")
+    again = photos()[1, "Ada"].with_origin(source="again.jpg", digest="other")
     report = judged([*photos().values(), again])
     assert standings_of(report) == truth() and report.final
     assert "Ada's sheet of round 1 came twice" in messages(report, "duplicate")[0]
@@ -171,7 +174,7 @@ def test_the_same_sheet_twice_counts_once():
 
 def test_two_photos_that_differ_are_provisional_until_one_is_set_aside():
     right = photos()[1, "Ada"]
-    retaken = replace(with_a_fence_less(right), source="IMG_100.jpg")
+    retaken = with_a_fence_less(right).with_origin(source="IMG_100.jpg")
     before, after = judged([retaken, *photos().values()]), judged([*photos().values(), retaken])
     assert standings_of(before) == standings_of(after) != truth()
     assert "duplicate" in standing(before, "Ada").provisional
@@ -181,12 +184,12 @@ def test_two_photos_that_differ_are_provisional_until_one_is_set_aside():
 
 
 def test_of_two_photos_the_one_without_a_rule_error_counts():
-    faulty = replace(photos()[1, "Ada"].corrected("track.bis", "9"), source="IMG_999.jpg")
+    faulty = photos()[1, "Ada"].corrected("track.bis", "9").with_origin(source="IMG_999.jpg")
     assert standings_of(judged([*photos().values(), faulty])) == truth()
 
 
 def test_a_saved_correction_outlasts_a_later_photo():
-    misread = replace(with_a_fence_less(photos()[1, "Ada"]), source="IMG_999.jpg", digest="later")
+    misread = with_a_fence_less(photos()[1, "Ada"]).with_origin(source="IMG_999.jpg", digest="later")
     once = judged([misread, *saved(judged(photos()))])
     assert standings_of(once) == standings_of(judged(saved(once))) == truth()
 
@@ -206,7 +209,7 @@ def test_a_copy_of_a_photo_does_not_undo_what_was_said_of_it():
 
 def test_a_spare_wins_over_the_sheet_that_was_spoilt():
     whole = photos()[1, "Ada"]
-    spoilt = replace(whole, record=blank_record(event().template, "Ada"), source="z.jpg")
+    spoilt = replace(whole, record=blank_record(event().template, "Ada")).with_origin(source="z.jpg")
     spare = uncoded(whole, "round-1/Ada.jpg")
     others = [sheet for sheet in photos().values() if sheet != whole]
     assert judged([spoilt, spare, *others]).final
@@ -266,7 +269,9 @@ def test_ties_go_by_the_estates_of_all_rounds():
             {"lots": [""] * 11},
             {"lots": [""] * 12},
         ]
-        return Sheet("typed", record_from_json({"player": player, "round": number, "streets": streets}))
+        return Sheet(
+            Origin("typed"), record_from_json({"player": player, "round": number, "streets": streets})
+        )
 
     hands = {
         "Four": (([1, 2, 3, 4], [4]), ([1], [])),
@@ -295,10 +300,10 @@ def test_ties_go_by_the_estates_of_all_rounds():
 
 
 def test_kept_tables_are_reused_and_never_stale():
-    sheets, tables = photos(), Tables()
+    sheets = photos()
 
     def again(tournament):
-        return compile_tournament(tournament, Reading(tuple(sheets.values())), tables)
+        return compile_tournament(tournament, Reading(tuple(sheets.values())))
 
     before = again(event())
     sheets[1, "Ada"] = sheets[1, "Ada"].corrected("track.bis", "9")
@@ -308,4 +313,6 @@ def test_kept_tables_are_reused_and_never_stale():
     ]
     assert set(changed) == {"Round 1, table 1"}
     for edited in (event(), edits.with_table(event(), 2, "Ada", 2), with_round(event(), 1, deal=None)):
-        assert again(edited).to_json() == judged(sheets, edited).to_json()
+        remembered = again(edited).to_json()
+        tables._judge.cache_clear()
+        assert remembered == again(edited).to_json()

@@ -37,11 +37,13 @@ def blank_values(template):
     return values_of(blank_record(template))
 
 
-def written_page(*records, paper="a4", style="color", players=(), layout=DEFAULT_LAYOUT, side_px=2100):
+def written_page(*records, paper="a4", style="color", players=(), side_px=2100, layout_1_pdf=None):
     template = records[0].template
-    pdf = sheet_pdf(template, paper=paper, per_page=len(records), style=style, players=players, layout=layout)
+    pdf = layout_1_pdf or sheet_pdf(
+        template, paper=paper, per_page=len(records), style=style, players=players
+    )
     image = Image.fromarray(pdf_pages(pdf)[0].decode(side_px))
-    page = page_layout(template, paper, len(records), layout=layout)
+    page = page_layout(template, paper, len(records), layout=1 if layout_1_pdf else DEFAULT_LAYOUT)
     px_per_mm, draw = image.width / page.page_size[0], ImageDraw.Draw(image)
     for record, origin in zip(records, page.origins, strict=True):
         for field, value in values_of(record).items():

@@ -126,7 +126,7 @@ def test_a_neighbours_sheet_reaching_in_is_a_note_and_from_a_third_on_is_missed(
     photo.paste(sample_page("cleo"), (2170, 100))
     scan = only_sheet(saved(photo))
     assert scan.values == values_of(sample_record())
-    assert (scan.beside_unread, any("only partly" in note for note in scan.notes)) == (
+    assert (scan.beside_unread, any("only partly" in note.message for note in scan.notes)) == (
         is_missed,
         not is_missed,
     )

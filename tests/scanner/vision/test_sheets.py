@@ -9,7 +9,6 @@ from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 from PIL import ImageDraw
 
-from scanner.play.games import play_table
 from scanner.rules.record import blank_record
 from scanner.vision.pipeline import scan_file
 from sheetgen.sheet import sheet_pdf
@@ -17,6 +16,7 @@ from templates.errors import TemplateError, UsageError
 from templates.layouts.frame import ARRANGEMENTS
 from templates.layouts.page import page_layout
 from templates.town.loader import load_template
+from tests.frozen_sheets import FOLDERS
 from tests.scanner.vision.pictures import (
     INK,
     SAMPLES,
@@ -29,6 +29,7 @@ from tests.scanner.vision.pictures import (
     written_page,
 )
 from tests.strategies import valid_templates
+from tools.bots.games import play_table
 
 
 @pytest.mark.parametrize("player", ["ada", "ben", "cleo"])
@@ -74,16 +75,19 @@ def test_a_game_in_an_example_town_is_read_without_its_template(file):
     assert (scan.template.rules, scan.values) == (record.rules, values_of(record))
 
 
-def test_tesseract_reads_a_printed_name(tesseract):
-    assert (
-        only_sheet(saved(written_page(sample_record(), players=["Marta Novak"], layout=1))).name
-        == "Marta Novak"
+def named_without_a_code():
+    return saved(
+        written_page(sample_record(), layout_1_pdf=(FOLDERS[1] / "classic-a4-named.pdf").read_bytes())
     )
+
+
+def test_tesseract_reads_a_printed_name(tesseract):
+    assert only_sheet(named_without_a_code()).name == "Marta Novak"
 
 
 def test_a_photo_is_read_while_another_thread_is_importing_pytesseract(tesseract, monkeypatch):
     monkeypatch.setitem(sys.modules, "pytesseract.pytesseract", ModuleType("half imported"))
-    photo = saved(written_page(sample_record(), players=["Marta Novak"], layout=1))
+    photo = named_without_a_code()
     assert only_sheet(photo).name == "Marta Novak"
 
 
@@ -95,11 +99,11 @@ def test_tesseract_is_not_started_for_an_empty_name(monkeypatch):
 
 
 def test_without_tesseract_all_else_works(monkeypatch):
-    photo = saved(written_page(sample_record(), players=["Marta"], layout=1))
+    photo = named_without_a_code()
     monkeypatch.setenv("PATH", "")
     scan = only_sheet(photo)
     assert (scan.name, scan.values) == ("", values_of(sample_record()))
-    assert "install" in scan.notes[0]
+    assert "install" in scan.notes[0].message
     with pytest.raises(UsageError, match="install"):
         only_sheet(photo, engine="tesseract")
 

@@ -3,10 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
-from scanner.play.bots import STYLES, Bot
 from scanner.play.engine import apply_move, start_match, to_record
-from scanner.rules.town import Town
+from scanner.rules.analysis import AnalysedRecord
 from templates.dealing.shuffle import deal_game
+from tools.bots.casual import STYLES, Bot
 
 SMALL_POND = {
     "extends": "ducklings",
@@ -39,7 +39,7 @@ def played(template, mode, seed, players=1):
                 spares[seat] = match.passing[seat]
             elif match.round > number:
                 spares[seat] = match.passes[-1][seat]
-        home = Town(to_record(template, match.boards[0])).home
+        home = AnalysedRecord(to_record(template, match.boards[0])).home
         homes = {
             family.name for family in template.rules.families if home[family.name] == len(family.ducklings)
         }

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from scanner.rules.record import record_to_json
-from scanner.web.store import DATABASE_NAME
+from scanner.web.store.database import DATABASE_NAME
 from tests.scanner.commands import RECORDS
 
 BEN = RECORDS / "ben.json"
@@ -35,12 +35,30 @@ def id_of(path):
     return path.rpartition("/")[2]
 
 
+def then(client, answer):
+    """A change's outcome, with the game as the page then asks for it."""
+    game = "/".join(answer.raise_for_status().url.path.split("/")[:4])
+    return {**client.get(game).json(), **answer.json()}
+
+
+def send(client, game, *items, replace=None):
+    query = {"replace": id_of(replace)} if replace else None
+    return then(client, client.post(f"{game}/sheets", params=query, files=files(*items)))
+
+
 def correct(client, sheet, field, value):
-    return client.patch(sheet, json={"field": field, "value": value}).raise_for_status().json()
+    return then(client, client.patch(sheet, json={"field": field, "value": value}))
 
 
-def undo(client, game, answer):
-    return client.post(f"{game}/changes/{answer['change']['id']}/undo")
+def undo(client, game, answer, **query):
+    return client.post(f"{game}/changes/{answer['change']['id']}/undo", params=query)
+
+
+def sheets_of(client, game):
+    """Each as its own screen shows it."""
+    return [
+        client.get(f"{game}/sheets/{row['id']}").json()["sheet"] for row in client.get(game).json()["sheets"]
+    ]
 
 
 def history(client, game):
@@ -48,9 +66,12 @@ def history(client, game):
     return [change["text"] for change in reversed(client.get(f"{game}/changes").json())]
 
 
-def move(client, game, action, **details):
-    step = client.get(game).json()["dealer"]["step"]
-    return client.post(f"{game}/dealer", json={"action": action, "step": step, **details})
+def move(client, game, action, screen=None, **details):
+    """On the dealer's screen, or on one that may be old."""
+    dealer = (screen or client.get(game).json())["dealer"]
+    return client.post(
+        f"{game}/dealer", json={"action": action, "step": dealer["step"], "round": dealer["round"], **details}
+    )
 
 
 def sql(data, statement, *values):
@@ -60,5 +81,8 @@ def sql(data, statement, *values):
 
 def stack_the_deck(data, game, deal):
     """Make a dealer that has not yet dealt give the cards of this deal."""
-    change = "dealer = json_set(dealer, '$.seed', ?, '$.plans', json(?)), version = version + 1"
-    sql(data, f"UPDATE games SET {change} WHERE id = ?", deal.seed, json.dumps(deal.plans), id_of(game))
+    ((state,),) = sql(data, "SELECT state FROM games WHERE id = ?", id_of(game))
+    (dealer,) = json.loads(state)["dealers"].values()
+    dealers = json.dumps({deal.seed: {**dealer, "seed": deal.seed, "plans": deal.plans}})
+    change = "state = json_set(state, '$.dealers', json(?)), version = version + 1"
+    sql(data, f"UPDATE games SET {change} WHERE id = ?", dealers, id_of(game))

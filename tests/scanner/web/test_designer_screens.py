@@ -10,7 +10,7 @@ from scanner.vision.load.pdf import pdf_pages
 from templates.layouts.page import page_layout
 from templates.town.loader import parse_template
 from tests.scanner.vision.pictures import INK, on_table
-from tests.scanner.web.phones import choose, cut, download, tap, totals
+from tests.scanner.web.phones import choose, control, cut, download, tap, totals
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -109,3 +109,49 @@ def test_work_outlasts_a_cut_and_a_reload_and_a_second_phone_is_asked(phone):
     other.get_by_label("Title").fill("Too late")
     tap(other, "Take the other version")
     expect(other.get_by_label("Title")).to_have_value("Written in a tunnel")
+
+
+def design_on(page, api):
+    saved(page)
+    return api.get(f"/api/towns/{page.url.rpartition('/')[2]}").json()["design"]
+
+
+def test_undo_brings_back_a_street_a_plan_and_a_family_and_spares_later_edits(phone, api):
+    page = new_town(phone, "Undone", "Duck")
+    before = design_on(page, api)
+    tap(page, "Remove street 3")
+    page.get_by_label("Parks of street 1, value 2").fill("3")
+    tap(page, "Undo")
+    tap(page, "Ducklings", "tab")
+    page.get_by_label("Yellow family").uncheck()
+    page.locator(".map-spot[aria-pressed=true]").last.click()
+    tap(page, "Undo")
+    tap(page, "Plans", "tab")
+    page.locator(".plan-head").first.click()
+    tap(page, "Remove plan 1A")
+    page.locator(".plan-head").first.click()
+    page.locator("input[data-key='plans.1B.first']").fill("17")
+    tap(page, "Undo")
+    after = design_on(page, api)
+    assert (after["streets"][0]["parks"][1], after["streets"][1:]) == (3, before["streets"][1:])
+    assert after["plans"] == {**before["plans"], "1B": {**before["plans"]["1B"], "first": 17}}
+    assert after["ducklings"]["yellow"] == before["ducklings"]["yellow"]
+    assert len(after["ducklings"]["black"]["between"]) == len(before["ducklings"]["black"]["between"]) - 1
+
+
+def test_undo_is_not_offered_once_the_editor_is_left(phone):
+    page = new_town(phone, "Left")
+    tap(page, "Remove street 3")
+    expect(control(page, "Undo")).to_be_visible()
+    page.evaluate("location.hash = '#/towns'")
+    page.get_by_role("button", name="Make a new town").wait_for()
+    assert not control(page, "Undo").is_visible()  # at once, not when the toast times out
+
+
+def test_fewer_lots_and_more_again_lose_no_pool(phone, api):
+    page = new_town(phone, "Pools")
+    before = design_on(page, api)["streets"]
+    for step in ("less", "more"):
+        for _ in range(3):
+            tap(page, f"Lots of street 1: one {step}")
+    assert design_on(page, api)["streets"] == before and before[0]["pools"][-1] == 8

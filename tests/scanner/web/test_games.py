@@ -1,7 +1,6 @@
 import io
 import json
 import re
-import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,10 +11,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import scanner
-from scanner.web.games.table import TableGame
+from scanner.web.games.scoring import score_table
 from tests.scanner.commands import PHOTOS, RECORDS, STORED, totals
 from tests.scanner.rules.sheets import sheet
-from tests.scanner.web.calls import BEN, correct, files, new_game
+from tests.scanner.web.calls import BEN, correct, files, new_game, then
 from tests.strategies import ANY_JSON
 
 EXIF_GPS, EXIF_MAKE = 0x8825, 0x010F
@@ -24,17 +23,19 @@ EXIF_GPS, EXIF_MAKE = 0x8825, 0x010F
 def test_temps_are_ranked_again_as_sheets_arrive_and_leave(client):
     game, _ = new_game(client, BEN)
     assert totals(client.get(game).json()) == [75]
-    answer = client.post(f"{game}/sheets", files=files(RECORDS / "cleo.json")).json()
-    assert totals(answer["game"]) == [72, 68]
-    assert totals(client.delete(f"{game}/sheets/{answer['added'][0]}").json()) == [75]
+    answer = then(client, client.post(f"{game}/sheets", files=files(RECORDS / "cleo.json")))
+    assert totals(answer) == [72, 68]
+    assert totals(then(client, client.delete(f"{game}/sheets/{answer['added'][0]}"))) == [75]
 
 
 def test_a_retake_keeps_the_seat_and_a_failed_one_keeps_the_sheet(client):
     game, (first, _) = new_game(client, BEN, RECORDS / "ada.json")
     retake = f"{game}/sheets?replace={first.rpartition('/')[2]}"
-    failed = client.post(retake, files=files(("blur.jpg", b"\xff\xd8\xff"))).json()
-    assert (len(failed["unreadable"]), totals(failed["game"])) == (1, [75, 38])
-    sheets = client.post(retake, files=files(sheet("1|"))).json()["game"]["sheets"]
+    failed = then(client, client.post(retake, files=files(("blur.jpg", b"\xff\xd8\xff"))))
+    assert (len(failed["unreadable"]), totals(failed)) == (1, [75, 38])
+    waiting = client.post(retake, files=files(sheet("1|"))).json()["question"]["sheet"]
+    accepted = client.post(f"{game}/sheets/{waiting}/accept", json={"replace": first.rpartition("/")[2]})
+    sheets = then(client, accepted)["sheets"]
     assert [(one["name"], one["score"]["total"]) for one in sheets] == [("Ben", 1), ("Ada", 38)]
     assert client.patch(first, json={"field": "name", "value": "X"}).status_code == 404
 
@@ -81,8 +82,8 @@ def test_findings_call_a_sheet_what_its_row_does(client):
 def test_a_score_is_provisional_while_a_named_player_has_no_sheet(client):
     game, _ = new_game(client, BEN, RECORDS / "cleo.json", people=["Ben", "Cleo", "Ada"])
     assert all("temp" in one["provisional"] for one in client.get(game).json()["sheets"])
-    answer = client.post(f"{game}/sheets", files=files(RECORDS / "ada.json")).json()
-    assert [one["provisional"] for one in answer["game"]["sheets"]] == ["", "", ""]
+    answer = then(client, client.post(f"{game}/sheets", files=files(RECORDS / "ada.json")))
+    assert [one["provisional"] for one in answer["sheets"]] == ["", "", ""]
 
 
 def test_a_town_given_later_reads_the_sheet_that_needed_it(client):
@@ -117,8 +118,8 @@ def test_too_many_pages_are_refused_before_any_is_read(client, monkeypatch):
 @pytest.mark.parametrize(
     ("path", "body", "words"),
     [
-        ("/api/print", {"players": ["x" * 81]}, "A name may have at most 80 characters."),
-        ("/api/print", {"copies": 201}, "The number of copies may be at most 200."),
+        ("/api/print", {"players": ["x" * 81]}, "A name must have at most 80 characters, not 81."),
+        ("/api/print", {"copies": 201}, "The number of copies must be a whole number from 1 to 200"),
         ("/api/print", {"paper": "a5", "per_page": 2}, "half"),
         ("/api/print", {"title": "花子"}, "花"),
         ("/api/games", {"options": {"other_temps": "many"}}, "temps cannot be 'many'"),
@@ -131,34 +132,26 @@ def test_a_refusal_is_in_a_player_s_words(client, path, body, words):
     assert words in detail and not re.search(r"--\w|\w\.\d|String|Input", detail)
 
 
-def test_changes_that_pile_up_share_a_scoring_and_each_phone_sees_its_own(client, monkeypatch):
-    phones = range(6)
-    game, sheets = new_game(client, *[BEN] * len(phones))
-    last_version = client.get(game).json()["version"] + len(phones)
-    score, scored = TableGame.view, []
-
-    def score_once_all_have_arrived(kind, snapshot):
-        deadline = time.monotonic() + 30
-        while client.get("/api/games").json()[0]["version"] < last_version and time.monotonic() < deadline:
-            time.sleep(0.01)
-        scored.append(snapshot.game.version)
-        return score(kind, snapshot)
-
-    monkeypatch.setattr(TableGame, "view", score_once_all_have_arrived)
-    with ThreadPoolExecutor(len(phones)) as pool:
-        answers = list(pool.map(lambda n: correct(client, sheets[n], "name", f"Phone {n}"), phones))
-    assert [answers[n]["sheets"][n]["name"] for n in phones] == [f"Phone {n}" for n in phones]
-    assert len(scored) <= 2
+def test_a_version_is_scored_once_however_many_phones_ask(client, monkeypatch):
+    game, (stored,) = new_game(client, BEN)
+    scored = []
+    monkeypatch.setattr(
+        "scanner.web.views.game.score_table", lambda state: scored.append(state) or score_table(state)
+    )
+    client.patch(stored, json={"field": "name", "value": "Bo"})
+    with ThreadPoolExecutor(6) as phones:
+        answers = list(phones.map(client.get, [game, stored, f"{game}/report.json"] * 2))
+    assert (len(scored), all('"Bo"' in answer.text for answer in answers)) == (1, True)
 
 
 REQUESTS = [
     ("POST", "/api/games", ("template", "title", "options", "deal")),
-    ("PATCH", "{game}", ("title", "options", "template", "people", "seen", "redeal")),
+    ("PATCH", "{game}", ("title", "options", "template", "people", "seen")),
     ("POST", "{game}/sheets/typed", ("values",)),
     ("POST", "{sheet}/accept", ("replace",)),
     ("PATCH", "{sheet}", ("field", "value", "seen")),
     ("PUT", "{game}/dealer", ("advanced",)),
-    ("POST", "{game}/dealer", ("action", "step", "round", "plan", "passes", "seat", "family")),
+    ("POST", "{game}/dealer", ("action", "step", "round", "plan", "seat", "family")),
     ("POST", "/api/print", ("template", "paper", "style", "per_page", "title", "players", "only", "sides")),
 ]
 PLAUSIBLE = st.sampled_from(

@@ -5,7 +5,7 @@ import pytest
 import scanner
 from tests.scanner.commands import RECORDS, totals, with_doubt
 from tests.scanner.rules.sheets import sheet
-from tests.scanner.web.calls import BEN, correct, files, history, id_of, new_game, undo
+from tests.scanner.web.calls import BEN, correct, files, history, id_of, new_game, send, sheets_of, then, undo
 
 ROW = "1 2 3 4 5 6 7|"
 CHANGES = {
@@ -17,7 +17,7 @@ CHANGES = {
     "a removal": lambda client, game, one: client.delete(one),
     "a sheet": lambda client, game, one: client.post(f"{game}/sheets", files=files(BEN)),
     "a retake": lambda client, game, one: client.post(
-        f"{game}/sheets?replace={id_of(one)}", files=files(BEN)
+        f"{game}/sheets?replace={id_of(one)}", files=files(sheet("5 1 9"))
     ),
     "settings": lambda client, game, one: client.patch(
         game, json={"title": "X", "options": {"mode": "solo", "plans": "2B"}}
@@ -28,7 +28,8 @@ CHANGES = {
 
 
 def state(client, game):
-    return {key: value for key, value in client.get(game).json().items() if key not in ("version", "history")}
+    view = {**client.get(game).json(), "sheets": sheets_of(client, game)}
+    return {key: value for key, value in view.items() if key not in ("version", "history")}
 
 
 @pytest.mark.parametrize("change", CHANGES)
@@ -42,7 +43,7 @@ def test_a_change_is_undone_whole_and_so_is_its_undoing(client, change):
     before = state(client, game)
     made = CHANGES[change](client, game, stored).json()
     after = state(client, game)
-    undone = undo(client, game, made).json()
+    undone = then(client, undo(client, game, made))
     assert state(client, game) == before != after
     assert undo(client, game, made).json()["notice"] == "That had already been undone."
     undo(client, game, undone)
@@ -58,7 +59,8 @@ def test_an_undo_spares_later_changes_and_is_refused_if_it_cannot(client):
     correct(client, stored, "fence.1.2", "yes")
     correct(client, stored, "lot.1.3", "6")
     assert undo(client, game, first).status_code == 409
-    values = undo(client, game, second).json()["sheets"][0]["values"]
+    undo(client, game, second).raise_for_status()
+    values = sheets_of(client, game)[0]["values"]
     assert [values[field] for field in ("lot.1.3", "fence.1.1", "fence.1.2")] == ["6", "no", "yes"]
 
 
@@ -83,8 +85,8 @@ def test_two_phones_set_different_plans_and_collide_on_the_same(client):
 
 def test_the_aaa_s_figures_outlast_another_mode(client):
     game, _ = new_game(client, BEN, options={"mode": "aaa", "aaa_points": 80})
-    assert client.patch(game, json={"options": {"mode": "solo"}}).json()["aaa"] is None
-    aaa = client.patch(game, json={"options": {"mode": "aaa"}}).json()["aaa"]
+    assert then(client, client.patch(game, json={"options": {"mode": "solo"}}))["aaa"] is None
+    aaa = then(client, client.patch(game, json={"options": {"mode": "aaa"}}))["aaa"]
     assert (aaa["wins"], aaa["text"]) == (True, "The AAA wins, 80 to 68.")
 
 
@@ -92,14 +94,10 @@ def test_a_saved_report_says_what_settings_it_brings(client):
     game, _ = new_game(client)
     answer = client.post(f"{game}/sheets", files=files(scanner.score(BEN, mode="solo").to_json())).json()
     assert "Mode: Solo." in answer["notes"][-1] and "Mode: Solo." in answer["change"]["text"]
-    assert undo(client, game, answer).json()["options"]["mode"] == "standard"
+    assert then(client, undo(client, game, answer))["options"]["mode"] == "standard"
     client.post(f"{game}/sheets", files=files(BEN))
-    later = client.post(f"{game}/sheets", files=files(scanner.score(BEN, mode="solo").to_json())).json()
-    assert ("other settings" in later["notes"][-1], later["game"]["options"]["mode"]) == (True, "standard")
-
-
-def retake(client, game, stored, new):
-    return client.post(f"{game}/sheets?ask=true&replace={id_of(stored)}", files=files(new)).json()
+    later = send(client, game, scanner.score(BEN, mode="solo").to_json())
+    assert ("other settings" in later["notes"][-1], later["options"]["mode"]) == (True, "standard")
 
 
 @pytest.mark.parametrize(
@@ -114,11 +112,11 @@ def retake(client, game, stored, new):
 def test_a_retake_that_may_lose_work_asks_first(client, new, worry):
     game, (stored,) = new_game(client, sheet(ROW))
     correct(client, stored, "lot.1.7", "9")
-    answer = retake(client, game, stored, new)
+    answer = send(client, game, new, replace=stored)
     assert worry in answer["question"]["text"]
-    assert [one["id"] for one in answer["game"]["sheets"]] == [id_of(stored)]
+    assert [one["id"] for one in answer["sheets"]] == [id_of(stored)]
     waiting = answer["question"]["sheet"]
-    accepted = client.post(f"{game}/sheets/{waiting}/accept", json={"replace": id_of(stored)}).json()
+    accepted = then(client, client.post(f"{game}/sheets/{waiting}/accept", json={"replace": id_of(stored)}))
     assert [one["id"] for one in accepted["sheets"]] == [waiting] == [client.get(stored).json()["successor"]]
 
 
@@ -126,12 +124,13 @@ def test_a_retake_of_the_same_sheet_keeps_the_answers_that_it_agrees_with(client
     photo = with_doubt(sheet(ROW), "lot.1.2", "2", "")
     game, (stored,) = new_game(client, photo)
     correct(client, stored, "lot.1.2", "2")
-    (new,) = retake(client, game, stored, photo)["game"]["sheets"]
+    send(client, game, photo, replace=stored)
+    (new,) = sheets_of(client, game)
     assert new["id"] != id_of(stored) and new["doubts"] == []
 
 
 def test_a_retake_of_a_sheet_that_is_gone_can_still_be_added(client):
     game, (stored,) = new_game(client, BEN)
     client.delete(stored)
-    question = retake(client, game, stored, BEN)["question"]
-    assert totals(client.post(f"{game}/sheets/{question['sheet']}/accept", json={}).json()) == [75]
+    question = send(client, game, BEN, replace=stored)["question"]
+    assert totals(then(client, client.post(f"{game}/sheets/{question['sheet']}/accept", json={}))) == [75]

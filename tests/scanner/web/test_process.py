@@ -16,7 +16,7 @@ from sheetgen import sheet_pdf
 from templates import load_template
 from tests.scanner.commands import PHOTOS, run, totals
 from tests.scanner.rules.sheets import sheet
-from tests.scanner.web.calls import correct, files, new_game, sql
+from tests.scanner.web.calls import correct, files, new_game, sheets_of, sql
 from tools.serving import served
 
 
@@ -37,7 +37,7 @@ def test_phones_correcting_one_sheet_lose_nothing_even_to_a_kill(tmp_path):
         list(phones.map(lambda change: correct(client, stored, *change), changes.items()))
         first.process.kill()
     with served(tmp_path / "data") as second, second.client() as client:
-        assert changes.items() <= client.get(game).json()["sheets"][0]["values"].items()
+        assert changes.items() <= sheets_of(client, game)[0]["values"].items()
 
 
 @pytest.mark.parametrize(

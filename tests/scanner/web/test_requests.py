@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.scanner.rules.sheets import sheet
-from tests.scanner.web.calls import BEN, files, history, new_game
+from tests.scanner.web.calls import BEN, files, history, new_game, sheets_of, then
 
 
 def keyed(key):
@@ -18,7 +18,7 @@ def test_a_repeated_request_gets_the_same_outcome_and_changes_nothing(client):
     upload = {"url": f"/api/games/{first}/sheets", "files": files(BEN), "headers": keyed("photo")}
     added = [client.post(**upload).json()["added"] for _ in range(2)]
     assert (first, added[0]) == (second, added[1])
-    assert [game["sheets"] for game in client.get("/api/games").json()] == [1]
+    assert [game["summary"] for game in client.get("/api/games").json()] == ["Ben"]
     assert client.get("/api/requests/photo").json()["outcome"]["added"] == added[0]
 
 
@@ -38,9 +38,9 @@ def test_a_key_that_is_reused_for_another_request_is_refused(client):
     assert [(one.status_code, "Idempotency-Key" in one.json()["detail"]) for one in answers] == [
         (422, True)
     ] * 5
-    assert [(row["title"] == "One", row["sheets"]) for row in client.get("/api/games").json()] == [
-        (False, 0),
-        (True, 2),
+    assert [(row["title"] == "One", row["summary"]) for row in client.get("/api/games").json()] == [
+        (False, "No sheets"),
+        (True, "Ben, Ben"),
     ]
 
 
@@ -48,7 +48,7 @@ def test_a_withdrawn_request_never_takes_effect(client):
     game, (stored,) = new_game(client, BEN)
     assert client.delete("/api/requests/late").json() == {"outcome": None}
     assert client.delete(stored, headers=keyed("late")).status_code == 409
-    made = client.patch(game, json={"title": "X"}, headers=keyed("quick")).json()
+    made = then(client, client.patch(game, json={"title": "X"}, headers=keyed("quick")))
     assert (len(made["sheets"]), client.delete("/api/requests/quick").json()["outcome"]["change"]) == (
         1,
         made["change"],
@@ -57,7 +57,11 @@ def test_a_withdrawn_request_never_takes_effect(client):
 
 def test_a_copy_of_a_refused_request_is_refused_even_if_it_would_now_succeed(client):
     game, _ = new_game(client)
-    tap = {"url": f"{game}/dealer", "json": {"action": "next", "step": 0}, "headers": keyed("tap")}
+    tap = {
+        "url": f"{game}/dealer",
+        "json": {"action": "next", "step": 0, "round": 0},
+        "headers": keyed("tap"),
+    }
     refusal = client.post(**tap).json()["detail"]
     client.put(f"{game}/dealer", json={})
     assert client.post(**tap).json()["detail"] == refusal
@@ -69,13 +73,16 @@ class Phone:
     def __init__(self, client, game, dice, number):
         self.client, self.game, self.dice, self.name = client, game, dice, f"phone {number}"
         self.screen = client.get(game).json()
+        self.values = {}
         self.request = None
         self.acknowledged = {}  # the outcome of each request that it was told took effect
         self.sent = 0
 
     def poll(self):
         answer = self.client.get(self.game, params={"seen": self.screen["version"]}).json()
-        self.screen = answer if "sheets" in answer else self.screen
+        if "sheets" in answer:
+            self.screen = answer
+            self.values = {one["id"]: one["values"] for one in sheets_of(self.client, self.game)}
 
     def choose(self):
         dice, screen, self.sent = self.dice, self.screen, self.sent + 1
@@ -97,13 +104,14 @@ class Phone:
         ]
         for one in dice.sample(screen["sheets"], min(2, len(screen["sheets"]))):
             field, path = f"lot.1.{dice.randint(1, 3)}", f"/sheets/{one['id']}"
-            fix = {"field": field, "value": str(dice.randint(1, 15)), "seen": one["values"][field]}
+            seen = self.values.get(one["id"], {}).get(field, field[-1])
+            fix = {"field": field, "value": str(dice.randint(1, 15)), "seen": seen}
             choices += [("PATCH", path, {"json": fix})] * 3 + [("DELETE", path, {})] * (dice.random() < 0.3)
         method, path, body = dice.choice(choices)
         self.request = {
             "method": method,
             "url": self.game + path,
-            "headers": {**keyed(key), "Prefer": "return=minimal"},
+            "headers": keyed(key),
             **body,
         }
 
@@ -206,5 +214,5 @@ def test_phones_on_a_bad_network_lose_nothing_repeat_nothing_and_end_alike(clien
         for plan in end["dealer"]["plans"]
     )
     assert {place[1] for place in held if place[0] == "shown"} == {one["id"] for one in end["sheets"]}
-    lots = [(one, f"lot.1.{n}") for one in end["sheets"] for n in (1, 2, 3)]
+    lots = [(one, f"lot.1.{n}") for one in sheets_of(client, game) for n in (1, 2, 3)]
     assert [one["values"][field] for one, field in lots] == [model[one["id"], field] for one, field in lots]

@@ -11,10 +11,10 @@ from fastapi.testclient import TestClient
 from PIL import Image
 
 import scanner
-from scanner.web import store
 from scanner.web.app import create_app
+from scanner.web.store import database as store
 from tests.scanner.commands import STORED, totals
-from tests.scanner.web.calls import BEN, correct, files, id_of, move, new_game, sql, undo
+from tests.scanner.web.calls import BEN, correct, files, id_of, move, new_game, sql, then, undo
 
 DEALERS = json.loads((STORED / "dealers-1.json").read_text(encoding="utf-8"))
 """What the release showed for each game of dealers-1.sqlite3."""
@@ -38,7 +38,10 @@ def test_games_stored_with_schema_1_open_whole(tmp_path):
         assert Image.open(io.BytesIO(client.get(f"{photo}/picture.jpg").content)).width == 1800
         assert len(client.get(f"{photo}/layout").json()["fields"]) == 197
         assert any(mark["kind"] == "estate" for mark in client.get(photo).json()["sheet"]["marks"])
-        assert undo(client, game, correct(client, photo, "plan.1", "8")).json()["sheets"] == scored["sheets"]
+        assert (
+            then(client, undo(client, game, correct(client, photo, "plan.1", "8")))["sheets"]
+            == scored["sheets"]
+        )
     dealer = dealt["dealer"]
     assert (dealt["title"], dealer["round"], dealer["reshuffled_after"]) == ("Mill Pond", 3, 2)
     cards = [[card["number"], card["effect"]] for card in dealer["hands"][0]]
@@ -65,10 +68,12 @@ def test_a_dealer_stored_in_mid_game_goes_on_where_it_was(tmp_path, game_id):
         plans = zip(view["dealer"]["plans"], was["dealer"]["plans"], strict=True)
         assert all(plan.items() >= old.items() for plan, old in plans)
         assert client.get(f"{game}/report.json").json()["game"].get("deal") == was["deal"]
-        going_on = move(client, game, "next", passes=[0, 0, 0]).json()
+        for seat in range(len(view["dealer"]["seats"])):
+            move(client, game, "pass", seat=seat, card=0).raise_for_status()
+        view, going_on = client.get(game).json(), move(client, game, "next").json()
     with opened(tmp_path) as client:
         assert client.get(game).json()["dealer"]["round"] == was["dealer"]["round"] + 1
-        assert undo(client, game, going_on).json()["dealer"] == view["dealer"]
+        assert then(client, undo(client, game, going_on))["dealer"] == view["dealer"]
 
 
 def test_an_upgrade_that_fails_leaves_the_old_version_whole(tmp_path, monkeypatch):
@@ -96,15 +101,14 @@ def test_a_database_that_is_not_ours_is_refused_and_left_alone(tmp_path, content
 @pytest.mark.parametrize(
     "damage",
     [
-        "options = '{\"mo'",
-        "options = '[]'",
-        'options = \'{"mode": "chess"}\'',
-        "template = '\"atlantis\"'",
-        "dealer = '{\"seed\": 1}'",
-        "dealer = json_set(dealer, '$.mode', 'chess')",
-        "dealer = json_set(dealer, '$.plans', json('[\"1Z\"]'))",
-        "title = CAST(x'ff00fe' AS TEXT)",
-        "title = x'00'",
+        "state = '{\"mo'",
+        "state = '[]'",
+        "state = NULL",
+        "state = CAST(x'ff00fe' AS TEXT)",
+        "state = json_set(state, '$.mode', 'chess')",
+        "state = json_set(state, '$.template', 'atlantis')",
+        "state = json_set(state, '$.dealers.1', json('{\"seed\": 1}'))",
+        'state = replace(state, \'"plans": ["\', \'"plans": ["1Z", "\')',
         "created = 7",
         "kind = 'quiz'",
     ],
@@ -128,7 +132,7 @@ def test_a_damaged_sheet_leaves_its_table_provisional_until_it_is_removed(tmp_pa
     with opened(tmp_path) as client:
         view = client.get(game).json()
         assert (view["damaged"], "unreadable" in view["sheets"][0]["provisional"]) == ([id_of(damaged)], True)
-        assert client.delete(damaged).json()["sheets"][0]["provisional"] == ""
+        assert then(client, client.delete(damaged))["sheets"][0]["provisional"] == ""
 
 
 @pytest.mark.parametrize("table", ["games", "sheets", "changes", "sqlite_autoindex_games_1"])

@@ -6,30 +6,31 @@ import pytest
 from fastapi.testclient import TestClient
 
 import scanner
-from scanner.results.report import sheet_to_json
+from scanner.results.report_json import SheetJson
 from scanner.web.app import create_app
+from templates.files.shapes import to_json
 from templates.tournament.file import tournament_to_json
 from tests.pdf_words import lines_by_page
 from tests.scanner.commands import STORED
 from tests.scanner.tournament.events import NAMES, event, photos, standings_of, truth, with_a_fence_less
-from tests.scanner.web.calls import correct, files
+from tests.scanner.web.calls import correct, files, then, undo
 
 
 def as_report(sheets):
-    return {"sheets": [sheet_to_json(sheet) for sheet in sheets]}
+    return {"sheets": [to_json(SheetJson, sheet) for sheet in sheets]}
 
 
 def started(client, sheets=()):
     """The tournament's path, and the ids of its sheets."""
     answer = client.post("/api/tournaments", json={"file": tournament_to_json(event())}).raise_for_status()
     game = f"/api/games/{answer.json()['id']}"
-    return game, client.post(f"{game}/sheets", files=files(as_report(sheets))).json()[
+    return game, then(client, client.post(f"{game}/sheets", files=files(as_report(sheets))))[
         "added"
     ] if sheets else []
 
 
 def change(client, game, action, **body):
-    return client.post(f"{game}/tournament/{action}", json=body).raise_for_status().json()
+    return then(client, client.post(f"{game}/tournament/{action}", json=body))
 
 
 def tables(view, number):
@@ -80,7 +81,7 @@ def test_a_correction_moves_the_standings_and_the_export_scores_the_same(client)
     view = correct(client, f"{game}/sheets/{ids[0]}", "track.bis", "9")
     assert standings_of(view) == standings_of(exported(client, game)) != truth()
     assert view["rounds"][0]["tables"][0][0]["needs"] and not view["final"]
-    assert standings_of(client.post(f"{game}/changes/{view['change']['id']}/undo").json()) == truth()
+    assert standings_of(then(client, undo(client, game, view))) == truth()
 
 
 def test_it_joins_the_first_releases_games_and_outlasts_a_restart(tmp_path):
@@ -101,18 +102,18 @@ def test_a_sheet_with_no_seat_waits_for_an_answer(client):
     game, _ = started(client, sheets.values())
     (waiting,) = client.get(game).json()["uncounted"]
     assert (waiting["player"], waiting["settled"]) == ("Bo", False) and "--" not in waiting["text"]
-    view = change(client, game, f"sheets/{waiting['id']}/seat", player="Bo", round=2)
+    view = change(client, game, "seat", sheets=[waiting["id"]], player="Bo", round=2)
     assert standings_of(view) == truth() and view["final"] and not view["uncounted"]
 
 
 def test_of_two_different_sheets_the_organiser_sets_one_aside_and_can_undo_that(client):
-    wrong = replace(with_a_fence_less(photos()[1, "Ada"]), source="z.jpg")
+    wrong = with_a_fence_less(photos()[1, "Ada"]).with_origin(source="z.jpg")
     game, ids = started(client, [*photos().values(), wrong])
     (second,) = client.get(game).json()["uncounted"]
     assert (second["id"], second["rival"]["id"], second["settled"]) == (ids[0], ids[-1], False)
     view = change(client, game, "aside", sheets=[ids[-1]])
     assert standings_of(view) == standings_of(exported(client, game)) == truth() and view["final"]
-    assert not client.post(f"{game}/changes/{view['change']['id']}/undo").json()["final"]
+    assert not then(client, undo(client, game, view))["final"]
 
 
 def test_late_leaving_swapping_renaming_and_real_cards(client):

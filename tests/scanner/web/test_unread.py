@@ -1,7 +1,7 @@
 """What was sent to a game and not read keeps it provisional, on every phone and in every download."""
 
 from tests.scanner.commands import RECORDS
-from tests.scanner.web.calls import BEN, files, new_game, undo
+from tests.scanner.web.calls import BEN, files, new_game, then, undo
 
 ADA, CLEO, BLUR = RECORDS / "ada.json", RECORDS / "cleo.json", ("blur.jpg", b"\xff\xd8\xff")
 
@@ -42,7 +42,7 @@ def test_what_lay_beside_a_sheet_counts_until_someone_says_that_none_is_missing(
     game, _ = new_game(client, ADA, BLUR)
     send(client, game, BEN)
     assert not is_final(client, game)
-    dismissal = client.delete(f"{game}/unread").json()
+    dismissal = then(client, client.delete(f"{game}/unread"))
     assert is_final(client, game)
     undo(client, game, dismissal)
     assert not is_final(client, game)

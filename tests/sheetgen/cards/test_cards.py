@@ -171,7 +171,7 @@ def test_the_offset_moves_the_backs_and_only_them(sides):
     ],
 )
 def test_an_offset_that_nears_the_edge_is_warned_of(offset, warning):
-    assert warning in offset_warning("a4", "long-edge", offset)
+    assert warning in str(offset_warning("a4", "long-edge", offset))
     assert offset_warning("a4", "long-edge", (7, -5.5)) is None
 
 

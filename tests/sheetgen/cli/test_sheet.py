@@ -110,8 +110,11 @@ def test_both_commands_take_a_layout(layout):
     shown = json.loads(run("layout", "--layout", str(layout)).stdout)
     assert shown == page_layout(load_template(), layout=layout).to_json()
     result = run("sheet", "-o", "-", "--layout", str(layout), "--player", "Kai")
-    assert result.stdout_bytes == sheet_pdf("classic", players=["Kai"], layout=layout)
-    assert ("no code for a name" in result.stderr) == (layout == 1)
+    if layout == 1:
+        assert result.exit_code == 2
+        assert "Take layout 2" in result.stderr
+    else:
+        assert result.stdout_bytes == sheet_pdf("classic", players=["Kai"], layout=layout)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

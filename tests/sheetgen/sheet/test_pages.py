@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from sheetgen.sheet import SheetFor, sheet_pdf, sheets_pdf
+from sheetgen.sheet.pages import ARTWORK
 from templates.errors import UsageError
 from templates.layouts.codes.holder import Seat
 from templates.layouts.frame import Box
@@ -92,7 +93,7 @@ def test_names_titles_and_labels_print_as_typed(classic, text):
 
 
 @pytest.mark.parametrize("text", ["W" * 60, "Ångström-Żółkiewska y Pérez " * 5, "ÅÉgjy"])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", ARTWORK)
 def test_long_text_shrinks_to_stay_in_its_place(classic, text, version):
     page = page_layout(classic, layout=version)
     layout, pdf = page.layout, sheet_pdf(classic, title=text, label=text, players=[text], layout=version)
@@ -118,7 +119,7 @@ def test_two_to_a_page_have_a_line_to_cut_along(classic):
         ({"copies": 10**12}, "at most 5000 sheets"),
         ({"copies": "3"}, "1 or more"),
         ({"players": [7]}, "must be text, not int"),
-        ({"layout": 3}, "1 or 2"),
+        ({"layout": 3}, "Take layout 2"),
         ({"style": "sepia"}, "color or mono"),
         ({"paper": "a5", "per_page": 2}, "smallest"),
         ({"title": "x" * 201}, "The title has 201 letters"),

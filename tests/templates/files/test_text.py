@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from templates.files.text import decode_text, nearest_key, printable
+from templates.files.text import decode_text, nearest_key
+from templates.messages import printable
 
 TEXT = 'title = "Café…"\nlots = 8\n'
 

@@ -92,8 +92,8 @@ def test_a_first_name_above_an_empty_line_is_no_title():
 )
 def test_an_old_encoding_is_told_and_named(encoding, names):
     found, (note,) = parse_roster("\r".join(["Name", *names]).encode(encoding))
-    assert found == names and "--encoding" in note
-    assert codecs.lookup(re.search(r"read as (\S+)\.", note)[1]).name == encoding
+    assert found == names and "--encoding" in note.message
+    assert codecs.lookup(re.search(r"read as (\S+)\.", note.message)[1]).name == encoding
 
 
 def test_an_encoding_can_be_given():
@@ -133,18 +133,20 @@ def test_a_workbook():
         sheet.append(row)
     book.save(file)
     names, notes = parse_roster(file.getvalue())
-    assert names == NAMES and "'Entries' was read" in notes[0]
+    assert names == NAMES and "'Entries' was read" in notes[0].message
 
 
 def test_a_remark_beside_a_name_is_kept_and_pointed_out():
     names, notes = parse_roster("1. Ada\n2. Bo (paid)\n3. Cy +1")
     assert (
-        names == ("Ada", "Bo (paid)", "Cy +1") and ["line 2" in notes[0], "line 3" in notes[1]] == [True] * 2
+        names == ("Ada", "Bo (paid)", "Cy +1")
+        and "line 2" in notes[0].message
+        and "line 3" in notes[1].message
     )
 
 
 def test_what_is_left_out_is_said():
-    assert parse_roster("Winter cup\nName,Club\nAda,N\n,South\nBo,E").notes == (
+    assert tuple(map(str, parse_roster("Winter cup\nName,Club\nAda,N\n,South\nBo,E").notes)) == (
         "Left out as a title: line 1 ('Winter cup').",
         "The names are from column 'Name'.",
         "Left out for lack of a name: line 4 ('South').",

@@ -5,32 +5,33 @@ from pathlib import Path
 
 import pytest
 
+from scanner.web.designer.review import design_mistakes
 from sheetgen import calibration_pdf, cards_pdf, deal_pdf
 from templates import UsageError, deal_game, deal_to_json, load_template, parse_template, template_toml
-from templates.errors import RecordError
+from templates.errors import UnreadableError
 from templates.files.node import Node
-from templates.town.loader import template_at, template_mistakes
+from templates.town.loader import template_at
 
 
 def test_each_mistake_has_its_key_and_cause():
     document = {"title": 3, "plans": {"1A": {"first": 0}, "2A": {"later": 50}}, "colours": {"roof": "red"}}
-    mistakes = template_mistakes(document)
-    assert [mistake.key for mistake in mistakes] == ["plans.1A.first", "plans.2A", "title", "colours.roof"]
+    mistakes = design_mistakes(document)
+    assert [mistake.about for mistake in mistakes] == ["plans.1A.first", "plans.2A", "title", "colours.roof"]
     first = pickle.loads(pickle.dumps(mistakes[0]))
-    assert first.cause == "must be a whole number from 1 to 99, not 0."
+    assert str(first.cause) == "must be a whole number from 1 to 99, not 0."
     assert str(first) == first.message == f"plans.1A.first: {first.cause}"
-    assert template_mistakes({"title": "Fine"}) == []
+    assert design_mistakes({"title": "Fine"}) == []
 
 
 def test_a_wrong_street_brings_no_mistakes_that_only_follow_from_it():
     plans = {"1Z": {"kind": "full-street", "street": 4, "first": 5, "later": 2}}
-    (mistake,) = template_mistakes({"streets": [{"lots": 5, "pools": [6]}] * 4, "plans": plans})
-    assert mistake.key == "streets[1].pools[1]"
+    (mistake,) = design_mistakes({"streets": [{"lots": 5, "pools": [6]}] * 4, "plans": plans})
+    assert mistake.about == "streets[1].pools[1]"
 
 
 def test_a_mistake_in_an_embedded_template_is_one_of_its_document():
-    record = Node({"template": {"tracks": {"temps": -1}}}, "record", RecordError)
-    with pytest.raises(RecordError, match=r"^record\.template\.tracks\.temps: must be"):
+    record = Node({"template": {"tracks": {"temps": -1}}}, ("record",), UnreadableError)
+    with pytest.raises(UnreadableError, match=r"^record\.template\.tracks\.temps: must be"):
         template_at(record.entries()["template"])
 
 

@@ -16,6 +16,7 @@ from scanner.vision.find.pad.things import has_coloured_things, has_light_things
 from scanner.vision.load.page import Photo
 from templates.layouts.frame import Box
 from templates.layouts.pad import HOUSE_PITCH, pad_layout
+from templates.messages import Phrase
 
 # A patch is other print if it takes so many edges, and so much of it is sharp. A small one may be a
 # doodle, unless it is among the houses. Only a large one is no thumb, if it reaches the rim.
@@ -66,10 +67,10 @@ class _Look:
         return percentile(np.abs(self.panel_tints)) if self.panel_tints else 0.0
 
 
-def difference(photo: Photo, coverage: Coverage) -> str:
-    """How the sheet differs from the base game's, for the user. Empty if it does not."""
+def difference(photo: Photo, coverage: Coverage) -> Phrase | None:
+    """How the sheet differs from the base game's, if it does."""
     look = _Look(photo.grey, coverage, Colours(coverage.fit.surface.flatten(photo.rgb, PX_PER_MM)))
-    return next((words for differs, words in _CHECKS if differs(look)), "")
+    return next((how for differs, how in _CHECKS if differs(look)), None)
 
 
 def _areas(kind: str) -> list[Box]:
@@ -180,14 +181,14 @@ def _places(mask: Floats) -> Floats:
     return np.argwhere(mask)[:, ::-1] + 0.5
 
 
-_CHECKS: tuple[tuple[Callable[[_Look], bool], str], ...] = (
-    (_has_other_column, "its score panel is not the same"),
-    (_has_other_colours, "it has other colours"),
-    (_has_other_pools, "its pools are in other places"),
-    (_has_another_house, "a street has another house"),
-    (_has_other_print, "part of it is drawn differently"),
-    (_lacks_boxes, "a track has fewer boxes"),
-    (_has_more_boxes, "a track has more boxes"),
-    (_has_other_values, "a track has other values"),
-    (_has_things_added, "things are added to its streets"),
+_CHECKS: tuple[tuple[Callable[[_Look], bool], Phrase], ...] = (
+    (_has_other_column, Phrase("photo.other_panel")),
+    (_has_other_colours, Phrase("photo.other_colours")),
+    (_has_other_pools, Phrase("photo.other_pools")),
+    (_has_another_house, Phrase("photo.other_house")),
+    (_has_other_print, Phrase("photo.other_print")),
+    (_lacks_boxes, Phrase("photo.fewer_boxes")),
+    (_has_more_boxes, Phrase("photo.more_boxes")),
+    (_has_other_values, Phrase("photo.other_values")),
+    (_has_things_added, Phrase("photo.things_added")),
 )

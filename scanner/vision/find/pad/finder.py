@@ -16,6 +16,7 @@ from scanner.vision.flatten.surface import Surface
 from scanner.vision.load.page import Photo
 from templates.errors import UnreadableError
 from templates.layouts.pad import PAD_TOWN, misfit, pad_layout
+from templates.messages import Phrase
 from templates.town.loader import built_in
 from templates.town.model import Template
 
@@ -31,21 +32,15 @@ def find_pads(photo: Photo, taken: Sequence[Surface], thorough: bool) -> Search:
 def _examine(photo: Photo, surface: Surface, house_rules: Template | None) -> Found:
     fit = align_pad(photo.grey, surface)
     coverage = Coverage(fit)
-    if words := difference(photo, coverage):
+    if how := difference(photo, coverage):
         raise (
             Refusal(Cause.BLURRED)
             if looks_blurred(photo.grey)
-            else Refusal(Cause.OTHER_EDITION, f"Here, {words}.")
+            else Refusal(Cause.OTHER_EDITION, Phrase("photo.difference", difference=how))
         )
     template = house_rules or built_in(PAD_TOWN)
-    if words := misfit(template.rules):
-        cause = f"This is a sheet of the retail pad, but the template has {words}."
-        raise UnreadableError(
-            f"{cause} Leave out --template: sheets that we print carry their own rules. "
-            "If one of those needs it, read that one first with --save, and give its report beside the pads.",
-            plain=f"{cause} Score it in a game of the classic town.",
-            about="template",
-        )
+    if cause := misfit(template.rules):
+        raise UnreadableError("photo.pad_template", about="template", misfit=cause)
     layout = pad_layout(template.rules)
     visibility = {
         field: coverage.visibility(field, box) for field, box in layout.fields.items() if field != "name"

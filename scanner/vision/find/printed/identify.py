@@ -28,7 +28,6 @@ RULE_CODE_MODULES = (21, 25, 29, 33, 37)
 HOLDER_CODE_MODULES = (21, 25, 29, 33, 37, 41)
 SAME_CODE = 0.8  # likeness. In blurred photos the true code had 0.86 or more, and 250 others at most 0.54.
 
-_NO_RULES = "The codes that hold this custom sheet's rules, left of the streets, cannot be read"
 _restored = lru_cache(maxsize=16)(restore_template)
 
 
@@ -42,19 +41,14 @@ def identify(
     ]
     if not all(codes) and supplied is None:
         is_sharp = surface.px_per_unit() >= AMPLE_PX_PER_UNIT and not looks_blurred(grey)
-        cause = f"{_NO_RULES}: they are cut off or covered." if is_sharp else f"{_NO_RULES}."
-        otherwise = "." if is_sharp else ", or take a closer and sharper photo."
-        raise UnreadableError(
-            f"{cause} Give its template with --template{otherwise}",
-            plain=f"{cause} Give its template{otherwise}",
-            about="template",
-        )
+        code = "photo.rules_covered" if is_sharp else "photo.rules_blurred"
+        raise UnreadableError(code, about="template", digest=identity.digest)
     template = _restored(identity, tuple(codes) if all(codes) else (), supplied)
     design = DESIGNS[identity.layout_version]
     is_its_frame = (identity.frame, frame) in enumerate(design.frames)
     layout = design.place(template.rules, frame, identity.rule_codes) if is_its_frame else None
     if layout is None:
-        raise UnreadableError("The sheet's code does not match its markers. Print it again.")
+        raise UnreadableError("photo.wrong_markers")
     return template, layout
 
 
@@ -75,10 +69,7 @@ def _identity(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Temp
         raise next(iter(refusals.values()))
     if code := _recognised(grey, surface, frame, supplied):
         return parse_identity(code)
-    raise UnreadableError(
-        "Neither of the sheet's two QR codes can be read: the photo is too blurred, or they are covered or "
-        "damaged. Hold the phone still, let it focus, and take it again."
-    )
+    raise UnreadableError("photo.no_code")
 
 
 def _recognised(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> bytes:

@@ -1,6 +1,7 @@
 // The controls that several panels use. `key` is the place in the design, as the scorer's remarks name it.
 
 import { button, h, icon } from "../lib/dom.js";
+import { spares } from "./undo.js";
 
 export const remarksAt = (key) => h("div", { class: "stack remarks", "data-slot": key, role: "status" });
 
@@ -31,15 +32,15 @@ export function numberBox(editor, label, key, value, set) {
   return h("input", { class: "number", inputmode: "numeric", maxlength: 3, value, "aria-label": label, "data-about": key, "data-key": key, oninput, onfocus: ({ target }) => target.select() });
 }
 
-/** A row of values. A new one carries on from the last two. */
+/** A row of values. A new one is the last that was removed, or carries on from the last two. */
 export function valueRow(editor, text, key, values, [fewest, most], { name = text, within = editor.limits.ranges.points } = {}) {
   const [last = within[0], before = last] = values.filter(Number.isInteger).slice(-2).reverse();
   const next = Math.max(within[0], Math.min(within[1], last + (last - before || 1)));
   return h("div", { class: "values", role: "group", "aria-label": name },
     h("div", { class: "stepper" },
       h("span", {}, text),
-      stepButton("−", `${name}: remove the last value`, values.length <= fewest, () => editor.edit(() => values.pop())),
-      stepButton("+", `${name}: add a value`, values.length >= most, () => editor.edit(() => values.push(next)))),
+      stepButton("−", `${name}: remove the last value`, values.length <= fewest, () => editor.edit(() => spares(values).push(values.pop()))),
+      stepButton("+", `${name}: add a value`, values.length >= most, () => editor.edit(() => values.push(spares(values).pop() ?? next)))),
     h("div", { class: "boxes" }, values.map((value, index) =>
       numberBox(editor, `${name}, value ${index + 1}`, `${key}[${index + 1}]`, value, (typed) => (values[index] = typed)))),
     remarksAt(key));

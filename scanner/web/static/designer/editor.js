@@ -1,4 +1,4 @@
-import { attempt, toast } from "../lib/dialogs.js";
+import { attempt, closeToast, toast } from "../lib/dialogs.js";
 import { button, fill, h, heading, icon, labelled, notice, sign } from "../lib/dom.js";
 import { remember, remembered } from "../lib/memory.js";
 import { download, post } from "../lib/requests.js";
@@ -10,6 +10,7 @@ import { plansPanel } from "./plans.js";
 import { autosaver, forgetUnsaved, openTown, overwrite } from "./saving.js";
 import { streetsPanel } from "./streets.js";
 import { tracksPanel } from "./tracks.js";
+import { restoreUnedited } from "./undo.js";
 
 const REVIEW_PAUSE_MS = 250;
 const RETRY_MS = 2000;
@@ -70,11 +71,14 @@ export async function editorScreen({ setup, params: { id }, signal }) {
       change();
       showPanel();
     },
-    /** For a change that loses work. */
-    editWithUndo(message, section, change) {
+    /** For a change that loses work. `putBack` undoes it, and says whether it could. */
+    editWithUndo(message, section, change, putBack) {
       const before = structuredClone(design[section]);
       editor.edit(change);
-      toast(message, { undo: () => !signal.aborted && editor.edit(() => (design[section] = before)) });
+      const after = structuredClone(design[section]);
+      const restore = putBack ?? (() => restoreUnedited(design[section], before, after));
+      signal.addEventListener("abort", closeToast); // its Undo needs the editor
+      toast(message, { undo: () => editor.edit(() => restore() || toast("That cannot be undone, as something else has taken its place.")) });
     },
   };
 

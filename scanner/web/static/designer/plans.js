@@ -56,7 +56,11 @@ function planForm(editor, id, plan) {
     design.plans[id] = { ...rest, kind, ...(detail && { [detail]: plan[detail] ?? structuredClone(FIRST_DETAILS[detail]) }) };
   });
   const onadvanced = ({ target }) => editor.edit(() => (target.checked ? (plan.advanced = true) : delete plan.advanced));
-  const remove = () => editor.editWithUndo(`Removed plan ${id}.`, "plans", () => delete design.plans[id]);
+  const putBack = () => {
+    const free = [id, ...[...LETTERS].map((letter) => `${id[0]}${letter}`)].find((other) => !design.plans[other]);
+    return free && (design.plans[free] = plan);
+  };
+  const remove = () => editor.editWithUndo(`Removed plan ${id}.`, "plans", () => delete design.plans[id], putBack);
   const pay = (text, key) => labelled(text, numberBox(editor, text, `plans.${id}.${key}`, plan[key], (value) => (plan[key] = value)));
   const kinds = Object.keys(limits.kinds).map((kind) => h("option", { value: kind, selected: kind === plan.kind }, caption(limits, { kind }, "…")));
   return h("div", { class: "stack plan-form" },

@@ -1,5 +1,6 @@
 import { button, h, icon } from "../lib/dom.js";
 import { remarksAt, section, stepper, upTo, valueRow } from "./controls.js";
+import { spares } from "./undo.js";
 
 export function streetsPanel(editor) {
   const { streets } = editor.design;
@@ -13,8 +14,13 @@ export function streetsPanel(editor) {
 function streetCard(editor, street, number) {
   const { design, limits: { ranges } } = editor;
   const name = `Street ${number}`;
-  const setLots = (lots) => Object.assign(street, { lots, pools: street.pools.filter((lot) => lot <= lots) });
-  const remove = () => editor.editWithUndo(`Removed street ${number}.`, "streets", () => design.streets.splice(number - 1, 1));
+  const setLots = (lots) => {
+    const pools = [...street.pools, ...spares(street).splice(0)].sort((one, other) => one - other);
+    spares(street).push(...pools.filter((lot) => lot > lots));
+    Object.assign(street, { lots, pools: pools.filter((lot) => lot <= lots) });
+  };
+  const putBack = () => design.streets.length < ranges.streets[1] && design.streets.splice(number - 1, 0, street);
+  const remove = () => editor.editWithUndo(`Removed street ${number}.`, "streets", () => design.streets.splice(number - 1, 1), putBack);
   const removal = design.streets.length > ranges.streets[0] && button("Remove", remove, { class: "button quiet", "aria-label": `Remove street ${number}`, "data-key": `remove ${name} of ${design.streets.length}` });
   return section("house", name, removal,
     stepper(editor, "Lots", street.lots, ranges.lots, setLots, `Lots of street ${number}`),

@@ -52,7 +52,7 @@ const unreadNotice = (live, game) =>
 function standings(live, game, downloads) {
   const ranked = [...game.sheets].sort((one, other) => one.rank - other.rank);
   const reasons = [...new Set(game.sheets.map(({ provisional }) => provisional).filter(Boolean))];
-  const missing = game.people.length > game.sheets.length && `Still to come: ${listing(awaited(game))}.`;
+  const missing = !["solo", "aaa"].includes(game.options.mode) && game.people.length > game.sheets.length && `Still to come: ${listing(awaited(game))}.`;
   return [
     game.problem && notice("warning", game.problem),
     game.unread.length > 0 && unreadNotice(live, game),

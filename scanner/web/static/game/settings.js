@@ -1,5 +1,5 @@
 import { deleteGame } from "../home.js";
-import { attempt, confirmed } from "../lib/dialogs.js";
+import { attempt } from "../lib/dialogs.js";
 import { button, choices, fill, h, heading, labelled, notice, reveal, tick } from "../lib/dom.js";
 import { remember, remembered } from "../lib/memory.js";
 import { change } from "../lib/requests.js";
@@ -37,28 +37,27 @@ export async function settingsScreen(visit) {
   // iOS never asks before a reload, so what is being typed outlasts one.
   const draft = `settings of ${live.state.id}`;
   let typed = remembered(draft, "sessionStorage");
-  holder.addEventListener("input", () => remember(draft, shown.edits(), "sessionStorage"));
-  holder.addEventListener("click", () => remember(draft, shown.edits(), "sessionStorage"));
+  const keepDraft = () => remember(draft, { edits: shown.edits(), seen }, "sessionStorage");
+  holder.addEventListener("input", keepDraft);
+  holder.addEventListener("click", keepDraft);
   signal.addEventListener("abort", () => remember(draft, null, "sessionStorage"));
   // Only what was edited here is sent, with what it was before. So the server can merge, or refuse aloud.
   const save = async (answers) => {
     const edited = Object.keys(answers).filter((key) => answers[key] !== shown.initial[key]);
     const part = (values) => asSent(Object.fromEntries(edited.map((key) => [key, values[key]])));
-    const send = (redeal) => live.change("PATCH", "", { ...part(answers), seen: part(seen), redeal });
     try {
-      await send(false);
+      await live.change("PATCH", "", { ...part(answers), seen: part(seen) });
     } catch (error) {
       if (error.status === 409) seen = valuesOf(live.state);
-      if (error.about !== "dealer") throw error;
-      if (!(await confirmed("Deal again from the start?", "The cards that were dealt do not fit these settings.", "Deal again"))) return;
-      await send(true);
+      throw error;
     }
     if (!signal.aborted) location.hash = gameLink(live.state.id) + (live.state.dealer && !live.state.sheets.length ? "/dealer" : "");
   };
   live.watch((game) => {
     if (shown && (shown.isEdited() || JSON.stringify(valuesOf(game)) === JSON.stringify(seen))) return;
     seen = valuesOf(game);
-    shown = gameForm(setup, kept, game, { verb: "Save", save, dealing: Boolean(game.dealer), typed });
+    for (const key of Object.keys(typed?.edits ?? {})) seen[key] = typed.seen[key];
+    shown = gameForm(setup, kept, game, { verb: "Save", save, dealing: Boolean(game.dealer), typed: typed?.edits });
     typed = null;
     fill(holder, shown.form);
   });
@@ -66,7 +65,7 @@ export async function settingsScreen(visit) {
   const remove = attempt(async () => {
     if ((await deleteGame(live.state)) && location.hash.startsWith(gameLink(live.state.id))) location.hash = "#/";
   });
-  const danger = h("p", { class: "actions" }, button("Delete this game", remove, { class: "button quiet" }));
+  const danger = setup.host && h("p", { class: "actions" }, button("Delete this game", remove, { class: "button quiet" }));
   return framed(setup, live, "/settings", h("div", { class: "narrow stack" }, holder, danger));
 }
 

@@ -1,27 +1,25 @@
 // Photos on their way, and what went wrong with them. They are kept on the phone until the scorer has
 // answered, so they outlast a change of screen, a reload and a cut in the network.
 //
-// A parcel has an id, a file, the `home` path and `title` of its game, the `link` of the screen where it was
+// A parcel has an id, its `file`'s name and size, the `home` path and `title` of its game, the `link` of the screen where it was
 // chosen, the `pick` that it shares with those chosen at once, and perhaps the sheet that it `replaces`.
 // In the end it has an `answer` or a `refusal`.
 
 import { remember, remembered } from "./memory.js";
+import { dropBytes, fileOf, keepBytes, stored } from "./photo-bytes.js";
 import { announce, newId, upload, withdraw } from "./requests.js";
+import { openShelf } from "./shelf.js";
 
 const AT_ONCE = 2;
-const SHELF = "parcels";
 const NOT_KEPT = "photos not kept";
 const LOST = "The page was left while it was on its way, and this phone could not keep it. If it is not in the ranking, choose it again.";
+
+const UNREADABLE = "This phone could not read the file. Choose it again.";
 
 const parcels = new Map();
 const sending = new Map();
 const unsaved = new Set();
-const database = new Promise((resolve, reject) => {
-  const opening = indexedDB.open("outbox");
-  opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF, { keyPath: "id" });
-  opening.onsuccess = () => resolve(opening.result);
-  opening.onerror = () => reject(opening.error);
-});
+const onShelf = openShelf("outbox", "parcels", { keyPath: "id" });
 
 /** It fires "change", "progress", and "answered" with the parcel as its detail. */
 export const outbox = new EventTarget();
@@ -35,27 +33,37 @@ export const progressOf = (parcel) => sending.get(parcel.id)?.state;
 export async function resumeOutbox() {
   window.addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
   const lost = remembered(NOT_KEPT, "sessionStorage") ?? [];
-  const stored = await onShelf("readonly", (shelf) => shelf.getAll()).catch(() => []);
-  for (const parcel of lost) parcels.set(parcel.id, { ...parcel, file: new File([], parcel.file), refusal: LOST });
-  for (const parcel of stored.sort((one, other) => one.chosen - other.chosen)) parcels.set(parcel.id, parcel);
+  const kept = await onShelf("readonly", (shelf) => shelf.getAll()).catch(() => []);
+  for (const parcel of lost) parcels.set(parcel.id, { ...parcel, file: { name: parcel.file, size: 0 }, refusal: LOST });
+  for (const parcel of kept.sort((one, other) => one.chosen - other.chosen)) {
+    if (parcel.file instanceof Blob) admit(parcel); // as earlier releases kept it
+    else parcels.set(parcel.id, parcel);
+  }
   changed();
 }
 
-export function enqueue(details) {
-  const parcel = { ...details, id: `${details.pick}.${newId()}`, chosen: Date.now() + parcels.size / 1000 };
+export const enqueue = (details) => admit({ ...details, id: `${details.pick}.${newId()}`, chosen: Date.now() + parcels.size / 1000 });
+
+function admit({ file, ...details }) {
+  const parcel = { ...details, file: { name: file.name, size: file.size } };
+  keepBytes(parcel.id, file);
   parcels.set(parcel.id, parcel);
   save(parcel);
 }
 
-export function sendAgain(parcel) {
+export async function sendAgain(parcel) {
+  const file = await fileFor(parcel);
   discard(parcel);
-  enqueue({ ...parcel, answer: null, refusal: null });
+  enqueue({ ...parcel, file, answer: null, refusal: null });
 }
+
+const fileFor = ({ id, file }) => fileOf(id, file.name).catch(() => Promise.reject(new Error(UNREADABLE)));
 
 export function discard(parcel) {
   parcels.delete(parcel.id);
   unsaved.delete(parcel.id);
   onShelf("readwrite", (shelf) => shelf.delete(parcel.id)).catch(() => {});
+  dropBytes(parcel.id);
   changed();
 }
 
@@ -69,7 +77,8 @@ function save(parcel) {
   if (isOpen(parcel)) unsaved.add(parcel.id);
   else unsaved.delete(parcel.id);
   // If the phone will not store it, leaving the page asks first.
-  onShelf("readwrite", (shelf) => shelf.put(parcel)).then(() => unsaved.delete(parcel.id), () => {}).then(changed);
+  const put = () => parcels.has(parcel.id) && onShelf("readwrite", (shelf) => shelf.put(parcel));
+  (isOpen(parcel) ? stored(parcel.id) : Promise.resolve()).then(put).then(() => unsaved.delete(parcel.id), () => {}).then(changed);
   changed();
 }
 
@@ -91,9 +100,9 @@ async function deliver(parcel) {
     outbox.dispatchEvent(new Event("progress"));
   };
   sending.set(parcel.id, job);
-  const path = `${parcel.home}/sheets${parcel.replaces ? `?ask=true&replace=${parcel.replaces}` : ""}`;
+  const path = `${parcel.home}/sheets${parcel.replaces ? `?replace=${parcel.replaces}` : ""}`;
   try {
-    parcel.answer = await upload(path, parcel.file, parcel.id, job.control.signal, onstate);
+    parcel.answer = await upload(path, await fileFor(parcel), parcel.id, job.control.signal, onstate);
   } catch (error) {
     parcel.refusal = error.message;
   }
@@ -104,13 +113,4 @@ async function deliver(parcel) {
   else save(parcel);
   if (answer) announce(answer, parcel.home);
   outbox.dispatchEvent(new CustomEvent("answered", { detail: parcel }));
-}
-
-async function onShelf(mode, work) {
-  const transaction = (await database).transaction(SHELF, mode);
-  const request = work(transaction.objectStore(SHELF));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
 }

@@ -4,7 +4,7 @@
 // A failure is an Error whose message is for the user. `status` and `about` are the server's, and `passing`
 // says that the same request may well succeed later.
 
-import { attempt, toast } from "./dialogs.js";
+import { attempt, confirmed, toast } from "./dialogs.js";
 import { h } from "./dom.js";
 import { remember, remembered } from "./memory.js";
 import { showTrouble, whileBusy } from "./status.js";
@@ -17,6 +17,8 @@ const LONGEST_PAUSE_MS = 3000;
 const UPLOAD_CHECK_MS = 3000;
 const UPLOAD_SILENCE_MS = 12000;
 const UNSETTLED = "unsettled changes";
+// What to ask, by the `about` of a change that the server holds back because it loses something.
+const LOSSES = { redeal: ["Deal again from the start?", "Deal again"], uncount: ["Take their points away?", "Take them away"] };
 
 export const get = (path, options) => fetchFile("GET", path, undefined, { timeout: TIMEOUT_MS, ...options }).then(json);
 
@@ -42,7 +44,17 @@ export async function download(path, body) {
  * `home` is the path of the game in whose history it can be undone. `forget` names what the phone remembers
  * only until the change is made.
  */
-export const change = (method, path, body, { signal, home, forget } = {}) => carryOut({ id: newId(), method, path, body, home, forget }, signal);
+export async function change(method, path, body, { signal, home, forget } = {}) {
+  const send = (query = "") => carryOut({ id: newId(), method, path: path + query, body, home, forget }, signal);
+  try {
+    return await send();
+  } catch (error) {
+    if (!(error.about in LOSSES)) throw error;
+    const [question, verb] = LOSSES[error.about];
+    if (await confirmed(question, error.message, verb)) return send("?confirmed=true");
+    throw cancelled();
+  }
+}
 
 /** Say what a change did, and offer to undo it. */
 export function announce(outcome, home, afterUndo = () => {}) {
@@ -104,7 +116,7 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const json = (response) => response.json();
 const undoPath = (home, made) => `${home}/changes/${made.id}/undo`;
-const changeHeaders = (id) => ({ "Idempotency-Key": id, Prefer: "return=minimal" });
+const changeHeaders = (id) => ({ "Idempotency-Key": id });
 const noAnswer = () => Object.assign(new Error(NO_CONNECTION), { passing: true });
 const unsettled = () => remembered(UNSETTLED, "sessionStorage") ?? [];
 const keep = (id, job) => remember(UNSETTLED, [...unsettled().filter((other) => other.id !== id), job].filter(Boolean), "sessionStorage");

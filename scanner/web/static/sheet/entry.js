@@ -5,6 +5,7 @@ import { button, capitalised, countOf, fill, h, heading, icon, labelled, notice 
 import { remember, remembered } from "../lib/memory.js";
 import { announce, change, get } from "../lib/requests.js";
 import { reopenScreen } from "../lib/router.js";
+import { roundaboutFences } from "./roundabouts.js";
 import { streetsEntry } from "./streets.js";
 
 const TRACKS = {
@@ -29,7 +30,8 @@ export async function entryScreen({ setup, signal, gameId, back, sheetLink }) {
   const problem = h("div", { role: "alert" });
   const send = attempt(async () => {
     if (!blank.fields.some(({ id, kind }) => kind === "lot" && values[id])) return fill(problem, notice("error", "Enter the houses first."));
-    const outcome = await change("POST", `${home}/sheets/typed`, { values }, { home, forget: memory });
+    const fences = Object.fromEntries(roundaboutFences(blank.fields, sheet.get).map((id) => [id, "yes"]));
+    const outcome = await change("POST", `${home}/sheets/typed`, { values: { ...values, ...fences } }, { home, forget: memory });
     announce(outcome, home);
     if (!signal.aborted) location.replace(sheetLink(outcome.added[0]));
   });

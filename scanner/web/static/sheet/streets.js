@@ -1,8 +1,8 @@
 // The streets of a sheet that is entered by hand, and the keypad that moves along them.
 
 import { button, capitalised, fill, h, icon } from "../lib/dom.js";
+import { ROUNDABOUT, roundaboutFences } from "./roundabouts.js";
 
-const ROUNDABOUT = "O";
 const ROOM_PX = 12; // between the house and the keypad
 const SECOND_DIGIT_MS = 900;
 
@@ -25,19 +25,14 @@ export function streetsEntry(blank, sheet, signal) {
     sheet.set(lots[cursor].id, value);
     moveTo(cursor + 1, cursor);
   };
+  const isGiven = (field) => roundaboutFences(blank.fields, sheet.get).includes(field.id);
   const toggle = (field) => {
-    if (field) sheet.set(field.id, sheet.get(field.id) ? "" : "yes");
+    if (field && !isGiven(field)) sheet.set(field.id, sheet.get(field.id) ? "" : "yes");
     show();
   };
   const actions = {
     empty: () => write(""),
-    roundabout() {
-      for (const lot of [lots[cursor - 1], lots[cursor]]) {
-        const fence = lot?.street === lots[cursor]?.street && lot && beside("fence", lot);
-        if (fence) sheet.set(fence.id, "yes");
-      }
-      write(ROUNDABOUT);
-    },
+    roundabout: () => write(ROUNDABOUT),
     bis() {
       const [, number, letter] = /^(\d+)(b?)$/.exec(sheet.get(lots[last]?.id)) ?? [];
       if (number) sheet.set(lots[last].id, letter ? number : `${number}b`);
@@ -48,7 +43,7 @@ export function streetsEntry(blank, sheet, signal) {
   };
 
   const mark = (field, style, ...content) =>
-    field && h("button", { type: "button", class: style, "data-key": field.id, "aria-label": capitalised(field.label), "aria-pressed": String(Boolean(sheet.get(field.id))), onclick: () => toggle(field) }, content);
+    field && h("button", { type: "button", class: style, "data-key": field.id, "aria-label": capitalised(field.label), "aria-pressed": String(Boolean(sheet.get(field.id)) || isGiven(field)), onclick: () => toggle(field) }, content);
   const plot = (lot) => {
     const index = lots.indexOf(lot);
     const value = sheet.get(lot.id);
@@ -66,10 +61,10 @@ export function streetsEntry(blank, sheet, signal) {
   const key = (text, action, attributes) => button(text, action, { class: "button key", ...attributes });
   const keypad = h("div", { class: "entry-keys", "data-tap": "brisk" },
     where,
-    h("div", { class: "keypad", role: "group", "aria-label": "House number" }, blank.numbers.map((number) => key(String(number), () => write(String(number))))),
+    h("div", { class: "keypad", role: "group", "aria-label": "House number", "data-tap": "repeat" }, blank.numbers.map((number) => key(String(number), () => write(String(number))))),
     h("div", { class: "answers" },
       key("‹", actions.back, { "aria-label": "Back one lot", "data-tap": "repeat" }),
-      key("Empty", actions.empty),
+      key("Empty", actions.empty, { "data-tap": "repeat" }),
       key(icon("roundabout"), actions.roundabout, { "aria-label": "Roundabout", "data-key": "roundabout" }),
       key("Bis", actions.bis),
       key("Fence", actions.fence)));

@@ -24,7 +24,7 @@ export function seatCard(live) {
     const claim = seat ?? event.uncounted.find((one) => one.id === id) ?? {};
     const player = menu([["", "Choose…"], ...nameOptions(event.players)], claim.player, { required: true });
     const round = menu([["", "Choose…"], ...roundOptions(event)], claim.round, { required: true });
-    const submit = attempt(() => live.change("POST", `/tournament/sheets/${id}/seat`, { player: player.value, round: Number(round.value) }));
+    const submit = attempt(() => live.change("POST", "/tournament/seat", { sheets: [id], player: player.value, round: Number(round.value) }));
     const form = h("form", { class: "stack", onsubmit: submit },
       h("div", { class: "pair" }, labelled("Played by", player), labelled("In round", round)),
       h("div", { class: "actions" },

@@ -44,7 +44,7 @@ function seatRow(live, round, { player, id, total, open, needs, away }) {
 function changeDialog(live, title, content) {
   const problem = h("div", { role: "alert" });
   const sender = (action, body) => attempt(() =>
-    live.change("POST", `/tournament/${action}`, body()).then(() => dialog.close(), (error) => fill(problem, notice("error", error.message))));
+    live.change("POST", `/tournament/${action}`, body()).then(() => dialog.close(), (error) => error.name !== "AbortError" && fill(problem, notice("error", error.message))));
   const dialog = openDialog(title, h("h2", {}, title), content(sender), problem, h("div", { class: "actions" }, button("Close", () => dialog.close())));
 }
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.scanner.commands import RECORDS
-from tests.scanner.web.calls import BEN, correct, history, id_of, new_game
+from tests.scanner.web.calls import BEN, correct, history, id_of, new_game, sheets_of
 from tests.scanner.web.phones import (
     choose,
     cut,
@@ -67,7 +67,7 @@ def test_a_correction_that_hangs_blocks_nothing_and_is_gone_after_cancel(phone, 
     page.get_by_label("Player's name").fill("Benny")
     tap(page, "Save name")
     expect(page.get_by_role("heading", level=1)).to_have_text("Benny")
-    assert api.get(game).json()["sheets"][0]["values"]["lot.1.1"] == "2"
+    assert sheets_of(api, game)[0]["values"]["lot.1.1"] == "2"
 
 
 def test_a_change_that_a_reload_broke_off_is_finished(phone, api):

@@ -37,9 +37,12 @@ def test_a_double_tap_counts_once(phone, api, gap_ms):
         double_tap(page, control(page, "Save as CSV"), gap_ms)
 
     page.goto(f"{page.url}/enter")
-    double_tap(page, control(page, "4"), gap_ms)
-    expect(page.locator(".house").nth(0)).to_have_text("4")
-    expect(page.locator(".house").nth(1)).to_have_text("")
+    for key in ("5", "Empty"):  # on this keypad, two quick taps are meant
+        double_tap(page, control(page, key), gap_ms)
+    tap(page, "9")
+    assert page.locator(".house").all_inner_texts()[:6] == ["5", "5", "", "", "9", ""]
+    double_tap(page, control(page, "Bis"), gap_ms)
+    expect(page.locator(".house").nth(4)).to_have_text("9b")
 
     dealt, _ = new_game(api, deal="basic")
     page.goto(f"{page.url.partition('#')[0]}#/{screen_of(dealt)}/dealer")

@@ -11,7 +11,7 @@ import scanner
 from scanner.rules.record import record_to_json
 from tests.scanner.commands import PHOTOS, RECORDS, ROOT, with_doubt
 from tests.scanner.rules.sheets import sheet
-from tests.scanner.web.calls import BEN, files, id_of, new_game
+from tests.scanner.web.calls import BEN, files, id_of, new_game, sheets_of
 from tests.scanner.web.phones import choose, control, download, screen_of, spot_of, tap, toast, totals, typed
 from tools.browsing import LAPTOP
 
@@ -74,7 +74,7 @@ def test_a_line_of_the_explanation_lights_its_fields_and_any_field_is_corrected(
     page.goto(page.url.partition("/sheet/")[0] + "/history")
     tap(page, re.compile("^Undo: Ben: street 1, lot 2"))
     expect(toast(page)).to_contain_text("Undone")
-    assert api.get(game).json()["sheets"][0]["values"]["lot.1.2"] == "4"
+    assert sheets_of(api, game)[0]["values"]["lot.1.2"] == "4"
 
 
 def test_a_retake_with_another_player_s_sheet_asks_first(phone, api):

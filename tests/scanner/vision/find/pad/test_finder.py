@@ -10,7 +10,7 @@ from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.find.survey import survey
 from scanner.vision.load.pictures import load_pages
 from scanner.vision.pipeline import FINDERS
-from templates.errors import UnreadableError, plain_words
+from templates.errors import UnreadableError
 from templates.layouts.pad import pad_layout
 from templates.town.loader import load_template, template_from_json
 from tests.scanner.vision.pictures import INK, on_table, only_sheet, sample_page, saved
@@ -213,7 +213,7 @@ def test_house_rules_on_the_same_streets(pad):
 def test_a_template_that_does_not_fit_says_why(pad, town, cause):
     with pytest.raises(UnreadableError, match=f"{cause}.*--template") as error:
         found_in(pad, template_from_json(town))
-    assert "--" not in plain_words(error.value.message)
+    assert "--" not in error.value.message.plain
 
 
 def test_a_blank_pad_stays_blank_and_has_a_picture(shared):

@@ -20,6 +20,7 @@ from templates.layouts.registry import DESIGNS
 from templates.town.loader import load_template, template_from_json
 from tests.frozen_sheets import FOLDERS, frozen_sheets
 from tests.scanner.vision.pictures import blank_values, saved
+from tools.simulator.paper import layout_1_blanks
 
 PX_PER_MM = 2100 / 297
 SEAT = Seat.of("k3Tq", 2, 3, "Kai")
@@ -29,9 +30,11 @@ EACH_LAYOUT = pytest.mark.parametrize("version", list(DESIGNS))
 
 
 def printed(template="classic", sheet=KAI, version=2):
-    return Image.fromarray(load_pages(sheets_pdf(template, [sheet], layout=version))[0].decode(2100)).resize(
-        (2100, 1485)
-    )
+    if version == 1:
+        pdf = layout_1_blanks()[load_template(template), "a4", 1, "color"].pdf
+    else:
+        pdf = sheets_pdf(template, [sheet], layout=version)
+    return Image.fromarray(load_pages(pdf)[0].decode(2100)).resize((2100, 1485))
 
 
 def area(box, margin=1.0):
@@ -82,13 +85,13 @@ def test_rules_that_did_not_fit_are_asked_for_and_never_guessed(version):
 
 @pytest.fixture
 def layout_3(monkeypatch):
-    """A later layout that has the markers of layout 1."""
+    """A later layout that has the markers of layout 2."""
 
     def place(*town):
-        return replace(DESIGNS[1].place(*town), version=3)
+        return replace(DESIGNS[2].place(*town), version=3)
 
-    monkeypatch.setitem(DESIGNS, 3, replace(DESIGNS[1], place=place))
-    monkeypatch.setitem(ARTWORK, 3, ARTWORK[1])
+    monkeypatch.setitem(DESIGNS, 3, replace(DESIGNS[2], place=place))
+    monkeypatch.setitem(ARTWORK, 3, ARTWORK[2])
     return printed(version=3)
 
 
@@ -166,7 +169,7 @@ def test_a_built_ins_code_is_recognised_though_it_cannot_be_decoded(town, versio
     assert found(with_smeared_codes(town, version)).template == load_template(town)
 
 
-@EACH_LAYOUT
+@pytest.mark.parametrize("version", list(ARTWORK))
 @pytest.mark.parametrize("points", [4, 5, 6])
 def test_a_blurred_custom_code_is_never_taken_for_classic(points, version, nothing_decodes):
     town = template_from_json({"tracks": {"estate1": [1, points]}})

@@ -1,0 +1,191 @@
+"""What a record's marks add up to: runs of houses, estates, ducklings found and home."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise
+
+from scanner.rules.record import Record, Row
+from templates.town.model import Family, FamilyName, Place
+
+SHEETS_REMEMBERED = 1024  # so that after a correction, only the corrected sheet is worked out anew
+
+
+@dataclass(frozen=True)
+class Run:
+    """Equal numbers on neighbouring lots: one card house and its copies, with or without their letters."""
+
+    street: int
+    number: int
+    lots: range
+    unlettered: tuple[int, ...]
+
+    @property
+    def originals(self) -> tuple[int, ...]:
+        """The lots that the card house may stand on."""
+        return self.unlettered or tuple(self.lots)
+
+    @property
+    def fields(self) -> list[str]:
+        return [f"lot.{self.street}.{lot}" for lot in self.lots]
+
+
+class AnalysedStreet:
+    """One street of a record, with its runs, houses and roundabouts."""
+
+    def __init__(self, record: Record, number: int) -> None:
+        self.number = number
+        self.row = row = record.streets[number - 1]
+        self.street = record.rules.streets[number - 1]
+        self.parks = record.crossed[f"park.{number}"]
+        self.runs = list(_runs(number, row))
+        self.houses = {lot for run in self.runs for lot in run.lots}
+        self.roundabouts = [lot for lot, content in enumerate(row.lots, 1) if content.roundabout]
+        beside = {gap for lot in self.roundabouts for gap in (lot - 1, lot)}
+        self.free_fences = beside - {0, len(row.lots)}  # these come with the roundabouts, drawn or not
+        self.copies = len(self.houses) - len(self.runs)
+        self.full = len(self.houses) + len(self.roundabouts) == len(row.lots)
+
+    @cached_property
+    def split_runs(self) -> list[tuple[Run, int]]:
+        """Each fence between equal numbers."""
+        return [(run, lot) for run in self.runs for lot in run.lots[:-1] if lot in self.row.fences]
+
+    @cached_property
+    def repeats(self) -> int:
+        """Runs whose number has come before, with no roundabout between."""
+        stretches = {(run.number, self.stretch_of(run.lots[0])) for run in self.runs}
+        return len(self.runs) - len(stretches)
+
+    @property
+    def most_card_houses(self) -> int:
+        """A fence between equal numbers may mean that both came from cards."""
+        return len(self.runs) + len(self.split_runs)
+
+    @property
+    def fewest_card_houses(self) -> int:
+        """A lettered house with no original, or a number that repeats, may be a misplaced copy."""
+        return len(self.runs) - max(self.repeats, sum(not run.unlettered for run in self.runs))
+
+    @property
+    def most_copies(self) -> int:
+        return len(self.houses) - self.fewest_card_houses
+
+    def stretch_of(self, lot: int) -> int:
+        """Numbering starts afresh beyond each roundabout."""
+        return sum(roundabout < lot for roundabout in self.roundabouts)
+
+    def plots(self) -> Iterator[range]:
+        """The lots from each fence to the next."""
+        ends = sorted({0, *self.row.fences, *self.free_fences, len(self.row.lots)})
+        return (range(fence + 1, end + 1) for fence, end in pairwise(ends))
+
+    def enclosures(self) -> Iterator[range]:
+        """The plots with a number on every lot, of any length."""
+        return filter(self.houses.issuperset, self.plots())
+
+
+class AnalysedRecord:
+    """A record with what follows from it. What only some rules need is computed when first asked for."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.rules = record.rules
+        self.crossed = record.crossed
+        self.boxes = record.rules.box_counts
+        self.avenues = [AnalysedStreet(record, number) for number in range(1, len(record.streets) + 1)]
+        self.runs = [run for avenue in self.avenues for run in avenue.runs]
+        self.copies = sum(avenue.copies for avenue in self.avenues)
+        self.roundabouts = [(avenue.number, lot) for avenue in self.avenues for lot in avenue.roundabouts]
+        self.full = all(avenue.full for avenue in self.avenues)
+
+    @cached_property
+    def houses(self) -> set[Place]:
+        return {(avenue.number, lot) for avenue in self.avenues for lot in avenue.houses}
+
+    @cached_property
+    def lined(self) -> set[Place]:
+        """The houses with a plan line."""
+        return self.houses & {(avenue.number, lot) for avenue in self.avenues for lot in avenue.row.used}
+
+    @cached_property
+    def estates(self) -> list[frozenset[Place]]:
+        largest = len(self.rules.tracks.estates)
+        return [
+            frozenset((avenue.number, lot) for lot in lots)
+            for avenue in self.avenues
+            for lots in avenue.enclosures()
+            if len(lots) <= largest
+        ]
+
+    @cached_property
+    def card_numbers(self) -> set[int]:
+        return {card.number for card in self.rules.deck}
+
+    @cached_property
+    def temp_numbers(self) -> set[int]:
+        """The numbers that only a temp gives."""
+        if not any(card.effect == "temp" for card in self.rules.deck):
+            return set()
+        shift = self.rules.temps.shift
+        near = {number + change for number in self.card_numbers for change in range(-shift, shift + 1)}
+        return {number for number in near - self.card_numbers if number >= 0}
+
+    def in_range(self, run: Run) -> bool:
+        return run.number in self.card_numbers or run.number in self.temp_numbers
+
+    @cached_property
+    def card_houses_by_lots(self) -> range:
+        """One number, unless a misplaced copy leaves it open which houses came from cards."""
+        fewest = sum(avenue.fewest_card_houses for avenue in self.avenues)
+        return range(fewest, sum(avenue.most_card_houses for avenue in self.avenues) + 1)
+
+    @cached_property
+    def card_houses(self) -> range:
+        """The same, allowing that the bis track may be right where it disagrees with the lots."""
+        by_lots, by_boxes = self.card_houses_by_lots, len(self.houses) - self.crossed["track.bis"]
+        return range(min(by_lots[0], by_boxes), max(by_lots[-1], by_boxes) + 1)
+
+    def boxes_between(self, track: str, count: int) -> list[str]:
+        """The fields of the boxes that would change if `count` were crossed."""
+        low, high = sorted((self.crossed[track], min(count, self.boxes[track])))
+        return [f"{track}.{box}" for box in range(low + 1, high + 1)]
+
+    @cached_property
+    def found(self) -> set[str]:
+        """The ducklings between two numbered houses, circled or not."""
+        return {duckling.id for duckling in self.rules.ducklings if self.houses.issuperset(duckling.lots)}
+
+    @cached_property
+    def home(self) -> dict[FamilyName, int]:
+        return {
+            family.name: sum(duckling.id in self.at_home for duckling in family.ducklings)
+            for family in self.rules.families
+        }
+
+    @cached_property
+    def at_home(self) -> set[str]:
+        """The ducklings that a chain of found ones joins to their parent."""
+        return {duckling for family in self.rules.families for duckling in self._joined(family)}
+
+    def _joined(self, family: Family) -> Iterator[str]:
+        waiting = {duckling.id: duckling.lots for duckling in family.ducklings if duckling.id in self.found}
+        reached = {family.parent}
+        while joined := [name for name, lots in waiting.items() if not reached.isdisjoint(lots)]:
+            reached.update(*map(waiting.pop, joined))
+            yield from joined
+
+
+@lru_cache(maxsize=SHEETS_REMEMBERED)
+def analysed(record: Record) -> AnalysedRecord:
+    """For a sheet that is likely to be looked at again."""
+    return AnalysedRecord(record)
+
+
+def _runs(street: int, row: Row) -> Iterator[Run]:
+    start = 1
+    for number, group in groupby(lot.number for lot in row.lots):
+        lots = range(start, start + len(list(group)))
+        if number is not None:
+            yield Run(street, number, lots, tuple(lot for lot in lots if not row.lots[lot - 1].bis))
+        start = lots.stop

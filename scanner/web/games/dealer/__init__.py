@@ -1,1 +1,0 @@
-"""The deck on a screen: its state, how that is stored, and its view."""

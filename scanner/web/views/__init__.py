@@ -1,0 +1,1 @@
+"""What the page is told, as typed JSON. Here phrases are put into a page's words."""
