@@ -1,5 +1,6 @@
-# Each target makes the environment that it needs, in .venv. Only Python 3.11 to 3.14 is required.
-# Recipes use nothing but Python, so that they mean the same to a Unix shell and to cmd.exe.
+# Each target makes the environment that it needs, in .venv. Only Python 3.11 to 3.14 is required,
+# and for `lint` Node.
+# Recipes use nothing but Python and npm, so that they mean the same to a Unix shell and to cmd.exe.
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
 SCRIPTS := Scripts
@@ -33,11 +34,12 @@ demo: .venv/has-product
 test: .venv/has-test
 	$(VENV) -m pytest --numprocesses auto --maxprocesses 4
 
-lint: .venv/has-test .venv/has-lint .venv/has-train
+lint: .venv/has-test .venv/has-lint .venv/has-train node_modules/.package-lock.json
 	$(VENV) -m ruff check
 	$(VENV) -m ruff format --check
 	".venv/$(SCRIPTS)/lint-imports"
 	$(VENV) -m mypy
+	$(VENV) -m tools.check_scripts
 
 install-check: .venv/has-test
 	$(VENV) -m tools.install_check
@@ -50,7 +52,10 @@ oldest: .venv/has-test
 	"build/oldest/$(SCRIPTS)/python" -m pytest --quiet --numprocesses auto --maxprocesses 4 $(OLDEST_TESTS)
 
 clean:
-	$(PYTHON) -c "import shutil; [shutil.rmtree(folder, ignore_errors=True) for folder in ('.venv', 'build')]"
+	$(PYTHON) -c "import shutil; [shutil.rmtree(folder, ignore_errors=True) for folder in ('.venv', 'build', 'node_modules')]"
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
