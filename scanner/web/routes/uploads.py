@@ -121,15 +121,18 @@ class _Parser(MultiPartParser):
         super().on_header_value(data, start, end)
         self._head += data[start:end]
 
+    def on_headers_finished(self) -> None:
+        super().on_headers_finished()
+        named = re.search(rb'filename="?([^"]*)', self._head)
+        self._name = named[1].decode(errors="replace") if named else None  # a field has none
+
     def on_part_data(self, data: bytes, start: int, end: int) -> None:
         self._size += end - start
-        named = re.search(rb'filename="?([^"]*)', self._head)
-        self._name = named[1].decode(errors="replace") if named else ""
-        if named and self._size > limits.MAX_UPLOAD_BYTES:
+        if self._name is not None and self._size > limits.MAX_UPLOAD_BYTES:
             raise HttpError(
                 "server.large_file", status=413, name=self._name, most=megabytes(limits.MAX_UPLOAD_BYTES)
             )
-        if not named and self._size > limits.MAX_FIELD_BYTES:
+        if self._name is None and self._size > limits.MAX_FIELD_BYTES:
             raise _too_many()
         if len(self._start) < _HEADER_BYTES:
             self._start += data[start:end]
