@@ -37,11 +37,9 @@ def ties(
                 yield level, Phrase("result.tie_shared", total=total, players=called(level))
 
 
-def ties_by_player(
-    names: Sequence[str], merits: Sequence[Merits], *, with_counts: bool = False
-) -> list[list[Phrase]]:
+def ties_by_player(names: Sequence[str], merits: Sequence[Merits]) -> list[list[Phrase]]:
     sentences: list[list[Phrase]] = [[] for _ in names]
-    for indexes, sentence in ties(names, merits, with_counts=with_counts):
+    for indexes, sentence in ties(names, merits):
         for index in indexes:
             sentences[index].append(sentence)
     return sentences

@@ -13,6 +13,12 @@ def known_player(tournament: Tournament, name: str) -> str:
     raise UsageError("tournament.no_player", about="player", name=name)
 
 
+def known_round(tournament: Tournament, number: int) -> int:
+    if not 1 <= number <= len(tournament.rounds):
+        raise UsageError("tournament.no_round", about="round", round=number)
+    return number
+
+
 def with_player(tournament: Tournament, name: str) -> Tournament:
     """At the end of the list, and at no table yet."""
     return replace(tournament, players=(*tournament.players, _free_name(tournament, name)))
@@ -38,8 +44,7 @@ def with_new_name(tournament: Tournament, player: str, name: str) -> Tournament:
 
 def with_table(tournament: Tournament, round_number: int, player: str, table: int | None) -> Tournament:
     """None strikes the player from the round. The number after the last table opens a new one."""
-    if not 1 <= round_number <= len(tournament.rounds):
-        raise UsageError("tournament.no_round", about="round", round=round_number)
+    known_round(tournament, round_number)
     if table == tournament.table_of(round_number, player):
         return tournament
     rounds = list(tournament.rounds)

@@ -72,7 +72,7 @@ class Remarks:
             "seat.twice_differing" if not settled else "seat.twice" if kept != extra else "seat.twice_as_one"
         )
         problem = Problem(
-            code, seat=_named(seat), kept=kept, extra=extra, advice=self._set(other, "round", SET_ASIDE)
+            code, seat=sheet_named(seat), kept=kept, extra=extra, advice=self._set(other, "round", SET_ASIDE)
         )
         return _warning("duplicate", problem, (counted, other), seat.table_name)
 
@@ -86,14 +86,14 @@ class Remarks:
         return _warning("duplicate", problem, indexes, seats[1].table_name)
 
     def blank(self, index: int, seat: Booking) -> Finding:
-        return _warning("blank", Problem("seat.blank", seat=_named(seat)), [index], seat.table_name)
+        return _warning("blank", Problem("seat.blank", seat=sheet_named(seat)), [index], seat.table_name)
 
     def other_cards(self, number: int, indexes: Sequence[int]) -> Finding:
         return _warning("deal", Problem("seat.other_cards", round=number), indexes, round_name(number))
 
     def other_round(self, index: int, seat: Booking, number: int) -> Finding:
         advice = self._set(index, "round", number)
-        problem = Problem("seat.other_round", seat=_named(seat), round=number, advice=advice)
+        problem = Problem("seat.other_round", seat=sheet_named(seat), round=number, advice=advice)
         return _warning("deal", problem, [index], seat.table_name)
 
     def misfiled(self, index: int, seat: Booking) -> Iterator[Finding]:
@@ -135,7 +135,7 @@ def round_name(number: int | None) -> str:
     return f"Round {number}"
 
 
-def _named(seat: Booking) -> Phrase:
+def sheet_named(seat: Booking) -> Phrase:
     return Phrase("seat.sheet", player=seat.player, round=seat.round)
 
 

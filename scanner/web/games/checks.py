@@ -2,12 +2,12 @@
 
 from scanner.results.options import settle
 from scanner.results.tournament.placing import claims_of
+from scanner.results.tournament.remarks import sheet_named
 from scanner.rules.wording import named
 from scanner.web.errors import ConflictError
 from scanner.web.games.settings import dealer_misfit
 from scanner.web.games.state import SavedGame, TableGame, TournamentGame
 from templates.errors import UsageError
-from templates.messages import Phrase
 from templates.tournament.file import tournament_from_json, tournament_to_json
 
 
@@ -44,7 +44,7 @@ def _check_tournament(before: TournamentGame, after: TournamentGame, confirmed: 
     tournament_from_json(tournament_to_json(after.planned))  # what is past a limit would not open again
     sheets = [entry.sheet for entry in after.sheets]
     claims = zip(claims_of(sheets, before.planned), claims_of(sheets, after.planned), strict=True)
-    lost = dict.fromkeys(old.booking for old, new in claims if old.booking and not new.booking)
+    lost = {old.booking for old, new in claims if old.booking and not new.booking}
     if lost and not confirmed:
-        seats = [Phrase("seat.sheet", player=seat.player, round=seat.round) for seat in sorted(lost)]
+        seats = list(map(sheet_named, sorted(lost)))
         raise ConflictError("game.uncount", about="uncount", sheets=named(seats), count=len(seats))

@@ -79,7 +79,7 @@ def swap_players(game: TournamentGame, order: Order) -> Change[TournamentGame]:
 
 
 def choose_cards(game: TournamentGame, order: Order) -> Change[TournamentGame]:
-    number = _rounds_from(game.planned, order.round)[0]
+    number = edits.known_round(game.planned, order.round)
     real_cards = {other: plans for other, plans in game.real_cards.items() if other != number}
     if order.plans is not None:
         ids = tuple(
@@ -110,9 +110,7 @@ def set_aside(game: TournamentGame, order: Order) -> Change[TournamentGame]:
 
 
 def _rounds_from(tournament: Tournament, first: int) -> range:
-    if not 1 <= first <= len(tournament.rounds):
-        raise UsageError("tournament.no_round", about="round", round=first)
-    return range(first, len(tournament.rounds) + 1)
+    return range(edits.known_round(tournament, first), len(tournament.rounds) + 1)
 
 
 COMMANDS = {
