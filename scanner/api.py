@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Event
 from typing import Unpack, get_args
 
+from scanner.executor import finish
 from scanner.intake.batch import Progress, Reader
 from scanner.intake.corrections import corrected, parse_correction
 from scanner.intake.folders import Folders
@@ -60,11 +61,15 @@ def read(
     folder = None if pictures is None else make_folder(Path(pictures))
     reader = Reader(template, engine, folder, threads, stop or Event())
     folders = Folders([Path(file) for file in ([skip] if isinstance(skip, str) else skip)], deep)
+    return corrected(finish(read_with(reader, inputs, folders, progress)), changes)
+
+
+async def read_with(
+    reader: Reader, inputs: Source | Iterable[Source], folders: Folders, progress: Progress | None
+) -> Reading:
     with ExitStack() as cleanup:
-        reading = reader.read_all(gather(inputs, folders, cleanup), progress)
-    return corrected(
-        replace(reading, problems=(*reading.problems, *_unused(reading, template, engine))), changes
-    )
+        reading = await reader.read_all(gather(inputs, folders, cleanup), progress)
+    return replace(reading, problems=(*reading.problems, *_unused(reading, reader.template, reader.engine)))
 
 
 def _unused(reading: Reading, template: Template | None, engine: Engine) -> Iterator[Problem]:

@@ -85,7 +85,7 @@ def decks():
 
 def sections():
     return some_of(
-        title=st.text(st.characters(categories=["Lu", "Ll", "Nd", "Po"], max_codepoint=0x17F), max_size=30),
+        title=st.text(st.characters(categories=["Lu", "Ll", "Nd", "Po"], max_codepoint=0x17E), max_size=30),
         streets=lists_within(limits.STREETS, streets()),
         tracks=some_of(
             **dict.fromkeys(("pools", "bis", "roundabouts"), tracks(limits.TRACK_VALUES)),

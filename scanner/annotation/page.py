@@ -60,9 +60,8 @@ def annotated(report: Report, index: int, name: str) -> Image.Image:
             for mark in overlay(sheet, placed, findings, photo=sheet.origin.picture is not None):
                 _draw(pen, mark.shapes)
         _draw_remarks(pen, remarks, area.bottom + 6, sheet)
-    drawing = render_page(
-        document.finish(), round((SHEET_WIDTH + 2 * MARGIN) * PIXELS_PER_MM), transparent=True
-    )
+    width_px = round((SHEET_WIDTH + 2 * MARGIN) * PIXELS_PER_MM)
+    drawing = Image.fromarray(render_page(document.finish(), width_px, transparent=True))
     page = Image.new("RGB", drawing.size, colours.PAPER)
     left, top, width, height = (round(length * PIXELS_PER_MM) for length in area)
     page.paste(photo.resize((width, height), Image.Resampling.LANCZOS), (left, top))
@@ -75,7 +74,7 @@ def _ground(sheet: ScoredSheet) -> tuple[Image.Image, tuple[float, float], Mappi
         with Image.open(sheet.origin.picture.file) as photo:
             return photo.convert("RGB"), sheet.origin.picture.size, sheet.origin.picture.fields
     layout = blank_layout(sheet.record.template)
-    return blank_sheet(sheet.record.template), layout.frame.size, layout.fields
+    return Image.fromarray(blank_sheet(sheet.record.template)), layout.frame.size, layout.fields
 
 
 def _draw(pen: Pen, shapes: Iterable[Shape]) -> None:

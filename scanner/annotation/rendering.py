@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-import pypdfium2
-from PIL import Image
+import numpy as np
 
+from scanner.vision.arrays import Pixels
 from scanner.vision.load.pdf import PDFIUM_LOCK
 from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
@@ -22,6 +22,8 @@ BLANK_WIDTH_PX = 2000
 
 @contextmanager
 def _opened(pdf: bytes) -> Iterator[Any]:
+    import pypdfium2
+
     with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(pdf)) as document:
         yield document
 
@@ -31,12 +33,13 @@ def page_count(pdf: bytes) -> int:
         return len(document)
 
 
-def render_page(pdf: bytes, width_px: int, index: int = 0, *, transparent: bool = False) -> Image.Image:
+def render_page(pdf: bytes, width_px: int, index: int = 0, *, transparent: bool = False) -> Pixels:
+    """RGB, or RGBA if it is transparent."""
     with _opened(pdf) as document:
         page, ground = document[index], (255, 255, 255, 0 if transparent else 255)
-        with closing(page.render(scale=width_px / page.get_width(), fill_color=ground)) as bitmap:
-            picture: Image.Image = bitmap.to_pil().copy()
-            return picture
+        scale = width_px / page.get_width()
+        with closing(page.render(scale=scale, fill_color=ground, rev_byteorder=True)) as bitmap:
+            return np.array(bitmap.to_numpy()[..., : 4 if transparent else 3])
 
 
 def blank_layout(template: Template) -> Layout:
@@ -45,7 +48,7 @@ def blank_layout(template: Template) -> Layout:
 
 
 @lru_cache(maxsize=2)
-def blank_sheet(template: Template) -> Image.Image:
+def blank_sheet(template: Template) -> Pixels:
     """What a record with no photo is drawn on. It covers `blank_layout`."""
     try:
         pdf = sheet_pdf(template, paper=_paper(template))

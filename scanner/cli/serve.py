@@ -72,7 +72,7 @@ def _url(address: str, port: int) -> str:
 
 
 def _announce(access: "Access", addresses: Sequence[str], port: int) -> None:
-    from scanner.web.lan import qr_for_terminal
+    from scanner.web.link_codes import qr_for_terminal
 
     if not access.link:
         click.echo(f"Open {_url(LOOPBACK, port)}")

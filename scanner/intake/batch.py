@@ -1,12 +1,13 @@
 """From inputs to sheets, several at a time."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 
 from scanner.cores import usable_cores
+from scanner.executor import finish
 from scanner.intake.inputs import Input, digest_of
 from scanner.intake.kinds import (
     is_expected_beside_sheets,
@@ -59,16 +60,18 @@ class Reader:
     pictures: Path | None = None  # a folder for the straightened sheets
     threads: int | None = None
     stop: Event = field(default_factory=Event)  # once it is set, no further page is read
+    advance: Callable[[float], None] = lambda share: None  # hears how much of a picture file has been read
 
-    def read_all(self, inputs: Sequence[Input], progress: Progress | None = None) -> Reading:
+    async def read_all(self, inputs: Sequence[Input], progress: Progress | None = None) -> Reading:
         notes: list[Problem] = []
-        known, superseded = self._without_pictures(inputs, notes.append)
+        known, superseded = await self._without_pictures(inputs, notes.append)
         parts: list[_Part] = []
         report = progress or (lambda done, total: None)
         report(0, len(inputs))
-        with closing(self._side_by_side([one for n, one in enumerate(inputs) if n not in known])) as rest:
+        unknown = [one for n, one in enumerate(inputs) if n not in known]
+        async with aclosing(self._side_by_side(unknown)) as rest:
             for index in range(len(inputs)):
-                parts.append(known.get(index) or next(rest))
+                parts.append(known.get(index) or await anext(rest))
                 report(len(parts), len(inputs))
         readings = list(placed(inputs, superseded.with_retakes(inputs, list(_with_repeats(inputs, parts)))))
         return Reading(
@@ -79,11 +82,11 @@ class Reader:
             unread=tuple(entry for part in readings for entry in part.unread),
         )
 
-    def _without_pictures(
+    async def _without_pictures(
         self, inputs: Sequence[Input], note: Callable[[Problem], None]
     ) -> tuple[dict[int, _Part], Superseded]:
         """What is settled before any picture is read, by index: the JSON, and what is passed over."""
-        known = {n: self._read_one(given) for n, given in enumerate(inputs) if given.kind == "JSON"}
+        known = {n: await self._read_one(given) for n, given in enumerate(inputs) if given.kind == "JSON"}
         in_folders = {
             index: given for index, given in enumerate(inputs) if given.folder and not given.is_inner_folder
         }
@@ -103,26 +106,27 @@ class Reader:
             known[index] = replace(known[index], reading=reading) if reading.sheets else _Part()
         return known | dict(_barren_folders(in_folders, {*expected, *strays})), superseded
 
-    def _side_by_side(self, inputs: Sequence[Input]) -> Generator[_Part, None, None]:
+    async def _side_by_side(self, inputs: Sequence[Input]) -> AsyncGenerator[_Part, None]:
         threads = min(len(inputs), self.threads or reader_count())
         if threads <= 1:
-            yield from map(self._read_one, inputs)
+            for given in inputs:
+                yield await self._read_one(given)
             return
         from concurrent.futures import ThreadPoolExecutor
 
         with ThreadPoolExecutor(threads) as pool:
             done = 0
             try:
-                for part in pool.map(self._read_one, inputs):
+                for part in pool.map(lambda given: finish(self._read_one(given)), inputs):
                     done += 1
                     yield part
             finally:
                 if done < len(inputs):  # as on Ctrl-C, which must not wait for a long PDF
                     self.stop.set()
 
-    def _read_one(self, given: Input) -> _Part:
+    async def _read_one(self, given: Input) -> _Part:
         try:
-            return self._read_content(given)
+            return await self._read_content(given)
         except UsageError:
             raise  # such as an engine that is not installed, which no other file would escape
         except CompanionError as error:
@@ -136,7 +140,7 @@ class Reader:
             cause = Problem("input.failed", error=error)
         return _Part(Reading(unreadable=(Unreadable(given.name, cause),)))
 
-    def _read_content(self, given: Input) -> _Part:
+    async def _read_content(self, given: Input) -> _Part:
         if given.is_inner_folder:
             return _Part(Reading(unread=(Unreadable(given.name, _INNER_FOLDER),)))
         kind = given.kind
@@ -152,7 +156,9 @@ class Reader:
         from scanner.intake.photos import read_picture
 
         digest = digest_of(data)
-        reading = read_picture(given.name, data, self.template, self.engine, self.pictures, self.stop)
+        reading = await read_picture(
+            given.name, data, self.template, self.engine, self.pictures, self.stop, advance=self.advance
+        )
         if self.stop.is_set():
             raise UnreadableError("input.stopped")
         if is_raw_photo(given.name) and not reading.sheets:

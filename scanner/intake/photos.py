@@ -1,8 +1,9 @@
 """From a picture file to sheets. Importing this costs OpenCV."""
 
-import io
 import os
 from collections import Counter
+from collections.abc import Callable
+from contextlib import aclosing
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -12,6 +13,7 @@ from scanner.results.report import Reading
 from scanner.results.sheet import Origin, Picture, Sheet, Unreadable
 from scanner.rules.editing import record_from_fields
 from scanner.vision.load.pdf import attachment_names
+from scanner.vision.load.pictures import CODECS
 from scanner.vision.pipeline import scan_file
 from scanner.vision.result import EmptyPage, Engine, Scan
 from templates.errors import Problem, UnreadableError
@@ -19,18 +21,18 @@ from templates.messages import Phrase
 from templates.town.fields import MARKED, NUMBER_KINDS, field_kind, parse_field
 from templates.town.model import Template
 
-_PICTURE_QUALITY = 90
 _ONLY_BACKS = Problem("input.only_backs")
 _NEIGHBOUR = Problem("input.neighbour")
 
 
-def read_picture(
+async def read_picture(
     name: str,
     data: bytes,
     template: Template | None,
     engine: Engine,
     pictures: Path | None,
     stop: Event | None = None,
+    advance: Callable[[float], None] = lambda share: None,
 ) -> Reading:
     """Once `stop` is set, no further sheet or page is read."""
     pages: list[tuple[int, Sheet]] = []
@@ -38,19 +40,22 @@ def read_picture(
     unread: dict[int, Unreadable] = {}  # by page
     notes: list[Problem] = []
     empty_pages = 0
-    for found in scan_file(data, template=template, engine=engine):
-        if isinstance(found, EmptyPage):
-            empty_pages += 1
-        elif isinstance(found, UnreadableError):
-            unreadable.append(Unreadable(name, found.problem))
-        else:
-            pages.append((found.page, _sheet(name, found, pictures)))
-            notes += found.notes
-            if found.beside_unread:
-                on_page = Problem("photo.on_page", page=found.page, cause=_NEIGHBOUR)
-                unread[found.page] = Unreadable(name, on_page if found.page > 1 else _NEIGHBOUR)
-        if stop and stop.is_set():
-            break
+    async with aclosing(scan_file(data, template=template, engine=engine, advance=advance)) as scans:
+        async for found in scans:
+            if isinstance(found, EmptyPage):
+                empty_pages += 1
+            elif isinstance(found, UnreadableError):
+                unreadable.append(Unreadable(name, found.problem))
+            else:
+                picture = await _keep_picture(found, pictures) if pictures else None
+                pages.append((found.page, _sheet(name, found, picture)))
+                notes += found.notes
+                if found.beside_unread:
+                    on_page = Problem("photo.on_page", page=found.page, cause=_NEIGHBOUR)
+                    unread[found.page] = Unreadable(name, on_page if found.page > 1 else _NEIGHBOUR)
+            del found  # its photo must be freed before the next page is decoded
+            if stop and stop.is_set():
+                break
     if empty_pages and not pages and not unreadable:
         unreadable.append(Unreadable(name, _ONLY_BACKS))
     elif empty_pages:
@@ -73,13 +78,13 @@ def _blank_notes(sheets: tuple[Sheet, ...]) -> list[Problem]:
     return [Problem("input.no_writing", sheet=str(blank[0].origin), others=others)]
 
 
-def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
+def _sheet(name: str, scan: Scan, picture: Picture | None) -> Sheet:
     boxes: dict[str, frozenset[int]] = {}
     for field in (parse_field(id) for id, value in scan.values.items() if value == MARKED):
         if field.kind == "box":
             boxes[field.track] = boxes.get(field.track, frozenset()) | {field.number}
     return Sheet(
-        Origin(name, picture=_keep_picture(scan, pictures) if pictures else None),
+        Origin(name, picture=picture),
         record_from_fields(scan.template, scan.values, scan.printed_name or scan.name),
         tuple(replace(doubt, open_ended=field_kind(doubt.field) in NUMBER_KINDS) for doubt in scan.doubts),
         suggested_name="" if scan.printed_name else scan.name,
@@ -88,12 +93,9 @@ def _sheet(name: str, scan: Scan, pictures: Path | None) -> Sheet:
     )
 
 
-def _keep_picture(scan: Scan, folder: Path) -> Picture:
+async def _keep_picture(scan: Scan, folder: Path) -> Picture:
     file = folder / f"{os.urandom(8).hex()}.jpg"
-    image = scan.picture()
-    image.info.clear()  # nothing of the camera's, such as a location, is passed on
-    image.save(jpeg := io.BytesIO(), "JPEG", quality=_PICTURE_QUALITY)
-    file.write_bytes(jpeg.getvalue())  # Pillow itself takes a write that a full disk cut short for whole
+    file.write_bytes(await CODECS.side.encode(scan.picture(), "JPEG"))
     return Picture(file, scan.layout.frame.size, scan.layout.fields)
 
 

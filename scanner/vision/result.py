@@ -9,8 +9,7 @@ from templates.errors import Problem, UnreadableError
 from templates.town.model import Template
 
 if TYPE_CHECKING:  # records are scored without them, and start-up is short
-    from PIL.Image import Image
-
+    from scanner.vision.arrays import Pixels
     from templates.layouts.codes.holder import Seat
     from templates.layouts.layout import Layout
 
@@ -32,8 +31,8 @@ class Scan:
     doubts: tuple[Doubt, ...]  # the most doubtful first
     name: str  # a suggestion; empty if none was read
     notes: tuple[Problem, ...]  # for the user, such as how to install Tesseract
-    picture: Callable[[], "Image"]
-    """Makes the straightened sheet in colour, covering `layout.frame.size`. It holds on to the whole file."""
+    picture: Callable[[], "Pixels"]
+    """Makes the straightened sheet in colour, covering `layout.frame.size`. It holds on to the photo."""
     printed_name: str = ""  # from the sheet's code, and so known
     seat: "Seat | None" = None
     beside_unread: bool = False  # a good part of another sheet shows on the page, and was not read

@@ -1,6 +1,5 @@
 """The saved games. Each change is one transaction, happens at most once, and joins its game's history."""
 
-import io
 import secrets
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -8,12 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from scanner.annotation.rendering import blank_layout, blank_sheet
+from scanner.annotation.rendering import blank_layout
 from scanner.web.errors import DamagedError, GoneError
 from scanner.web.games.checks import check_change
 from scanner.web.games.difference import applied, difference
 from scanner.web.games.retakes import sparing_later_answers
-from scanner.web.games.settings import following_game
+from scanner.web.games.settings import following_game, named_apart
+from scanner.web.games.shared_deal import caught_up, is_same_deal
 from scanner.web.games.state import Change, Entry, SavedGame, TableGame, Upload
 from scanner.web.store import rows
 from scanner.web.store.database import RequestKey, RequestOutcome, Store
@@ -27,7 +27,6 @@ Kind = TypeVar("Kind", bound=SavedGame)
 
 _GAMES_KEPT_OPEN = 32
 _SEED_BITS = 48
-_BLANK_QUALITY = 88
 
 
 def new_seed() -> int:
@@ -122,6 +121,21 @@ class Library:
 
         return self._store.once(request, work, game_id)
 
+    def join(self, request: RequestKey | None, shared: TableGame) -> RequestOutcome:
+        """Open a shared deal. If a game here has its cards already, that is the one."""
+        check_change(shared, shared)
+        named = named_apart(shared, shared.name, self.titles())
+
+        def work(db: sqlite3.Connection) -> RequestOutcome:
+            known = rows.game_dealt_from(db, *shared.dealers)
+            old = self._load(db, known).stored if known else None
+            if not old or not is_same_deal(game := of_kind(old.game, TableGame), shared):
+                return {"id": rows.insert_game(db, named)}
+            self._save(db, old, caught_up(game, shared))
+            return {"id": old.id}
+
+        return self._store.once(request, work)
+
     def delete(self, game_id: str, request: RequestKey | None) -> RequestOutcome:
         def work(db: sqlite3.Connection) -> RequestOutcome:
             rows.delete_game(db, game_id)
@@ -137,14 +151,9 @@ class Library:
         blank = blank_layout(entry.sheet.record.template)
         return rows.PictureFields(blank.frame.size, dict(blank.fields))
 
-    def picture(self, entry: Entry) -> bytes:
-        """A JPEG of the straightened sheet, or of a blank one if it came without a photo."""
-        if entry.upload.has_picture:
-            with self._store.reading() as db:
-                return rows.load_jpeg(db, entry.upload.id)
-        jpeg = io.BytesIO()
-        blank_sheet(entry.sheet.record.template).convert("RGB").save(jpeg, "JPEG", quality=_BLANK_QUALITY)
-        return jpeg.getvalue()
+    def jpeg(self, entry: Entry) -> bytes:
+        with self._store.reading() as db:
+            return rows.load_jpeg(db, entry.upload.id)
 
     def _save(
         self,

@@ -6,6 +6,7 @@ from scanner.intake.limits import MEGABYTE
 
 MAX_UPLOAD_BYTES = 50 * MEGABYTE  # one file
 MAX_REQUEST_BYTES = 500 * MEGABYTE
+MAX_BACKUP_BYTES = 10_000 * MEGABYTE  # some 20,000 photographed sheets
 MAX_UPLOAD_FILES = 100  # in one request
 MAX_FORM_FIELDS = 100
 MAX_FIELD_BYTES = 10_000

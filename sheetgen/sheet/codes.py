@@ -5,7 +5,8 @@ from itertools import groupby
 
 from sheetgen.drawing.colour import BLACK, WHITE
 from sheetgen.drawing.pen import Pen, Rect
-from templates.layouts.codes.qr import Grid, pinned_grid
+from templates.layouts.codes.qr import pinned_grid
+from templates.layouts.codes.qr_codec import Grid
 from templates.layouts.frame import Box
 from templates.layouts.page import PageLayout
 

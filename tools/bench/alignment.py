@@ -27,7 +27,11 @@ def misplacements(blank: Blank, paper: RealPaper, rng: Generator) -> tuple[Float
     page, margin = _on_a4(blank)
     photo = paper.printed_with(page, rng)
     start = time.process_time()
-    found = first_sheet(Page(max(photo.shape), lambda _: photo))
+
+    async def decode(_: int) -> Pixels:
+        return photo
+
+    found = first_sheet(Page(max(photo.shape), decode))
     seconds = time.process_time() - start
     if not isinstance(found, Found):
         return np.empty(0), seconds

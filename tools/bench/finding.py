@@ -1,5 +1,6 @@
 """What the benchmarks of the finders share."""
 
+from scanner.executor import finish
 from scanner.vision.find.finder import Found
 from scanner.vision.find.survey import survey
 from scanner.vision.load.page import Page
@@ -9,7 +10,7 @@ from templates.errors import UnreadableError
 
 def first_sheet(page: Page) -> Found | UnreadableError:
     try:
-        seen = survey(page, FINDERS)
+        seen = finish(survey(page, FINDERS))
         return seen.examine(seen.sightings[0], None)
     except UnreadableError as error:
         return error

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from scanner.executor import finish
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.ink.flat import pen_maps, with_pen_map
 from scanner.vision.ink.views import MARK_SUPERSAMPLING, cut
@@ -37,7 +38,7 @@ def _distinct(views: Floats) -> list[int]:
 
 def _as_seen(sheet: np.void) -> Pixels:
     darkness = ~sheet["picture"]
-    return with_pen_map(darkness, pen_maps(darkness)[0])
+    return with_pen_map(darkness, finish(pen_maps(darkness))[0])
 
 
 def numbers_of(sheet: np.void, seed: int) -> Floats:

@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 import numpy as np
 
+from scanner.executor import finish
 from scanner.vision.arrays import Floats
 from scanner.vision.ink import networks
 from scanner.vision.ink.looks import number_steps
@@ -27,7 +28,7 @@ MOST_WEIGHT = 3  # or the 1s would decide everything
 def features_by_hand(records: Floats) -> dict[tuple[int, str], Floats]:
     """For each sheet and sign, a row for each time that it is written."""
     found = defaultdict(list)
-    for record, steps, features in zip(records, *number_steps(list(records["crop"])), strict=True):
+    for record, steps, features in zip(records, *finish(number_steps(list(records["crop"]))), strict=True):
         text, places = NUMBER_LOOKS[record["look"]], sign_steps(steps)
         for sign, place in zip(text, places, strict=True) if len(text) == len(places) else ():
             found[int(record["sheet"]), sign].append(features[place])

@@ -1,7 +1,8 @@
 """A whole playtest: the games asked for, the built-in town's, and those that settle suspicions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
+from scanner.executor import EXECUTOR, finish
 from scanner.play.playtest.figures import figures_of
 from scanner.play.playtest.flaws import USUAL_SAMPLE, Flaw, Yardstick, suspected_flaws
 from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, FEWEST_TO_JUDGE, GAMES, PLAYERS
@@ -10,6 +11,7 @@ from scanner.play.playtest.series import Fixture, Played, Setting
 from scanner.play.playtest.workers import playing
 from templates.errors import UsageError
 from templates.town.loader import DEFAULT, TemplateSource, built_in, load_template
+from templates.town.model import Template
 
 _GAMES_BETWEEN_LOOKS = 8  # fixed, so that the number of cores changes nothing
 _MOST_LOOKS = 150
@@ -33,7 +35,18 @@ def playtest(
     change nothing in the result; as with any use of multiprocessing, a script that asks for some needs
     `if __name__ == "__main__"`. `progress` is given the games done and those known to be needed.
     """
-    town = load_template(template)
+    return finish(run_playtest(load_template(template), games, players, seed, advanced, workers, progress))
+
+
+async def run_playtest(
+    town: Template,
+    games: int,
+    players: int,
+    seed: int = 0,
+    advanced: bool | None = None,
+    workers: int = 0,
+    progress: Progress | None = None,
+) -> Playtest:
     for name, value, allowed in (("games", games, GAMES), ("players", players, PLAYERS)):
         if type(value) is not int or value not in allowed:
             raise UsageError(
@@ -49,23 +62,25 @@ def playtest(
     done = 0
     with playing(workers) as play:
 
-        def results(fixtures: Sequence[Fixture]) -> Iterator[Played]:
+        async def results(fixtures: Sequence[Fixture]) -> list[Played]:
             nonlocal done
-            total = done + len(fixtures)
+            total, finished = done + len(fixtures), []
             for game in play(fixtures):
                 done += 1
                 if progress:
                     progress(done, total)
-                yield game
+                finished.append(game)
+                await EXECUTOR.side.pause()
+            return finished
 
-        played = list(results([Fixture(each, number) for each in settings for number in range(length)]))
+        played = await results([Fixture(each, number) for each in settings for number in range(length)])
         own, usual_games = played[:length], played[-length:]
         yardstick = Yardstick(usual.rules, figures_of(usual, usual_games))
         flaws = suspected_flaws(setting, own, yardstick) if judged else []
         for _ in range(_MOST_LOOKS if judged else 0):
             if not (fixtures := _follow_up(setting, own, flaws)):
                 break
-            own += results(fixtures)
+            own += await results(fixtures)
             flaws = suspected_flaws(setting, own, yardstick)
     return Playtest(
         town,

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scanner.rules.analysis import AnalysedRecord
+from scanner.rules.audit.highs import UndecidedError
 from scanner.rules.audit.matching import Matching, match_numbers
 from scanner.rules.audit.puzzle import Need, Puzzle, Slot, build_puzzle
-from scanner.rules.audit.solver import UndecidedError, fewest_unexplained
+from scanner.rules.audit.solver import fewest_unexplained
 from scanner.rules.audit.witness import find_witness
 from scanner.rules.checks.turns import check_solo_turns
 from scanner.rules.finding import Finding, error, warning

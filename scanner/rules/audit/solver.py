@@ -1,20 +1,12 @@
-"""The exact answer, from the HiGHS integer solver."""
+"""The exact answer, as an integer program."""
 
 from itertools import accumulate
 from math import inf
-from typing import TYPE_CHECKING
 
+from scanner.rules.audit.highs import SOLVER, IntegerProgram, UndecidedError
 from scanner.rules.audit.puzzle import NO_NEED, Puzzle
-from templates.errors import CompanionError
-
-if TYPE_CHECKING:
-    import highspy
 
 TIME_LIMIT_SECONDS = 5.0
-
-
-class UndecidedError(CompanionError):
-    """The solver gave no answer."""
 
 
 def fewest_unexplained(puzzle: Puzzle) -> int:
@@ -22,36 +14,14 @@ def fewest_unexplained(puzzle: Puzzle) -> int:
 
     Every slot must be able to get a round.
     """
-    from concurrent.futures import ThreadPoolExecutor
-
-    # HiGHS fixes its number of workers once for each calling thread. On a thread of its own, our choice
-    # cannot clash with that of a program that uses HiGHS too.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(_solve, puzzle).result()
-
-
-def _solve(puzzle: Puzzle) -> int:
-    import highspy
-
-    solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("threads", 1)
-    solver.setOptionValue("presolve", "off")  # on so small a model it costs more than it saves
-    solver.setOptionValue("time_limit", float(TIME_LIMIT_SECONDS))
-    solver.passModel(_model(puzzle))
-    solver.run()
-    status = solver.getModelStatus()
-    if status == highspy.HighsModelStatus.kTimeLimit:
+    fewest = SOLVER.side.minimum(_program(puzzle), TIME_LIMIT_SECONDS)
+    if fewest is None:
         raise UndecidedError("audit.timed_out", seconds=TIME_LIMIT_SECONDS)
-    if status != highspy.HighsModelStatus.kOptimal:
-        raise UndecidedError("audit.solver_failed", status=solver.modelStatusToString(status))
-    return round(solver.getInfo().objective_function_value)
+    return round(fewest)
 
 
-def _model(puzzle: Puzzle) -> "highspy.HighsLp":
+def _program(puzzle: Puzzle) -> IntegerProgram:
     """Rows: each slot, round and need, then the shifts. Columns: each option, then the slack."""
-    import highspy
-
     first_round = len(puzzle.slots)
     first_need = first_round + puzzle.rounds
     shifts = first_need + len(puzzle.needs)
@@ -66,15 +36,12 @@ def _model(puzzle: Puzzle) -> "highspy.HighsLp":
     ]
     slack = [[row] for row in range(first_need, shifts + 1)]
     entries = [row for column in options + slack for row in column]
-
-    model = highspy.HighsLp()
-    model.num_col_, model.num_row_ = len(options + slack), len(limits)
-    model.col_cost_ = [0.0] * len(options) + [1.0] * len(slack)
-    model.col_lower_ = [0.0] * model.num_col_
-    model.col_upper_ = [1.0] * len(options) + [inf] * len(slack)
-    model.integrality_ = [highspy.HighsVarType.kInteger] * model.num_col_
-    model.row_lower_, model.row_upper_ = map(list, zip(*limits, strict=True))
-    model.a_matrix_.start_ = list(accumulate(map(len, options + slack), initial=0))
-    model.a_matrix_.index_ = entries
-    model.a_matrix_.value_ = [1.0] * (len(entries) - 1) + [-1.0]  # the slack of the shifts raises their limit
-    return model
+    return IntegerProgram(
+        costs=[0.0] * len(options) + [1.0] * len(slack),
+        column_upper=[1.0] * len(options) + [inf] * len(slack),
+        row_lower=[lower for lower, _ in limits],
+        row_upper=[upper for _, upper in limits],
+        starts=list(accumulate(map(len, options + slack), initial=0)),
+        rows=entries,
+        values=[1.0] * (len(entries) - 1) + [-1.0],  # the slack of the shifts raises their limit
+    )

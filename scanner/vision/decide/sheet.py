@@ -23,14 +23,14 @@ class Entries:
     notes: tuple[str, ...]
 
 
-def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
+async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
     surface, layout = found.surface, found.layout
-    sheet = flat_sheet(rgb, surface, layout)
+    sheet = await flat_sheet(rgb, surface, layout)
     covered = frozenset(field for field, share in found.visibility.items() if share < HIDDEN)
-    values, doubts = choose(found.template, gather_evidence(sheet, covered))
+    values, doubts = choose(found.template, await gather_evidence(sheet, covered))
     if engine == "tesseract":
         values, doubts = tesseract.reread_numbers(rgb, surface, layout.fields, values, doubts)
-    if found.printed_name or not tesseract.has_name(sheet):
+    if found.printed_name or not tesseract.CAN_RUN or not tesseract.has_name(sheet):
         return Entries(values, tuple(doubts), "", ())
     if not tesseract.is_installed():
         advice = f"Reading players' names needs Tesseract. {tesseract.HOW_TO_INSTALL}"

@@ -24,7 +24,6 @@ SHARE_GRID = 24  # points along each side of a sheet
 @dataclass(frozen=True, eq=False)
 class Survey:
     photo: Photo
-    side_px: int  # decodes the page to that photo again
     sightings: Sequence[Sighting]
     trace: Refusal | None
     remnants: Sequence[Surface]  # sheets that are not read, as they are cut off or lie under another
@@ -60,11 +59,11 @@ class Survey:
         return replace(found, visibility=visibility)
 
 
-def survey(page: Page, finders: Sequence[Finder]) -> Survey:
+async def survey(page: Page, finders: Sequence[Finder]) -> Survey:
     """Raises a Refusal if there is no sheet."""
-    seen = _search(page, USUAL_SIDE_PX, finders)
+    seen = await _search(page, USUAL_SIDE_PX, finders)
     if _needs_finer_look(page, seen):
-        finer = _search(page, FINEST_SIDE_PX, finders)
+        finer = await _search(page, FINEST_SIDE_PX, finders)
         seen = finer if len(finer.sightings) >= len(seen.sightings) else seen
     grey = seen.photo.grey
     if not seen.sightings:
@@ -79,8 +78,8 @@ def survey(page: Page, finders: Sequence[Finder]) -> Survey:
     return replace(seen, sightings=_in_reading_order(kept), remnants=fronts_left)
 
 
-def _search(page: Page, side_px: int, finders: Sequence[Finder]) -> Survey:
-    photo, trace = Photo(page.decode(side_px)), None
+async def _search(page: Page, side_px: int, finders: Sequence[Finder]) -> Survey:
+    photo, trace = Photo(await page.decode(side_px)), None
     room = Room(photo.grey)
     sightings: list[Sighting] = []
     remnants: list[Surface] = []
@@ -97,7 +96,7 @@ def _search(page: Page, side_px: int, finders: Sequence[Finder]) -> Survey:
                     sightings.append(sighting)
             trace = trace or search.trace
             remnants += search.remnants
-    return Survey(photo, side_px, sightings, trace, remnants)
+    return Survey(photo, sightings, trace, remnants)
 
 
 def _is_taken(surface: Surface, taken: Sequence[Surface]) -> bool:

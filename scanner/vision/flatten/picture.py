@@ -2,7 +2,6 @@
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from scanner.vision.arrays import Pixels, percentile
 from scanner.vision.flatten.lighting import evened_in_colour
@@ -17,11 +16,11 @@ PAD_WHITE = 238
 BRIGHTEST_PERCENT = 85
 
 
-def straightened(rgb: Pixels, surface: Surface, layout: Layout) -> Image.Image:
+def straightened(rgb: Pixels, surface: Surface, layout: Layout) -> Pixels:
     if layout.version == "pad":
-        return Image.fromarray(_gently_evened(surface.flatten(rgb, PAD_WIDTH_PX / layout.frame.size[0])))
+        return _gently_evened(surface.flatten(rgb, PAD_WIDTH_PX / layout.frame.size[0]))
     flat = surface.flatten(rgb, WIDTH_PX / layout.frame.size[0])
-    return Image.fromarray(evened_in_colour(flat, round(WIDTH_PX * LIGHT_WINDOW)))
+    return evened_in_colour(flat, round(WIDTH_PX * LIGHT_WINDOW))
 
 
 def _gently_evened(flat: Pixels) -> Pixels:

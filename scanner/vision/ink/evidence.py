@@ -31,9 +31,9 @@ class Evidence:
     odd_marks: frozenset[str] = frozenset()  # the unexplained ink that is this player's way of marking
 
 
-def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
+async def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
     """`covered` are the fields whose print the finder could not see."""
-    looks, shapes = read_looks(sheet)
+    looks, shapes = await read_looks(sheet)
     blankness = {field: sum(odds.get(blank, 0) for blank in BLANK) for field, odds in looks.items()}
     filled = {field for field, chance in blankness.items() if chance < 0.5}
     if _is_unplayed([chance for field, chance in blankness.items() if field_kind(field) == "lot"]):

@@ -1,6 +1,5 @@
 """A straightened sheet in even light, with the pen told from print, shadow, crease and show-through."""
 
-import threading
 from dataclasses import dataclass
 
 import cv2
@@ -15,8 +14,6 @@ from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
 
 MAP_PX_PER_UNIT = PX_PER_UNIT / PEN_MAP_SHRINK
-
-_ONE_SHEET_AT_A_TIME = threading.Lock()  # each one more would take memory that the network never gives back
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,18 +41,17 @@ class FlatSheet:
         return cut(self.picture, Box(*(length * px_per_mm for length in view)), size, supersampling)
 
 
-def flat_sheet(rgb: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
+async def flat_sheet(rgb: Pixels, surface: Surface, layout: Layout) -> FlatSheet:
     px_per_mm = PX_PER_UNIT / layout.scale
     step_mm = SIDE_MULTIPLE_PX / px_per_mm
     width, height = (round(side / step_mm) * step_mm for side in layout.frame.size)
     picture = ~evened_by_channel(surface.flatten(rgb, px_per_mm, Box(0, 0, width, height)), LIGHT_WINDOW_PX)
-    pen, hidden = pen_maps(picture)
+    pen, hidden = await pen_maps(picture)
     return FlatSheet(layout, with_pen_map(picture, pen), pen, hidden)
 
 
-def pen_maps(darkness: Pixels) -> Floats:
-    with _ONE_SHEET_AT_A_TIME:
-        logits = scores("pen", [darkness])[0]
+async def pen_maps(darkness: Pixels) -> Floats:
+    (logits,) = await scores("pen", [darkness])
     return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 

@@ -1,9 +1,10 @@
 """What each field looks like, with probabilities. No rule of the game is known here."""
 
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
+from scanner.executor import EXECUTOR
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.networks import scores
@@ -28,17 +29,16 @@ def mixed(odds: Odds, other: Odds, share: float) -> Odds:
     return {value: odds.get(value, 0) * (1 - share) + other.get(value, 0) * share for value in odds | other}
 
 
-def read_looks(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
+async def read_looks(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
     """Each field's looks, and the shapes of the signs in each number."""
-    with ThreadPoolExecutor(1) as beside:  # a lone photo would leave a core idle
-        marks = beside.submit(_marks, sheet)
-        numbers, shapes = _numbers(sheet)
-    return numbers | marks.result(), shapes
+    # A lone photo would leave a core idle.
+    numbers, marks = await EXECUTOR.side.both(partial(_numbers, sheet), partial(_marks, sheet))
+    return numbers[0] | marks, numbers[1]
 
 
-def number_steps(crops: list[Pixels]) -> tuple[Floats, Floats]:
+async def number_steps(crops: list[Pixels]) -> tuple[Floats, Floats]:
     """For each crop and step: the chance of each symbol, and the network's features."""
-    logits, features = np.split(scores("numbers", crops)[:, :, 0], [len(ALPHABET)], axis=1)
+    logits, features = np.split((await scores("numbers", crops))[:, :, 0], [len(ALPHABET)], axis=1)
     return _probabilities(logits, NUMBER_TEMPERATURE).transpose(0, 2, 1), features.transpose(0, 2, 1)
 
 
@@ -47,10 +47,10 @@ def _probabilities(logits: Floats, temperature: float) -> Floats:
     return np.asarray(raised / raised.sum(axis=1, keepdims=True))
 
 
-def _marks(sheet: FlatSheet) -> dict[str, Odds]:
+async def _marks(sheet: FlatSheet) -> dict[str, Odds]:
     fields = [field for field in sheet.layout.fields if field_kind(field) in MARK_KINDS]
     crops = [sheet.crop(view_of(sheet.layout, field), MARK_SIZE, MARK_SUPERSAMPLING) for field in fields]
-    logits = scores("marks", crops).reshape(len(fields), len(MARK_KINDS), len(MARK_LOOKS))
+    logits = (await scores("marks", crops)).reshape(len(fields), len(MARK_KINDS), len(MARK_LOOKS))
     kinds = [MARK_KINDS.index(field_kind(field)) for field in fields]
     chances = _probabilities(logits[np.arange(len(fields)), kinds], MARK_TEMPERATURE)
     return {
@@ -59,7 +59,7 @@ def _marks(sheet: FlatSheet) -> dict[str, Odds]:
     }
 
 
-def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
+async def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
     layout = sheet.layout
     boxes = {field: box for field, box in layout.fields.items() if field_kind(field) in NUMBER_KINDS}
     views = {
@@ -67,9 +67,9 @@ def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
         for field, box in boxes.items()
         if sheet.pen[sheet.on_map(box)].max() > TRACE_OF_PEN
     }
-    chances, shapes = _seen(sheet, views)
+    chances, shapes = await _seen(sheet, views)
     unsure = (field for field in views if chances[field].max() < WORTH_A_CLOSER_LOOK)
-    closer, _ = _seen(
+    closer, _ = await _seen(
         sheet,
         {field: close_up(views[field], _writing_in(sheet, boxes[field]), layout.scale) for field in unsure},
     )
@@ -80,10 +80,10 @@ def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
     }, shapes
 
 
-def _seen(sheet: FlatSheet, views: dict[str, Box]) -> tuple[dict[str, Floats], dict[str, Floats]]:
+async def _seen(sheet: FlatSheet, views: dict[str, Box]) -> tuple[dict[str, Floats], dict[str, Floats]]:
     if not views:
         return {}, {}
-    steps, features = number_steps([sheet.crop(view, NUMBER_SIZE) for view in views.values()])
+    steps, features = await number_steps([sheet.crop(view, NUMBER_SIZE) for view in views.values()])
     shapes = {
         field: features[index, places] @ shape_space().axes
         for index, field in enumerate(views)

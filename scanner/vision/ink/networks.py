@@ -2,27 +2,55 @@
 
 import os
 import threading
-from functools import cache
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Protocol, get_args
 
 import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels
+from templates.platforms import PlatformPart
 
 Network = Literal["pen", "numbers", "marks"]
 
 MODELS = Path(__file__).parent / "models"
 BATCH = 16  # a larger batch is no faster, and its memory is never given back
 
-_LOADING = threading.Lock()
+
+class Runtime(Protocol):
+    def start_loading(self) -> None:
+        """So that the networks load while the first photo is decoded and searched."""
+
+    async def run(self, network: Network, levels: Floats) -> Floats:
+        """`levels` is float32: pictures × channels × height × width."""
 
 
-@cache
+class OnnxRuntime:
+    def __init__(self) -> None:
+        self._sessions: dict[Network, Any] = {}
+        self._loading = threading.Lock()
+        self._one_sheet = (
+            threading.Lock()
+        )  # each one more would take memory that the network never gives back
+
+    def start_loading(self) -> None:
+        if not self._sessions:
+            threading.Thread(target=lambda: [*map(self._session, get_args(Network))], name="networks").start()
+
+    async def run(self, network: Network, levels: Floats) -> Floats:
+        with self._one_sheet if network == "pen" else nullcontext():
+            return np.asarray(self._session(network).run(None, {"levels": levels})[0])
+
+    def _session(self, network: Network) -> Any:
+        with self._loading:
+            if network not in self._sessions:
+                self._sessions[network] = _loaded(network)
+            return self._sessions[network]
+
+
 def _loaded(network: Network) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = (
-        "1"  # it is read when the library loads; its own switch comes too late
-    )
+    # It is read when the library loads; its own switch comes too late.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -34,24 +62,16 @@ def _loaded(network: Network) -> Any:
     )
 
 
-def _session(network: Network) -> Any:
-    with _LOADING:
-        return _loaded(network)
+RUNTIME: PlatformPart[Runtime] = PlatformPart(OnnxRuntime())
 
 
-@cache
-def start_loading_networks() -> None:
-    """They load while the first photo is decoded and searched."""
-    threading.Thread(target=lambda: [*map(_session, get_args(Network))], name="networks").start()
-
-
-def scores(network: Network, pictures: list[Pixels]) -> Floats:
+async def scores(network: Network, pictures: list[Pixels]) -> Floats:
     """Each picture is height × width × channels."""
-    session, parts = _session(network), []
+    parts = []
     for start in range(0, len(pictures), BATCH):
         batch = pictures[start : start + BATCH]
         levels = np.empty((len(batch), batch[0].shape[2], *batch[0].shape[:2]), np.float32)
         for planes, picture in zip(levels, batch, strict=True):
             planes[:] = picture.transpose(2, 0, 1)
-        parts.append(session.run(None, {"levels": levels})[0])
+        parts.append(await RUNTIME.side.run(network, levels))
     return np.concatenate(parts)

@@ -11,7 +11,6 @@ from typing import Any
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from scanner.rules.doubt import Doubt
 from scanner.vision.arrays import Pixels, percentile
@@ -23,6 +22,7 @@ from templates.layouts.frame import Box
 from templates.messages import Phrase
 from templates.town.fields import NUMBER_KINDS, field_kind
 
+CAN_RUN = sys.platform != "emscripten"  # a browser starts no programs
 HOW_TO_INSTALL = Phrase("photo.install_tesseract")
 DISAGREES = "Tesseract and the built-in reader disagree"
 PX_PER_UNIT = 8.0
@@ -118,6 +118,7 @@ def _patch(rgb: Pixels, surface: Surface, box: Box) -> Pixels:
 def _words(patches: list[Pixels], config: str, languages: str | None) -> list[list[tuple[str, float]]]:
     """Each patch's words and their confidence. They go as pages of one file: Tesseract starts slowly."""
     import pytesseract
+    from PIL import Image
 
     first, *others = map(Image.fromarray, patches)
     with tempfile.TemporaryDirectory() as folder:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import cv2
 
+from scanner.executor import Work
 from scanner.vision.arrays import Pixels
 
 MAX_PAGES = 300
@@ -26,5 +27,5 @@ class Photo:
 @dataclass(frozen=True)
 class Page:
     long_side_px: int  # of the finest picture to be had
-    decode: Callable[[int], Pixels]
+    decode: Callable[[int], Work[Pixels]]
     """RGB, shrunk by a whole factor if that leaves at least the given long side. Raises UnreadableError."""

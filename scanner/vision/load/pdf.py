@@ -77,7 +77,7 @@ def pdf_pages(data: bytes) -> list["Page"]:
     return [Page(FINEST_SIDE_PX, partial(_render, data, index)) for index in range(count)]
 
 
-def _render(data: bytes, index: int, long_side_px: int) -> "Pixels":
+async def _render(data: bytes, index: int, long_side_px: int) -> "Pixels":
     import numpy as np
     import pypdfium2.raw
 
@@ -92,4 +92,4 @@ def _render(data: bytes, index: int, long_side_px: int) -> "Pixels":
                     "photo.pdf_pixels", width=width, height=height, most=MAX_PIXELS // 10**6
                 )
         scale = max(long_side_px, LEAST_SIDE_PX) / max(*page.get_size(), 1)
-        return np.array(page.render(scale=scale).to_pil().convert("RGB"))
+        return np.array(page.render(scale=scale, rev_byteorder=True).to_numpy()[..., :3])

@@ -2,14 +2,16 @@
 
 import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from scanner.cores import usable_cores
+from scanner.executor import EXECUTOR
 from scanner.play.playtest.charts import overview
 from scanner.play.playtest.report import Playtest
-from scanner.play.playtest.running import playtest
+from scanner.play.playtest.running import run_playtest
 from scanner.play.playtest.words import Words
 from scanner.web.errors import ConflictError
 from templates.town.model import Rules, Template
@@ -48,7 +50,7 @@ class Playtests:
         self._lock = threading.Lock()
         self._newest: _Run | None = None
         self._closed = False
-        self._runner = ThreadPoolExecutor(1, "playtest")
+        self._runner = EXECUTOR.side.lane("playtest", 1)
 
     def ask(self, template: Template, games: int, players: int) -> Playtest | tuple[int, int]:
         """The result, or the games done and to do. The first asking starts it; later ones keep it going."""
@@ -66,7 +68,7 @@ class Playtests:
 
     def close(self) -> None:
         self._closed = True
-        self._runner.shutdown(cancel_futures=True)
+        self._runner.close(wait=True)
 
     def _start(self, order: Order, template: Template) -> _Run:
         finished = [known for known, run in self._runs.items() if run.result.done()]
@@ -75,10 +77,10 @@ class Playtests:
         for known in finished[:-_KEPT_RESULTS]:
             del self._runs[known]
         run = self._newest = self._runs[order] = _Run()
-        run.result = self._runner.submit(self._play, run, order, template)
+        run.result = self._runner.submit(partial(self._play, run, order, template))
         return run
 
-    def _play(self, run: _Run, order: Order, template: Template) -> Playtest:
+    async def _play(self, run: _Run, order: Order, template: Template) -> Playtest:
         def advance(done: int, total: int) -> None:
             patience = _PATIENCE_SECONDS if run is self._newest else _PATIENCE_WITH_QUEUE_SECONDS
             if self._closed or time.monotonic() - run.asked > patience:
@@ -86,9 +88,8 @@ class Playtests:
             run.done, run.total = done, total
 
         advance(0, 0)
-        return playtest(
-            template, games=order.games, players=order.players, workers=usable_cores(), progress=advance
-        )
+        workers = usable_cores() if EXECUTOR.side.is_parallel else 0
+        return await run_playtest(template, order.games, order.players, workers=workers, progress=advance)
 
 
 def playtest_view(result: Playtest) -> dict[str, Any]:

@@ -37,16 +37,20 @@ class RequestError(CompanionError):
 
 
 def download(content: bytes | str, media_type: str, file_name: str) -> Response:
-    """The name may hold any user's text."""
+    return Response(content, media_type=media_type, headers=attachment(file_name))
+
+
+def attachment(file_name: str) -> dict[str, str]:
+    """The header of a download. The name may hold any user's text."""
     name = re.sub(r"[^\w.]+", "-", file_name).strip("-.")[-_NAME_CHARACTERS:]
     in_ascii = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().strip("-")
     disposition = 'attachment; filename="' + re.sub(r"[^\w.]+", "-", in_ascii) + '"'
     if not name.isascii():
         disposition += f"; filename*=UTF-8''{quote(name)}"
-    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+    return {"Content-Disposition": disposition}
 
 
-def failure(request: Request, error: Exception) -> Response:
+async def failure(request: Request, error: Exception) -> Response:
     """`detail` is for people, and `about` names the option or key at fault."""
     status, problem = _status_and_problem(error)
     detail = valid_text(problem.words("terminal" if request.url.path == "/api/score" else "page"))
@@ -68,6 +72,8 @@ def _status_and_problem(error: Exception) -> tuple[int, Problem]:
         case OSError():
             code = "server.temporary_full" if error.errno in DISK_FULL else "server.temporary_unusable"
             return 507, Problem(code, reason=error.strerror)
+        case sqlite3.OperationalError(sqlite_errorcode=sqlite3.SQLITE_FULL):
+            return 503, Problem("server.store_full")
         case sqlite3.OperationalError():
             return 503, Problem("server.unsaved", reason=str(error))
     return 410, Problem("server.damaged")

@@ -5,14 +5,17 @@ import json
 import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, Request
 
+from scanner.executor import EXECUTOR, Lane, Work
 from scanner.intake.batch import reader_count
+from scanner.vision.arrays import Pixels
+from scanner.vision.load.pictures import CODECS
 from scanner.web import limits
+from scanner.web.designer.playtests import Playtests
 from scanner.web.guard import Access
 from scanner.web.library import Library
 from scanner.web.routes.answers import HttpError, RequestError
@@ -30,18 +33,26 @@ class Context:
         self.access = access
         self.store = store
         self.games = Library(store)
+        self.playtests = Playtests()
         self.stopping = threading.Event()  # for long work to look at
         self.uploads: Counter[str | None] = Counter()  # the ids of those arriving or being read
+        self.shares_read: dict[str | None, float] = {}  # of those being read
         self._waiting: set[asyncio.Future[Any]] = set()
-        # Pools of their own, so that a queue of photos or prints leaves the threads that answer pages free.
-        self._readers = ThreadPoolExecutor(reader_count(), "reader")
-        self._printer = ThreadPoolExecutor(1, "printer")
+        # Lanes of their own, so that a queue of photos or prints leaves the threads that answer pages free.
+        self._readers = EXECUTOR.side.lane("reader", reader_count())
+        self._printer = EXECUTOR.side.lane("printer", 1)
 
-    def reading(self, work: Callable[[], T]) -> Awaitable[T]:
-        return self._until_stopped(asyncio.wrap_future(self._readers.submit(work)))
+    def reading(self, start: Callable[[], Work[T]]) -> Awaitable[T]:
+        return self._on(self._readers, start)
 
-    def printing(self, work: Callable[[], T]) -> Awaitable[T]:
-        return self._until_stopped(asyncio.wrap_future(self._printer.submit(work)))
+    def printing(self, draw: Callable[[], T]) -> Awaitable[T]:
+        async def work() -> T:
+            return draw()
+
+        return self._on(self._printer, work)
+
+    def picturing(self, draw: Callable[[], Pixels], kind: Literal["JPEG", "PNG"]) -> Awaitable[bytes]:
+        return self._on(self._printer, lambda: CODECS.side.encode(draw(), kind))
 
     @asynccontextmanager
     async def upload(self, request: Request, request_id: str | None = None) -> AsyncIterator[Form]:
@@ -53,6 +64,7 @@ class Context:
                 yield form
         finally:
             self.uploads -= Counter([request_id])
+            self.shares_read.pop(request_id, None)
 
     def stop(self) -> None:
         """Tell every request that waits for long work that it will not be done. Call it on the event loop."""
@@ -62,9 +74,12 @@ class Context:
 
     def close(self) -> None:
         self.stopping.set()
-        for pool in (self._readers, self._printer):
-            pool.shutdown(wait=False, cancel_futures=True)
+        for work in (self._readers, self._printer, self.playtests):
+            work.close()
         self.store.close()
+
+    def _on(self, lane: Lane, start: Callable[[], Work[T]]) -> Awaitable[T]:
+        return self._until_stopped(asyncio.wrap_future(lane.submit(start)))
 
     async def _until_stopped(self, work: Awaitable[T]) -> T:
         self._waiting.add(waiting := asyncio.ensure_future(work))

@@ -1,25 +1,25 @@
 """The page's own requests for making, keeping and playtesting towns."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import Response
 
+from scanner.executor import EXECUTOR
 from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, PLAYERS
 from scanner.play.playtest.report import Playtest
 from scanner.web.designer import towns
 from scanner.web.designer.design import control_limits, design_of
-from scanner.web.designer.playtests import Playtests, playtest_view
+from scanner.web.designer.playtests import playtest_view
 from scanner.web.designer.review import review
 from scanner.web.errors import ConflictError
 from scanner.web.limits import Name
 from scanner.web.routes.answers import download
-from scanner.web.routes.context import Server, json_body
+from scanner.web.routes.context import Context, Server, json_body
 from scanner.web.routes.keys import Keyed
+from scanner.web.routes.routing import page_router
 from scanner.web.store.database import RequestOutcome
 from templates import template_toml
 from templates.files.node import Node
@@ -37,14 +37,7 @@ def _read_stamp(node: Node) -> towns.Stamp:
 _STAMP = Shape({}, _read_stamp)
 
 
-@asynccontextmanager
-async def _with_playtests(app: FastAPI) -> AsyncIterator[None]:
-    app.state.playtests = playtests = Playtests()
-    yield
-    await run_in_threadpool(playtests.close)
-
-
-router = APIRouter(prefix="/api", include_in_schema=False, lifespan=_with_playtests)
+router = page_router("/api")
 
 
 @dataclass(frozen=True)
@@ -128,25 +121,20 @@ def design_toml(body: Annotated[TownDesign, json_body(TownDesign)]) -> Response:
 
 
 @router.post("/designs/playtest")
-def ask_for_playtest(
-    request: Request, body: Annotated[NewPlaytest, json_body(NewPlaytest)]
-) -> dict[str, Any]:
+def ask_for_playtest(server: Server, body: Annotated[NewPlaytest, json_body(NewPlaytest)]) -> dict[str, Any]:
     """The page asks again and again until the result is there."""
-    state = _playtest(request, body)
+    state = _playtest(server, body)
     return {"result": playtest_view(state)} if isinstance(state, Playtest) else {"progress": state}
 
 
 @router.post("/designs/playtest.pdf")
-async def playtest_charts(
-    server: Server, request: Request, body: Annotated[NewPlaytest, json_body(NewPlaytest)]
-) -> Response:
-    result = await run_in_threadpool(_playtest, request, body)
+async def playtest_charts(server: Server, body: Annotated[NewPlaytest, json_body(NewPlaytest)]) -> Response:
+    result = await EXECUTOR.side.call(lambda: _playtest(server, body))
     if not isinstance(result, Playtest):
         raise ConflictError("designer.playtest_gone")
     pdf = await server.printing(result.to_pdf)
     return download(pdf, "application/pdf", f"{result.template.look.title} playtest.pdf")
 
 
-def _playtest(request: Request, body: NewPlaytest) -> Playtest | tuple[int, int]:
-    playtests: Playtests = request.app.state.playtests
-    return playtests.ask(template_from_json(body.design), body.games, body.players)
+def _playtest(server: Context, body: NewPlaytest) -> Playtest | tuple[int, int]:
+    return server.playtests.ask(template_from_json(body.design), body.games, body.players)

@@ -4,29 +4,34 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from scanner.web.errors import GoneError
 from scanner.web.games.dealer_taps import Tap, start_dealer, stop_dealer, tap_dealer
 from scanner.web.games.settings import GameSettings, change_settings, named_apart
+from scanner.web.games.shared_deal import deal_token, dealt_game
 from scanner.web.games.sheets import dismiss_unread
 from scanner.web.games.state import Change, SavedGame, TableGame, Upload
 from scanner.web.guard import is_host
 from scanner.web.library import new_seed, of_kind
 from scanner.web.limits import Name
+from scanner.web.link_codes import qr_svg
 from scanner.web.routes.answers import HttpError, download
 from scanner.web.routes.context import Context, Server, json_body
 from scanner.web.routes.keys import Keyed
+from scanner.web.routes.routing import page_router
 from scanner.web.store import rows
+from scanner.web.store.database import RequestKey
 from scanner.web.views.game import OpenGame, change_view
 from scanner.web.views.town import blank_view
 from templates.files.jsontext import format_json
 from templates.town.loader import load_template
 
-router = APIRouter(prefix="/api/games", include_in_schema=False)
+router = page_router("/api/games")
 
 _CHANGES_LISTED = 1000
+_LONGEST_QR_LINK = 1800  # bytes; a denser code cannot be scanned from a phone's screen
 
 
 @dataclass(frozen=True)
@@ -45,11 +50,17 @@ class NewDealer:
     advanced: bool = False
 
 
-class ChangeRequest:
-    """With `confirmed`, the user has agreed to what the change loses."""
+@dataclass(frozen=True)
+class DealLink:
+    token: str
 
-    def __init__(self, server: Server, game: str, key: Keyed, confirmed: bool = False) -> None:
-        self.server, self.game, self.key, self.confirmed = server, game, key, confirmed
+
+@dataclass
+class ChangeRequest:
+    server: Context
+    game: str
+    key: RequestKey | None
+    confirmed: bool  # the user has agreed to what the change loses
 
     def run(
         self, command: Callable[[SavedGame], Change[SavedGame]], uploads: Sequence[Upload] = ()
@@ -60,7 +71,11 @@ class ChangeRequest:
         return self.run(lambda game: command(of_kind(game, TableGame)))
 
 
-Changing = Annotated[ChangeRequest, Depends()]
+async def _change_request(server: Server, game: str, key: Keyed, confirmed: bool = False) -> ChangeRequest:
+    return ChangeRequest(server, game, key, confirmed)
+
+
+Changing = Annotated[ChangeRequest, Depends(_change_request)]
 
 
 def unless_seen(
@@ -89,6 +104,11 @@ def create_game(server: Server, key: Keyed, new: Annotated[NewGame, json_body(Ne
     if new.deal:
         game = start_dealer(game, new.deal == "advanced", new_seed()).game
     return JSONResponse(server.games.create(key, game), 201)
+
+
+@router.post("/shared")
+def open_shared_deal(server: Server, key: Keyed, link: Annotated[DealLink, json_body(DealLink)]) -> Response:
+    return JSONResponse(server.games.join(key, dealt_game(link.token)))
 
 
 @router.get("/{game}")
@@ -157,6 +177,17 @@ def start_dealing(asked: Changing, new: Annotated[NewDealer, json_body(NewDealer
 @router.post("/{game}/dealer")
 def make_move(asked: Changing, tap: Annotated[Tap, json_body(Tap)]) -> Response:
     return asked.at_table(lambda game: tap_dealer(game, tap))
+
+
+@router.get("/{game}/dealer/link")
+def share_deal(
+    server: Server, game: str, page: Annotated[str, Query(max_length=_LONGEST_QR_LINK)]
+) -> Response:
+    """`page` is the address at which another phone finds the page."""
+    link = f"{page}#/cards/{deal_token(of_kind(server.games.open(game).game, TableGame))}"
+    return JSONResponse(
+        {"link": link, "svg": qr_svg(link) if len(link.encode()) <= _LONGEST_QR_LINK else None}
+    )
 
 
 @router.delete("/{game}/dealer")

@@ -1,20 +1,20 @@
 """The page's own requests for sheets and cards."""
 
-import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import Request, Response
 
 from scanner.annotation.rendering import page_count, render_page
+from scanner.executor import EXECUTOR
 from scanner.web.designer.towns import keep_printed
 from scanner.web.limits import MAX_PRINTED_SHEETS, Name
 from scanner.web.routes.answers import download
-from scanner.web.routes.context import Server, json_body
+from scanner.web.routes.context import Context, Server, json_body
+from scanner.web.routes.routing import page_router
 from scanner.web.views.town import town_view
 from sheetgen.cards import cards_pdf
 from sheetgen.sheet import sheet_pdf
@@ -23,7 +23,7 @@ from templates.layouts.page import page_layout
 from templates.town.loader import StoredTemplate, load_template, parse_template
 from templates.wording.languages import in_language
 
-router = APIRouter(prefix="/api", include_in_schema=False)
+router = page_router("/api")
 
 _PREVIEW_WIDTH_PX = 1400
 
@@ -54,7 +54,7 @@ class Print:
 async def upload_template(server: Server, request: Request) -> Mapping[str, object]:
     """Nothing is stored: the page sends the template along with each print or new game."""
     async with server.upload(request) as form:
-        return await run_in_threadpool(lambda: town_view(parse_template(form.only_file("template"))))
+        return await EXECUTOR.side.call(lambda: town_view(parse_template(form.only_file("template"))))
 
 
 @router.post("/print")
@@ -76,20 +76,21 @@ async def preview(
 ) -> Response | dict[str, str]:
     """A choice that cannot be printed is no failed request here: the form is still being filled in."""
     try:
-        return await server.printing(lambda: _preview(job, page))
+        return await _preview(server, job, page)
     except CompanionError as error:
         return {"problem": error.problem.words("page")}
 
 
-def _preview(job: Print, page: int) -> Response:
-    pdf = _pdf(job)
-    pages, picture = page_count(pdf), io.BytesIO()
-    render_page(pdf, _PREVIEW_WIDTH_PX, min(max(page, 1), pages) - 1).save(picture, "PNG", compress_level=2)
+async def _preview(server: Context, job: Print, page: int) -> Response:
+    pdf, pages = await server.printing(lambda: (pdf := _pdf(job), page_count(pdf)))
+    png = await server.picturing(
+        lambda: render_page(pdf, _PREVIEW_WIDTH_PX, min(max(page, 1), pages) - 1), "PNG"
+    )
     notes = in_language(job.template, job.language).problems[len(job.template.problems) :]
     if job.lacks_rules:
         notes += (Problem("designer.rules_kept"),)
     headers = {"X-Pages": str(pages), "X-Notes": json.dumps([note.words("page") for note in notes])}
-    return Response(picture.getvalue(), media_type="image/png", headers=headers)
+    return Response(png, media_type="image/png", headers=headers)
 
 
 @lru_cache(maxsize=4)

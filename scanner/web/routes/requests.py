@@ -1,17 +1,17 @@
 """What became of a request whose answer never came."""
 
-from fastapi import APIRouter
-
 from scanner.web.routes.context import Server
+from scanner.web.routes.routing import page_router
 from scanner.web.store.database import RequestKey, RequestOutcome
 
-router = APIRouter(prefix="/api/requests", include_in_schema=False)
+router = page_router("/api/requests")
 
 
 @router.get("/{request_id}")
 def show_request(server: Server, request_id: str) -> RequestOutcome:
     working = request_id in server.uploads  # asked first, so that one which ends meanwhile is not missed
-    return {"working": working, "outcome": server.store.outcome(RequestKey(request_id))}
+    outcome = server.store.outcome(RequestKey(request_id))
+    return {"working": working, "read": server.shares_read.get(request_id), "outcome": outcome}
 
 
 @router.delete("/{request_id}")

@@ -51,7 +51,7 @@ def _check_files(form: Form) -> None:
         raise UsageError("server.two_files")
 
 
-def _report(form: Form, stop: Event) -> str:
+async def _report(form: Form, stop: Event) -> str:
     fields: dict[str, Any] = {}
     corrections = []
     for name, value in form.fields:

@@ -1,15 +1,20 @@
 """The page's requests about the sheets of a game."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 
 from scanner import api
+from scanner.annotation.rendering import blank_sheet
+from scanner.executor import EXECUTOR
+from scanner.intake.batch import Reader
+from scanner.intake.folders import Folders
 from scanner.results.report import Reading
 from scanner.results.sheet import Origin, Sheet
 from scanner.rules.record import blank_record
@@ -22,6 +27,7 @@ from scanner.web.limits import Name
 from scanner.web.routes.context import Context, Server, json_body
 from scanner.web.routes.games import Changing, unless_seen
 from scanner.web.routes.keys import with_uploads
+from scanner.web.routes.routing import page_router
 from scanner.web.routes.uploads import FormFile
 from scanner.web.store import rows
 from scanner.web.views.game import OpenGame, SheetScreen
@@ -30,7 +36,7 @@ from templates.errors import UsageError
 from templates.town.loader import BUILT_IN_NAMES, template_to_json
 from templates.town.model import Template
 
-router = APIRouter(prefix="/api/games/{game}/sheets", include_in_schema=False)
+router = page_router("/api/games/{game}/sheets")
 
 _KEEP = {"Cache-Control": "private, max-age=86400, immutable"}  # a retake is a new upload, with a new id
 _MOST_FIELDS = 1000
@@ -57,13 +63,15 @@ class Acceptance:
 @router.post("")
 async def add_sheets(asked: Changing, request: Request, replace: str | None = None) -> Response:
     """The sheets are stored apart from their reading, so that one which is given up stores nothing."""
-    server = asked.server
-    game = (await run_in_threadpool(server.games.open, asked.game)).game  # if it is gone, say so at once
-    async with server.upload(request, asked.key and asked.key.id) as form:
+    server, request_id = asked.server, asked.key and asked.key.id
+    game = (
+        await EXECUTOR.side.call(lambda: server.games.open(asked.game))
+    ).game  # if it is gone, say so at once
+    async with server.upload(request, request_id) as form:
         if not (files := form.files("files")):
             raise UsageError("server.no_photo")
-        asked.key = await run_in_threadpool(with_uploads, asked.key, files)
-        if (known := await run_in_threadpool(server.store.outcome, asked.key)) is not None:
+        asked.key = await EXECUTOR.side.call(lambda: with_uploads(asked.key, files))
+        if (known := await EXECUTOR.side.call(lambda: server.store.outcome(asked.key))) is not None:
             return JSONResponse(known)
         # Photos chosen at once have keys that start alike.
         pick = asked.key.id.rpartition(".")[0] if asked.key else ""
@@ -74,9 +82,13 @@ async def add_sheets(asked: Changing, request: Request, replace: str | None = No
                 return asked.run(lambda now: retakes.retake(now, uploads, reading, replace), uploads)
             return asked.run(lambda now: sheets.add_sheets(now, uploads, reading, pick), uploads)
 
+        def advance(share: float) -> None:
+            server.shares_read[request_id] = share
+
         with TemporaryDirectory(prefix="scanner-", ignore_cleanup_errors=True) as pictures:
-            reading = await server.reading(lambda: _read(server, game, files, pictures, bool(replace)))
-            return await run_in_threadpool(store, reading)
+            reader = Reader(pictures=Path(pictures), threads=1, stop=server.stopping, advance=advance)
+            reading = await server.reading(lambda: _read(server, game, files, reader, bool(replace)))
+            return await EXECUTOR.side.call(lambda: store(reading))
 
 
 @router.post("/typed")
@@ -120,13 +132,18 @@ def show_layout(server: Server, game: str, sheet: str) -> Response:
 
 
 @router.get("/{sheet}/picture.jpg")
-def show_picture(server: Server, game: str, sheet: str) -> Response:
-    jpeg = server.games.picture(server.games.open(game).game.entry(sheet))
+async def show_picture(server: Server, game: str, sheet: str) -> Response:
+    """The straightened sheet, or a blank one if it came without a photo."""
+    entry = await EXECUTOR.side.call(lambda: server.games.open(game).game.entry(sheet))
+    if entry.upload.has_picture:
+        jpeg = await EXECUTOR.side.call(lambda: server.games.jpeg(entry))
+    else:
+        jpeg = await server.picturing(lambda: blank_sheet(entry.sheet.record.template), "JPEG")
     return Response(jpeg, headers=_KEEP, media_type="image/jpeg")
 
 
-def _read(
-    server: Context, game: SavedGame, files: Sequence[FormFile], pictures: str, retake: bool
+async def _read(
+    server: Context, game: SavedGame, files: Sequence[FormFile], reader: Reader, retake: bool
 ) -> Reading:
     def check_count(done: int, count: int) -> None:
         if retake and count > _SIDES_OF_A_SHEET:
@@ -134,18 +151,18 @@ def _read(
         if not retake and not done:
             check_room(game, count)
 
-    def read(town: Template | None) -> Reading:
+    async def read(town: Template | None) -> Reading:
         for one in files:
             one.file.seek(0)
         inputs = [(one.name, one.file) for one in files]
-        # `progress` first hears how many files the zips hold.
-        return api.read(
-            inputs, template=town, pictures=pictures, threads=1, stop=server.stopping, progress=check_count
+        # Its progress first tells how many files the zips hold.
+        return await api.read_with(
+            dataclasses.replace(reader, template=town), inputs, Folders([], False), check_count
         )
 
     check_count(0, sum(page_count(one.read()) for one in files))
-    reading = read(None if template_to_json(game.template) in BUILT_IN_NAMES else game.template)
+    reading = await read(None if template_to_json(game.template) in BUILT_IN_NAMES else game.template)
     wanted = {entry.problem.root.arguments.get("digest") for entry in reading.unreadable} - {None}
     with server.store.reading() as db:
         town = printed_town(db, wanted)
-    return read(town) if town else reading
+    return await read(town) if town else reading

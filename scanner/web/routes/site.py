@@ -5,17 +5,18 @@ from pathlib import Path
 from typing import Any, Literal
 
 import font_source_sans_pro
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 
 from scanner.web import limits
 from scanner.web.errors import GoneError
 from scanner.web.guard import admit, is_host
-from scanner.web.lan import qr_svg
+from scanner.web.link_codes import qr_svg
 from scanner.web.routes import schema
 from scanner.web.routes.answers import HttpError
 from scanner.web.routes.context import Server
 from scanner.web.routes.keys import Keyed
+from scanner.web.routes.routing import page_router
 from scanner.web.store.database import RequestOutcome
 from scanner.web.views.town import town_view
 from sheetgen.drawing.icons import ICONS, Icon
@@ -27,11 +28,11 @@ from templates.town.model import MODES
 from templates.wording.languages import LANGUAGES
 
 STATIC = Path(__file__).parents[1] / "static"
-_FONTS = {"regular": "SourceSansPro", "bold": "SourceSansProBold", "black": "SourceSansProBlack"}
+FONTS = {"regular": "SourceSansPro", "bold": "SourceSansProBold", "black": "SourceSansProBlack"}
 _KEEP_A_DAY = {"Cache-Control": "private, max-age=86400"}
 _SVG = "image/svg+xml"
 
-router = APIRouter(include_in_schema=False)
+router = page_router()
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
@@ -41,11 +42,15 @@ def index() -> Response:
 
 @router.get("/api/setup")
 def setup(server: Server, request: Request) -> dict[str, Any]:
+    return setup_view(is_host(request, server.access))
+
+
+def setup_view(host: bool) -> dict[str, Any]:
     return {
         "towns": [town_view(load_template(name)) for name in BUILT_IN_NAMES],
         "modes": {mode: Phrase(f"game.mode_{mode}").words("page") for mode in MODES},
         "languages": LANGUAGES,
-        "host": is_host(request, server.access),
+        "host": host,
         "limits": {
             "text": schema.LIMITS,
             "file": limits.MAX_UPLOAD_BYTES,
@@ -85,16 +90,19 @@ def link_code(server: Server) -> Response:
 def icon(name: str) -> Response:
     for known in ICONS:
         if known == name:
-            return Response(_icon(known), headers=_KEEP_A_DAY, media_type=_SVG)
+            return Response(drawn_icon(known), headers=_KEEP_A_DAY, media_type=_SVG)
     raise GoneError("server.no_icon")
 
 
 @router.get("/fonts/{weight}.ttf")
 def font(weight: Literal["regular", "bold", "black"]) -> Response:
-    file = font_source_sans_pro.font_files_ttf[_FONTS[weight]]
-    return FileResponse(file, headers=_KEEP_A_DAY, media_type="font/ttf")
+    return FileResponse(font_file(weight), headers=_KEEP_A_DAY, media_type="font/ttf")
+
+
+def font_file(weight: str) -> Path:
+    return Path(font_source_sans_pro.font_files_ttf[FONTS[weight]])
 
 
 @cache
-def _icon(name: Icon) -> str:
+def drawn_icon(name: Icon) -> str:
     return icon_svg(name, Palette.of(load_template().look))

@@ -4,21 +4,22 @@ import threading
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import Query, Request, Response
 from fastapi.responses import JSONResponse
 
+from scanner.executor import EXECUTOR
 from scanner.results.tournament.report import TournamentReport
 from scanner.web.errors import GoneError
 from scanner.web.games.state import TournamentGame
 from scanner.web.games.tournament import COMMANDS, Order
-from scanner.web.lan import qr_svg
 from scanner.web.library import of_kind
 from scanner.web.limits import Name
+from scanner.web.link_codes import qr_svg
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Server, json_body
 from scanner.web.routes.games import Changing
 from scanner.web.routes.keys import Keyed
+from scanner.web.routes.routing import page_router
 from sheetgen.tournament.names import stand_in_notes
 from sheetgen.tournament.planning import DEFAULT_ROUNDS, DEFAULT_TABLE_SIZE, plan_tournament
 from sheetgen.tournament.prints import printers
@@ -34,7 +35,7 @@ from templates.tournament.model import STANDINGS, TOURNAMENT_FILE, Tournament
 from templates.tournament.roster import parse_roster
 from templates.town.loader import DEFAULT, template_from_json
 
-router = APIRouter(prefix="/api", include_in_schema=False)
+router = page_router("/api")
 
 _ONE = "/games/{game}/tournament"
 _PLANNING = threading.Lock()  # a request that is sent again waits for the first, and plans nothing
@@ -81,7 +82,7 @@ async def upload_names(server: Server, request: Request) -> dict[str, Any]:
         return _roster_view(content)
 
     async with server.upload(request) as form:
-        return await run_in_threadpool(lambda: read(form.only_file("roster")))
+        return await EXECUTOR.side.call(lambda: read(form.only_file("roster")))
 
 
 @router.post("/tournaments")

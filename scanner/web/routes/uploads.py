@@ -12,6 +12,7 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import ClientDisconnect
 
+from scanner.executor import EXECUTOR
 from scanner.intake.limits import megabytes
 from scanner.vision.load.page import MAX_PIXELS
 from scanner.vision.load.pictures import MAX_JPEG_PIXELS, oversize
@@ -23,6 +24,7 @@ from templates.messages import Phrase
 PIXEL_LIMITS = Phrase("server.pixel_limits", most=MAX_PIXELS // 10**6, jpeg=MAX_JPEG_PIXELS // 10**6)
 _HEADER_BYTES = 256 * 1024  # of a picture, within which its size is looked for
 _FILE_NAME_CHARACTERS = 255
+_SPOOL_BYTES = 128 * 1024  # of each file; the rest waits in a temporary file that has no name
 
 
 @dataclass
@@ -97,6 +99,8 @@ async def received_form(request: Request) -> Form:
     ):
         raise HttpError("server.not_a_form", status=415)
     parser = _Parser(request.headers, chunks(request, limits.MAX_REQUEST_BYTES))
+    # Starlette writes to a temporary file on a thread. Where there is none, 0 keeps it all in memory.
+    parser.spool_max_size = _SPOOL_BYTES if EXECUTOR.side.is_parallel else 0
     try:
         form = Form(await parser.parse())
     except (MultiPartException, FormParserError):
@@ -110,7 +114,6 @@ async def received_form(request: Request) -> Form:
 class _Parser(MultiPartParser):
     """Starlette's, with our limits in its public callbacks, and a look for the form's end."""
 
-    spool_max_size = 128 * 1024  # of each file; the rest waits in a temporary file that has no name
     complete = False
 
     def on_part_begin(self) -> None:

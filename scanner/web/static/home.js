@@ -1,7 +1,9 @@
+import { backupCard } from "./backup.js";
 import { attempt, confirmed, toast } from "./lib/dialogs.js";
 import { button, fill, h, heading, icon } from "./lib/dom.js";
 import { keepAsking } from "./lib/live.js";
 import { photosElsewhere } from "./lib/photos.js";
+import { platform } from "./lib/platform.js";
 import { change, peek } from "./lib/requests.js";
 import { steady } from "./lib/taps.js";
 import { dateOf } from "./lib/words.js";
@@ -11,7 +13,7 @@ const SHOWN_AT_FIRST = 4;
 const STREET = ["tree", "house", "bis", "pool", "house", "park", "surveyor", "yellow", "black"];
 const STARTS = [
   ["#/new", "house", "Score a game", "Photograph the sheets, and watch the ranking fill in."],
-  ["#/deal", "cards", "Deal a game", "Your phones replace the deck, in every mode."],
+  ["#/deal", "cards", "Deal a game", "No deck needed: the screen deals, in every mode."],
 ];
 const MORE = [
   ["#/print", "pencil", "Print", "Score sheets and cards, for our towns or your own."],
@@ -24,11 +26,11 @@ export function homeScreen({ setup, signal }) {
     heading("Pens down. Who won?"),
     h("p", {}, "A photo of each sheet is all it takes."),
     h("div", { class: "street" }, STREET.map(icon)));
-  return [hero, h("div", { class: "home" }, doors("Start", STARTS), photosElsewhere(signal), gameList(setup, signal), doors("More", MORE))];
+  return [hero, h("div", { class: "home" }, doors("Start", STARTS), platform.homeNotices(signal), photosElsewhere(signal), gameList(setup, signal), doors("More", MORE), backupCard())];
 }
 
 export async function deleteGame(game) {
-  if (!(await confirmed(`Delete “${game.title}”?`, "Its sheets, pictures and history go too, on every phone. This cannot be undone.", "Delete"))) return false;
+  if (!(await confirmed(`Delete “${game.title}”?`, `Its sheets, pictures and history go too${platform.isApp ? "" : ", on every phone"}. This cannot be undone.`, "Delete"))) return false;
   await change("DELETE", `/api/games/${game.id}`);
   toast(`Deleted ${game.title}.`);
   return true;

@@ -96,12 +96,21 @@ def load_game(db: sqlite3.Connection, game_id: str) -> StoredGame:
 
 
 def insert_game(db: sqlite3.Connection, game: SavedGame) -> str:
+    insert_state(db, stored := StoredGame(new_id(), _now(), 1, game), state_text(game))
+    return stored.id
+
+
+def insert_state(db: sqlite3.Connection, stored: StoredGame, state: str) -> None:
     db.execute(
         "INSERT INTO games (id, created, version, kind, state, title, template, options, dealer) "
-        "VALUES (?, ?, 1, ?, ?, '', '', '', '')",
-        (game_id := new_id(), _now(), game.kind, state_text(game)),
+        "VALUES (?, ?, ?, ?, ?, '', '', '', '')",
+        (stored.id, stored.created, stored.version, stored.game.kind, state),
     )
-    return game_id
+
+
+def game_dealt_from(db: sqlite3.Connection, seed: int) -> str | None:
+    query = "SELECT id FROM games WHERE json_valid(state) AND json_type(state, ?) NOTNULL ORDER BY rowid DESC"
+    return next((str(game) for (game,) in db.execute(query, (f'$.dealers."{seed}"',))), None)
 
 
 def save_change(

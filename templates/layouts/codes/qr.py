@@ -1,13 +1,10 @@
 """Bytes as the modules of a QR code."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
 
-Grid = Sequence[Sequence[bool]]
-"""Rows of modules; True is black."""
+from templates.layouts.codes.qr_codec import QR_CODEC, Grid
 
 _MASKS = range(8)
 _FORMAT_LINE, _TIMING_LINE = 8, 6
@@ -25,20 +22,12 @@ def pinned_grid(payload: bytes) -> Grid:
     The reader knows a blurred code by its look, so a town's codes must look the same for ever.
     """
     level = _strongest(payload)[0]
-    return min((_encoded(payload, ec_level=level, data_mask=mask) for mask in _MASKS), key=_penalty)
+    return min((QR_CODEC.side.encode(payload, level, mask) for mask in _MASKS), key=_penalty)
 
 
 def _strongest(payload: bytes) -> tuple[str, Grid]:
-    return min(((level, _encoded(payload, ec_level=level)) for level in "HQM"), key=lambda code: len(code[1]))
-
-
-def _encoded(payload: bytes, **options: str | int) -> Grid:
-    import zxingcpp
-
-    code = zxingcpp.create_barcode(payload, zxingcpp.BarcodeFormat.QRCode, eci=0, **options)
-    image: Any = code.to_image(add_quiet_zones=False)  # the stubs do not know it for a buffer of rows
-    rows: Any = memoryview(image).tolist()
-    return [[level == 0 for level in row] for row in rows]
+    codes = ((level, QR_CODEC.side.encode(payload, level)) for level in "HQM")
+    return min(codes, key=lambda code: len(code[1]))
 
 
 def _penalty(grid: Grid) -> int:

@@ -195,7 +195,7 @@ def test_small_files_and_floods_of_brackets_take_little_memory():
 def test_ctrl_c_stops_a_long_file_and_is_not_taken_for_an_error(monkeypatch):
     started, stopped = threading.Event(), []
 
-    def read_picture(name, *arguments):
+    async def read_picture(name, *arguments, advance):
         if name.endswith("ada.jpg"):
             started.wait(20)
             raise KeyboardInterrupt

@@ -5,13 +5,14 @@ from threading import Event
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
+from scanner.executor import finish
 from scanner.intake.photos import read_picture
 from tests.scanner.vision.pictures import sample_page, saved
 
 
 def scanned(*pages, stop=None):
     data = saved(pages[0], "PDF", save_all=True, append_images=pages[1:])
-    return read_picture("scan.pdf", data, None, "builtin", None, stop)
+    return finish(read_picture("scan.pdf", data, None, "builtin", None, stop))
 
 
 def punched_back():

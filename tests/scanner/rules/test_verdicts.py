@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from scanner.rules import audit
-from scanner.rules.audit.solver import UndecidedError
+from scanner.rules.audit.highs import UndecidedError
 from scanner.rules.editing import field_value, with_alternative, with_field
 from scanner.rules.table import Entry
 from templates import load_template

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from scanner.executor import finish
 from scanner.rules.editing import record_to_fields
 from scanner.rules.record import blank_record, record_from_json
 from scanner.vision.load.pdf import pdf_pages
@@ -42,7 +43,7 @@ def written_page(*records, paper="a4", style="color", players=(), side_px=2100, 
     pdf = layout_1_pdf or sheet_pdf(
         template, paper=paper, per_page=len(records), style=style, players=players
     )
-    image = Image.fromarray(pdf_pages(pdf)[0].decode(side_px))
+    image = Image.fromarray(finish(pdf_pages(pdf)[0].decode(side_px)))
     page = page_layout(template, paper, len(records), layout=1 if layout_1_pdf else DEFAULT_LAYOUT)
     px_per_mm, draw = image.width / page.page_size[0], ImageDraw.Draw(image)
     for record, origin in zip(records, page.origins, strict=True):
@@ -104,13 +105,20 @@ def png_header(width, height):
     )
 
 
+def scans_of(data, **options):
+    async def collect():
+        return [scan async for scan in scan_file(data, **options)]
+
+    return finish(collect())
+
+
 def only_sheet(data, **options):
-    (result,) = scan_file(data, **options)
+    (result,) = scans_of(data, **options)
     assert isinstance(result, Scan), result
     return result
 
 
 def refusal(data):
-    (result,) = scan_file(data)
+    (result,) = scans_of(data)
     assert not isinstance(result, Scan)
     return str(result)

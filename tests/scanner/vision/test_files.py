@@ -7,7 +7,6 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from scanner.vision.pipeline import scan_file
 from tests.scanner.vision.pictures import (
     on_table,
     only_sheet,
@@ -15,6 +14,7 @@ from tests.scanner.vision.pictures import (
     sample_page,
     sample_record,
     saved,
+    scans_of,
     values_of,
     written_page,
 )
@@ -89,14 +89,14 @@ def test_any_exif_orientation(orientation, stored):
     exif[EXIF_ORIENTATION] = orientation
     scan = only_sheet(saved(page, exif=exif))
     assert scan.values == values_of(sample_record())
-    upright = np.asarray(scan.picture().convert("L").resize((90, 64)), float)
+    upright = np.asarray(Image.fromarray(scan.picture()).convert("L").resize((90, 64)), float)
     assert np.corrcoef(upright.ravel(), np.ravel(sample_page().convert("L").resize((90, 64))))[0, 1] > 0.95
 
 
 @pytest.mark.parametrize("kind", ["TIFF", "PDF"])
 def test_many_pages_and_a_bad_one_among_them(kind):
     others = [Image.new("RGB", (800, 600), "white"), sample_page("cleo")]
-    first, empty, last = scan_file(saved(sample_page(), kind, save_all=True, append_images=others))
+    first, empty, last = scans_of(saved(sample_page(), kind, save_all=True, append_images=others))
     assert (first.page, first.values) == (1, values_of(sample_record()))
     assert str(empty).startswith("Page 2: No score sheet")
     assert (last.page, last.values) == (3, values_of(sample_record("cleo")))
@@ -106,7 +106,7 @@ def test_many_pages_and_a_bad_one_among_them(kind):
 def test_an_uncut_page_gives_the_upper_sheet_first_even_upside_down(paper):
     records = sample_record(), sample_record("cleo")
     photo = on_table(written_page(*records, paper=paper)).rotate(172, Image.Resampling.BICUBIC, expand=True)
-    assert [scan.values for scan in scan_file(saved(photo))] == [values_of(record) for record in records]
+    assert [scan.values for scan in scans_of(saved(photo))] == [values_of(record) for record in records]
 
 
 def test_several_sheets_in_one_photo():
@@ -116,7 +116,7 @@ def test_several_sheets_in_one_photo():
         sheet = sample_page(player).resize((1750, 1237)).convert("RGBA")
         sheet = sheet.rotate(turn, Image.Resampling.BICUBIC, expand=True)
         photo.paste(sheet, corner, sheet)
-    assert [scan.values for scan in scan_file(saved(photo))] == [values_of(sample_record(p)) for p in players]
+    assert [scan.values for scan in scans_of(saved(photo))] == [values_of(sample_record(p)) for p in players]
 
 
 @pytest.mark.parametrize(("share", "is_missed"), [(0.2, False), (0.34, True), (0.45, True)])

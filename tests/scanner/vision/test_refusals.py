@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter
 
-from scanner.vision.pipeline import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.errors import UnreadableError
 from templates.layouts.page import page_layout
@@ -17,6 +16,7 @@ from tests.scanner.vision.pictures import (
     refusal,
     sample_page,
     saved,
+    scans_of,
 )
 
 
@@ -97,6 +97,6 @@ def test_a_damaged_file_is_refused_and_never_raises(small_files, kind, damage):
     data = bytearray(small_files[kind])
     for place, byte in damage.items():
         data[place] = byte
-    results = list(scan_file(bytes(data)))
+    results = scans_of(bytes(data))
     assert results
     assert all(isinstance(result, UnreadableError) for result in results)

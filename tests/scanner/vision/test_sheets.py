@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from PIL import ImageDraw
 
 from scanner.rules.record import blank_record
-from scanner.vision.pipeline import scan_file
 from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
 from templates.layouts.frame import ARRANGEMENTS
@@ -25,6 +24,7 @@ from tests.scanner.vision.pictures import (
     sample_page,
     sample_record,
     saved,
+    scans_of,
     values_of,
     written_page,
 )
@@ -61,7 +61,7 @@ def test_a_blank_print_scans_back_to_its_rules_and_nothing_else(template, paper,
     except TemplateError:
         assume(False)
     pdf = sheet_pdf(template, paper=paper[0], per_page=paper[1], style=style)
-    scans = list(scan_file(pdf, template=None if page.carries_rules else template))
+    scans = scans_of(pdf, template=None if page.carries_rules else template)
     assert len(scans) == paper[1]
     for scan in scans:
         assert scan.template.rules == template.rules

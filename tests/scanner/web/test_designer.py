@@ -186,13 +186,13 @@ def test_a_playtest_runs_while_it_is_asked_about_and_a_new_title_needs_no_new_ga
 
 
 def test_a_playtest_that_nobody_waits_for_makes_way_for_the_next(monkeypatch):
-    def endless(template, games, progress, **_):
+    async def endless(template, games, players, progress, **_):
         while games > 1:
             progress(1, 2)
             time.sleep(0.01)
         raise LookupError("the second ran")
 
-    monkeypatch.setattr(playtests, "playtest", endless)
+    monkeypatch.setattr(playtests, "run_playtest", endless)
     monkeypatch.setattr(playtests, "_PATIENCE_WITH_QUEUE_SECONDS", 0.05)
     with closing(playtests.Playtests()) as queue, pytest.raises(LookupError, match="the second ran"):
         queue.ask(hamlet(), 2, 4)

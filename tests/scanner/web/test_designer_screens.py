@@ -6,6 +6,7 @@ import re
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from scanner.executor import finish
 from scanner.vision.load.pdf import pdf_pages
 from templates.layouts.page import page_layout
 from templates.town.loader import parse_template
@@ -29,7 +30,7 @@ def saved(page):
 
 def photo(pdf, template, marks):
     """The printed sheet with numbers written in lots, fences drawn and boxes crossed."""
-    image = Image.fromarray(pdf_pages(pdf)[0].decode(2100))
+    image = Image.fromarray(finish(pdf_pages(pdf)[0].decode(2100)))
     page = page_layout(template, "a4", 1, 2)
     px_per_mm, draw = image.width / page.page_size[0], ImageDraw.Draw(image)
     for field, mark in marks.items():

@@ -110,7 +110,7 @@ def test_too_many_pages_are_refused_before_any_is_read(client, monkeypatch):
     for _ in range(101):
         pages.add_blank_page(100, 100)
     pages.write(pdf := io.BytesIO())
-    monkeypatch.setattr("scanner.api.read", lambda *_, **__: pytest.fail("it was read"))
+    monkeypatch.setattr("scanner.api.read_with", lambda *_, **__: pytest.fail("it was read"))
     answer = client.post(f"{new_game(client)[0]}/sheets", files=files(("scan.pdf", pdf.getvalue())))
     assert (answer.status_code, "at most 100 sheets" in answer.json()["detail"]) == (422, True)
 

@@ -6,7 +6,8 @@ from fastapi.testclient import TestClient
 
 from scanner.cli.serve import lan_access
 from scanner.web.app import create_app
-from scanner.web.lan import lan_addresses, qr_for_terminal
+from scanner.web.lan import lan_addresses
+from scanner.web.link_codes import qr_for_terminal
 
 PATHS = ["/", "/api/setup", "/api/games", "/static/main.js", "/openapi.json", "/link.svg", "/icons/house.svg"]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.find.printed.qr import BORDER_PX, CODE_PX
-from templates.layouts.codes.qr import Grid
+from templates.layouts.codes.qr_codec import Grid
 
 SHRINK = 2
 BLURS_MODULES = (0.45, 0.7)

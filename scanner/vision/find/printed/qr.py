@@ -6,16 +6,15 @@ handed to it as a clean picture, so its error correction still decides what is r
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
 
 import cv2
 import numpy as np
-import zxingcpp
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import Surface
+from templates.layouts.codes.qr_codec import QR_CODEC
 from templates.layouts.frame import Box
 
 CODE_PX = 168
@@ -40,7 +39,7 @@ def read_code(grey: Pixels, surface: Surface, copies: Sequence[Box], sizes: Sequ
     patches = []
     for box in copies:
         patches.append(code_patch(grey, surface, box))
-        yield from _decoded(patches[-1], pure=False)
+        yield from QR_CODEC.side.decode(patches[-1], is_pure=False)
     patches = [patch for patch in patches if _is_filled(patch)]
     if not patches:
         return
@@ -53,11 +52,11 @@ def read_code(grey: Pixels, surface: Surface, copies: Sequence[Box], sizes: Sequ
             if match >= LEAST_FINDER_MATCH
         ]
         for patch, finders in found:
-            yield from _decoded(_cleaned(_unwrinkled(patch, finders, size)), pure=True)
+            yield from QR_CODEC.side.decode(_cleaned(_unwrinkled(patch, finders, size)), is_pure=True)
         grids = [_sampled(patch, finders, size, *_middles(size)) for patch, finders in found]
         for grid in grids + ([np.mean(grids, axis=0)] if len(grids) > 1 else []):
             for modules in _unblurred(grid):
-                yield from _decoded(_cleaned(modules), pure=True)
+                yield from QR_CODEC.side.decode(_cleaned(modules), is_pure=True)
 
 
 def code_patch(grey: Pixels, surface: Surface, box: Box) -> Pixels:
@@ -73,12 +72,6 @@ def _is_filled(patch: Pixels) -> bool:
         patch[BORDER_PX:-BORDER_PX, BORDER_PX:-BORDER_PX], (3, 3), interpolation=cv2.INTER_AREA
     )
     return bool(parts.max() < BARE_LEVEL)
-
-
-def _decoded(picture: Pixels, pure: bool) -> Iterator[bytes]:
-    qr_only: Any = zxingcpp.BarcodeFormat.QRCode  # every release takes one format, but not every stub says so
-    codes = zxingcpp.read_barcodes(picture, formats=qr_only, try_downscale=False, is_pure=pure)
-    return (bytes(code.bytes) for code in codes)
 
 
 def _finder() -> Pixels:

@@ -3,6 +3,6 @@ import { editorScreen } from "./editor.js";
 import { listScreen } from "./list.js";
 import { playtestScreen } from "./playtest.js";
 
-useStyles("/static/designer/style.css");
+useStyles(new URL("style.css", import.meta.url));
 
 export const ROUTES = { towns: listScreen, "towns/:id": editorScreen, "towns/:id/playtest": playtestScreen };

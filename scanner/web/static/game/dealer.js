@@ -1,10 +1,12 @@
 import { attempt, confirmed, toast } from "../lib/dialogs.js";
 import { button, fill, h, notice } from "../lib/dom.js";
+import { platform } from "../lib/platform.js";
 import { steady } from "../lib/taps.js";
 import { aaaStack, faceDown, handToPass, planCard, roundCards } from "./cards.js";
 import { ducklingsCard, phaseCalls } from "./ducklings.js";
 import { framed, gameLink, mySeat, openGame, playAgain, takeSeat } from "./frame.js";
 import { advancedBox } from "./settings.js";
+import { shareDeal } from "./shared-deal.js";
 
 const HOW_TO_PLAY = {
   standard: "Everyone picks one pair.",
@@ -97,7 +99,7 @@ function dealing(live, play, show) {
 function expertTable(game, play, show) {
   const { dealer } = game;
   const { seats } = dealer;
-  const mine = mySeat(game);
+  const mine = platform.isApp ? "all" : mySeat(game);
   const sit = (seat) => () => {
     takeSeat(game, seat);
     show();
@@ -115,7 +117,7 @@ function expertTable(game, play, show) {
   const state = (name, seat) => h("span", { class: `chip plain ${dealer.passes[seat] === null ? "warning" : "good"}` }, dealer.passes[seat] === null ? `${name} is choosing` : `✓ ${name}`);
   return [
     mine === "all" ? h("div", { class: "seats" }, seats.map(hand)) : hand(seats[mine], mine),
-    h("p", { class: "chips" }, dealer.round > 0 && mine !== "all" && seats.map(state), button("Change seat", sit(null), { class: "button quiet" })),
+    h("p", { class: "chips" }, dealer.round > 0 && mine !== "all" && seats.map(state), !platform.isApp && button("Change seat", sit(null), { class: "button quiet" })),
   ];
 }
 
@@ -128,5 +130,7 @@ function footer(live, game) {
   const reshuffle = mode === "standard" && !game.dealer.plans.some(({ claimed }) => claimed) ? "Whoever claims the first plan may have the cards reshuffled, once. " : "";
   return h("div", { class: "footer" },
     h("p", { class: "facts" }, reshuffle, audit),
-    h("div", { class: "actions" }, h("a", { class: "button", href: gameLink(game.id) }, "Game over: score the sheets"), button("Stop the dealer", stop, { class: "button quiet" })));
+    h("div", { class: "actions" }, h("a", { class: "button", href: gameLink(game.id) }, "Game over: score the sheets"),
+      platform.isApp && button("Share the cards", attempt(() => shareDeal(live))),
+      button("Stop the dealer", stop, { class: "button quiet" })));
 }

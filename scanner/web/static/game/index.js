@@ -6,6 +6,7 @@ import { dealerScreen } from "./dealer.js";
 import { framed, gameLink, openGame } from "./frame.js";
 import { rankingScreen } from "./ranking.js";
 import { newGameScreen, settingsScreen } from "./settings.js";
+import { sharedDealScreen } from "./shared-deal.js";
 
 const ofSheets = (screen) => ({ setup, params, signal }) =>
   screen({
@@ -27,6 +28,7 @@ export const ROUTES = {
   "new/town/:town": (visit) => newGameScreen(visit, false),
   deal: (visit) => newGameScreen(visit, true),
   "deal/town/:town": (visit) => newGameScreen(visit, true),
+  "cards/:token": sharedDealScreen,
   "game/:id": rankingScreen,
   "game/:id/dealer": dealerScreen,
   "game/:id/history": historyScreen,

@@ -38,7 +38,7 @@ function waiting(game) {
   return h("section", { class: "empty" },
     h("div", { class: "street" }, ["tree", "house", "yellow"].map(icon)),
     h("h2", {}, expected ? `Waiting for ${expected}.` : "No sheets yet."),
-    h("p", { class: "facts" }, "Each sheet appears here as soon as it is read, on every phone."));
+    h("p", { class: "facts" }, "Each sheet appears here as soon as it is read."));
 }
 
 const damaged = (live, game) => game.damaged.map((id) =>
@@ -82,8 +82,17 @@ function playerRow(live, game, sheet) {
     h("div", { class: "who" },
       h("div", { class: "name" }, h("a", { href: `${gameLink(game.id)}/sheet/${sheet.id}`, "data-key": sheet.id }, sheet.name), written),
       statusChips(sheet)),
+    !sheet.named && nameChoices(live, game, sheet),
     scoreParts(game.parts, sheet),
     total(sheet));
+}
+
+/** One tap says whose an unnamed sheet is. */
+function nameChoices(live, game, sheet) {
+  const choose = (value) => attempt(() => live.change("PATCH", `/sheets/${sheet.id}`, { field: "name", value, seen: sheet.player }));
+  const free = game.people.filter((name) => !game.sheets.some((other) => other.named && other.player === name));
+  return free.length > 0 && h("div", { class: "whose", role: "group", "aria-label": `Whose is ${sheet.name}?` },
+    h("span", { class: "facts" }, "Whose is it?"), free.map((name) => button(name, choose(name), { "data-key": `${sheet.id} ${name}` })));
 }
 
 const placeAgainst = (aaa, lost) => (!aaa.complete ? "?" : lost ? 2 : 1);

@@ -26,7 +26,7 @@ export function fill(region, ...children) {
 
 export const useStyles = (href) => document.head.append(h("link", { rel: "stylesheet", href }));
 
-export const icon = (name) => h("img", { class: "icon", src: `/icons/${name}.svg`, alt: "" });
+export const icon = (name) => h("img", { class: "icon", src: new URL(`../../icons/${name}.svg`, import.meta.url), alt: "" });
 
 export const button = (text, onclick, attributes = {}) =>
   h("button", { type: "button", class: "button", "data-key": text, onclick, ...attributes }, text);

@@ -7,10 +7,11 @@
 
 import { remember, remembered } from "./memory.js";
 import { dropBytes, fileOf, keepBytes, stored } from "./photo-bytes.js";
+import { platform } from "./platform.js";
 import { announce, newId, upload, withdraw } from "./requests.js";
 import { openShelf } from "./shelf.js";
 
-const AT_ONCE = 2;
+const AT_ONCE = platform.isApp ? 1 : 2;
 const NOT_KEPT = "photos not kept";
 const LOST = "The page was left while it was on its way, and this phone could not keep it. If it is not in the ranking, choose it again.";
 
@@ -27,7 +28,7 @@ export const outbox = new EventTarget();
 export const allParcels = () => [...parcels.values()];
 export const isOpen = (parcel) => !parcel.answer && !parcel.refusal;
 
-/** The share that has been sent, an Error that holds it up, or nothing while it waits its turn. */
+/** The share that has been sent, `{ read }` with the share read, an Error that holds it up, or nothing while it waits its turn. */
 export const progressOf = (parcel) => sending.get(parcel.id)?.state;
 
 export async function resumeOutbox() {

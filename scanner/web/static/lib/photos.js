@@ -3,6 +3,7 @@
 import { attempt, confirmed, toast } from "./dialogs.js";
 import { button, countOf, fileButton, fill, h, notice } from "./dom.js";
 import { allParcels, cancel, discard, enqueue, isOpen, isSafe, outbox, progressOf, sendAgain } from "./outbox.js";
+import { platform } from "./platform.js";
 import { newId, peek } from "./requests.js";
 
 export const photoAdvice = () => h("p", { class: "facts" }, "Our sheets and the pad from the box both work. Lay it flat in even light, with all four corners in the picture.");
@@ -87,16 +88,17 @@ function messagesOf({ refusal, answer, file }) {
 
 function meter(parcel) {
   const state = h("span", { class: "facts" });
-  const bar = h("progress", { max: 1, "aria-label": `Sending ${parcel.file.name}` });
+  const bar = h("progress", { max: 1, "aria-label": `Adding ${parcel.file.name}` });
   const giveUp = attempt(async () => {
-    if (await confirmed("Cancel this photo?", "It is not sent, and this page forgets it.", "Cancel the photo")) await cancel(parcel);
+    if (await confirmed("Cancel this photo?", "It is not added, and this page forgets it.", "Cancel the photo")) await cancel(parcel);
   });
   const update = () => {
     const share = progressOf(parcel) ?? 0;
     const kept = isSafe(parcel) ? "It is kept on this phone, and sent" : "Keep this page open: it is sent";
     if (share instanceof Error) state.textContent = `${share.message} ${kept} as soon as it can be.`;
-    else state.textContent = share === 1 ? "Reading…" : share ? `Sending, ${Math.round(share * 100)}%` : "Waiting to be sent";
-    if (share < 1) bar.value = share;
+    else if (share === 1 || share.read >= 0) state.textContent = share.read ? `Reading, ${Math.round(share.read * 100)}%` : "Reading…";
+    else state.textContent = share ? `Sending, ${Math.round(share * 100)}%` : `Waiting to be ${platform.isApp ? "read" : "sent"}`;
+    if (share < 1 || share.read) bar.value = share.read ?? share;
     else bar.removeAttribute("value");
   };
   update();

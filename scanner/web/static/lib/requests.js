@@ -7,6 +7,7 @@
 import { attempt, confirmed, toast } from "./dialogs.js";
 import { h } from "./dom.js";
 import { remember, remembered } from "./memory.js";
+import { platform } from "./platform.js";
 import { showTrouble, whileBusy } from "./status.js";
 
 const NO_CONNECTION = "No connection to the scorer. Check the Wi-Fi, and that it is still running.";
@@ -15,6 +16,7 @@ const FILE_TIMEOUT_MS = 60000;
 const READ_TRIES = 2;
 const LONGEST_PAUSE_MS = 3000;
 const UPLOAD_CHECK_MS = 3000;
+const READING_CHECK_MS = 400;
 const UPLOAD_SILENCE_MS = 12000;
 const UNSETTLED = "unsettled changes";
 // What to ask, by the `about` of a change that the server holds back because it loses something.
@@ -31,8 +33,8 @@ export const fetchFile = (method, path, body, { signal, timeout = FILE_TIMEOUT_M
 /** One try with no busy sign, for what is asked again and again anyway. */
 export const peek = (path, signal) => exchange("GET", path, { signal }).then(json);
 
-export async function download(path, body) {
-  const response = await fetchFile(body ? "POST" : "GET", path, body);
+export async function download(path, body, options) {
+  const response = await fetchFile(body ? "POST" : "GET", path, body, options);
   const [, plain, encoded] = /filename="(.*?)"(?:; filename\*=UTF-8''(.*))?/.exec(response.headers.get("Content-Disposition")) ?? [];
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: encoded ? decodeURIComponent(encoded) : (plain ?? "") }).click();
@@ -95,9 +97,9 @@ export async function withdraw({ id, home }) {
   }
 }
 
-/** Send a file under an id, until the server has answered. `onstate` hears the share sent, or an Error. */
+/** Send a file under an id, until the server has answered. `onstate` hears the share sent, `{ read }`, or an Error. */
 export function upload(path, file, id, signal, onstate) {
-  const once = async (tries) => (tries > 1 && (await peek(`/api/requests/${id}`, signal)).outcome) || transmit(path, file, id, signal, onstate);
+  const once = async (tries) => (tries > 1 && (await peek(`/api/requests/${id}`, signal)).outcome) || (platform.isApp ? handOver : transmit)(path, file, id, signal, onstate);
   // A phone that has been shut out keeps its photos for when it is let in again.
   const patiently = (tries) => once(tries).catch((error) => Promise.reject(error.status === 403 ? Object.assign(error, { passing: true }) : error));
   return persist(Infinity, signal, patiently, onstate);
@@ -157,19 +159,19 @@ async function persist(mostTries, signal, send, onfailure = () => {}) {
 /** The timeout covers the whole answer, as a connection may stall in the middle of one. */
 async function exchange(method, path, { body, signal, headers = {}, timeout = TIMEOUT_MS } = {}) {
   const control = following(signal);
-  const timer = setTimeout(() => control.abort(), timeout);
-  const isJson = body !== undefined && !(body instanceof FormData);
+  const timer = !platform.isApp && setTimeout(() => control.abort(), timeout); // the app's scorer may be slow, but is never lost
+  const isJson = body !== undefined && !(body instanceof FormData || body instanceof Blob);
   let response;
   try {
-    const arriving = await fetch(path, {
+    const arriving = await platform.fetch(path, {
       method,
       signal: control.signal,
       headers: { ...headers, ...(isJson && { "Content-Type": "application/json" }) },
       body: isJson ? JSON.stringify(body) : body,
     });
     response = new Response(await arriving.blob(), arriving);
-  } catch {
-    throw signal?.aborted ? cancelled() : noAnswer();
+  } catch (error) {
+    throw signal?.aborted ? cancelled() : platform.isApp ? error : noAnswer();
   } finally {
     clearTimeout(timer);
     control.release();
@@ -197,6 +199,7 @@ async function transmit(path, file, id, signal, onstate) {
       const state = await peek(`/api/requests/${id}`).catch((error) => (error.passing ? null : reject(error)));
       if (state?.outcome) resolve(state.outcome);
       if (state?.working && sent === 1) heard = performance.now();
+      if (state?.read) onstate({ read: state.read });
     }, UPLOAD_CHECK_MS);
   });
   xhr.open("POST", path);
@@ -208,6 +211,23 @@ async function transmit(path, file, id, signal, onstate) {
   } finally {
     clearInterval(watch);
     xhr.abort();
+  }
+}
+
+/** In the app there is nothing to send, only to read. */
+async function handOver(path, file, id, signal, onstate) {
+  let reading = true;
+  const follow = async () => {
+    for (onstate({ read: 0 }); await pause(READING_CHECK_MS).then(() => reading); ) {
+      const state = await peek(`/api/requests/${id}`).catch(() => null);
+      if (state?.read && reading) onstate({ read: state.read });
+    }
+  };
+  follow();
+  try {
+    return await exchange("POST", path, { body: formWith("files", file), signal, headers: changeHeaders(id) }).then(json);
+  } finally {
+    reading = false;
   }
 }
 

@@ -1,6 +1,7 @@
 // The straightened sheet and what is drawn on it. Lengths are the layout's millimetres.
 
 import { svg } from "../lib/dom.js";
+import { platform } from "../lib/platform.js";
 import { get } from "../lib/requests.js";
 
 const FULL_LOT_MM = 16; // crops and outlines are sized for lots this wide
@@ -24,9 +25,11 @@ export function loadLayout(home, id) {
 
 export function pictureOf(layout, view, label, ...marks) {
   const [width, height] = layout.size;
-  const image = svg("image", { href: layout.picture, width, height, preserveAspectRatio: "none" });
-  const retry = () => image.isConnected && image.setAttribute("href", `${layout.picture}?again=${Date.now()}`);
-  image.addEventListener("error", () => setTimeout(retry, RETRY_MS));
+  const image = svg("image", { width, height, preserveAspectRatio: "none" });
+  const retry = () => setTimeout(() => image.isConnected && load(`${layout.picture}?again=${Date.now()}`), RETRY_MS);
+  const load = (path) => platform.pictureUrl(path).then((url) => image.setAttribute("href", url), retry);
+  image.addEventListener("error", retry);
+  load(layout.picture);
   return svg("svg", { viewBox: view.join(" "), role: "img", "aria-label": label }, image, marks);
 }
 

@@ -22,7 +22,7 @@ export async function sheetScreen({ setup, signal, gameId, sheetId, back, sheetL
   const backButton = () => h("a", { class: "button", href: back.href }, `Back to the ${back.text.toLowerCase()}`);
   const uploads = uploadList(live, signal, { replaces: sheetId });
   const remove = attempt(async () => {
-    if (!(await confirmed("Remove this sheet?", "It leaves the ranking on every phone, with its corrections.", "Remove"))) return;
+    if (!(await confirmed("Remove this sheet?", "It leaves the ranking, with its corrections.", "Remove"))) return;
     await live.change("DELETE", `/sheets/${sheetId}`);
     if (!signal.aborted) location.replace(back.href);
   });

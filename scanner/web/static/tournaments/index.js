@@ -11,7 +11,7 @@ import { standingsScreen } from "./standings.js";
 import { tablesScreen } from "./tables.js";
 import { wallScreen } from "./wall.js";
 
-useStyles("/static/tournaments/style.css");
+useStyles(new URL("style.css", import.meta.url));
 
 /** A sheet's screen leads back to the tab that it was opened from. */
 const ofSheets = (screen, tab, text) => ({ setup, params, signal }) =>

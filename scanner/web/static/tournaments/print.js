@@ -1,9 +1,12 @@
 import { attempt } from "../lib/dialogs.js";
 import { button, choices, fill, h, labelled } from "../lib/dom.js";
 import { remember, remembered } from "../lib/memory.js";
+import { platform } from "../lib/platform.js";
 import { download } from "../lib/requests.js";
 import { framed, linkOf, menu, nameOptions, openTournament } from "./frame.js";
 
+const ON_EVERY_PHONE = "Everyone photographs their own sheet. The projector shows the code that lets their phones in, and the standings as they come.";
+const ON_ONE_PHONE = "Photograph the sheets with this phone, a whole table at a time if you like. For players to send their own, a computer must run the scorer: see Invite.";
 const CHOICES = "tournament print";
 
 /** A button that saves one of the tournament's files, on the paper that this phone last chose. */
@@ -36,7 +39,7 @@ export async function printScreen(visit) {
       step("1. Print", `${event.seating} Each sheet has its player, round and table on it.`,
         actions(saveButton(live, "sheets.pdf", `All ${event.seats} sheets`, { style: "primary" }), saveButton(live, "seating.pdf", "Seating chart")),
         actions(event.rounds.map(({ dealt }, index) => dealt && saveButton(live, `deal-${index + 1}.pdf`, `Deal of round ${index + 1}`)))),
-      step("2. Play", "Everyone photographs their own sheet. The projector shows the code that lets their phones in, and the standings as they come.",
+      step("2. Play", platform.isApp ? ON_ONE_PHONE : ON_EVERY_PHONE,
         actions(h("a", { class: "button", href: `${linkOf(event.id)}/wall` }, "Projector"), h("a", { class: "button", href: `${linkOf(event.id)}/send` }, "The players' screen"))),
       step("One player's sheets", "For someone who came late, or spoilt a sheet.",
         h("div", { class: "inline" }, labelled("Player", late), saveButton(live, "extra-sheets.pdf", "Print", { player: () => late.value }))));

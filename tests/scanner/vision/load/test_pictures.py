@@ -5,6 +5,7 @@ from PIL import Image
 from PIL.ExifTags import Base
 from PIL.TiffImagePlugin import AppendingTiffWriter
 
+from scanner.executor import finish
 from scanner.vision.load.pictures import load_pages, page_count
 from templates.errors import UnreadableError
 from tests.scanner.vision.pictures import saved
@@ -17,7 +18,7 @@ def test_a_tiffs_thumbnail_is_no_page(tmp_path, side, tags):
             Image.new("L", (width, 100)).save(file, "TIFF", tiffinfo=info)
             file.newFrame()
     pages = load_pages((tmp_path / "scan.tiff").read_bytes())
-    assert [page.decode(2000).shape for page in pages] == [(100, 1200, 3), (100, 1100, 3)]
+    assert [finish(page.decode(2000)).shape for page in pages] == [(100, 1200, 3), (100, 1100, 3)]
 
 
 def declared_as_200_megapixels(progressive):

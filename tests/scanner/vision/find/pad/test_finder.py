@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageOps
 
+from scanner.executor import finish
 from scanner.vision.find.quality import HIDDEN
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.find.survey import survey
@@ -30,8 +31,8 @@ def pad(shared):
 
 
 def found_in(picture, template=None):
-    seen = survey(
-        load_pages(picture if isinstance(picture, bytes) else saved(picture, quality=88))[0], FINDERS
+    seen = finish(
+        survey(load_pages(picture if isinstance(picture, bytes) else saved(picture, quality=88))[0], FINDERS)
     )
     return [seen.examine(sighting, template) for sighting in seen.sightings]
 
@@ -220,6 +221,7 @@ def test_a_blank_pad_stays_blank_and_has_a_picture(shared):
     scan = only_sheet((shared / "pad" / "blank.pdf").read_bytes())
     assert (set(scan.values.values()), scan.doubts, scan.name) == ({"", "no"}, (), "")
     picture, printed = (
-        np.ravel(p.resize((98, 98))) for p in (scan.picture(), Image.fromarray(blank_pad(shared, 2)))
+        np.ravel(p.resize((98, 98)))
+        for p in (Image.fromarray(scan.picture()), Image.fromarray(blank_pad(shared, 2)))
     )
     assert np.corrcoef(picture, printed)[0, 1] > 0.9

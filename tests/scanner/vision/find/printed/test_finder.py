@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
+from scanner.executor import finish
 from scanner.vision.find.printed.finder import find_printed
 from scanner.vision.find.survey import survey
 from scanner.vision.load.pictures import load_pages
-from scanner.vision.pipeline import scan_file
 from sheetgen.sheet import SheetFor, sheets_pdf
 from sheetgen.sheet.pages import ARTWORK
 from templates.errors import UnreadableError
@@ -19,7 +19,7 @@ from templates.layouts.page import page_layout
 from templates.layouts.registry import DESIGNS
 from templates.town.loader import load_template, template_from_json
 from tests.frozen_sheets import FOLDERS, frozen_sheets
-from tests.scanner.vision.pictures import blank_values, saved
+from tests.scanner.vision.pictures import blank_values, saved, scans_of
 from tools.simulator.paper import layout_1_blanks
 
 PX_PER_MM = 2100 / 297
@@ -34,7 +34,7 @@ def printed(template="classic", sheet=KAI, version=2):
         pdf = layout_1_blanks()[load_template(template), "a4", 1, "color"].pdf
     else:
         pdf = sheets_pdf(template, [sheet], layout=version)
-    return Image.fromarray(load_pages(pdf)[0].decode(2100)).resize((2100, 1485))
+    return Image.fromarray(finish(load_pages(pdf)[0].decode(2100))).resize((2100, 1485))
 
 
 def area(box, margin=1.0):
@@ -55,7 +55,7 @@ def hidden(page, *boxes):
 
 
 def found(page, supplied=None):
-    seen = survey(load_pages(saved(page))[0], [find_printed])
+    seen = finish(survey(load_pages(saved(page))[0], [find_printed]))
     (sighting,) = seen.sightings
     return seen.examine(sighting, supplied)
 
@@ -68,7 +68,7 @@ def nothing_decodes(monkeypatch):
 @pytest.mark.parametrize("frozen", frozen_sheets())
 def test_released_sheets_scan_for_ever(frozen):
     template = frozen["template"]
-    scans = list(scan_file(frozen["pdf"], template=template if frozen["needs_template"] else None))
+    scans = scans_of(frozen["pdf"], template=template if frozen["needs_template"] else None)
     seat = Seat(**frozen["seat"]) if "seat" in frozen else None
     assert [(s.layout.version, s.template.rules, s.printed_name, s.seat) for s in scans] == [
         (frozen["version"], template.rules, frozen.get("name", ""), seat)
@@ -78,7 +78,7 @@ def test_released_sheets_scan_for_ever(frozen):
 
 @EACH_LAYOUT
 def test_rules_that_did_not_fit_are_asked_for_and_never_guessed(version):
-    (refusal,) = scan_file((FOLDERS[version] / "digest-only.pdf").read_bytes())
+    (refusal,) = scans_of((FOLDERS[version] / "digest-only.pdf").read_bytes())
     assert "--template" in str(refusal)
     assert "--template" not in refusal.message.plain
 
@@ -151,7 +151,7 @@ def test_a_marker_turned_by_a_crumpled_corner_stays_with_its_sheet():
         return np.array(Image.fromarray(part).rotate(30, Image.Resampling.BILINEAR, fillcolor="white"))
 
     page = changed(printed(), list(FRAME.markers.values())[3], turned, margin=2)
-    (sighting,) = survey(load_pages(saved(page))[0], [find_printed]).sightings
+    (sighting,) = finish(survey(load_pages(saved(page))[0], [find_printed])).sightings
     assert len(sighting.surface.anchors) == 4 * len(FRAME.markers)
 
 
