@@ -1,5 +1,5 @@
 # Each target makes the environment that it needs, in .venv. Only Python 3.11 to 3.14 is required,
-# and for `lint` Node.
+# and for `lint`, `app` and `test-app` Node.
 # Recipes use nothing but Python and npm, so that they mean the same to a Unix shell and to cmd.exe.
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
@@ -24,7 +24,7 @@ OLDEST_TESTS := \
 	tests/scanner/web/test_score_route.py \
 	tests/scanner/web/test_server.py
 
-.PHONY: demo test lint install-check oldest clean
+.PHONY: demo app test test-app lint install-check oldest clean
 
 demo: .venv/has-product
 	$(VENV) -c "import os; os.makedirs('build', exist_ok=True)"
@@ -33,6 +33,12 @@ demo: .venv/has-product
 
 test: .venv/has-test
 	$(VENV) -m pytest --numprocesses auto --maxprocesses 4
+
+app: .venv/has-product node_modules/.package-lock.json
+	$(VENV) -m app.builder
+
+test-app: app .venv/has-test
+	$(VENV) -m pytest --numprocesses auto --maxprocesses 4 -m app
 
 lint: .venv/has-test .venv/has-lint .venv/has-train node_modules/.package-lock.json
 	$(VENV) -m ruff check
@@ -55,7 +61,7 @@ clean:
 	$(PYTHON) -c "import shutil; [shutil.rmtree(folder, ignore_errors=True) for folder in ('.venv', 'build', 'node_modules')]"
 
 node_modules/.package-lock.json: package-lock.json
-	npm ci --no-audit --no-fund
+	npm ci --ignore-scripts --no-audit --no-fund
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,1 @@
+"""The product as an app in a browser: the same Python and the same page, under Pyodide."""

@@ -1,0 +1,51 @@
+// The app's entry: the served page, with a worker as its scorer.
+
+import { platform } from "../../scanner/web/static/lib/platform.js";
+import { downloadRelease } from "./downloads.js";
+import { homeNotices, showStrip, storageAdvice } from "./notices.js";
+import { guardedReading } from "./reading-guard.js";
+import { askScorer, startScorer, whenStarted } from "./scorer.js";
+import { switchIfUpdated } from "./updates.js";
+
+const PICTURES_KEPT = 12;
+
+/** @type {Promise<boolean> | undefined} */
+let lastingStorage;
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function request(path, options = {}) {
+  if (path === "/api/setup") return fetch(new URL("../../setup.json", import.meta.url)); // so the first screen need not wait
+  const id = new Headers(options.headers).get("Idempotency-Key");
+  // Firefox asks the user, so not before there is something to keep.
+  if (id || path === "/api/backup") lastingStorage ??= navigator.storage?.persist?.().catch(() => false);
+  if (!(id && options.body instanceof FormData)) return askScorer(path, options);
+  await whenStarted();
+  return guardedReading(id, () => askScorer(path, options));
+}
+
+/** @type {Map<string, Promise<string>>} the one unused for longest comes first */
+const pictures = new Map();
+
+/** @param {string} path */
+function pictureUrl(path) {
+  const url = pictures.get(path) ?? askScorer(path).then(async (answer) => URL.createObjectURL(await answer.blob()));
+  pictures.delete(path);
+  pictures.set(path, url);
+  for (const [oldest, unused] of [...pictures].slice(0, -PICTURES_KEPT)) {
+    pictures.delete(oldest);
+    unused.then((address) => setTimeout(() => URL.revokeObjectURL(address), 60000), () => {});
+  }
+  return url;
+}
+
+if (await switchIfUpdated()) location.reload();
+else if (!document.documentElement.classList.contains("old-browser")) {
+  Object.assign(platform, { isApp: true, fetch: request, pictureUrl, homeNotices, storageAdvice });
+  showStrip();
+  startScorer();
+  await import("../../scanner/web/static/main.js");
+  downloadRelease();
+}

@@ -1,0 +1,17 @@
+"""The networks in ONNX Runtime Web."""
+
+import numpy as np
+
+from app.platform.libraries import library
+from scanner.vision.arrays import Floats
+from scanner.vision.ink.networks import Network
+
+
+class OnnxRuntimeWeb:
+    def start_loading(self) -> None:
+        library("reader")
+
+    async def run(self, network: Network, levels: Floats) -> Floats:
+        tensor = await library("reader").runNetwork(network, levels)
+        tensor.data.assign_to(scores := np.empty(tuple(tensor.dims), np.float32))
+        return scores

@@ -1,0 +1,17 @@
+/** @typedef {import("pyodide/ffi").PyBuffer} PyBuffer */
+
+/**
+ * Look at Python's bytes or array where it lies. The view is dead once Python's memory grows.
+ * @template T
+ * @param {PyBuffer} buffer
+ * @param {(data: any, shape: number[]) => T} look
+ * @returns {T}
+ */
+export function viewing(buffer, look) {
+  const view = buffer.getBuffer();
+  try {
+    return look(view.data, view.shape);
+  } finally {
+    view.release();
+  }
+}
