@@ -1,5 +1,6 @@
 // The files of releases, as the service worker finds them.
 
+import { free } from "../worker/buffers.js";
 import { ROOT } from "./release.js";
 
 const SILENCE_MS = 20000;
@@ -23,7 +24,11 @@ export async function missingFiles({ files }) {
 export async function download({ url, sha256 }, onProgress = () => {}) {
   for (const cache of /** @type {RequestCache[]} */ (["default", "reload"])) {
     const content = await received(url, cache, onProgress);
-    if (await hasDigest(content, sha256)) return keep(url, content, url.slice(url.lastIndexOf(".") + 1));
+    try {
+      if (await hasDigest(content, sha256)) return await keep(url, content, url.slice(url.lastIndexOf(".") + 1));
+    } finally {
+      free(content);
+    }
   }
   throw new Error(`${url} is not what was published.`);
 }

@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Generator
+from math import ceil
 from typing import Literal
 
 import cv2
 import imagesize
 import numpy as np
 import worker
+from pyodide.ffi import to_js
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.load import jpeg
@@ -33,7 +35,12 @@ class BrowserCodecs:
             raise UnreadableError("photo.damaged", kind=kind)
         width, height, *_ = next(self.frames(data, kind))
         factor = max(1, max(width, height) // long_side_px)
-        picture = await worker.decodePicture(_unturned(data) if kind == "JPEG" else data, factor)
+        # As with Pillow, a JPEG is first shrunk by 2, 4 or 8, and then by what whole factor is left.
+        halving = min(8, 2 ** (factor.bit_length() - 1)) if kind == "JPEG" else 1
+        draft = [ceil(width / halving), ceil(height / halving)]
+        side = ceil(max(draft) / max(1, max(draft) // long_side_px))
+        file = _without_metadata(data) if kind == "JPEG" else data
+        picture = await worker.decodePicture(file, side, to_js(draft) if halving > 1 else None)
         if not picture:
             raise UnreadableError(
                 "photo.damaged" if kind in _EVERY_BROWSER_HAS else "app.undecodable", kind=kind
@@ -41,7 +48,8 @@ class BrowserCodecs:
         try:
             rgb = np.empty((picture.height, picture.width, 3), np.uint8)
             for top in range(0, len(rgb), picture.stripHeight):
-                picture.rows(top, len(strip := rgb[top : top + picture.stripHeight])).assign_to(strip)
+                strip = rgb[top : top + picture.stripHeight]
+                (await picture.rows(top, len(strip))).assign_to(strip)
         finally:
             picture.close()
         return cv2.GaussianBlur(rgb, (0, 0), DITHER_BLUR_PX / factor) if _is_bilevel(data, kind) else rgb
@@ -64,9 +72,9 @@ def _is_bilevel(data: bytes, kind: PictureKind) -> bool:
     return (kind == "PNG" and data[24:26] == b"\1\0") or (kind == "BMP" and data[28:30] == b"\1\0")
 
 
-def _unturned(data: bytes) -> bytes:
-    """Without its EXIF, by which a browser would turn it. So it gives the pixels that a computer reads."""
+def _without_metadata(data: bytes) -> bytes:
+    """By which a browser would turn it and shift its colours. So it gives the pixels that a computer reads."""
     for marker, start, end in reversed(list(jpeg.segments(data))):
-        if marker == jpeg.EXIF:
+        if marker in (jpeg.EXIF, jpeg.COLOUR_PROFILE):
             data = data[:start] + data[end:]
     return data

@@ -30,6 +30,7 @@ TM_CCOEFF_NORMED = 5
 _DEPTHS = [np.dtype(kind) for kind in ("u1", "i1", "u2", "i2", "i4", "f4", "f8")]
 _OUT = object()  # in place of an argument: a result goes there
 _WARP_MARGIN_PX = 2
+_STRIP_BYTES = 1 << 20
 
 
 def _opencv() -> Any:
@@ -46,10 +47,14 @@ def _owned(thing: Any) -> Iterator[Any]:
 
 
 def _mat(array: Array) -> Any:
-    array = np.ascontiguousarray(array, np.int32 if array.dtype == np.int64 else None)
+    array = array.astype(np.int32) if array.dtype == np.int64 else array
     rows, columns, channels = (*array.shape, 1, 1)[:3]
     mat = _opencv().newMat(rows, columns, _DEPTHS.index(array.dtype), channels)
-    mat.data.assign(array.reshape(-1).view(np.uint8))
+    row_bytes = array.nbytes // max(rows, 1)
+    # In strips, as a view with gaps is first made whole, and this memory is never given back.
+    for top in range(0, rows, step := max(1, _STRIP_BYTES // max(row_bytes, 1))):
+        strip = np.ascontiguousarray(array[top : top + step]).reshape(-1).view(np.uint8)
+        mat.data.subarray(top * row_bytes, top * row_bytes + len(strip)).assign(strip)
     return mat
 
 

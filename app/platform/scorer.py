@@ -44,6 +44,13 @@ def pass_platform_in(later_packages: Mapping[str, str]) -> None:
     SOLVER.side = HighsJs()
 
 
+def _delete_imported_files() -> None:
+    """Files lie in memory here, and these are not read again."""
+    for module in list(sys.modules.values()):
+        if "site-packages" in (file := getattr(module, "__file__", None) or ""):
+            Path(file).unlink(missing_ok=True)
+
+
 class Scorer:
     def __init__(self) -> None:
         self._api: ASGIApp | None = None
@@ -61,6 +68,7 @@ class Scorer:
             return (
                 Problem("app.games_unusable", reason=reason) if reason else Problem("app.newer_games")
             ).words("page")
+        _delete_imported_files()
         return ""
 
     async def answer(self, request: Any) -> Any:

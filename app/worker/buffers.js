@@ -15,3 +15,9 @@ export function viewing(buffer, look) {
     view.release();
   }
 }
+
+/**
+ * At once, where the browser can. The garbage collector lets dozens of megabytes gather.
+ * @param {ArrayBufferLike} buffer
+ */
+export const free = (buffer) => /** @type {ArrayBuffer} */ (buffer).transfer?.(0);

@@ -1,4 +1,4 @@
-import { viewing } from "./buffers.js";
+import { free, viewing } from "./buffers.js";
 
 /**
  * @param {string} library the folder of ONNX Runtime
@@ -14,14 +14,12 @@ export async function loadNetworks(library, models) {
   for (const name of ["pen", "numbers", "marks"]) {
     sessions.set(name, await ort.InferenceSession.create(`${models}${name}.onnx`, { logSeverityLevel: 3 }));
   }
-  let copy = new Float32Array(); // Python's memory may move while a network waits to run
 
   return async (/** @type {string} */ name, /** @type {import("./buffers.js").PyBuffer} */ array) => {
-    const levels = viewing(array, (data, shape) => {
-      if (copy.length < data.length) copy = new Float32Array(data.length);
-      copy.set(data);
-      return new ort.Tensor(copy.subarray(0, data.length), shape);
-    });
-    return (await sessions.get(name).run({ levels })).scores;
+    // A copy, as Python's memory may move while the network waits to run.
+    const levels = viewing(array, (data, shape) => new ort.Tensor(data.slice(), shape));
+    const { scores } = await sessions.get(name).run({ levels });
+    free(/** @type {Float32Array} */ (levels.data).buffer);
+    return scores;
   };
 }

@@ -1,29 +1,31 @@
-import { viewing } from "./buffers.js";
+import { free, viewing } from "./buffers.js";
 
 const STRIP_PX = 128;
 
 /**
  * Gives nothing if the browser cannot decode it. Pixels go over in strips, to spare a whole copy.
  * @param {import("./buffers.js").PyBuffer} file
- * @param {number} factor by which it is shrunk
+ * @param {number} longSidePx of the result
+ * @param {[number, number]} [draft] a smaller size to which it can be decoded, if it is a JPEG
  */
-export async function decodePicture(file, factor) {
-  const blob = viewing(file, (bytes) => new Blob([bytes]));
-  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: "none" }).catch(() => null);
-  if (!bitmap) return undefined;
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side / factor));
+export async function decodePicture(file, longSidePx, draft) {
+  const picture = await decode(viewing(file, (bytes) => bytes.slice().buffer), draft).catch(() => null);
+  if (!picture) return undefined;
+  const size = [picture.width, picture.height];
+  const shrink = Math.max(...size) / longSidePx;
+  const [width, height] = size.map((side) => Math.round(side / shrink));
   const { canvas, context } = newCanvas(width, STRIP_PX);
   context.fillStyle = "white";
-  context.imageSmoothingQuality = factor > 2 ? "medium" : "low"; // at a half, "low" is the mean of four
-  const rgb = new Uint8Array(3 * width * STRIP_PX);
+  context.imageSmoothingQuality = shrink > 2 ? "medium" : "low"; // at a half, "low" is the mean of four
+  const [rgb, rgba] = [3, 4].map((channels) => new Uint8Array(channels * width * STRIP_PX));
   return {
     width,
     height,
     stripHeight: STRIP_PX,
-    rows: (/** @type {number} */ top, /** @type {number} */ count) => {
+    rows: async (/** @type {number} */ top, /** @type {number} */ count) => {
       context.fillRect(0, 0, width, count);
-      context.drawImage(bitmap, 0, -top, bitmap.width / factor, bitmap.height / factor);
-      const rgba = context.getImageData(0, 0, width, count).data;
+      context.drawImage(picture, 0, -top, width, height);
+      await copyPixels(context, rgba);
       for (let from = 0, to = 0; from < rgba.length; from += 4, to += 3) {
         rgb[to] = rgba[from];
         rgb[to + 1] = rgba[from + 1];
@@ -32,10 +34,40 @@ export async function decodePicture(file, factor) {
       return rgb.subarray(0, 3 * width * count);
     },
     close: () => {
-      bitmap.close();
+      picture.close();
       canvas.width = 0;
+      for (const { buffer } of [rgb, rgba]) free(buffer);
     },
   };
+}
+
+/**
+ * Chromium can shrink a JPEG while it decodes it, as Pillow does. That takes a quarter of the memory, or less.
+ * @param {ArrayBuffer} data
+ * @param {[number, number]} [draft]
+ */
+async function decode(data, draft) {
+  if (!(draft && globalThis.ImageDecoder)) return createImageBitmap(new Blob([data]));
+  const [desiredWidth, desiredHeight] = draft;
+  const decoder = new ImageDecoder({ type: "image/jpeg", data, desiredWidth, desiredHeight, transfer: [data] });
+  try {
+    const { image } = await decoder.decode();
+    return await createImageBitmap(image).finally(() => image.close());
+  } finally {
+    decoder.close();
+  }
+}
+
+/**
+ * Chromium would keep what `getImageData` gives for many photos, until its garbage collector runs.
+ * @param {OffscreenCanvasRenderingContext2D} context
+ * @param {Uint8Array} rgba
+ */
+async function copyPixels(context, rgba) {
+  const { canvas } = context;
+  if (!globalThis.ImageDecoder) return rgba.set(context.getImageData(0, 0, canvas.width, canvas.height).data);
+  const frame = new VideoFrame(canvas, { timestamp: 0 });
+  await frame.copyTo(rgba, { format: "RGBA" }).finally(() => frame.close());
 }
 
 /**

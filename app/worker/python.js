@@ -1,5 +1,6 @@
 // Python with our packages, and the module `worker`, through which it reaches JavaScript.
 
+import { free } from "./buffers.js";
 import { loadNetworks } from "./networks.js";
 import { loadOpenCv } from "./opencv.js";
 import { decodePicture, encodePicture } from "./pictures.js";
@@ -30,6 +31,7 @@ export async function startPython({ folders, packages }, downloaded) {
   const unpack = async (name) => {
     const archive = await fetch(`${folders[name]}packages.tar.xz`).then((file) => file.arrayBuffer());
     python.unpackArchive(archive, "xztar", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+    free(archive);
     return {};
   };
 

@@ -21,24 +21,29 @@ from tools.bench.measuring import Figures, median_seconds
 from tools.bench.photos import large_photos
 from tools.bench.reader import scoring
 from tools.browsing import CHROMIUM_OPTIONS, PHONE
+from tools.devtools import Tab, plain_tab
 from tools.hosting import APP, hosted
 from tools.options import data_option
 
 PHOTOS = 20
 SETTLED_AFTER = 5
 FIRST_SCORE = ("page", "python", "reader")
-# From the page's own clock: when a file is chosen, and when its row joins the ranking.
-STOPWATCH = """() => {
-  window.moments = [];
-  addEventListener("change", () => moments.push(performance.now()), true);
-  new MutationObserver(() => {
-    if (2 * document.querySelectorAll(".player").length > moments.length) moments.push(performance.now());
-  }).observe(document.body, { childList: true, subtree: true });
-}"""
+CHOOSER = "input[multiple]"
+RANKING = f"document.querySelector('{CHOOSER}')"
+# From when a file is chosen until its row joins the ranking.
+STOPWATCH = """void (window.stopwatch = new Promise((done) => addEventListener("change", () => {
+  const rows = () => document.querySelectorAll(".player").length;
+  const [start, before] = [performance.now(), rows()];
+  const watcher = new MutationObserver(() => {
+    if (rows() <= before && !document.querySelector(".review")) return;
+    watcher.disconnect();
+    done((performance.now() - start) / 1000);
+  });
+  watcher.observe(document.body, { childList: true, subtree: true });
+}, { once: true, capture: true })))"""
 
 
 class Run(NamedTuple):
-    start_seconds: float
     seconds: list[float]
     resting_mb: list[float]  # after each photo
     peaks_mb: list[float]  # so far
@@ -58,39 +63,30 @@ def first_score_mb() -> float:
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in (*files, *APP.glob("*.*"))) / 1e6
 
 
-def tab_mb(context: BrowserContext, measure: str) -> float:
-    """Of the largest renderer, which holds the page and its worker. The program's own code is counted too."""
-    assert context.browser
-    processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    statuses = (Path(f"/proc/{one['id']}/status").read_text() for one in processes if one["type"] == "renderer")
-    return max(int(status.partition(f"{measure}:")[2].split()[0]) for status in statuses) * 1024 / 1e6
+def start_game(tab: Tab) -> None:
+    tab.evaluate("location.hash = '#/new'")
+    tab.wait_for("document.querySelector('form .primary')")
+    tab.evaluate("document.querySelector('form .primary').click()")
+    tab.wait_for(RANKING)
 
 
-def in_the_app(photos: Sequence[Path]) -> Run:
-    with hosted() as host, TemporaryDirectory() as profile, sync_playwright() as playwright:
-        context = playwright.chromium.launch_persistent_context(
-            profile, executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS, **PHONE
-        )
-        page = context.pages[0]
-        page.goto(f"{host.url}#/new")
-        page.get_by_role("button", name="Start the game").click()
-        page.locator(".app-strip").wait_for(state="hidden")
-        page.get_by_label("Choose photos").wait_for(state="attached")
-        page.reload()
-        page.get_by_label("Choose photos").wait_for(state="attached")
-        run = Run(page.evaluate("performance.now() / 1000"), [], [], [])
-        page.evaluate(STOPWATCH)
+def in_the_app(photos: Sequence[Path], in_one_game: bool) -> Run:
+    """From a first visit, whose download the tab has to bear too."""
+    with hosted() as host, TemporaryDirectory() as profile, plain_tab(Path(profile)) as tab:
+        tab.ask("Page.navigate", url=host.url)
+        tab.wait_for("document.querySelector('.app-strip')?.hidden")
+        run = Run([], [], [])
         for number, photo in enumerate(photos):
-            page.get_by_label("Choose photos").set_input_files(photo)
-            page.wait_for_function("(count) => moments.length >= count", arg=2 * number + 2, polling=200)
-            run.seconds.append(page.evaluate("(moments.at(-1) - moments.at(-2)) / 1000"))
+            if not (in_one_game and number):
+                start_game(tab)
+            tab.evaluate(STOPWATCH)
+            tab.choose(CHOOSER, photo)
+            run.seconds.append(tab.evaluate("stopwatch"))
             time.sleep(1)
-            if "/sheet/" in page.url:  # one with questions opens by itself
-                page.go_back()
-                page.get_by_label("Choose photos").wait_for(state="attached")
-            run.resting_mb.append(tab_mb(context, "VmRSS"))
-            run.peaks_mb.append(tab_mb(context, "VmHWM"))
-        context.close()
+            tab.evaluate("location.hash = location.hash.split('/sheet/')[0]")  # one with questions opens by itself
+            tab.wait_for(RANKING)
+            run.resting_mb.append(tab.megabytes("VmRSS"))
+            run.peaks_mb.append(tab.megabytes("VmHWM"))
     return run
 
 
@@ -101,17 +97,18 @@ def main(data: Path, pad: bool) -> None:
     photos, figures = list(islice(cycle(large_photos(data, pad)), PHOTOS)), Figures()
     first = command_seconds(photos[:1])
     further = (command_seconds(photos) - first) / (PHOTOS - 1)
-    run = in_the_app(photos)
+    # The command scores each photo alone. One ranking of them all is the harder test of memory.
+    run, together = in_the_app(photos, False), in_the_app(photos, True)
     ours = statistics.mean(run.seconds[1:])
     figures.show("Downloaded for the first score, gzipped", first_score_mb(), "MB", 25)
-    figures.show("Opening a game, once it is installed", run.start_seconds, "s")
     figures.show("The first photo, loading the reader included", run.seconds[0], "s")
     figures.show("  against the command, start-up included", run.seconds[0] / first, "×", 5)
     figures.show("Each further photo, until it is in the ranking", ours, "s")
     figures.show("  against the command", ours / further, "×", 5)
-    figures.show(f"The tab's peak over {PHOTOS} photos", run.peaks_mb[-1], "MB", 550)
-    figures.show(f"  and over the first {SETTLED_AFTER}", run.peaks_mb[SETTLED_AFTER - 1], "MB")
-    click.echo("The tab after each photo, in MB: " + " ".join(f"{size:.0f}" for size in run.resting_mb))
+    figures.show(f"The tab's peak over {PHOTOS} photos", max(run.peaks_mb + together.peaks_mb), "MB", 550)
+    figures.show(f"  and over the first {SETTLED_AFTER}", max(one.peaks_mb[SETTLED_AFTER - 1] for one in (run, together)), "MB")
+    for name, one in (("a game each", run), ("one game", together)):
+        click.echo(f"MB after each photo, {name}: " + " ".join(f"{size:.0f}" for size in one.resting_mb))
     figures.finish()
 
 

@@ -32,7 +32,7 @@ def evened(picture: Pixels, window_px: int) -> Pixels:
 def evened_in_colour(picture: Pixels, window_px: int) -> Pixels:
     """For people to look at. One white balance serves the whole picture, so that tints stay."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    light = np.maximum(paper_brightness(grey, window_px), 1)
+    light = cv2.resize(np.maximum(paper_brightness(halved(grey), window_px // 2), 1), grey.shape[::-1])
     shares = grey[::8, ::8] / light[::8, ::8]
     is_paper = shares >= PAPER_BRIGHTNESS
     white = np.median(picture[::8, ::8][is_paper], axis=0) + 1 if is_paper.any() else np.ones(3)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import math
 import cv2
 import numpy as np
 
@@ -10,6 +11,7 @@ from scanner.vision.arrays import Floats, Pixels
 from templates.layouts.frame import Box, Frame
 
 MESH_STEP_UNITS = 5.0
+BAND_PIXELS = 400_000  # flattened at a time: where each comes from takes more memory than the pixel
 ALIASING_RATIO = 1.9  # picture pixels to a flat pixel, beyond which thin lines would fall between samples
 
 
@@ -116,9 +118,15 @@ class Surface:
         excess = self.px_per_unit() / (px_per_mm * self.frame.unit)
         while excess > ALIASING_RATIO and min(picture.shape[:2]) > 2:
             picture, mesh, excess = halved(picture), (mesh - 0.5) / 2, excess / 2
-        where = cv2.resize(mesh.reshape(len(y), len(x), 2).astype(np.float32), None, fx=step_px, fy=step_px)
-        where = where[step_px : step_px + height, step_px : step_px + width]
-        return cv2.remap(picture, where, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
+        mesh = mesh.reshape(len(y), len(x), 2).astype(np.float32)
+        flat = np.empty((height, width, *picture.shape[2:]), picture.dtype)
+        cells = max(1, BAND_PIXELS // (step_px * max(width, 1)))
+        for first in range(0, math.ceil(height / step_px), cells):
+            band = flat[first * step_px : (first + cells) * step_px]
+            where = cv2.resize(mesh[first : first + cells + 3], None, fx=step_px, fy=step_px)
+            where = where[step_px : step_px + len(band), step_px : step_px + width]
+            band[:] = cv2.remap(picture, where, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
+        return flat
 
 
 def corners_of(box: Box) -> Floats:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-END, SCAN, PROGRESSIVE_FRAME, EXIF = b"\xff\xd9", b"\xff\xda", b"\xff\xc2", b"\xff\xe1"
+END, SCAN, PROGRESSIVE_FRAME = b"\xff\xd9", b"\xff\xda", b"\xff\xc2"
+EXIF, COLOUR_PROFILE = b"\xff\xe1", b"\xff\xe2"
 _FRAME_MARKERS = (b"\xff\xc0", b"\xff\xc1", PROGRESSIVE_FRAME)
 _UNKNOWN_HEIGHTS = (b"\0\0", b"\xff\xff")
 _NUMBER_OF_LINES = re.compile(rb"\xff\xdc\0\x04(..)", re.DOTALL)

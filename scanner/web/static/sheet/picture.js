@@ -1,8 +1,8 @@
 // The straightened sheet and what is drawn on it. Lengths are the layout's millimetres.
 
-import { svg } from "../lib/dom.js";
+import { h, svg } from "../lib/dom.js";
 import { platform } from "../lib/platform.js";
-import { get } from "../lib/requests.js";
+import { fetchFile, get } from "../lib/requests.js";
 
 const FULL_LOT_MM = 16; // crops and outlines are sized for lots this wide
 const RETRY_MS = 2000;
@@ -33,10 +33,27 @@ export function pictureOf(layout, view, label, ...marks) {
   return svg("svg", { viewBox: view.join(" "), role: "img", "aria-label": label }, image, marks);
 }
 
+/** Cut out, as a ranking that showed each whole picture would keep them all decoded. */
 export function nameAsWritten(layout) {
-  const picture = pictureOf(layout, layout.byId.get("name").box, "The name as written");
-  picture.classList.add("written-name");
+  const box = layout.byId.get("name").box;
+  const picture = svg("svg", { class: "written-name", viewBox: `0 0 ${box[2]} ${box[3]}`, role: "img", "aria-label": "The name as written" });
+  const show = () => (layout.name ??= cutOut(layout, box)).then(
+    (href) => picture.append(svg("image", { href, width: box[2], height: box[3], preserveAspectRatio: "none" })),
+    () => {
+      layout.name = null;
+      setTimeout(() => picture.isConnected && show(), RETRY_MS);
+    });
+  show();
   return picture;
+}
+
+async function cutOut(layout, box) {
+  const whole = await createImageBitmap(await (await fetchFile("GET", layout.picture)).blob());
+  const [x, y, width, height] = box.map((length) => Math.round((length * whole.width) / layout.size[0]));
+  const canvas = h("canvas", { width, height });
+  canvas.getContext("2d").drawImage(whole, x, y, width, height, 0, 0, width, height);
+  whole.close();
+  return URL.createObjectURL(await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg")));
 }
 
 /** The handwriting in one field, with its neighbours. */
