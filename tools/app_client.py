@@ -21,7 +21,12 @@ _ASK = """async ([method, path, headers, content]) => {
 
 def app_client(evaluate: Evaluate) -> httpx.Client:
     def ask(request: httpx.Request) -> httpx.Response:
-        asked = [request.method, request.url.raw_path.decode(), dict(request.headers), b64encode(request.read()).decode()]
+        asked = [
+            request.method,
+            request.url.raw_path.decode(),
+            dict(request.headers),
+            b64encode(request.read()).decode(),
+        ]
         status, headers, content = evaluate(_ASK, asked)
         return httpx.Response(status, headers=headers, content=b64decode(content))
 

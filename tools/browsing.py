@@ -15,9 +15,7 @@ CHROMIUM_OPTIONS = ["--disable-gpu", "--disable-quic"]
 @contextmanager
 def launched(chromium: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium, args=CHROMIUM_OPTIONS
-        )
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
         try:
             yield browser
         finally:

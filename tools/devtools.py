@@ -45,10 +45,12 @@ class Tab:
         self.ask("Runtime.releaseObject", objectId=found["result"]["objectId"])
 
     def megabytes(self, measure: str) -> float:
-        """Of the largest renderer, which holds the page and its workers. `measure` is a line of its status."""
+        """A line of the status of the largest renderer, which holds the page and its workers."""
         processes = self.ask_browser("SystemInfo.getProcessInfo")["processInfo"]
         files = (Path(f"/proc/{one['id']}/status") for one in processes if one["type"] == "renderer")
-        return max(int(file.read_text().partition(f"{measure}:")[2].split()[0]) for file in files) * 1024 / 1e6
+        return (
+            max(int(file.read_text().partition(f"{measure}:")[2].split()[0]) for file in files) * 1024 / 1e6
+        )
 
     def _exchange(self, command: dict[str, Any]) -> Any:
         self._commands.write(json.dumps({**command, "id": (number := next(self._ids))}).encode() + b"\0")
@@ -66,15 +68,30 @@ class Tab:
 
 @contextmanager
 def plain_tab(profile: Path) -> Iterator[Tab]:
-    options = ["--headless", "--remote-debugging-pipe", f"--user-data-dir={profile}", *_QUIET, *CHROMIUM_OPTIONS]
+    options = [
+        "--headless",
+        "--remote-debugging-pipe",
+        f"--user-data-dir={profile}",
+        *_QUIET,
+        *CHROMIUM_OPTIONS,
+    ]
     options += ["--no-sandbox"] if os.geteuid() == 0 else []
     # Chromium takes commands on descriptor 3, and answers on 4.
-    command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null 2>&1', "sh", shutil.which("chromium") or "chromium", *options]
+    command = [
+        "sh",
+        "-c",
+        'exec "$@" 3<&0 4>&1 >/dev/null 2>&1',
+        "sh",
+        shutil.which("chromium") or "chromium",
+        *options,
+    ]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as browser:
         assert browser.stdin and browser.stdout
         tab = Tab(browser.stdin, browser.stdout)
         try:
-            tab.ask("Emulation.setDeviceMetricsOverride", width=390, height=844, deviceScaleFactor=2, mobile=True)
+            tab.ask(
+                "Emulation.setDeviceMetricsOverride", width=390, height=844, deviceScaleFactor=2, mobile=True
+            )
             yield tab
         finally:
             tab.ask_browser("Browser.close")

@@ -1,4 +1,4 @@
-"""A tab of WebKitGTK, the nearest thing to Safari on Linux. It needs Debian's webkit2gtk-driver, and a screen."""
+"""A tab of WebKitGTK, the nearest to Safari on Linux. It needs Debian's webkit2gtk-driver and a screen."""
 
 import socket
 import subprocess
@@ -34,7 +34,8 @@ def webkit_tab(url: str) -> Iterator[Evaluate]:
             try:
                 ask(f"{session}/url", {"url": url})
                 yield lambda function, value: ask(
-                    f"{session}/execute/sync", {"script": f"return ({function})(arguments[0])", "args": [value]}
+                    f"{session}/execute/sync",
+                    {"script": f"return ({function})(arguments[0])", "args": [value]},
                 )
             finally:
                 client.delete(session)

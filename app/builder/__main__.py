@@ -1,7 +1,6 @@
 """Build the app. It needs `npm ci` first, as `make app` does."""
 
 import shutil
-from pathlib import Path
 
 import click
 

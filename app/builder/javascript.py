@@ -40,7 +40,7 @@ def _onnx_runtime() -> Files:
 
 
 def _opencv() -> Files:
-    """As a module and a .wasm. It comes as one script with the binary in a string, which takes four times the memory."""
+    """As a module and a .wasm. It comes as one script, with the binary in a string that stays in memory."""
     script = _read("@techstark/opencv-js/dist/opencv.js").decode()
     start, end = script.index("var cv=(()=>{"), script.rindex(';if(typeof exports==="object"')
     literal = re.search(r"binaryDecode\('(\0asm[^'\\]*+(?:\\.[^'\\]*+)*+)'\)", script, re.DOTALL)

@@ -34,7 +34,8 @@ def licences_page(wheels: dict[str, Files]) -> bytes:
     works = [_Work("Welcome To… companion", ours.version, "MIT", [(ROOT / "LICENSE").read_text("utf-8")])]
     works += [*_javascript_works(), *map(_python_work, wheels.values())]
     sections = "\n".join(
-        f'<details class="card"><summary><strong>{escape(name)}</strong> {escape(version)} · {escape(licence)}</summary>'
+        f'<details class="card"><summary><strong>{escape(name)}</strong> '
+        f"{escape(version)} · {escape(licence)}</summary>"
         + "".join(f"<pre>{escape(text)}</pre>" for text in dict.fromkeys(texts))
         + "</details>"
         for name, version, licence, texts in works

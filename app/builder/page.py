@@ -6,8 +6,6 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PIL import Image
 

@@ -18,15 +18,16 @@ LATER = {
 
 _UNUSED_IN_PACKAGES = re.compile(
     r""".*\.(pyi|pxd|pyx|h|c|a|typed|md|ini|pc) | .*/tests/.* | .*\.dist-info/(?!METADATA$).*
+    | anyio/_backends/_trio\.py | idna/uts46data\.py | pydantic/(v1/.*|mypy\.py) | pypdfium2_cli/.*
+    | font_source_sans_pro/files/(?!SourceSansPro-(Regular|Bold|Black)\.ttf).*
     | numpy/(f2py|fft|random|polynomial|testing|_pyinstaller|_core/include|_core/lib)/.* | numpy/.*_tests\..*
-    | anyio/_backends/_trio\.py | pydantic/(v1/.*|mypy\.py) | pypdfium2_cli/.* | idna/uts46data\.py
-    | reportlab/(fonts|graphics|platypus)/.* | font_source_sans_pro/files/(?!SourceSansPro-(Regular|Bold|Black)\.ttf).*
-    | scanner/(cli|web/static)/.* | sheetgen/cli/.* | scanner/.*\.onnx""",
+    | reportlab/(fonts|graphics|platypus)/.*
+    | scanner/(cli|web/static)/.* | scanner/.*\.onnx | sheetgen/cli/.*""",
     re.VERBOSE,
 )
 _UNUSED_IN_STANDARD_LIBRARY = re.compile(
-    r"""(_pyrepl|unittest|wsgiref|xmlrpc)/.*
-    | (_pydatetime|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|poplib|pydoc|smtplib)\.py""",
+    r"""(_pyrepl|unittest|wsgiref|xmlrpc)/.* | (bdb|doctest|optparse|pdb|pickletools|pydoc)\.py
+    | (_pydatetime|_pyio|ftplib|imaplib|mailbox|poplib|smtplib)\.py""",
     re.VERBOSE,
 )
 

@@ -1,6 +1,7 @@
 // The app's entry: the served page, with a worker as its scorer.
 
 import { platform } from "../../scanner/web/static/lib/platform.js";
+import { promptGarbageCollection } from "../worker/buffers.js";
 import { downloadRelease } from "./downloads.js";
 import { homeNotices, showStrip, storageAdvice } from "./notices.js";
 import { guardedReading } from "./reading-guard.js";
@@ -23,7 +24,7 @@ async function request(path, options = {}) {
   if (id || path === "/api/backup") lastingStorage ??= navigator.storage?.persist?.().catch(() => false);
   if (!(id && options.body instanceof FormData)) return askScorer(path, options);
   await whenStarted();
-  return guardedReading(id, () => askScorer(path, options));
+  return guardedReading(id, () => askScorer(path, options)).finally(promptGarbageCollection);
 }
 
 /** @type {Map<string, Promise<string>>} the one unused for longest comes first */
@@ -47,5 +48,5 @@ else if (!document.documentElement.classList.contains("old-browser")) {
   showStrip();
   startScorer();
   await import("../../scanner/web/static/main.js");
-  downloadRelease();
+  downloadRelease().then(promptGarbageCollection);
 }

@@ -73,7 +73,7 @@ def _is_bilevel(data: bytes, kind: PictureKind) -> bool:
 
 
 def _without_metadata(data: bytes) -> bytes:
-    """By which a browser would turn it and shift its colours. So it gives the pixels that a computer reads."""
+    """By it, a browser would turn the picture and shift its colours, which Pillow does not."""
     for marker, start, end in reversed(list(jpeg.segments(data))):
         if marker in (jpeg.EXIF, jpeg.COLOUR_PROFILE):
             data = data[:start] + data[end:]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.platform.libraries import library
-from scanner.vision.arrays import Floats
+from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.ink.networks import Network
 
 
@@ -11,7 +11,7 @@ class OnnxRuntimeWeb:
     def start_loading(self) -> None:
         library("reader")
 
-    async def run(self, network: Network, levels: Floats) -> Floats:
-        tensor = await library("reader").runNetwork(network, levels)
+    async def run(self, network: Network, levels: Pixels) -> Floats:
+        tensor = await library("reader").runNetwork(network, np.ascontiguousarray(levels))
         tensor.data.assign_to(scores := np.empty(tuple(tensor.dims), np.float32))
         return scores

@@ -212,10 +212,6 @@ def medianBlur(source: Array, size: int) -> Any:
     return _result("medianBlur", source, _OUT, size)
 
 
-def merge(planes: Sequence[Array]) -> Array:
-    return np.dstack(planes)
-
-
 def minMaxLoc(source: Array) -> tuple[float, float, tuple[int, int], tuple[int, int]]:
     (found,) = _call("minMaxLoc", source)
     return found.minVal, found.maxVal, (found.minLoc.x, found.minLoc.y), (found.maxLoc.x, found.maxLoc.y)

@@ -21,3 +21,15 @@ export function viewing(buffer, look) {
  * @param {ArrayBufferLike} buffer
  */
 export const free = (buffer) => /** @type {ArrayBuffer} */ (buffer).transfer?.(0);
+
+/**
+ * A page cannot ask for a collection, but a buffer this large makes one due. Untouched, it takes no memory.
+ * Without it, the garbage of a dozen photos gathers.
+ */
+export function promptGarbageCollection() {
+  try {
+    return new ArrayBuffer(160 * 2 ** 20).byteLength;
+  } catch {
+    return 0; // a browser that is this short of memory has just collected
+  }
+}

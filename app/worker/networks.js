@@ -1,5 +1,8 @@
 import { free, viewing } from "./buffers.js";
 
+/** @type {import("onnxruntime-web").InferenceSession.SessionOptions} More is no faster, and takes more memory. */
+const OPTIONS = { graphOptimizationLevel: "basic", logSeverityLevel: 3 };
+
 /**
  * @param {string} library the folder of ONNX Runtime
  * @param {string} models that of the networks
@@ -12,12 +15,11 @@ export async function loadNetworks(library, models) {
   ort.env.logLevel = "error";
   const sessions = new Map();
   for (const name of ["pen", "numbers", "marks"]) {
-    sessions.set(name, await ort.InferenceSession.create(`${models}${name}.onnx`, { logSeverityLevel: 3 }));
+    sessions.set(name, await ort.InferenceSession.create(`${models}${name}.onnx`, OPTIONS));
   }
 
   return async (/** @type {string} */ name, /** @type {import("./buffers.js").PyBuffer} */ array) => {
-    // A copy, as Python's memory may move while the network waits to run.
-    const levels = viewing(array, (data, shape) => new ort.Tensor(data.slice(), shape));
+    const levels = viewing(array, (data, shape) => new ort.Tensor(new Float32Array(data), shape));
     const { scores } = await sessions.get(name).run({ levels });
     free(/** @type {Float32Array} */ (levels.data).buffer);
     return scores;

@@ -1,4 +1,4 @@
-import { free, viewing } from "./buffers.js";
+import { viewing } from "./buffers.js";
 
 const STRIP_PX = 128;
 
@@ -9,65 +9,60 @@ const STRIP_PX = 128;
  * @param {[number, number]} [draft] a smaller size to which it can be decoded, if it is a JPEG
  */
 export async function decodePicture(file, longSidePx, draft) {
-  const picture = await decode(viewing(file, (bytes) => bytes.slice().buffer), draft).catch(() => null);
+  const data = viewing(file, (bytes) => bytes.slice().buffer);
+  const picture = await decoded(data, longSidePx, draft).catch(() => null);
   if (!picture) return undefined;
-  const size = [picture.width, picture.height];
-  const shrink = Math.max(...size) / longSidePx;
-  const [width, height] = size.map((side) => Math.round(side / shrink));
-  const { canvas, context } = newCanvas(width, STRIP_PX);
-  context.fillStyle = "white";
-  context.imageSmoothingQuality = shrink > 2 ? "medium" : "low"; // at a half, "low" is the mean of four
-  const [rgb, rgba] = [3, 4].map((channels) => new Uint8Array(channels * width * STRIP_PX));
-  return {
-    width,
-    height,
-    stripHeight: STRIP_PX,
-    rows: async (/** @type {number} */ top, /** @type {number} */ count) => {
-      context.fillRect(0, 0, width, count);
-      context.drawImage(picture, 0, -top, width, height);
-      await copyPixels(context, rgba);
-      for (let from = 0, to = 0; from < rgba.length; from += 4, to += 3) {
-        rgb[to] = rgba[from];
-        rgb[to + 1] = rgba[from + 1];
-        rgb[to + 2] = rgba[from + 2];
-      }
-      return rgb.subarray(0, 3 * width * count);
-    },
-    close: () => {
-      picture.close();
-      canvas.width = 0;
-      for (const { buffer } of [rgb, rgba]) free(buffer);
-    },
+  const { width, height, rgbaRows, close } = picture;
+  const rgb = new Uint8Array(3 * width * STRIP_PX);
+  const rows = async (/** @type {number} */ top, /** @type {number} */ count) => {
+    const rgba = await rgbaRows(top, count);
+    for (let from = 0, to = 0; to < 3 * width * count; from += 4, to += 3) {
+      rgb[to] = rgba[from];
+      rgb[to + 1] = rgba[from + 1];
+      rgb[to + 2] = rgba[from + 2];
+    }
+    return rgb.subarray(0, 3 * width * count);
   };
+  return { width, height, stripHeight: STRIP_PX, rows, close };
 }
 
 /**
  * Chromium can shrink a JPEG while it decodes it, as Pillow does. That takes a quarter of the memory, or less.
  * @param {ArrayBuffer} data
+ * @param {number} longSidePx
  * @param {[number, number]} [draft]
  */
-async function decode(data, draft) {
-  if (!(draft && globalThis.ImageDecoder)) return createImageBitmap(new Blob([data]));
+async function decoded(data, longSidePx, draft) {
+  if (!(draft && globalThis.ImageDecoder)) return shrunk(await createImageBitmap(new Blob([data])), longSidePx);
   const [desiredWidth, desiredHeight] = draft;
   const decoder = new ImageDecoder({ type: "image/jpeg", data, desiredWidth, desiredHeight, transfer: [data] });
-  try {
-    const { image } = await decoder.decode();
-    return await createImageBitmap(image).finally(() => image.close());
-  } finally {
-    decoder.close();
+  const { image } = await decoder.decode().finally(() => decoder.close());
+  const { displayWidth: width, displayHeight: height } = image;
+  if (Math.max(width, height) !== longSidePx) {
+    return shrunk(await createImageBitmap(image).finally(() => image.close()), longSidePx);
   }
+  const rgba = new Uint8Array(4 * width * STRIP_PX);
+  const rgbaRows = (/** @type {number} */ y, /** @type {number} */ count) =>
+    image.copyTo(rgba, { format: "RGBA", rect: { x: 0, y, width, height: count } }).then(() => rgba);
+  return { width, height, rgbaRows, close: () => image.close() };
 }
 
 /**
- * Chromium would keep what `getImageData` gives for many photos, until its garbage collector runs.
- * @param {OffscreenCanvasRenderingContext2D} context
- * @param {Uint8Array} rgba
+ * @param {ImageBitmap} bitmap
+ * @param {number} longSidePx
  */
-async function copyPixels(context, rgba) {
-  const { canvas } = context;
-  if (!globalThis.ImageDecoder) return rgba.set(context.getImageData(0, 0, canvas.width, canvas.height).data);
-  const frame = new VideoFrame(canvas, { timestamp: 0 });
-  await frame.copyTo(rgba, { format: "RGBA" }).finally(() => frame.close());
+function shrunk(bitmap, longSidePx) {
+  const factor = Math.max(bitmap.width, bitmap.height) / longSidePx;
+  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(side / factor)));
+  const { context } = newCanvas(width, STRIP_PX);
+  context.fillStyle = "white";
+  context.imageSmoothingQuality = factor > 2 ? "medium" : "low"; // at a half, "low" is the mean of four
+  const rgbaRows = async (/** @type {number} */ top, /** @type {number} */ count) => {
+    context.fillRect(0, 0, width, STRIP_PX);
+    context.drawImage(bitmap, 0, -top, width, height);
+    return context.getImageData(0, 0, width, count).data;
+  };
+  return { width, height, rgbaRows, close: () => bitmap.close() };
 }
 
 /**

@@ -61,5 +61,4 @@ export async function startPython({ folders, packages }, downloaded) {
     loaded: (/** @type {string} */ part) => loaded.get(part),
   });
   python.pyimport("app.platform.scorer").pass_platform_in(python.toPy(packages));
-  return python;
 }

@@ -1,7 +1,8 @@
 // The scorer, off the page's thread. page/scorer.js is the other end of its messages.
 
+import { promptGarbageCollection } from "./buffers.js";
 import { GamesFolder } from "./games-folder.js";
-import { startPython } from "./python.js";
+import { python, startPython } from "./python.js";
 
 /**
  * @typedef {{ id: number, method: string, path: string, headers: [string, string][], body: Blob }} Request
@@ -16,6 +17,8 @@ import { startPython } from "./python.js";
  * @property {number} [id] of a request that has ended,
  * @property {Answer} [answer] and its answer, unless it failed or was cancelled
  */
+
+const LARGE_BYTES = 100_000;
 
 /** @type {(message: FromWorker, transfer?: Transferable[]) => void} */
 const tell = (message, transfer = []) => postMessage(message, { transfer });
@@ -37,10 +40,11 @@ let scorer;
 
 /** @param {import("../page/release.js").Release} release */
 async function start(release) {
-  const [python, isKept] = await Promise.all([startPython(release, downloaded), folder.find()]);
+  const [, isKept] = await Promise.all([startPython(release, downloaded), folder.find()]);
   if (isKept) folder.mount(python, "/games");
   scorer = python.pyimport("app.platform.scorer").Scorer();
   const refusal = await folder.whileOpen(() => scorer.open_games());
+  promptGarbageCollection();
   tell(refusal ? { refusal } : { started: { isKept } });
 }
 
@@ -58,6 +62,7 @@ async function answer(request) {
     console.error(error);
     tell({ id: request.id });
   }
+  if (request.body.size > LARGE_BYTES) promptGarbageCollection();
 }
 
 /** @param {unknown} error */

@@ -25,7 +25,9 @@ MAKERS |= {"ConflictError", "GoneError", "DamagedError", "UndecidedError"}
 @cache
 def nodes():
     files = (
-        file for package in ("scanner", "sheetgen", "templates") for file in (ROOT / package).rglob("*.py")
+        file
+        for package in ("app", "scanner", "sheetgen", "templates")
+        for file in (ROOT / package).rglob("*.py")
     )
     return [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
 

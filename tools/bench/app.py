@@ -15,12 +15,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import click
-from playwright.sync_api import BrowserContext, sync_playwright
 
 from tools.bench.measuring import Figures, median_seconds
 from tools.bench.photos import large_photos
 from tools.bench.reader import scoring
-from tools.browsing import CHROMIUM_OPTIONS, PHONE
 from tools.devtools import Tab, plain_tab
 from tools.hosting import APP, hosted
 from tools.options import data_option
@@ -45,15 +43,18 @@ STOPWATCH = """void (window.stopwatch = new Promise((done) => addEventListener("
 
 class Run(NamedTuple):
     seconds: list[float]
-    resting_mb: list[float]  # after each photo
-    peaks_mb: list[float]  # so far
+    peak_mb: float
+    own_peak_mb: float  # without Chromium's own files, which all tabs share
+    resting_mb: list[float]  # private memory, after each photo
 
 
 def command_seconds(photos: Sequence[Path]) -> float:
     """With no Tesseract to read names, as the app has none."""
     core = min(os.sched_getaffinity(0))
     command = [shutil.which("taskset") or "taskset", "-c", str(core), *scoring(photos)]
-    return median_seconds(lambda: subprocess.run(command, check=True, capture_output=True, env={"PATH": ""}), 3)
+    return median_seconds(
+        lambda: subprocess.run(command, check=True, capture_output=True, env={"PATH": ""}), 3
+    )
 
 
 def first_score_mb() -> float:
@@ -75,19 +76,20 @@ def in_the_app(photos: Sequence[Path], in_one_game: bool) -> Run:
     with hosted() as host, TemporaryDirectory() as profile, plain_tab(Path(profile)) as tab:
         tab.ask("Page.navigate", url=host.url)
         tab.wait_for("document.querySelector('.app-strip')?.hidden")
-        run = Run([], [], [])
+        seconds, resting = [], []
         for number, photo in enumerate(photos):
             if not (in_one_game and number):
                 start_game(tab)
             tab.evaluate(STOPWATCH)
             tab.choose(CHOOSER, photo)
-            run.seconds.append(tab.evaluate("stopwatch"))
+            seconds.append(tab.evaluate("stopwatch"))
             time.sleep(1)
-            tab.evaluate("location.hash = location.hash.split('/sheet/')[0]")  # one with questions opens by itself
+            tab.evaluate(
+                "location.hash = location.hash.split('/sheet/')[0]"
+            )  # one with questions opens by itself
             tab.wait_for(RANKING)
-            run.resting_mb.append(tab.megabytes("VmRSS"))
-            run.peaks_mb.append(tab.megabytes("VmHWM"))
-    return run
+            resting.append(tab.megabytes("RssAnon"))
+        return Run(seconds, peak := tab.megabytes("VmHWM"), peak - tab.megabytes("RssFile"), resting)
 
 
 @click.command(help=__doc__)
@@ -105,10 +107,12 @@ def main(data: Path, pad: bool) -> None:
     figures.show("  against the command, start-up included", run.seconds[0] / first, "×", 5)
     figures.show("Each further photo, until it is in the ranking", ours, "s")
     figures.show("  against the command", ours / further, "×", 5)
-    figures.show(f"The tab's peak over {PHOTOS} photos", max(run.peaks_mb + together.peaks_mb), "MB", 550)
-    figures.show(f"  and over the first {SETTLED_AFTER}", max(one.peaks_mb[SETTLED_AFTER - 1] for one in (run, together)), "MB")
     for name, one in (("a game each", run), ("one game", together)):
-        click.echo(f"MB after each photo, {name}: " + " ".join(f"{size:.0f}" for size in one.resting_mb))
+        settled, last = one.resting_mb[SETTLED_AFTER : 2 * SETTLED_AFTER], one.resting_mb[-SETTLED_AFTER:]
+        figures.show(f"The peak of the tab's process, {name}", one.peak_mb, "MB", 550)
+        figures.show("  without Chromium's own code", one.own_peak_mb, "MB", 550)
+        figures.show("  private memory, at rest after photos 6 to 10", statistics.mean(settled), "MB")
+        figures.show("  and after photos 16 to 20", statistics.mean(last), "MB")
     figures.finish()
 
 

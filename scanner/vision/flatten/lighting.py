@@ -30,16 +30,18 @@ def evened(picture: Pixels, window_px: int) -> Pixels:
 
 
 def evened_in_colour(picture: Pixels, window_px: int) -> Pixels:
-    """For people to look at. One white balance serves the whole picture, so that tints stay."""
+    """In place, for people to look at. One white balance serves the whole picture, so that tints stay."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     light = cv2.resize(np.maximum(paper_brightness(halved(grey), window_px // 2), 1), grey.shape[::-1])
     shares = grey[::8, ::8] / light[::8, ::8]
     is_paper = shares >= PAPER_BRIGHTNESS
     white = np.median(picture[::8, ::8][is_paper], axis=0) + 1 if is_paper.any() else np.ones(3)
     gains = (255 * white.mean() / white).tolist()
-    even = cv2.merge([cv2.divide(c, light, scale=g) for c, g in zip(cv2.split(picture), gains, strict=True)])
     darkest = np.clip(255 * np.percentile(shares, BLACK_PERCENT), BLACK, PALEST_BLACK)
-    return cv2.LUT(even, np.interp(np.arange(256), (0, darkest, 255), (0, BLACK, 255)).astype(np.uint8))
+    contrast = np.interp(np.arange(256), (0, darkest, 255), (0, BLACK, 255)).astype(np.uint8)
+    for channel, gain in enumerate(gains):
+        picture[..., channel] = cv2.LUT(cv2.divide(picture[..., channel], light, scale=gain), contrast)
+    return picture
 
 
 def evened_by_channel(picture: Pixels, window_px: int) -> Pixels:

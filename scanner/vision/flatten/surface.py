@@ -1,9 +1,9 @@
 """Where each point of a sheet lies in a picture: one perspective, and a smooth bend on top of it."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import math
 import cv2
 import numpy as np
 

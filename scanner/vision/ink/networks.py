@@ -21,8 +21,8 @@ class Runtime(Protocol):
     def start_loading(self) -> None:
         """So that the networks load while the first photo is decoded and searched."""
 
-    async def run(self, network: Network, levels: Floats) -> Floats:
-        """`levels` is float32: pictures × channels × height × width."""
+    async def run(self, network: Network, levels: Pixels) -> Floats:
+        """`levels` is pictures × channels × height × width."""
 
 
 class OnnxRuntime:
@@ -37,9 +37,9 @@ class OnnxRuntime:
         if not self._sessions:
             threading.Thread(target=lambda: [*map(self._session, get_args(Network))], name="networks").start()
 
-    async def run(self, network: Network, levels: Floats) -> Floats:
+    async def run(self, network: Network, levels: Pixels) -> Floats:
         with self._one_sheet if network == "pen" else nullcontext():
-            return np.asarray(self._session(network).run(None, {"levels": levels})[0])
+            return np.asarray(self._session(network).run(None, {"levels": levels.astype(np.float32)})[0])
 
     def _session(self, network: Network) -> Any:
         with self._loading:
@@ -70,7 +70,7 @@ async def scores(network: Network, pictures: list[Pixels]) -> Floats:
     parts = []
     for start in range(0, len(pictures), BATCH):
         batch = pictures[start : start + BATCH]
-        levels = np.empty((len(batch), batch[0].shape[2], *batch[0].shape[:2]), np.float32)
+        levels = np.empty((len(batch), batch[0].shape[2], *batch[0].shape[:2]), np.uint8)
         for planes, picture in zip(levels, batch, strict=True):
             planes[:] = picture.transpose(2, 0, 1)
         parts.append(await RUNTIME.side.run(network, levels))

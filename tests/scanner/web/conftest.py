@@ -1,10 +1,28 @@
+"""A test that takes a `phone` runs on the server, and again in the app, where its phones are tabs."""
+
+from functools import cached_property
+
 import pytest
 from fastapi.testclient import TestClient
 
 from scanner.web.app import create_app
+from tests.conftest import needed
+from tools.app_client import app_client
+from tools.hosting import APP, hosted
 from tools.serving import served
 
 PATIENCE_MS = 30_000
+
+
+def pytest_generate_tests(metafunc):
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    if "phone" in metafunc.fixturenames and "server_only" not in marks:
+        metafunc.parametrize("platform", ["server", pytest.param("app", marks=pytest.mark.app)])
+
+
+@pytest.fixture
+def platform():
+    return "server"
 
 
 @pytest.fixture
@@ -20,10 +38,15 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def built_app():
+    return needed(APP.is_dir() and APP, "the built app (run `make app`, with Node)")
+
+
 @pytest.fixture
-def api(server):
-    with server.client() as client:
-        yield client
+def host(built_app):
+    with hosted(built_app) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
@@ -38,8 +61,8 @@ def browser(chromium):
 
 
 @pytest.fixture
-def phone(browser, server):
-    """Opens a screen on one more phone. No script may fail, and nothing may be asked of another host."""
+def new_phone(browser):
+    """Gives a browser with nothing stored. No script may fail, and nothing may be asked of another host."""
     from tools.browsing import SMALL_PHONE
 
     contexts, problems = [], []
@@ -49,19 +72,72 @@ def phone(browser, server):
         if line.type == "error" and not line.text.startswith("Failed to load resource"):
             problems.append(line.text)
 
-    def open_screen(screen="", device=SMALL_PHONE, url=None):
-        contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.set_default_navigation_timeout(4 * PATIENCE_MS)
-        page.on("console", note)
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or problems.append(sent.url))
-        page.on("response", lambda answer: answer.status == 500 and problems.append(answer.url))
-        page.goto(f"{url or server.url + '/'}#/{screen}")
-        return page
+    def new_context(device=SMALL_PHONE, **options):
+        contexts.append(context := browser.new_context(**device, **options))
+        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_navigation_timeout(4 * PATIENCE_MS)
+        context.on("console", note)
+        context.on("weberror", lambda failure: problems.append(str(failure.error)))
+        context.on("request", lambda sent: "//127.0.0.1:" in sent.url or problems.append(sent.url))
+        context.on("response", lambda answer: answer.status == 500 and problems.append(answer.url))
+        return context
 
-    yield open_screen
+    new_context.problems = problems
+    yield new_context
     for context in contexts:
         context.close()
     assert problems == []
+
+
+class AppPhone:
+    """One phone with the app. Its first tab also takes the test's own requests."""
+
+    def __init__(self, context, url):
+        self.context, self.url, self.shown = context, url, 0
+
+    @cached_property
+    def page(self):
+        page = self.context.new_page()
+        page.goto(self.url)
+        return page
+
+    @cached_property
+    def api(self):
+        return app_client(self.page.evaluate)
+
+    def open(self, screen="", device=None):
+        page = self.context.new_page() if self.shown else self.page
+        self.shown += 1
+        if device:
+            page.set_viewport_size(device["viewport"])
+        page.goto(f"{self.url}#/{screen}")
+        return page
+
+
+@pytest.fixture
+def app(host, new_phone):
+    return AppPhone(new_phone(), host.url)
+
+
+@pytest.fixture
+def api(request, platform):
+    if platform == "app":
+        yield request.getfixturevalue("app").api
+        return
+    with request.getfixturevalue("server").client() as client:
+        yield client
+
+
+@pytest.fixture
+def phone(request, platform, new_phone):
+    """Opens a screen on one more phone."""
+    if platform == "app":
+        return request.getfixturevalue("app").open
+    server = request.getfixturevalue("server")
+
+    def open_screen(screen="", *device, url=None, **options):
+        page = new_phone(*device, **options).new_page()
+        page.goto(f"{url or server.url + '/'}#/{screen}")
+        return page
+
+    return open_screen

@@ -97,6 +97,7 @@ def test_a_mistake_shows_at_its_control_and_holds_back_the_print(phone):
     expect(page.get_by_role("radio", name="Slip Street")).to_be_checked()
 
 
+@pytest.mark.server_only
 def test_work_outlasts_a_cut_and_a_reload_and_a_second_phone_is_asked(phone):
     page = new_town(phone, "First")
     saved(page)

@@ -22,6 +22,8 @@ from tests.scanner.web.phones import (
 from tools.browsing import LAPTOP
 from tools.serving import served
 
+pytestmark = pytest.mark.server_only
+
 UPLOAD = "/sheets$"
 
 

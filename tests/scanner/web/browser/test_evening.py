@@ -194,3 +194,26 @@ def test_the_print_form_previews_downloads_and_remembers(phone):
     expect(toast(page)).to_contain_text("Tick at least one kind of card.")
     tap(page, re.compile("^Solo cards"), "checkbox")
     assert len(pypdf.PdfReader(io.BytesIO(download(page, "Download PDF"))).pages) < 6
+
+
+def test_one_tap_says_whose_an_unnamed_sheet_is(phone, api):
+    page = phone(screen_of(new_game(api, people=["Zoe", "Yan"])[0]))
+    choose(page, PHOTOS.parents[1] / "tests" / "frozen" / "photos" / "layout-1" / "ada.jpg")
+    expect(page.get_by_role("img", name="The name as written").locator("image")).to_be_visible()
+    tap(page, "Yan")
+    expect(control(page, "Yan", "link")).to_be_visible()
+    expect(page.get_by_text("Whose is it?")).to_have_count(0)
+    expect(page.get_by_text("Tesseract")).to_have_count(0)
+
+
+def test_a_backup_is_saved_and_brings_back_a_deleted_game(phone, api, tmp_path):
+    game, _ = new_game(api, BEN, title="Kept safe")
+    page = phone()
+    (tmp_path / "backup").write_bytes(download(page, "Save a backup"))
+    api.delete(game).raise_for_status()
+    choose(page, BEN, label="Restore a backup")
+    expect(page.get_by_text("This is not a backup.")).to_be_visible()
+    choose(page, tmp_path / "backup", label="Restore a backup")
+    expect(page.get_by_text("Added 1 game and no towns.")).to_be_visible()
+    tap(page, re.compile("^Kept safe"), "link")
+    expect(totals(page)).to_have_text(["75"])

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from scanner.play.engine import to_record
@@ -17,6 +18,8 @@ from tests.scanner.web.phones import (
     totals,
     typed,
 )
+
+pytestmark = pytest.mark.server_only
 
 HAMLET = {
     "title": "Hamlet",

@@ -36,6 +36,7 @@ def test_a_roundabouts_fences_go_when_it_is_typed_over(phone, api, over, fences)
     ] == fences
 
 
+@pytest.mark.server_only
 def test_a_chosen_file_is_sent_as_it_was_though_it_changes_and_the_page_is_reloaded(phone, api, tmp_path):
     game, _ = new_game(api)
     page, file = phone(screen_of(game)), tmp_path / "ben.json"

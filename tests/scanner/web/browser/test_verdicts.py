@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.scanner.commands import RECORDS, with_doubt
@@ -54,6 +55,7 @@ def test_settings_that_are_being_typed_outlast_a_reload(phone, api):
     assert (view["people"], view["options"]["mode"]) == (["Ada", "Ben"], "expert")
 
 
+@pytest.mark.server_only
 def test_a_photo_that_the_phone_could_not_keep_is_named_after_a_reload(phone, api):
     page = phone(screen_of(new_game(api)[0]))
     page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error('full'); }; }")
