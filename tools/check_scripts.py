@@ -6,27 +6,57 @@ import sys
 
 from tools.options import ROOT
 
-SOURCE, TESTS = "scanner", "tests"
-TSC_OPTIONS = "--allowJs --checkJs --noEmit --strict --pretty false --target es2023 --module es2022"
+TSC_OPTIONS = (
+    "--allowJs --checkJs --noEmit --strict --skipLibCheck --pretty false --target es2024 --module preserve"
+)
+# What runs in a page and what runs in a worker have other globals.
+SOURCES = {
+    "esnext,dom": ("scanner", "app/page", "app/builder"),
+    "esnext,webworker": ("app/worker", "app/service-worker.js"),
+}
 
 
-def new_scripts(folder: str) -> list[str]:
+def new_scripts(*places: str) -> list[str]:
     released = (ROOT / "tools" / "released_scripts.txt").read_text(encoding="utf-8").split()
-    found = (file.relative_to(ROOT).as_posix() for file in (ROOT / folder).rglob("*.js"))
-    return sorted(set(found) - set(released))
+    found = (
+        file
+        for place in places
+        for file in (ROOT / place, *(ROOT / place).rglob("*"))
+        if file.suffix == ".js"
+    )
+    return sorted({file.relative_to(ROOT).as_posix() for file in found} - set(released))
+
+
+def type_errors(npx: str, library: str, source: list[str]) -> list[str]:
+    command = [npx, "--no", "--", "tsc", *TSC_OPTIONS.split(), "--lib", library, *source]
+    tsc = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    # tsc follows imports, so it also complains of the files that these use.
+    lines = [line for line in (tsc.stdout + tsc.stderr).splitlines() if not line.startswith(" ")]
+    return [
+        line for line in lines if not line.startswith(("scanner/", "app/")) or line.startswith(tuple(source))
+    ]
 
 
 def main() -> int:
-    npx, source = shutil.which("npx") or "npx", new_scripts(SOURCE)
+    npx = shutil.which("npx") or "npx"
     biome = subprocess.run(
-        [npx, "--no", "--", "biome", "ci", "--error-on-warnings", *source, *new_scripts(TESTS)], cwd=ROOT
+        [
+            npx,
+            "--no",
+            "--",
+            "biome",
+            "ci",
+            "--error-on-warnings",
+            "--colors=off",
+            *new_scripts("app", "scanner", "tests"),
+        ],
+        cwd=ROOT,
     )
-    tsc = subprocess.run(
-        [npx, "--no", "--", "tsc", *TSC_OPTIONS.split(), *source], cwd=ROOT, capture_output=True, text=True
-    )
-    # tsc follows imports, so it also complains of the released files that a new one uses.
-    lines = [line for line in (tsc.stdout + tsc.stderr).splitlines() if not line.startswith(" ")]
-    errors = [line for line in lines if not line.startswith(f"{SOURCE}/") or line.startswith(tuple(source))]
+    errors = [
+        line
+        for library, places in SOURCES.items()
+        for line in type_errors(npx, library, new_scripts(*places))
+    ]
     print(*errors or ["tsc found no errors."], sep="\n")
     return 1 if biome.returncode or errors else 0
 

@@ -14,8 +14,8 @@ _LICENCE_FILE = re.compile(r".*(licen[cs]e|copying|notice)[^/]*|.*\.dist-info/li
 _PYODIDE = """Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide
 
-It holds CPython, copyright © 2001 Python Software Foundation, under the PSF License Agreement, with the
-software that CPython incorporates: https://docs.python.org/3/license.html
+It holds CPython, copyright © 2001 Python Software Foundation, under the PSF License Agreement.
+That, and the software that CPython incorporates: https://docs.python.org/3/license.html
 The standard library is compiled to bytecode here, and some modules are left out.
 
 It also holds Emscripten's runtime (MIT), and SQLite, which is in the public domain."""

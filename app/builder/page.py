@@ -89,6 +89,7 @@ def _index(folders: Sequence[Folder]) -> str:
         html, "<title>", f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n    <title>'
     )
     html = replaced(html, "Safari 16, Chrome 105", "Safari 16.4, Chrome 112")
+    html = replaced(html, ", or later.", ", or later, with WebAssembly switched on.")
     html = replaced(html, "show the page rightly", "run the app")
     return re.sub(r'(href|src)="/', rf'\1="{paths["page"]}scanner/web/', html)
 

@@ -1,4 +1,4 @@
-// A plain script in old syntax, so that the browsers that it is about can run it.
+// A plain script with no new syntax, so that the browsers that it is about can run it.
 
 (() => {
   // The smallest modules with a vector instruction, and with a `try`.

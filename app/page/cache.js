@@ -5,7 +5,13 @@ import { ROOT } from "./release.js";
 
 const SILENCE_MS = 20000;
 /** @type {Record<string, string>} A host may not know them, and browsers insist. */
-const MEDIA_TYPES = { wasm: "application/wasm", js: "text/javascript", css: "text/css", svg: "image/svg+xml", html: "text/html" };
+const MEDIA_TYPES = {
+  wasm: "application/wasm",
+  js: "text/javascript",
+  css: "text/css",
+  svg: "image/svg+xml",
+  html: "text/html",
+};
 
 /** There is none on plain http, and in some private windows. */
 export const opening = Promise.resolve(globalThis.caches?.open(ROOT)).catch(() => undefined);
@@ -25,7 +31,8 @@ export async function download({ url, sha256 }, onProgress = () => {}) {
   for (const cache of /** @type {RequestCache[]} */ (["default", "reload"])) {
     const content = await received(url, cache, onProgress);
     try {
-      if (await hasDigest(content, sha256)) return await keep(url, content, url.slice(url.lastIndexOf(".") + 1));
+      if (await hasDigest(content, sha256))
+        return await keep(url, content, url.slice(url.lastIndexOf(".") + 1));
     } finally {
       free(content);
     }
@@ -41,7 +48,12 @@ export async function download({ url, sha256 }, onProgress = () => {}) {
 export async function keep(url, content, suffix) {
   const headers = { "Content-Type": MEDIA_TYPES[suffix] ?? "application/octet-stream" };
   const kept = (await opening)?.put(url, new Response(content, { headers }));
-  return Boolean(await kept?.then(() => true, () => false));
+  return Boolean(
+    await kept?.then(
+      () => true,
+      () => false,
+    ),
+  );
 }
 
 /**

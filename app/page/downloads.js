@@ -58,7 +58,14 @@ export async function downloadRelease() {
       for (const file of files) await fetchFile(file).then(() => report({ isCutOff: false }));
     };
     await Promise.allSettled(Array.from({ length: AT_ONCE }, line));
-    return isHere(part) && (part !== "page" || keepFirstPage().then(() => true, () => false));
+    return (
+      isHere(part) &&
+      (part !== "page" ||
+        keepFirstPage().then(
+          () => true,
+          () => false,
+        ))
+    );
   };
 
   if (queue.length) report({ downloaded: 0 });

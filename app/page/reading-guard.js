@@ -5,7 +5,8 @@ import { remember, remembered } from "../../scanner/web/static/lib/memory.js";
 
 const UNFINISHED = "unfinished readings";
 const MOST_TRIES = 2;
-const GIVEN_UP = "The app stopped twice while it read this, probably for lack of memory. Close other apps and send it again, or take a smaller photo.";
+const GIVEN_UP =
+  "The app stopped twice while it read this, probably for lack of memory. Close other apps and send it again, or take a smaller photo.";
 
 /** @type {(id: string, tries: number) => void} */
 const note = (id, tries) => remember(UNFINISHED, { ...remembered(UNFINISHED), [id]: tries || undefined });

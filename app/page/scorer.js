@@ -6,7 +6,9 @@ import { report } from "./state.js";
 
 const MOST_CRASHES = 3; // in a row
 const CRASHED = "The app stopped, perhaps for lack of memory, and is starting again.";
-const FAULT = JSON.stringify({ detail: "The app could not do that, by a fault of its own. Nothing was changed." });
+const FAULT = JSON.stringify({
+  detail: "The app could not do that, by a fault of its own. Nothing was changed.",
+});
 
 /** @type {Map<number, { resolve: (answer: Response) => void, reject: (error: Error) => void }>} */
 const waiting = new Map();
@@ -42,7 +44,9 @@ function startWorker(onStarted) {
       started.then(onStarted);
     } else {
       started = new Promise(() => {});
-      report({ failure: `The app cannot run here (${cause.trim().split("\n").at(-1)}). Close other apps, and reload.` });
+      report({
+        failure: `The app cannot run here (${cause.trim().split("\n").at(-1)}). Close other apps, and reload.`,
+      });
     }
   };
 
@@ -62,7 +66,11 @@ function startWorker(onStarted) {
     }
     if (id) {
       crashes = 0;
-      waiting.get(id)?.resolve(answer ? new Response(new Blob(answer.pieces), answer) : new Response(FAULT, { status: 500 }));
+      waiting
+        .get(id)
+        ?.resolve(
+          answer ? new Response(new Blob(answer.pieces), answer) : new Response(FAULT, { status: 500 }),
+        );
       waiting.delete(id);
     }
   };

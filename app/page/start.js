@@ -10,8 +10,7 @@ import { switchIfUpdated } from "./updates.js";
 
 const PICTURES_KEPT = 12;
 
-/** @type {Promise<boolean> | undefined} */
-let lastingStorage;
+let hasAskedForStorage = false;
 
 /**
  * @param {string} path
@@ -20,8 +19,10 @@ let lastingStorage;
 async function request(path, options = {}) {
   if (path === "/api/setup") return fetch(new URL("../../setup.json", import.meta.url)); // so the first screen need not wait
   const id = new Headers(options.headers).get("Idempotency-Key");
-  // Firefox asks the user, so not before there is something to keep.
-  if (id || path === "/api/backup") lastingStorage ??= navigator.storage?.persist?.().catch(() => false);
+  if (options.method === "POST" && (id || path === "/api/backup") && !hasAskedForStorage) {
+    hasAskedForStorage = true; // Firefox asks the user, so not before there is something to keep
+    navigator.storage?.persist?.().catch(() => {});
+  }
   if (!(id && options.body instanceof FormData)) return askScorer(path, options);
   await whenStarted();
   return guardedReading(id, () => askScorer(path, options)).finally(promptGarbageCollection);
@@ -32,12 +33,16 @@ const pictures = new Map();
 
 /** @param {string} path */
 function pictureUrl(path) {
-  const url = pictures.get(path) ?? askScorer(path).then(async (answer) => URL.createObjectURL(await answer.blob()));
+  const url =
+    pictures.get(path) ?? askScorer(path).then(async (answer) => URL.createObjectURL(await answer.blob()));
   pictures.delete(path);
   pictures.set(path, url);
   for (const [oldest, unused] of [...pictures].slice(0, -PICTURES_KEPT)) {
     pictures.delete(oldest);
-    unused.then((address) => setTimeout(() => URL.revokeObjectURL(address), 60000), () => {});
+    unused.then(
+      (address) => setTimeout(() => URL.revokeObjectURL(address), 60000),
+      () => {},
+    );
   }
   return url;
 }

@@ -55,7 +55,8 @@ export async function downloadUpdate() {
     await cache.delete(NEXT_PAGE);
     report({ hasUpdate: false });
     const used = new Set([ROOT, ...release.files.map(({ url }) => url)]);
-    if (await isOnlyTab()) for (const { url } of await cache.keys()) if (!used.has(url)) await cache.delete(url);
+    if (await isOnlyTab())
+      for (const { url } of await cache.keys()) if (!used.has(url)) await cache.delete(url);
   }
 }
 

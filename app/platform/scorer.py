@@ -122,7 +122,7 @@ class Scorer:
                     [name.decode(), value.decode("latin-1")] for name, value in message["headers"]
                 ]
             else:
-                answer["pieces"].append(to_js(message.get("body", b"")))
+                answer["pieces"].append(worker.blobOf(message.get("body", b"")))
 
         await self._api(scope, receive, send)
         return answer

@@ -16,6 +16,9 @@ export function viewing(buffer, look) {
   }
 }
 
+/** @param {PyBuffer} bytes */
+export const blobOf = (bytes) => viewing(bytes, (data) => new Blob([data]));
+
 /**
  * At once, where the browser can. The garbage collector lets dozens of megabytes gather.
  * @param {ArrayBufferLike} buffer

@@ -58,7 +58,9 @@ export class GamesFolder {
   async #open() {
     const timer = setTimeout(() => this.#onHeldUp(true), HELD_UP_MS);
     /** @type {() => void} */
-    const unlock = await new Promise((locked) => navigator.locks.request(FOLDER, () => new Promise(locked)));
+    const unlock = await new Promise((locked) =>
+      navigator.locks.request(FOLDER, () => new Promise((unlock) => locked(() => unlock(undefined)))),
+    );
     for (const file of this.#files) this.#handles.set(file.name, await openedPatiently(file));
     clearTimeout(timer);
     this.#onHeldUp(false);
@@ -82,10 +84,13 @@ export class GamesFolder {
       try {
         return work(/** @type {FileSystemSyncAccessHandle} */ (this.#handles.get(name)));
       } catch (error) {
-        throw new FS.ErrnoError(/** @type {Error} */ (error).name === "QuotaExceededError" ? codes.ENOSPC : codes.EIO);
+        throw new FS.ErrnoError(
+          /** @type {Error} */ (error).name === "QuotaExceededError" ? codes.ENOSPC : codes.EIO,
+        );
       }
     };
-    const sizeOf = (/** @type {any} */ node) => (node.mode === FILE ? using(node.name, (file) => file.getSize()) : 0);
+    const sizeOf = (/** @type {any} */ node) =>
+      node.mode === FILE ? using(node.name, (file) => file.getSize()) : 0;
     const never = new Date(0);
     const times = { atime: never, mtime: never, ctime: never };
 
@@ -95,7 +100,14 @@ export class GamesFolder {
         if (!NAMES.includes(name)) throw new FS.ErrnoError(codes.ENOENT);
         return newNode(parent, name, FILE);
       },
-      getattr: (node) => ({ ...times, ino: node.id, mode: node.mode, nlink: 1, size: sizeOf(node), blocks: 0 }),
+      getattr: (node) => ({
+        ...times,
+        ino: node.id,
+        mode: node.mode,
+        nlink: 1,
+        size: sizeOf(node),
+        blocks: 0,
+      }),
       setattr: (node, { size }) => size === undefined || using(node.name, (file) => file.truncate(size)),
       unlink: (_, name) =>
         using(name, (file) => {
@@ -108,15 +120,19 @@ export class GamesFolder {
       read: ({ node }, memory, offset, length, at) =>
         using(node.name, (file) => file.read(memory.subarray(offset, offset + length), { at })),
       write: ({ node }, memory, offset, length, at) => {
-        const written = using(node.name, (file) => file.write(memory.subarray(offset, offset + length), { at }));
+        const written = using(node.name, (file) =>
+          file.write(memory.subarray(offset, offset + length), { at }),
+        );
         if (written !== length) throw new FS.ErrnoError(codes.ENOSPC);
         return written;
       },
-      llseek: ({ node, position }, offset, whence) => offset + (whence === 2 ? sizeOf(node) : whence && position),
+      llseek: ({ node, position }, offset, whence) =>
+        offset + (whence === 2 ? sizeOf(node) : whence && position),
       fsync: ({ node }) => (node.mode === FILE && using(node.name, (file) => file.flush())) || 0,
     };
     /** @type {(parent: unknown, name: string, mode: number) => unknown} */
-    const newNode = (parent, name, mode) => Object.assign(FS.createNode(parent, name, mode, 0), { node_ops, stream_ops });
+    const newNode = (parent, name, mode) =>
+      Object.assign(FS.createNode(parent, name, mode, 0), { node_ops, stream_ops });
 
     FS.mkdir(path);
     FS.mount({ mount: () => newNode(null, "/", DIRECTORY) }, {}, path);

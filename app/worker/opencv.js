@@ -26,6 +26,7 @@ export async function loadOpenCv(folder) {
       }
     },
     keyPoints: (/** @type {any} */ vector) => listed(vector, ({ pt, angle }) => [pt.x, pt.y, angle]),
-    matches: (/** @type {any} */ vector) => listed(vector, (one) => [one.distance, one.queryIdx, one.trainIdx]),
+    matches: (/** @type {any} */ vector) =>
+      listed(vector, (one) => [one.distance, one.queryIdx, one.trainIdx]),
   };
 }

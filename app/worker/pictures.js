@@ -33,9 +33,16 @@ export async function decodePicture(file, longSidePx, draft) {
  * @param {[number, number]} [draft]
  */
 async function decoded(data, longSidePx, draft) {
-  if (!(draft && globalThis.ImageDecoder)) return shrunk(await createImageBitmap(new Blob([data])), longSidePx);
+  if (!(draft && globalThis.ImageDecoder))
+    return shrunk(await createImageBitmap(new Blob([data])), longSidePx);
   const [desiredWidth, desiredHeight] = draft;
-  const decoder = new ImageDecoder({ type: "image/jpeg", data, desiredWidth, desiredHeight, transfer: [data] });
+  const decoder = new ImageDecoder({
+    type: "image/jpeg",
+    data,
+    desiredWidth,
+    desiredHeight,
+    transfer: [data],
+  });
   const { image } = await decoder.decode().finally(() => decoder.close());
   const { displayWidth: width, displayHeight: height } = image;
   if (Math.max(width, height) !== longSidePx) {

@@ -1,6 +1,6 @@
 // Python with our packages, and the module `worker`, through which it reaches JavaScript.
 
-import { free } from "./buffers.js";
+import { blobOf, free } from "./buffers.js";
 import { loadNetworks } from "./networks.js";
 import { loadOpenCv } from "./opencv.js";
 import { decodePicture, encodePicture } from "./pictures.js";
@@ -30,7 +30,9 @@ export async function startPython({ folders, packages }, downloaded) {
   /** @param {string} name */
   const unpack = async (name) => {
     const archive = await fetch(`${folders[name]}packages.tar.xz`).then((file) => file.arrayBuffer());
-    python.unpackArchive(archive, "xztar", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+    python.unpackArchive(archive, "xztar", {
+      extractDir: python.runPython("import site; site.getsitepackages()[0]"),
+    });
     free(archive);
     return {};
   };
@@ -54,6 +56,7 @@ export async function startPython({ folders, packages }, downloaded) {
   await unpack("libraries");
   await unpack("product");
   python.registerJsModule("worker", {
+    blobOf,
     decodePicture,
     encodePicture,
     qr: await qr,

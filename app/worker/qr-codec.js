@@ -17,7 +17,14 @@ export async function loadQrCodec(folder) {
     textMode: library.TEXT_MODES.indexOf("HRI"),
     characterSet: library.CHARACTER_SETS.indexOf("Unknown"),
   };
-  const writing = { format: "QRCode", scale: 1, rotate: 0, invert: false, addHRT: false, addQuietZones: false };
+  const writing = {
+    format: "QRCode",
+    scale: 1,
+    rotate: 0,
+    invert: false,
+    addHRT: false,
+    addQuietZones: false,
+  };
 
   /**
    * @template T

@@ -26,7 +26,8 @@ export async function loadSolver(folder) {
       return highs.withModel(data, (model) => {
         model.options.set(options);
         model.run();
-        const [status] = Object.entries(modelStatus).find(([, code]) => code === model.getModelStatus()) ?? [];
+        const [status] =
+          Object.entries(modelStatus).find(([, code]) => code === model.getModelStatus()) ?? [];
         return { status, minimum: model.getObjectiveValue() };
       });
     },

@@ -6,7 +6,7 @@ import { python, startPython } from "./python.js";
 
 /**
  * @typedef {{ id: number, method: string, path: string, headers: [string, string][], body: Blob }} Request
- * @typedef {{ status: number, headers: [string, string][], pieces: Uint8Array<ArrayBuffer>[] }} Answer
+ * @typedef {{ status: number, headers: [string, string][], pieces: Blob[] }} Answer
  * @typedef {{ start?: import("../page/release.js").Release, arrived?: string, request?: Request, cancel?: number }} ToWorker
  * @typedef {object} FromWorker
  * @property {{ isKept: boolean }} [started]
@@ -20,8 +20,8 @@ import { python, startPython } from "./python.js";
 
 const LARGE_BYTES = 100_000;
 
-/** @type {(message: FromWorker, transfer?: Transferable[]) => void} */
-const tell = (message, transfer = []) => postMessage(message, { transfer });
+/** @param {FromWorker} message */
+const tell = (message) => postMessage(message);
 
 /** @type {Map<string, () => void>} */
 const arrivals = new Map();
@@ -53,10 +53,7 @@ async function answer(request) {
   try {
     /** @type {Answer | undefined} */
     const answer = await folder.whileOpen(() => scorer.answer(request));
-    tell(
-      { id: request.id, answer },
-      answer?.pieces.map(({ buffer }) => buffer),
-    );
+    tell({ id: request.id, answer });
   } catch (error) {
     if (/** @type {Error} */ (error).name !== "PythonError") throw error;
     console.error(error);

@@ -12,7 +12,7 @@ from scanner.executor import EXECUTOR
 from scanner.intake.limits import MEGABYTE
 from scanner.web.limits import MAX_BACKUP_BYTES
 from scanner.web.routes.answers import attachment
-from scanner.web.routes.context import Server
+from scanner.web.routes.context import Server, host_only
 from scanner.web.routes.routing import page_router
 from scanner.web.routes.uploads import chunks
 from scanner.web.store.backup import restore, write_backup
@@ -20,8 +20,10 @@ from scanner.web.store.database import DATABASE_NAME
 
 router = page_router("/api/backup")
 
+_HOST_ONLY = host_only("server.host_backs_up")  # a backup gives away the cards to come
 
-@router.get("")
+
+@router.get("", dependencies=[_HOST_ONLY])
 def save_backup(server: Server) -> Response:
     folder = TemporaryDirectory(prefix="scanner-", ignore_cleanup_errors=True)
     write_backup(server.store, file := Path(folder.name, DATABASE_NAME))
@@ -38,7 +40,7 @@ def save_backup(server: Server) -> Response:
     return StreamingResponse(pieces(), media_type="application/vnd.sqlite3", headers=headers)
 
 
-@router.post("")
+@router.post("", dependencies=[_HOST_ONLY])
 async def restore_backup(server: Server, request: Request) -> dict[str, str]:
     """The body is the file. It needs no key, as a second copy of the request adds nothing."""
     with TemporaryDirectory(prefix="scanner-", ignore_cleanup_errors=True) as folder:

@@ -16,7 +16,7 @@ from scanner.vision.arrays import Pixels
 from scanner.vision.load.pictures import CODECS
 from scanner.web import limits
 from scanner.web.designer.playtests import Playtests
-from scanner.web.guard import Access
+from scanner.web.guard import Access, is_host
 from scanner.web.library import Library
 from scanner.web.routes.answers import HttpError, RequestError
 from scanner.web.routes.uploads import Form, received_form, small_body
@@ -115,3 +115,13 @@ async def _context(request: Request) -> Context:
 
 
 Server = Annotated[Context, Depends(_context)]
+
+
+def host_only(code: str) -> Any:
+    """A dependency that refuses a phone on the network."""
+
+    async def check(server: Server, request: Request) -> None:
+        if not is_host(request, server.access):
+            raise HttpError(code, status=403)
+
+    return Depends(check)

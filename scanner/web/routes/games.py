@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from fastapi import Depends, Path, Query, Request, Response
+from fastapi import Depends, Path, Query, Response
 from fastapi.responses import JSONResponse
 
 from scanner.web.errors import GoneError
@@ -13,12 +13,11 @@ from scanner.web.games.settings import GameSettings, change_settings, named_apar
 from scanner.web.games.shared_deal import deal_token, dealt_game
 from scanner.web.games.sheets import dismiss_unread
 from scanner.web.games.state import Change, SavedGame, TableGame, Upload
-from scanner.web.guard import is_host
 from scanner.web.library import new_seed, of_kind
 from scanner.web.limits import Name
 from scanner.web.link_codes import qr_svg
-from scanner.web.routes.answers import HttpError, download
-from scanner.web.routes.context import Context, Server, json_body
+from scanner.web.routes.answers import download
+from scanner.web.routes.context import Context, Server, host_only, json_body
 from scanner.web.routes.keys import Keyed
 from scanner.web.routes.routing import page_router
 from scanner.web.store import rows
@@ -121,10 +120,8 @@ def change_game(asked: Changing, change: Annotated[GameChange, json_body(GameCha
     return asked.at_table(lambda game: change_settings(game, change, change.seen, new_seed()))
 
 
-@router.delete("/{game}")
-def delete_game(server: Server, request: Request, game: str, key: Keyed) -> Response:
-    if not is_host(request, server.access):
-        raise HttpError("server.host_deletes", status=403)
+@router.delete("/{game}", dependencies=[host_only("server.host_deletes")])
+def delete_game(server: Server, game: str, key: Keyed) -> Response:
     return JSONResponse(server.games.delete(game, key))
 
 
@@ -179,11 +176,11 @@ def make_move(asked: Changing, tap: Annotated[Tap, json_body(Tap)]) -> Response:
     return asked.at_table(lambda game: tap_dealer(game, tap))
 
 
-@router.get("/{game}/dealer/link")
+@router.get("/{game}/dealer/link", dependencies=[host_only("server.host_shares")])
 def share_deal(
     server: Server, game: str, page: Annotated[str, Query(max_length=_LONGEST_QR_LINK)]
 ) -> Response:
-    """`page` is the address at which another phone finds the page."""
+    """`page` is the address at which another phone finds the page. The link gives away the cards to come."""
     link = f"{page}#/cards/{deal_token(of_kind(server.games.open(game).game, TableGame))}"
     return JSONResponse(
         {"link": link, "svg": qr_svg(link) if len(link.encode()) <= _LONGEST_QR_LINK else None}

@@ -26,7 +26,7 @@ export function homeScreen({ setup, signal }) {
     heading("Pens down. Who won?"),
     h("p", {}, "A photo of each sheet is all it takes."),
     h("div", { class: "street" }, STREET.map(icon)));
-  return [hero, h("div", { class: "home" }, doors("Start", STARTS), platform.homeNotices(signal), photosElsewhere(signal), gameList(setup, signal), doors("More", MORE), backupCard())];
+  return [hero, h("div", { class: "home" }, doors("Start", STARTS), platform.homeNotices(signal), photosElsewhere(signal), gameList(setup, signal), doors("More", MORE), setup.host && backupCard())];
 }
 
 export async function deleteGame(game) {

@@ -42,14 +42,14 @@ def write_backup(store: Store, file: Path) -> None:
 
 
 def restore(store: Store, folder: Path) -> Restored:
-    """From the file DATABASE_NAME in `folder`, which it upgrades. After a break, a second run finishes it."""
+    """From the file DATABASE_NAME in `folder`, which it upgrades. It is one transaction."""
     _check_file(folder / DATABASE_NAME)
     restored = Restored()
     try:
         backup = Store(folder)
     except UsageError:
         raise UsageError("backup.damaged") from None
-    with closing(backup):
+    with closing(backup), store.transaction() as ours:
         with backup.reading() as theirs, rows.damage_named("backup.damaged"):
             game_ids = rows.game_ids(theirs)
             towns = theirs.execute("SELECT id, changed, design FROM towns").fetchall()
@@ -62,9 +62,8 @@ def restore(store: Store, folder: Path) -> Restored:
             except DamagedError:
                 restored.damaged += 1
                 continue
-            with store.transaction() as ours, backup.reading() as theirs:
+            with backup.reading() as theirs:
                 _add_game(ours, theirs, game, restored)
-    with store.transaction() as ours:
         restored.towns = sum(_add_town(ours, *town) for town in towns)
         ours.executemany("INSERT OR IGNORE INTO printed_towns VALUES (?)", printed)
     return restored
@@ -158,7 +157,7 @@ def _add_game(
 
 
 def _picture(db: sqlite3.Connection, sheet: str) -> list[tuple[str, bytes]]:
-    """None if it has none. A damaged one must not cost the sheet."""
+    """Its one row, if it has one. A damaged one must not cost the sheet."""
     try:
         return db.execute("SELECT layout, jpeg FROM pictures WHERE sheet = ?", (sheet,)).fetchall()
     except sqlite3.DatabaseError:

@@ -106,14 +106,17 @@ def test_a_player_who_leaves_loses_counted_rounds_only_after_a_question(client):
     )
 
 
-def test_only_the_host_deletes_a_game(tmp_path):
+def test_only_the_host_deletes_a_game_or_learns_the_cards_to_come(tmp_path):
     access = lan_access(["192.0.2.7"], 8765)  # only a name here: the test client opens no socket
     app, token = create_app(tmp_path, access), {"authorization": f"Bearer {access.token}"}
     with TestClient(
         app, base_url="http://localhost:8765", client=("127.0.0.1", 50000), headers=token
     ) as host:
         guest = TestClient(app, base_url="http://192.0.2.7:8765", client=("192.0.2.8", 50000), headers=token)
-        game, _ = new_game(guest, BEN)
+        game, _ = new_game(guest, deal="basic")
+        for path in ("/api/backup", f"{game}/dealer/link?page=x"):
+            assert (guest.get(path).status_code, host.get(path).status_code) == (403, 200)
+        assert guest.post("/api/backup", content=host.get("/api/backup").content).status_code == 403
         assert (guest.delete(game).status_code, guest.get(game).status_code) == (403, 200)
         assert (host.delete(game).status_code, guest.get(game).status_code) == (200, 404)
 

@@ -1,12 +1,13 @@
 import { attempt } from "../lib/dialogs.js";
 import { button, fill, h, heading, labelled, notice } from "../lib/dom.js";
+import { platform } from "../lib/platform.js";
 import { download, pause, post } from "../lib/requests.js";
 import { openTown } from "./saving.js";
 
 const POLL_MS = 600;
 const PLAYERS = [1, 2, 3, 4, 5, 6, 8];
 const GAMES = [50, 200, 1000];
-const chosen = { players: 4, games: 200 };
+const chosen = { players: 4, games: platform.isApp ? 50 : 200 };
 
 export async function playtestScreen({ params: { id }, signal }) {
   const { design } = await openTown(id, signal);

@@ -7,6 +7,8 @@ import { loadLayout, nameAsWritten } from "../sheet/picture.js";
 import { scoreParts, statusChips, total } from "../sheet/score.js";
 import { framed, gameLink, openGame, playAgain } from "./frame.js";
 
+const MOST_NAMES_OFFERED = 8; // the sheet's own screen has them all
+
 export async function rankingScreen(visit) {
   const { setup, signal } = visit;
   const live = await openGame(visit);
@@ -91,7 +93,7 @@ function playerRow(live, game, sheet) {
 function nameChoices(live, game, sheet) {
   const choose = (value) => attempt(() => live.change("PATCH", `/sheets/${sheet.id}`, { field: "name", value, seen: sheet.player }));
   const free = game.people.filter((name) => !game.sheets.some((other) => other.named && other.player === name));
-  return free.length > 0 && h("div", { class: "whose", role: "group", "aria-label": `Whose is ${sheet.name}?` },
+  return free.length > 0 && free.length <= MOST_NAMES_OFFERED && h("div", { class: "whose", role: "group", "aria-label": `Whose is ${sheet.name}?` },
     h("span", { class: "facts" }, "Whose is it?"), free.map((name) => button(name, choose(name), { "data-key": `${sheet.id} ${name}` })));
 }
 

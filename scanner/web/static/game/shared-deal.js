@@ -5,7 +5,8 @@ import { button, h, heading } from "../lib/dom.js";
 import { change, get } from "../lib/requests.js";
 import { gameLink } from "./frame.js";
 
-const AT_A_TABLE = "Scan this with another phone, and it shows the same cards. From then on each phone turns its own, so make every move on all of them. One that loses step can scan the code again. A new game needs a new code.";
+const AT_A_TABLE =
+  "Scan this with another phone, and it shows the same cards. From then on each phone turns its own, so make every move on all of them. One that loses step can scan the code again. A new game needs a new code.";
 const ALONE = "Whoever opens this plays the same cards, from the first round.";
 
 /** @param {{ home: string, state: any }} live */
@@ -13,7 +14,12 @@ export async function shareDeal(live) {
   const page = encodeURIComponent(location.origin + location.pathname);
   const { link, svg } = await get(`${live.home}/dealer/link?page=${page}`);
   const picture = svg && URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  const address = h("input", { readonly: true, value: link, "aria-label": "The link", onfocus: () => address.select() });
+  const address = h("input", {
+    readonly: true,
+    value: link,
+    "aria-label": "The link",
+    onfocus: () => address.select(),
+  });
   const send = attempt(async () => {
     if (navigator.share) return navigator.share({ title: live.state.title, url: link });
     await navigator.clipboard.writeText(link);
@@ -23,14 +29,20 @@ export async function shareDeal(live) {
   const dialog = openDialog(
     "Share the cards",
     h("h2", {}, "Share the cards"),
-    picture ? h("img", { class: "qr", src: picture, alt: "QR code of the link" }) : h("p", {}, "This town is too large for a QR code, so send the link."),
+    picture
+      ? h("img", { class: "qr", src: picture, alt: "QR code of the link" })
+      : h("p", {}, "This town is too large for a QR code, so send the link."),
     h("p", {}, live.state.options.mode === "standard" ? AT_A_TABLE : ALONE),
     h("div", { class: "field" }, address),
     h(
       "div",
       { class: "actions" },
       button("Close", () => dialog.close()),
-      navigator.clipboard && button("share" in navigator ? "Send the link" : "Copy the link", send, { class: "button primary" }),
+      navigator.clipboard &&
+        button("share" in navigator ? "Send the link" : "Copy the link", send, {
+          class: "button primary",
+          autofocus: true,
+        }),
     ),
   );
   dialog.addEventListener("close", () => picture && URL.revokeObjectURL(picture));

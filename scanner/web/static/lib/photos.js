@@ -6,7 +6,7 @@ import { allParcels, cancel, discard, enqueue, isOpen, isSafe, outbox, progressO
 import { platform } from "./platform.js";
 import { newId, peek } from "./requests.js";
 
-export const photoAdvice = () => h("p", { class: "facts" }, "Our sheets and the pad from the box both work. Lay it flat in even light, with all four corners in the picture.");
+export const photoAdvice = () => h("p", { class: "facts" }, "Our sheets and the pad from the box both work. Lay it flat in even light, with all four corners in the picture. One photo may hold several sheets.");
 
 /** Two inputs, because on plain http a phone opens its camera only for one with `capture`. */
 export function photoButtons(setup, live, replaces) {

@@ -8,5 +8,7 @@ export const platform = {
   /** @type {(signal: AbortSignal) => Node | undefined} */
   homeNotices: () => undefined,
   /** @type {() => (Node | string)[]} */
-  storageAdvice: () => ["One file holds every game and town. It also moves them to the app on a phone, or back."],
+  storageAdvice: () => [
+    "One file holds every game and town. It also moves them to the app on a phone, or back.",
+  ],
 };

@@ -7,6 +7,7 @@ import { fetchFile, get } from "../lib/requests.js";
 const FULL_LOT_MM = 16; // crops and outlines are sized for lots this wide
 const RETRY_MS = 2000;
 const layouts = new Map();
+let cutting = Promise.resolve(); // one picture is decoded at a time
 
 export function loadLayout(home, id) {
   const path = `${home}/sheets/${id}`;
@@ -37,7 +38,7 @@ export function pictureOf(layout, view, label, ...marks) {
 export function nameAsWritten(layout) {
   const box = layout.byId.get("name").box;
   const picture = svg("svg", { class: "written-name", viewBox: `0 0 ${box[2]} ${box[3]}`, role: "img", "aria-label": "The name as written" });
-  const show = () => (layout.name ??= cutOut(layout, box)).then(
+  const show = () => (layout.name ??= cutting = cutting.catch(() => {}).then(() => cutOut(layout, box))).then(
     (href) => picture.append(svg("image", { href, width: box[2], height: box[3], preserveAspectRatio: "none" })),
     () => {
       layout.name = null;

@@ -93,7 +93,7 @@ def test_bad_files_get_the_server_s_messages(app, client):
         "tiny.jpg": saved(photo().reduce(12)),
         "diary.txt": b"Dear diary",
         "film.mov": b"\0\0\0\x14ftypqt  " + bytes(100),
-        "half.pdf": sheetgen.sheet_pdf()[:3000],
+        "half.pdf": sheetgen.sheet_pdf("classic")[:3000],
         "locked.pdf": pdf.getvalue(),
         "half.zip": zipped(ben=JPEG)[:5000],
         "half.json": BEN.read_bytes()[:200],
@@ -148,7 +148,7 @@ def test_the_screen_stays_alive_and_shows_progress_while_a_long_file_is_read_and
     tap(page, "Cancel")
     tap(page, "Cancel the photo")
     choose(page, PHOTOS / "ada.jpg")
-    expect(totals(page)).to_have_text(["72", "38"], timeout=15_000)  # the 40 pages would take longer
+    expect(totals(page)).to_have_text(["75", "38"], timeout=15_000)  # the 40 pages would take longer
 
 
 def test_a_town_is_playtested_and_its_charts_are_printed(app):

@@ -22,7 +22,7 @@ STALL_READING = "import asyncio, scanner.executor as e\ne.EXECUTOR.side.pause = 
 HALF_A_CHANGE = """
 import os, sqlite3
 db = sqlite3.connect("/games/games.sqlite3", isolation_level=None)
-db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE games SET state = '{';")
+db.executescript("PRAGMA cache_size = 1; PRAGMA secure_delete = 1; BEGIN; UPDATE games SET state = '{';")
 db.execute("UPDATE pictures SET jpeg = zeroblob(900000)")
 os.path.getsize("/games/games.sqlite3-journal")
 """
@@ -83,7 +83,7 @@ def test_a_worker_that_dies_is_started_again(app, new_phone):
     expect(totals(page)).to_have_text(["75"])
     page.workers[-1].evaluate("setTimeout(() => { throw new RangeError('Out of memory'); })")
     choose(page, PHOTOS / "ada.jpg")
-    expect(totals(page)).to_have_text(["72", "38"])
+    expect(totals(page)).to_have_text(["75", "38"])
     assert all("Out of memory" in problem for problem in new_phone.problems) and new_phone.problems
     new_phone.problems.clear()
 
@@ -99,7 +99,7 @@ def test_two_tabs_share_the_games_and_one_that_hangs_is_named(app, host):
     first.get_by_text("Reading").wait_for()
     host.cuts = lambda path: False
     for tab in (first, second):
-        expect(totals(tab)).to_have_text(["72", "38"])
+        expect(totals(tab)).to_have_text(["75", "38"])
     run_python(
         installed(first),
         STALL_READING,
@@ -109,7 +109,7 @@ def test_two_tabs_share_the_games_and_one_that_hangs_is_named(app, host):
     first.close()
     expect(second.get_by_text("Waiting for another tab of this app.")).to_be_hidden()
     second.reload()
-    expect(totals(second)).to_have_text(["72", "68", "38"])
+    expect(second.get_by_role("heading", level=1)).to_have_text("Cleo")  # whose question opens by itself
 
 
 def test_a_full_store_changes_nothing_says_so_and_keeps_the_photo(chromium, browser, host, tmp_path):
@@ -131,9 +131,9 @@ def test_a_full_store_changes_nothing_says_so_and_keeps_the_photo(chromium, brow
         expect(totals(page)).to_have_text(["75"])
         quota({"origin": origin})
         tap(page, "Send again")
-        expect(totals(page)).to_have_text(["72", "38"])
+        expect(totals(page)).to_have_text(["75", "38"])
         page.reload()
-        expect(totals(page)).to_have_text(["72", "38"])
+        expect(totals(page)).to_have_text(["75", "38"])
 
 
 def test_a_private_window_with_no_files_works_and_says_what_it_will_lose(app):
@@ -155,7 +155,7 @@ def test_a_private_window_with_no_files_works_and_says_what_it_will_lose(app):
 def test_lasting_storage_is_asked_for_and_safari_is_told_of_the_home_screen(app):
     app.context.add_init_script("""
       Object.defineProperty(Navigator.prototype, "vendor", { get: () => "Apple Computer, Inc." });
-      StorageManager.prototype.persist = async () => (window.asked = true);""")
+      if (isSecureContext) StorageManager.prototype.persist = async () => (window.asked = true);""")
     expect((page := app.page).get_by_text("Add this to your Home Screen")).to_be_visible()
     tap(page, "Not now")
     expect(page.get_by_text("Add this to your Home Screen")).to_be_hidden()
