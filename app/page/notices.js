@@ -40,7 +40,7 @@ export function showStrip() {
       !state.isKept &&
         notice(
           "warning",
-          h("strong", {}, "Games are lost when this tab is closed or reloaded. "),
+          h("strong", {}, "Games are lost when this tab is closed. "),
           why,
           " Save a backup to keep them.",
         ),

@@ -2,6 +2,7 @@
 // would be again at every start.
 
 import { remember, remembered } from "../../scanner/web/static/lib/memory.js";
+import { refusal } from "./scorer.js";
 
 const UNFINISHED = "unfinished readings";
 const MOST_TRIES = 2;
@@ -19,7 +20,7 @@ export async function guardedReading(id, read) {
   const tries = remembered(UNFINISHED)?.[id] ?? 0;
   if (tries >= MOST_TRIES) {
     note(id, 0);
-    return new Response(JSON.stringify({ detail: GIVEN_UP }), { status: 422 });
+    return refusal(GIVEN_UP, 422);
   }
   const left = () => note(id, tries); // a page that is left in good order was not killed
   addEventListener("pagehide", left);

@@ -6,11 +6,14 @@ import { report } from "./state.js";
 
 const MOST_CRASHES = 3; // in a row
 const CRASHED = "The app stopped, perhaps for lack of memory, and is starting again.";
-const FAULT = JSON.stringify({
-  detail: "The app could not do that, by a fault of its own. Nothing was changed.",
-});
+const FAULT = "The app could not do that, by a fault of its own.";
+const FULL =
+  "Nothing was changed, because the storage for the games is full. Free some space there, and try again.";
 
-/** @type {Map<number, { resolve: (answer: Response) => void, reject: (error: Error) => void }>} */
+/** @type {(detail: string, status: number) => Response} */
+export const refusal = (detail, status) => new Response(JSON.stringify({ detail }), { status });
+
+/** @type {Map<number, { method: string, resolve: (answer: Response) => void, reject: (error: Error) => void }>} */
 const waiting = new Map();
 let lastId = 0;
 let crashes = 0;
@@ -35,7 +38,10 @@ function startWorker(onStarted) {
     console.error(cause);
     worker.terminate();
     worker.onmessage = worker.onerror = null;
-    for (const { reject } of waiting.values()) reject(Object.assign(new Error(CRASHED), { passing: true }));
+    for (const { resolve, reject, method } of waiting.values()) {
+      if (cause.includes("QuotaExceeded") && method !== "GET") resolve(refusal(FULL, 503));
+      else reject(Object.assign(new Error(CRASHED), { passing: true }));
+    }
     waiting.clear();
     report({ isStarted: false, isHeldUp: false });
     if (cause.includes("CompileError")) document.documentElement.classList.add("old-browser");
@@ -66,11 +72,7 @@ function startWorker(onStarted) {
     }
     if (id) {
       crashes = 0;
-      waiting
-        .get(id)
-        ?.resolve(
-          answer ? new Response(new Blob(answer.pieces), answer) : new Response(FAULT, { status: 500 }),
-        );
+      waiting.get(id)?.resolve(answer ? new Response(new Blob(answer.pieces), answer) : refusal(FAULT, 500));
       waiting.delete(id);
     }
   };
@@ -97,7 +99,7 @@ export async function askScorer(path, { signal, ...options } = {}) {
     signal?.addEventListener("abort", cancel, { once: true });
     started.then((worker) => {
       if (signal?.aborted) return;
-      waiting.set(id, { resolve, reject });
+      waiting.set(id, { method, resolve, reject });
       worker.postMessage({ request: { id, method, path, headers: [...headers], body } });
     });
   });

@@ -2,6 +2,7 @@
 
 import { promptGarbageCollection } from "./buffers.js";
 import { GamesFolder } from "./games-folder.js";
+import { mount } from "./mount.js";
 import { python, startPython } from "./python.js";
 
 /**
@@ -41,7 +42,7 @@ let scorer;
 /** @param {import("../page/release.js").Release} release */
 async function start(release) {
   const [, isKept] = await Promise.all([startPython(release, downloaded), folder.find()]);
-  if (isKept) folder.mount(python, "/games");
+  if (folder.storage) mount(python, "/games", folder.storage);
   scorer = python.pyimport("app.platform.scorer").Scorer();
   const refusal = await folder.whileOpen(() => scorer.open_games());
   promptGarbageCollection();

@@ -8,7 +8,7 @@ from scanner.vision.flatten.lighting import evened_in_colour
 from scanner.vision.flatten.surface import Surface
 from templates.layouts.layout import Layout
 
-WIDTH_PX, PAD_WIDTH_PX = 1800, 1500
+WIDTH_PX, PAD_WIDTH_PX, LEAST_WIDTH_PX = 1800, 1500, 1200
 LIGHT_WINDOW = 1 / 14  # of the width: enough to reach white paper from anywhere, so tints stay
 LIGHT_MAP_PX = 98
 PAD_LIGHT_WINDOW_PX = 15  # of that map: enough to reach a fence or the panel's paper
@@ -17,10 +17,12 @@ BRIGHTEST_PERCENT = 85
 
 
 def straightened(rgb: Pixels, surface: Surface, layout: Layout) -> Pixels:
-    if layout.version == "pad":
-        return _gently_evened(surface.flatten(rgb, PAD_WIDTH_PX / layout.frame.size[0]))
-    flat = surface.flatten(rgb, WIDTH_PX / layout.frame.size[0])
-    return evened_in_colour(flat, round(WIDTH_PX * LIGHT_WINDOW))
+    """No finer than the photo, as that would only cost time and storage."""
+    is_pad, width_mm = layout.version == "pad", layout.frame.size[0]
+    in_photo_px = surface.px_per_unit() / surface.frame.unit * width_mm
+    width_px = round(np.clip(in_photo_px, LEAST_WIDTH_PX, PAD_WIDTH_PX if is_pad else WIDTH_PX))
+    flat = surface.flatten(rgb, width_px / width_mm)
+    return _gently_evened(flat) if is_pad else evened_in_colour(flat, round(width_px * LIGHT_WINDOW))
 
 
 def _gently_evened(flat: Pixels) -> Pixels:

@@ -100,12 +100,16 @@ async def check_opencv():
     views = [
         np.array([[0.7, 0, x], [0, 1.3, y]]) for x, y in ((40.3, 50.6), (-9, -7), (590, 695), (900, -900))
     ]
+    steps = np.array([-3, -0.5, 0, 20.25, 598.5, 599, 599.75, 699.5, 5000], np.float32)
+    places = np.stack(np.meshgrid(steps, steps), axis=-1)
     results = [
         *(
             cv2.warpAffine(picture, view, (20, 16), flags=backwards, borderMode=cv2.BORDER_REPLICATE)
             for view in views
         ),
         cv2.resize(picture[3:, 5:], (20, 30), interpolation=cv2.INTER_AREA),
+        cv2.remap(picture, places, None, cv2.INTER_LINEAR, borderValue=(255, 255, 255)),
+        cv2.remap(grey, places[::2, 1:], None, cv2.INTER_LINEAR),
         255 * cv2.getGaussianKernel(9, 0.8),
         cv2.absdiff(grey[::50, ::50], np.array(128.0)),
         cv2.fillConvexPoly(np.ones((9, 9), np.float32), np.array([[1, 1], [7, 2], [3, 7]], np.int32), (200,)),

@@ -11,7 +11,7 @@ from playwright.sync_api import Error, expect
 
 from tests.scanner.commands import PHOTOS, STORED, holds
 from tests.scanner.web.app.worker import installed, run_python
-from tests.scanner.web.calls import BEN, correct, history, new_game
+from tests.scanner.web.calls import BEN, correct, history, id_of, new_game
 from tests.scanner.web.phones import choose, screen_of, tap, totals
 from tools.app_client import app_client
 from tools.browsing import CHROMIUM_OPTIONS
@@ -26,6 +26,9 @@ db.executescript("PRAGMA cache_size = 1; PRAGMA secure_delete = 1; BEGIN; UPDATE
 db.execute("UPDATE pictures SET jpeg = zeroblob(900000)")
 os.path.getsize("/games/games.sqlite3-journal")
 """
+FILL_UP = """() => {
+  IDBObjectStore.prototype.put = () => { throw new DOMException("Full", "QuotaExceededError"); };
+}"""
 PLANT = """async (content) => {
   const root = await navigator.storage.getDirectory();
   const folder = await root.getDirectoryHandle("welcome-to-companion", { create: true });
@@ -136,20 +139,51 @@ def test_a_full_store_changes_nothing_says_so_and_keeps_the_photo(chromium, brow
         expect(totals(page)).to_have_text(["75", "38"])
 
 
-def test_a_private_window_with_no_files_works_and_says_what_it_will_lose(app):
-    refuse = "StorageManager.prototype.getDirectory = () => Promise.reject(new Error());"
-    app.context.add_init_script(f"""window.Worker = class extends Worker {{
+def in_the_worker(context, script):
+    """Gives a tab whose worker runs `script` first."""
+    page = context.new_page()
+    page.add_init_script(f"""window.Worker = class extends Worker {{
       constructor(url, options) {{
         const script = (text) => URL.createObjectURL(new Blob([text], {{ type: "text/javascript" }}));
-        super(script(`import "${{script(`{refuse}`)}}"; import "${{url}}";`), options);
+        super(script(`import "${{script({json.dumps(script)})}}"; import "${{url}}";`), options);
       }}
     }}""")
-    app.context.new_cdp_session(page := app.context.new_page()).send("Page.setBypassCSP", {"enabled": True})
+    context.new_cdp_session(page).send("Page.setBypassCSP", {"enabled": True})
+    return page
+
+
+def test_a_private_window_keeps_its_games_while_it_is_open_and_says_what_it_will_lose(app):
+    page = in_the_worker(
+        app.context, "StorageManager.prototype.getDirectory = () => Promise.reject(new Error());"
+    )
     page.goto(f"{app.url}#/new")
     tap(page, "Start the game")
     choose(page, BEN)
     expect(totals(page)).to_have_text(["75"])
+    page.reload()
+    expect(totals(page)).to_have_text(["75"])
     expect(page.get_by_text("Games are lost when this tab is closed")).to_be_visible()
+
+
+def test_a_browser_with_no_file_system_keeps_its_games_as_well_and_after_it_gains_one(app, new_phone):
+    first, second = (in_the_worker(app.context, "delete self.FileSystemSyncAccessHandle;") for _ in range(2))
+    for tab in (first, second):
+        tab.goto(app.url)
+    one, other = app_client(first.evaluate), app_client(second.evaluate)
+    gone, _ = new_game(one, PHOTOS / "ada.jpg")
+    game, (stored,) = new_game(other, BEN)
+    one.delete(gone).raise_for_status()
+    correct(other, stored, "name", "Bo")
+    expect(first.get_by_text("Games are lost")).to_have_count(0)
+    second.close()
+
+    first.workers[-1].evaluate(FILL_UP)
+    refused = one.patch(stored, json={"field": "name", "value": "Unsaved"})
+    assert (refused.status_code, "is full" in refused.json()["detail"]) == (503, True)
+    assert [sheet["player"] for sheet in one.get(game).json()["sheets"]] == ["Bo"]
+    assert history(app.api, game) == ["Added Ben.", "Ben is now called Bo."]
+    assert [row["id"] for row in app.api.get("/api/games").json()] == [id_of(game)]
+    new_phone.problems.remove("QuotaExceededError: Full")
 
 
 def test_lasting_storage_is_asked_for_and_safari_is_told_of_the_home_screen(app):
