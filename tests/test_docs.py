@@ -63,7 +63,7 @@ def test_the_readme_leads_to_every_page():
 
 def test_the_folders_and_files_that_developers_are_sent_to_exist():
     page = (ROOT / "docs" / "developers" / "README.md").read_text(encoding="utf-8")
-    paths = re.findall(r"`((?:scanner|sheetgen|templates|tests|tools)/[\w/.]*)`", page)
+    paths = re.findall(r"`((?:app|scanner|sheetgen|templates|tests|tools)/[\w/.]*)`", page)
     assert paths and [path for path in paths if not (ROOT / path).exists()] == []
 
 
