@@ -58,14 +58,8 @@ export async function downloadRelease() {
       for (const file of files) await fetchFile(file).then(() => report({ isCutOff: false }));
     };
     await Promise.allSettled(Array.from({ length: AT_ONCE }, line));
-    return (
-      isHere(part) &&
-      (part !== "page" ||
-        keepFirstPage().then(
-          () => true,
-          () => false,
-        ))
-    );
+    if (part === "page" && isHere(part)) await keepFirstPage().catch(() => {}); // or else it is kept at the end
+    return isHere(part);
   };
 
   if (queue.length) report({ downloaded: 0 });

@@ -6,9 +6,11 @@ import { downloadRelease } from "./downloads.js";
 import { homeNotices, showStrip, storageAdvice } from "./notices.js";
 import { guardedReading } from "./reading-guard.js";
 import { askScorer, startScorer, whenStarted } from "./scorer.js";
+import { report } from "./state.js";
 import { switchIfUpdated } from "./updates.js";
 
 const PICTURES_KEPT = 12;
+const BROKE_OFF = "The download broke off before the first screen. Check the network, and reload.";
 
 let hasAskedForStorage = false;
 
@@ -52,6 +54,6 @@ else if (!document.documentElement.classList.contains("old-browser")) {
   Object.assign(platform, { isApp: true, fetch: request, pictureUrl, homeNotices, storageAdvice });
   showStrip();
   startScorer();
-  await import("../../scanner/web/static/main.js");
+  await import("../../scanner/web/static/main.js").catch(() => report({ failure: BROKE_OFF }));
   downloadRelease().then(promptGarbageCollection);
 }

@@ -25,6 +25,7 @@ class BlockFile {
 
   /** @type {import("./mount.js").StoredFile["write"]} */
   write = (bytes, { at }) => {
+    if (at > this.size) this.write(new Uint8Array(at - this.size), { at: this.size }); // no block may be missing
     this.size = Math.max(this.size, at + bytes.length);
     return this.#eachPart(at, bytes.length, (part, done, number) => {
       part.set(bytes.subarray(done, done + part.length));

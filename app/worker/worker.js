@@ -50,7 +50,7 @@ async function start(release) {
 }
 
 /** @param {Request} request */
-async function answer(request) {
+async function handle(request) {
   try {
     /** @type {Answer | undefined} */
     const answer = await folder.whileOpen(() => scorer.answer(request));
@@ -69,7 +69,7 @@ const crashed = (error) => tell({ crash: String(error) });
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if (data.start) start(data.start).catch(crashed);
   if (data.arrived) arrivals.get(data.arrived)?.();
-  if (data.request) answer(data.request).catch(crashed);
+  if (data.request) handle(data.request).catch(crashed);
   if (data.cancel) scorer.cancel(data.cancel);
 });
 

@@ -22,13 +22,15 @@ _SLIPS = {
 }
 
 
-def parse_json(data: bytes) -> object:
+def parse_json(data: bytes, encoding: str | None = None) -> object:
     """Raises UnreadableError, naming the line."""
     check_json_size(len(data))
     if data.count(b"{") + data.count(b"[") > MAX_BRACKETS or data.count(b",") > MAX_VALUES:
         raise UnreadableError("file.too_many_values", brackets=MAX_BRACKETS, values=MAX_VALUES)
     try:
-        value = json.loads(decode_text(data).replace("\u00a0", " "), object_pairs_hook=_without_repeats)
+        value = json.loads(
+            decode_text(data, encoding).replace("\u00a0", " "), object_pairs_hook=_without_repeats
+        )
     except json.JSONDecodeError as error:
         raise UnreadableError(_syntax_problem(error)) from None
     except RecursionError:

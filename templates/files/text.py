@@ -18,9 +18,9 @@ def detect_encoding(data: bytes, encodings: Collection[str]) -> str | None:
     return chardet.detect(data, include_encodings=encodings, max_bytes=len(data))["encoding"]
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes, encoding: str | None = None) -> str:
     """The text of a file from any common editor, with `\\n` line ends. It never raises."""
-    text = data.decode(detect_encoding(data, _OUR_FORMATS) or "utf-8", errors="replace")
+    text = data.decode(encoding or detect_encoding(data, _OUR_FORMATS) or "utf-8", errors="replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

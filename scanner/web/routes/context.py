@@ -99,7 +99,7 @@ def json_body(kind: type) -> Any:
     """A dependency like FastAPI's own, but held to a size while it arrives, and read by our own types."""
 
     async def parse(request: Request) -> object:
-        value = parse_json(await small_body(request))
+        value = parse_json(await small_body(request), "utf-8")
         try:
             json.dumps(value, allow_nan=False, ensure_ascii=False).encode()  # no answer could hold either
         except ValueError:

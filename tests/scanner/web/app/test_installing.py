@@ -71,7 +71,9 @@ def test_the_first_screen_and_the_first_score_do_not_wait_for_the_rest(app, host
     expect(control(page := app.page, re.compile("^Score a game"), "link")).to_be_visible()
     expect(page.get_by_role("progressbar", name="Download")).to_be_visible()
     host.cuts = lambda path: path.startswith(("pdf", "highs", "spreadsheets"))
-    start_game(page)
+    tap(page, re.compile("^Score a game"), "link")
+    page.get_by_label("Name of the game").fill("Soirée")
+    tap(page, "Start the game")
     choose(page, PHOTOS / "ben.jpg")
     expect(totals(page)).to_have_text(["75"])
 
