@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from scanner.web.games.dealer import PHASE_OF, Dealer, Move
 from scanner.web.games.state import Change, TableGame
-from scanner.web.limits import MAX_GAME_SHEETS, MAX_JSON_BYTES, Name
+from scanner.web.limits import MAX_GAME_SHEETS, MAX_JSON_BYTES, MAX_NAME_CHARACTERS, Name
 from templates.dealing.deal import MAX_SEED_BITS
 from templates.errors import CompanionError, UsageError
 from templates.files.jsontext import parse_json
@@ -60,8 +60,8 @@ def deal_token(game: TableGame) -> str:
         dealer.seed,
         dealer.advanced,
         dealer.plans,
-        game.title,
-        game.people,
+        game.title[:MAX_NAME_CHARACTERS],  # a number may have been added to it
+        tuple(name[:MAX_NAME_CHARACTERS] for name in game.people),
         game.players,
         sum(move.action == "next" for move in steps),
         tuple(

@@ -64,9 +64,7 @@ class Acceptance:
 async def add_sheets(asked: Changing, request: Request, replace: str | None = None) -> Response:
     """The sheets are stored apart from their reading, so that one which is given up stores nothing."""
     server, request_id = asked.server, asked.key and asked.key.id
-    game = (
-        await EXECUTOR.side.call(lambda: server.games.open(asked.game))
-    ).game  # if it is gone, say so at once
+    game = await EXECUTOR.side.call(lambda: server.games.open(asked.game).game)  # if it is gone, say so now
     async with server.upload(request, request_id) as form:
         if not (files := form.files("files")):
             raise UsageError("server.no_photo")

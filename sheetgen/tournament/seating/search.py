@@ -45,7 +45,8 @@ class _Room:
         self.pairs_by_meetings = (np.bincount(self.met.ravel(), minlength=shape.rounds + 1) // 2).tolist()
         self.fair_share = ceil(shape.meetings_a_round * shape.rounds / shape.pairs)
         levels = np.clip(np.arange(shape.rounds + 2) - self.fair_share + 3, 0, _PRICED_LEVELS)
-        self.price = _STEEPNESS**levels  # of a pair's first meeting, second, and so on
+        # Of a pair's first meeting, second, and so on. In a browser, NumPy's own integers have 32 bits.
+        self.price = _STEEPNESS ** levels.astype(np.int64)
         self.price[0] = 0
         self.one_more = self.price[self.met + 1]
         np.fill_diagonal(self.one_more, 0)

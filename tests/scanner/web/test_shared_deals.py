@@ -72,6 +72,12 @@ def test_a_deal_for_one_starts_again(client, other, mode):
     assert dealer(other, theirs) == first and id_of(theirs) != id_of(game)
 
 
+def test_a_game_with_the_longest_title_can_be_passed_on_again(client, other):
+    new_game(other, title="x" * 80)
+    game, _ = new_game(client, deal="basic", title="x" * 80)
+    assert opened(client, token_of(other, opened(other, token_of(client, game)))) == game
+
+
 def test_an_expert_deal_says_why_it_cannot_be_shared(client):
     game, _ = new_game(client, deal="basic", options={"mode": "expert", "players": 2})
     assert "what a neighbour passes" in client.get(f"{game}/dealer/link?page=x").json()["detail"]

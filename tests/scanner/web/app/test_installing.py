@@ -82,6 +82,7 @@ def test_a_broken_download_says_so_even_offline_and_goes_on_where_it_was(app, ho
     host.cuts = lambda path: path.endswith("ort.wasm")
     start_game(page := app.page)
     choose(page, PHOTOS / "ben.jpg")
+    expect(page.locator(".upload[data-kept]")).to_be_visible()
     expect(page.get_by_text("The download broke off.")).to_be_visible()
     host.cuts = lambda path: True
     page.reload()

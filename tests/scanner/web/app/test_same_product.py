@@ -1,6 +1,7 @@
 """The app answers as the server does."""
 
 import io
+import json
 import re
 import zipfile
 
@@ -12,7 +13,10 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+import scanner
 import sheetgen
+from scanner.web.designer.playtests import playtest_view
+from templates.town.loader import template_from_json
 from tests.scanner.commands import PHOTOS
 from tests.scanner.vision.pictures import png_header, saved
 from tests.scanner.web.calls import BEN, files, move, new_game
@@ -130,6 +134,17 @@ def test_prints_and_rosters_are_the_server_s(app, client):
         assert app.api.post("/api/tournaments/upload", files={"roster": roster}).json()["names"] == names
 
 
+def test_tournaments_are_seated_as_on_the_server(app, client):
+    for players, rounds, size in ((6, 3, 4), (7, 9, 3), (23, 5, 4)):
+        roster = "\n".join(f"Player {number}" for number in range(players))
+        wanted = {"roster": roster, "rounds": rounds, "table_size": size, "seed": 5}
+        games = ((one, one.post("/api/tournaments", json=wanted).json()["id"]) for one in (app.api, client))
+        ours, theirs = (
+            one.get(f"/api/games/{game}/tournament/files/tournament.json").json() for one, game in games
+        )
+        assert ours["rounds"] == theirs["rounds"]
+
+
 def test_the_screen_stays_alive_and_shows_progress_while_a_long_file_is_read_and_cancel_stops_it(app):
     game, (stored,) = new_game(app.api, BEN)
     page = app.open(screen_of(game))
@@ -151,14 +166,15 @@ def test_the_screen_stays_alive_and_shows_progress_while_a_long_file_is_read_and
     expect(totals(page)).to_have_text(["75", "38"], timeout=15_000)  # the 40 pages would take longer
 
 
-def test_a_town_is_playtested_and_its_charts_are_printed(app):
+def test_a_town_is_playtested_as_on_a_computer_and_its_charts_are_printed(app):
     town = app.api.post("/api/towns", json={}).json()["id"]
     trial = {"design": app.api.get(f"/api/towns/{town}").json()["design"], "games": 3, "players": 2}
     seen = set()
     while "progress" in (answer := app.api.post("/api/designs/playtest", json=trial).json()):
         seen.add(tuple(answer["progress"]))
     assert (1, 3) in seen or (2, 3) in seen
-    assert answer["result"]["title"] == "New town"
+    natively = playtest_view(scanner.playtest(template_from_json(trial["design"]), games=3, players=2))
+    assert answer["result"] == json.loads(json.dumps(natively))
     assert app.api.post("/api/designs/playtest.pdf", json=trial).content.startswith(b"%PDF")
 
 
