@@ -4,7 +4,7 @@ import shutil
 
 import click
 
-from app.builder.folders import BUILD, Folder
+from app.builder.folders import BUILD, Folder, write_files
 from app.builder.javascript import javascript_folders
 from app.builder.page import page_folder, root_files
 from app.builder.python import python_folders
@@ -23,9 +23,7 @@ def main() -> None:
     for folder in folders:
         files |= {folder.path + name: content for name, content in folder.files.items()}
     shutil.rmtree(out, ignore_errors=True)
-    for name, content in files.items():
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_bytes(content)
+    write_files(files, out)
     click.echo(f"The app is in {out}: {len(files)} files, {sum(map(len, files.values())) / 1e6:.0f} MB.")
 
 

@@ -1,6 +1,7 @@
 """The app's files. A folder is named after its content, so no two releases can mix theirs."""
 
 import hashlib
+import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,6 +35,17 @@ def digest_of(files: Files) -> str:
 def files_in(folder: Path, base: Path = ROOT) -> Files:
     found = (file for file in sorted(folder.rglob("*")) if file.is_file() and "__pycache__" not in file.parts)
     return {file.relative_to(base).as_posix(): file.read_bytes() for file in found}
+
+
+def files_in_zip(file: Path) -> Files:
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def write_files(files: Files, folder: Path) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def replaced(text: str, old: str, new: str) -> str:

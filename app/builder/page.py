@@ -11,7 +11,9 @@ from PIL import Image
 
 from app.builder.folders import ROOT, Files, Folder, digest_of, files_in, replaced
 from app.builder.licences import licences_page
+from scanner.annotation.colours import PAPER
 from scanner.annotation.rendering import render_page
+from scanner.web.guard import PAGE_POLICY
 from scanner.web.routes import site
 from sheetgen.drawing.colour import Colour
 from sheetgen.drawing.document import Document
@@ -19,9 +21,7 @@ from sheetgen.drawing.icons import ICONS, draw_icon
 from sheetgen.drawing.palette import Palette
 from templates.town.loader import load_template
 
-PAPER = "#fdf8ec"
 _ICON_SIDES = (180, 192, 512)
-_POLICY = "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'"
 _MANIFEST = {
     "name": "Welcome To… companion",
     "short_name": "Welcome To…",
@@ -86,7 +86,7 @@ def _index(folders: Sequence[Folder]) -> str:
     html = (site.STATIC / "index.html").read_text("utf-8")
     html = replaced(html, '<script type="module" src="/static/main.js"></script>', head)
     html = replaced(
-        html, "<title>", f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n    <title>'
+        html, "<title>", f'<meta http-equiv="Content-Security-Policy" content="{PAGE_POLICY}">\n    <title>'
     )
     html = replaced(html, "Safari 16, Chrome 105", "Safari 16.4, Chrome 112")
     html = replaced(html, ", or later.", ", or later, with WebAssembly switched on.")

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from app.builder.folders import NODE_MODULES, ROOT, Files, Folder, files_in
+from app.builder.folders import NODE_MODULES, ROOT, Files, Folder, files_in, files_in_zip, write_files
 
 LATER = {
     "pdf": ("pypdf", "pypdfium2"),
@@ -43,9 +43,8 @@ def python_folders(wheels: dict[str, Files]) -> list[Folder]:
     for package in ("app/platform", "scanner", "sheetgen", "templates"):
         sources["product"] |= files_in(ROOT / package)
     sources = {group: _without(files, _UNUSED_IN_PACKAGES) for group, files in sources.items()}
-    with zipfile.ZipFile(NODE_MODULES / "pyodide" / "python_stdlib.zip") as standard:
-        files = {name: standard.read(name) for name in standard.namelist() if not name.endswith("/")}
-    compiled = _compiled({**sources, "standard": _without(files, _UNUSED_IN_STANDARD_LIBRARY)})
+    standard = files_in_zip(NODE_MODULES / "pyodide" / "python_stdlib.zip")
+    compiled = _compiled({**sources, "standard": _without(standard, _UNUSED_IN_STANDARD_LIBRARY)})
     return [
         _pyodide(compiled.pop("standard")),
         *(
@@ -63,9 +62,7 @@ def _compiled(groups: dict[str, Files]) -> dict[str, Files]:
     """By Pyodide itself, as bytecode is for one version of Python."""
     with TemporaryDirectory() as folder:
         for group, files in groups.items():
-            for path, content in files.items():
-                (file := Path(folder, group, path)).parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(content)
+            write_files(files, Path(folder, group))
         subprocess.run(["node", Path(__file__).with_name("compile.js"), folder], check=True)
         return {group: files_in(Path(folder, group), Path(folder, group)) for group in groups}
 

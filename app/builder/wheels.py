@@ -3,9 +3,8 @@
 import hashlib
 import subprocess
 import sys
-import zipfile
 
-from app.builder.folders import BUILD, ROOT, Files
+from app.builder.folders import BUILD, ROOT, Files, files_in_zip
 
 LOCK = ROOT / "app" / "wheels.lock"
 PLATFORM = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
@@ -29,9 +28,4 @@ def unpacked_wheels() -> dict[str, Files]:
             [sys.executable, "-m", "pip", "download", *options, "-r", LOCK, "-d", arriving], check=True
         )
         arriving.rename(folder)
-    wheels = {}
-    for file in sorted(folder.glob("*.whl")):
-        with zipfile.ZipFile(file) as wheel:
-            names = (name for name in wheel.namelist() if not name.endswith("/"))
-            wheels[file.name.partition("-")[0]] = {name: wheel.read(name) for name in names}
-    return wheels
+    return {file.name.partition("-")[0]: files_in_zip(file) for file in sorted(folder.glob("*.whl"))}

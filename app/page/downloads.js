@@ -1,6 +1,7 @@
 // The running release's files, downloaded behind the first screen. Each is kept as it arrives, so a download
 // that breaks off goes on with the file that it had got to.
 
+import { pause } from "../../scanner/web/static/lib/requests.js";
 import { download, missingFiles, opening } from "./cache.js";
 import { ROOT, RUNNING } from "./release.js";
 import { report } from "./state.js";
@@ -73,11 +74,6 @@ export async function downloadRelease() {
   const isInstalled = hasRoom && Boolean(await opening) && (await serving);
   report({ downloaded: 1, isCutOff: false, isInstalled });
   watchForUpdates();
-}
-
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /**

@@ -31,6 +31,13 @@ def client(tmp_path):
         yield client
 
 
+@pytest.fixture
+def other(tmp_path):
+    """A second scorer, with games of its own."""
+    with TestClient(create_app(tmp_path / "other"), base_url="http://localhost") as client:
+        yield client
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real one, on loopback. Tests share it, each with games of its own."""

@@ -14,12 +14,6 @@ from tests.scanner.commands import PHOTOS, RECORDS, STORED, totals
 from tests.scanner.web.calls import BEN, correct, history, id_of, new_game, sql, undo
 
 
-@pytest.fixture
-def other(tmp_path):
-    with TestClient(create_app(tmp_path / "other"), base_url="http://localhost") as client:
-        yield client
-
-
 def moved(source, target):
     return restored(target, source.get("/api/backup").content)
 

@@ -5,21 +5,13 @@ import json
 import zlib
 
 import pytest
-from fastapi.testclient import TestClient
 
-from scanner.web.app import create_app
 from templates.town.loader import load_template, template_to_json
 from tests.scanner.commands import ROOT, STORED
 from tests.scanner.web.calls import id_of, move, new_game
 
 FROZEN = json.loads((STORED / "deal-link-1.json").read_text(encoding="utf-8"))
 RIVERSIDE = template_to_json(load_template(ROOT / "samples" / "templates" / "riverside.toml"))
-
-
-@pytest.fixture
-def other(tmp_path):
-    with TestClient(create_app(tmp_path / "other"), base_url="http://localhost") as client:
-        yield client
 
 
 def token_of(client, game):
