@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from templates.errors import Problem, UsageError
-from templates.layouts.frame import Box
+from templates.layouts.frame import BARE_EDGE, Box
 from templates.messages import Phrase
 
 CARD_WIDTH, CARD_HEIGHT = 58.0, 88.0
@@ -84,7 +84,7 @@ def _grid(page: tuple[float, float], turn: int, *, folded: bool) -> tuple[CardSp
     cell = CardSpot(0, 0, turn).cut.grown(BLEED)
     width, height = page
     room = (width - FOLD_GUTTER) / 2 - EDGE_CLEARANCE if folded else width - 2 * EDGE_CLEARANCE
-    columns, rows = int(room // cell.w), int((height - 2 * EDGE_CLEARANCE) // cell.h)
+    columns, rows = int(room // cell.w), int((height - 2 * (BARE_EDGE - BLEED)) // cell.h)
     left = (width - FOLD_GUTTER) / 2 - columns * cell.w if folded else (width - columns * cell.w) / 2
     top = (height - rows * cell.h) / 2
     return tuple(

@@ -18,9 +18,9 @@ from templates.dealing.shuffle import longest_game
 from templates.errors import UsageError
 from templates.layouts.frame import Box
 from templates.town.loader import TemplateSource
-from templates.town.model import Card, Effect, Template
+from templates.town.model import Card, Effect, Reminder, Template
 from templates.wording.languages import in_language
-from templates.wording.phrases import Reminder, deal_rules, special_card
+from templates.wording.phrases import deal_rules, special_card
 
 _MARGIN = 15.0
 _HEADER = 17.0
@@ -128,7 +128,9 @@ def _draw_plans(studio: Studio, width: float, deal: Deal) -> None:
 
 
 def _shows_aaa_points(studio: Studio, deal: Deal) -> bool:
-    return deal.mode == "aaa" and bool(studio.rules.families)
+    return deal.mode == "aaa" and any(
+        one.mode_reminders(studio.template.look, "aaa") for one in studio.rules.variants
+    )
 
 
 def _draw_round(studio: Studio, width: float, deal: Deal, number: int) -> None:

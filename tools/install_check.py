@@ -16,7 +16,7 @@ import click
 import httpx
 
 import scanner
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from tools.evaluation.cases import make_case
 from tools.options import ROOT, SAMPLES
 from tools.serving import served

@@ -7,7 +7,8 @@ import click
 import numpy as np
 
 from scanner.rules.editing import with_field
-from scanner.rules.record import Record, record_to_json
+from scanner.rules.record import Record
+from scanner.rules.record_json import record_to_json
 from templates.files.jsontext import format_json
 from templates.town.loader import load_template
 from tools.bots.games import play_table

@@ -11,7 +11,7 @@ from typing import get_args
 import click
 import numpy as np
 
-from scanner.rules.record import record_from_json
+from scanner.rules.record_json import record_from_json
 from templates.errors import CompanionError
 from templates.layouts.frame import PAPERS
 from tools.options import data_option

@@ -8,7 +8,8 @@ from random import Random
 
 import click
 
-from scanner.play.engine import Match, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
+from scanner.play.engine import Match, outcomes, to_record
+from scanner.play.variants.ducklings import aaa_stack_at_phases
 from scanner.rules.game import Game
 from scanner.rules.table import Entry, TableResult, judge_table
 from templates.dealing.deal import aaa_phase_points
@@ -43,7 +44,7 @@ def complaints(template: Template, match: Match) -> Iterator[str]:
             yield from _accusations(result)
             if [(sheet.score.parts, sheet.rank) for sheet in result.sheets] != expected:
                 yield "scores or ranks differ from the engine's"
-            if result.aaa and result.aaa.ducklings != aaa_ducklings(match):
+            if result.aaa and result.aaa.ducklings != sum(cards // 2 for cards in stack):
                 yield "the AAA's ducklings differ from the engine's"
         if stack:
             yield from _wrong_cards(judge_table(entries, Game("aaa", deal=match.deal)), stack)
@@ -64,9 +65,9 @@ def _wrong_cards(result: TableResult, stack: tuple[int, ...]) -> Iterator[str]:
 
 
 _UNFOUNDED = (
-    "finding.phase_blank_home",
-    "finding.phase_blank_card",
-    "finding.phase_left_blank",
+    "ducklings.phase_blank_home",
+    "ducklings.phase_blank_card",
+    "ducklings.phase_left_blank",
     "finding.aaa_cards",
 )
 
@@ -74,7 +75,7 @@ _UNFOUNDED = (
 def _accusations(result: TableResult) -> Iterator[str]:
     for finding in (*result.findings, *(finding for sheet in result.sheets for finding in sheet.findings)):
         # A bot writes every phase that came, and plays in the game's own town.
-        is_unfounded = finding.rule in ("deal", "town") or finding.problem.code in _UNFOUNDED
+        is_unfounded = finding.rule in ("deal", "town", "cone") or finding.problem.code in _UNFOUNDED
         if finding.severity == "error" or is_unfounded:
             yield f"{finding.rule}: {finding.message}"
     yield from (f"a sheet is {sheet.verdict}" for sheet in result.sheets if sheet.verdict != "legal")

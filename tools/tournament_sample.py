@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from sheetgen.tournament.planning import plan_tournament
 from sheetgen.tournament.prints import printers
 from templates.files.jsontext import format_json

@@ -17,7 +17,7 @@ from scanner.web.guard import PAGE_POLICY
 from scanner.web.routes import site
 from sheetgen.drawing.colour import Colour
 from sheetgen.drawing.document import Document
-from sheetgen.drawing.icons import ICONS, draw_icon
+from sheetgen.drawing.icons import all_icons, draw_icon
 from sheetgen.drawing.palette import Palette
 from templates.town.loader import load_template
 
@@ -43,7 +43,7 @@ def page_folder(wheels: dict[str, Files]) -> Folder:
     """It has the tree of the sources, so that the scripts find each other as they do there."""
     files = files_in(site.STATIC) | files_in(ROOT / "app" / "page") | files_in(ROOT / "app" / "worker")
     del files["scanner/web/static/index.html"]
-    files |= {f"scanner/web/icons/{name}.svg": site.drawn_icon(name).encode() for name in ICONS}
+    files |= {f"scanner/web/icons/{name}.svg": site.drawn_icon(name).encode() for name in all_icons()}
     files |= {f"scanner/web/fonts/{weight}.ttf": site.font_file(weight).read_bytes() for weight in site.FONTS}
     files["setup.json"] = json.dumps(site.setup_view(host=True)).encode()
     return Folder("page", "page", files | {"licences.html": licences_page(wheels)})

@@ -19,7 +19,7 @@ from sheetgen.drawing.fonts import Fonts
 from sheetgen.drawing.icons import draw_icon
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.pen import Pen
-from sheetgen.sheet.parts import PART_ICONS
+from sheetgen.sheet.parts import part_badge
 from templates.layouts.frame import Box
 from templates.messages import Phrase
 
@@ -94,7 +94,7 @@ def _draw(pen: Pen, shapes: Iterable[Shape]) -> None:
 def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
     parts, score = sheet.record.rules.score_parts, sheet.score.parts
     total = Box(MARGIN + SHEET_WIDTH - 28, 5.5, 28, 19)
-    pitch = 19.5
+    pitch = min(19.5, 175.5 / len(parts))
     left = total.x - len(parts) * pitch
     room = left - MARGIN - 4
     pen.text(name, MARGIN, 10, 9, INK, weight="black", fit=room)
@@ -108,7 +108,7 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
     for column, part in enumerate(parts):
         tile = total._replace(x=left + column * pitch, w=pitch - 1.5)
         pen.rect(tile, WHITE, RULE, 0.35, radius=2.2)
-        draw_icon(pen, palette, PART_ICONS[part], tile.x + 4.6, tile.y + 7.2, 6.2)
+        draw_icon(pen, palette, part_badge(sheet.record.rules, part).icon, tile.x + 4.6, tile.y + 7.2, 6.2)
         pen.text(
             _signed(score[part]),
             tile.x + 12.6,

@@ -14,7 +14,7 @@ def written(field: str, value: str, box: Box) -> tuple[Shape, ...]:
         return (Text(value, x, y, min(10, box.h * 0.7), PEN, box.w - 2),) if value else ()
     if value != MARKED:
         return ()
-    if kind in ("pool", "duckling"):
+    if kind in ("pool", "token", "ring"):
         return (Rect(box.grown(0.7), None, PEN, 0.6, min(box.w, box.h) / 2 + 0.7),)
     if kind == "box":
         inner = box.grown(-0.9)

@@ -7,8 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from scanner.cli.terminal.text import say
-from scanner.results.report import Reading, Report
-from scanner.rules.scoring import SCORE_PARTS
+from scanner.results.report import CSV_COLUMNS, Reading, Report
 from sheetgen.output import write_file
 from sheetgen.replacing import OutputKind
 from templates.errors import UsageError
@@ -17,7 +16,7 @@ from templates.messages import Phrase
 
 _REPORT_KEYS = {"format", "game", "sheets", "findings", "unreadable"}
 _HEADINGS = re.compile(
-    rf"(overall_rank,table,)?rank,player,source,{','.join(SCORE_PARTS)},total,provisional(,aaa_total,winner)?"
+    rf"(overall_rank,table,)?{','.join(CSV_COLUMNS)}(,aaa_total,winner)?(,extras)?"
     r"|rank,player,(round_\d+,)+total,provisional,tie"
 )
 

@@ -56,7 +56,7 @@ from templates.errors import UsageError
 def command(source: str, as_json: bool, pdf: str | None, force: bool, **setting: Any) -> None:
     """Let bots play a town, and warn of what is broken.
 
-    TEMPLATE is classic (the default), ducklings, or a TOML file. Warnings leave the exit status at 0.
+    TEMPLATE is a built-in town (classic by default) or a TOML file. Warnings leave the exit status at 0.
     """
     from scanner.cli.terminal.playtest import playtest_text
     from scanner.cli.terminal.progress import progress_bar

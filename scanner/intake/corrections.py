@@ -12,6 +12,7 @@ from scanner.results.sheet import Sheet, file_name
 from templates.errors import Problem, UsageError
 from templates.files.text import valid_text
 from templates.messages import Phrase
+from templates.town.fields import variant_group
 
 _CORRECTION = re.compile(r"(?:(.+?):)??\s*([A-Za-z][\w.]*)\s*=(.*)", re.DOTALL)
 _SHEETS_WORTH_LISTING = 12
@@ -27,7 +28,9 @@ def parse_correction(text: str) -> Correction:
     parts = _CORRECTION.fullmatch(valid_text(text))
     if not parts:
         raise UsageError("correction.form", about="set", text=text)
-    field = re.sub(r"(?<=^duckling\.).*", lambda name: name[0].upper(), parts[2].lower())
+    group, dot, rest = parts[2].lower().partition(".")
+    is_named = (form := variant_group(group)) and "key" in form.parts
+    field = group + dot + (rest.upper() if is_named else rest)
     return Correction(parts[1] or "", field, parts[3].strip())
 
 

@@ -18,7 +18,8 @@ from scanner.results.report_json import (
 from scanner.results.sheet import Origin, Sheet, Unreadable, track_of
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import field_value, with_field
-from scanner.rules.record import Record, record_at, record_from_json
+from scanner.rules.record import Record
+from scanner.rules.record_json import record_at, record_from_json
 from scanner.rules.values import read_mark
 from templates.errors import CompanionError, UnreadableError, UsageError, stored_problem
 from templates.files.node import Node

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Literal
 
 from scanner.rules.analysis import SHEETS_REMEMBERED, AnalysedRecord, AnalysedStreet, analysed
-from scanner.rules.checks.ducklings import BOTH_FAMILIES
 from scanner.rules.checks.slips import explained_slips
 from scanner.rules.game import Game
 from scanner.rules.plans import describe_plan
 from scanner.rules.record import Record
 from scanner.rules.scoring import SCORE_PARTS, Score, TempsFrom
+from scanner.rules.variant import variant_rules
 from scanner.rules.wording import (
     TRACK_NAMES,
     boxes_crossed,
@@ -19,9 +19,9 @@ from scanner.rules.wording import (
     span_named,
 )
 from templates.messages import Phrase
-from templates.town.model import FAMILIES, PENALTIES, PLAN_SETS
+from templates.town.model import PENALTIES, PLAN_SETS
 
-LineKind = Literal["plan", "track", "temps", "estate", "missed", "phase", "tie", "slip"]
+LineKind = Literal["plan", "track", "temps", "estate", "missed", "phase", "extra", "tie", "slip"]
 
 _MOST_RIVALS_NAMED = 8
 
@@ -76,7 +76,7 @@ def explain(
 @lru_cache(maxsize=SHEETS_REMEMBERED)
 def _own_lines(record: Record, plan_ids: tuple[str, ...]) -> tuple[Line, ...]:
     sheet = analysed(record)
-    return (*_plans(record, plan_ids), *_tracks(sheet), *_estates(sheet), *_phases(sheet))
+    return (*_plans(record, plan_ids), *_tracks(sheet), *_estates(sheet), *_variants(sheet))
 
 
 def _plans(record: Record, plan_ids: tuple[str, ...]) -> Iterator[Line]:
@@ -173,30 +173,10 @@ def _flaws(avenue: AnalysedStreet, lots: range, largest: int) -> list[Phrase]:
     return flaws
 
 
-def _phases(sheet: AnalysedRecord) -> Iterator[Line]:
-    if not sheet.rules.families:
-        return
-    for phase, (points, family) in enumerate(zip(sheet.record.phases, (*FAMILIES, "all"), strict=True), 1):
-        fields: tuple[str, ...] = (f"phase.{phase}",)
-        if points is not None:
-            yield Line(
-                "ducklings",
-                points,
-                fields,
-                Phrase("explanation.phase", phase=phase, family=family, points=points or Phrase("term.none")),
-                "phase",
-            )
-        elif phase != BOTH_FAMILIES:
-            yield Line(
-                "ducklings", 0, fields, Phrase("explanation.phase_blank", phase=phase, family=family), "phase"
-            )
-        else:
-            home = [
-                Phrase("explanation.home", count=count, family=colour) for colour, count in sheet.home.items()
-            ]
-            text = Phrase("explanation.phase_from_sheet", phase=phase, family=family, home=home)
-            fields += tuple(f"duckling.{one.id}" for one in sheet.rules.ducklings if one.id in sheet.at_home)
-            yield Line("ducklings", len(sheet.at_home), fields, text, "phase")
+def _variants(sheet: AnalysedRecord) -> Iterator[Line]:
+    for own in variant_rules(sheet.rules):
+        for points, fields, text, kind in own.explain(sheet):
+            yield Line(own.variant.part, points, tuple(fields), text, kind)
 
 
 def _temps_text(record: Record, points: int, source: TempsFrom, race: TempRace) -> Phrase:

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from scanner.results.report import ScoredSheet
-from scanner.rules.aaa import NEVER, cards_by_deal
+from scanner.rules.aaa import NEVER, cards_by_deal, has_phases
 from scanner.rules.analysis import analysed
-from scanner.rules.checks.ducklings import BOTH_FAMILIES
 from scanner.rules.game import Game
-from templates.dealing.deal import aaa_phase_points
+from templates.dealing.deal import AAA_PHASES, aaa_phase_points
 from templates.errors import Problem
-from templates.town.model import PHASES
 
 
 def game_notes(game: Game, sheets: Sequence[ScoredSheet]) -> Iterator[Problem]:
@@ -28,7 +26,7 @@ def game_notes(game: Game, sheets: Sequence[ScoredSheet]) -> Iterator[Problem]:
 def _aaa_notes(game: Game, sheet: ScoredSheet) -> Iterator[Problem]:
     if sheet.aaa is None:
         return
-    if unknown := [phase for phase, cards in zip(PHASES, sheet.aaa.cards, strict=True) if cards is None]:
+    if unknown := [phase for phase, cards in zip(AAA_PHASES, sheet.aaa.cards, strict=True) if cards is None]:
         form = [
             letter if cards is None else str(cards)
             for letter, cards in zip("ABC", sheet.aaa.cards, strict=True)
@@ -37,11 +35,11 @@ def _aaa_notes(game: Game, sheet: ScoredSheet) -> Iterator[Problem]:
         yield Problem(code, about="aaa_cards", phases=unknown, form=",".join(form))
     if game.aaa_points is None:
         yield Problem("aaa.points_needed", about="aaa_points")
-    if not sheet.record.rules.families:
+    if not has_phases(sheet.record.rules):
         return
     dealt = cards_by_deal(analysed(sheet.record), game)
-    for phase, given, known in zip(PHASES, game.aaa_cards, dealt, strict=False):
+    for phase, given, known in zip(AAA_PHASES, game.aaa_cards, dealt, strict=False):
         if given is not None and known is not None and aaa_phase_points(given) != aaa_phase_points(known):
             yield Problem("aaa.other_than_dealt", about="aaa_cards", given=given, phase=phase, known=known)
-        elif (phase, given) == (BOTH_FAMILIES, NEVER):
+        elif (phase, given) == (AAA_PHASES[-1], NEVER):
             yield Problem("aaa.no_last_phase", about="aaa_cards")

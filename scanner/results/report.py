@@ -15,6 +15,17 @@ from scanner.rules.scoring import SCORE_PARTS, Score, TempsFrom
 from scanner.rules.verdict import Verdict, worst
 from templates.errors import Problem
 from templates.files.shapes import to_json
+from templates.town.variant import EXTRAS
+
+# Scripts count the columns, so `extras` comes after all of these and the AAA's.
+CSV_COLUMNS = (
+    "rank",
+    "player",
+    "source",
+    *(one for one in SCORE_PARTS if one != EXTRAS),
+    "total",
+    "provisional",
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -127,7 +138,7 @@ class Report:
 
         lead = ["overall_rank", "table"] if self.settings.tables else []
         rival = ["aaa_total", "winner"] if self.aaa else []
-        columns = [*lead, "rank", "player", "source", *SCORE_PARTS, "total", "provisional", *rival]
+        columns = [*lead, *CSV_COLUMNS, *rival, EXTRAS]
         return csv_text(
             [columns, *([row[column] for column in columns] for row in map(_cells, self.ranking))]
         )

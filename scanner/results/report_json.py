@@ -8,7 +8,7 @@ from scanner.results.explanation import LineKind
 from scanner.results.option_list import OPTIONS
 from scanner.results.sheet import Sheet, track_of
 from scanner.rules.finding import RuleId, Severity
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from scanner.rules.scoring import ScorePart, TempsFrom
 from scanner.rules.verdict import Verdict
 from templates.files.node import Node

@@ -1,6 +1,7 @@
 """Doubts and caveats in plain words, for the terminal, the annotated picture and the web page."""
 
 from scanner.results.report import Report, ScoredSheet
+from scanner.rules.aaa import has_phases
 from scanner.rules.doubt import Doubt
 from scanner.rules.scoring import TempsFrom
 from scanner.rules.wording import field_named, named, reading_named
@@ -51,7 +52,7 @@ def outcome_text(sheet: ScoredSheet, name: str | Phrase = "") -> Phrase | None:
     if aaa is None:
         return None
     ducklings = Phrase("result.aaa_ducklings", points=aaa.ducklings)
-    knows_ducklings = bool(sheet.record.rules.families) and "aaa_cards" not in aaa.missing
+    knows_ducklings = has_phases(sheet.record.rules) and "aaa_cards" not in aaa.missing
     outcomes = {
         "aaa": Phrase("result.aaa_wins", aaa=aaa.total, total=total),
         "player": Phrase("result.aaa_loses", name=name, total=total, aaa=aaa.total),

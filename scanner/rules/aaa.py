@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from scanner.rules.analysis import AnalysedRecord
+from scanner.rules.analysis import AnalysedRecord, possible_rounds
 from scanner.rules.audit.matching import match_numbers
 from scanner.rules.audit.puzzle import build_puzzle
-from scanner.rules.checks.ducklings import BOTH_FAMILIES, card_round, phase_of
-from scanner.rules.checks.turns import possible_rounds
+from scanner.rules.finding import Finding, warning
 from scanner.rules.game import Game
+from scanner.rules.variants.ducklings import card_round, flock
 from templates.dealing.deal import ROUND_SIZE, Deal, aaa_phase_points
+from templates.errors import Problem
 from templates.messages import Phrase
-from templates.town.model import PHASES, Family
+from templates.town.model import Rules
+from templates.variants.ducklings import BOTH_FAMILIES, PHASES, Ducklings, Family
 
 NEVER = 0  # in place of the cards at a phase that did not come
 
@@ -29,6 +31,11 @@ class AaaScore:
     wins: bool | None  # None on a tie, or while a figure is missing
     cards: Cards
     missing: tuple[str, ...]  # the options that are still needed
+
+
+def has_phases(rules: Rules) -> bool:
+    """Whether the AAA scores for its stack in this town."""
+    return bool(rules.variant(Ducklings))
 
 
 def score_aaa(sheet: AnalysedRecord | None, player_total: int, game: Game, *, sound: bool = True) -> AaaScore:
@@ -50,7 +57,7 @@ def aaa_cards(sheet: AnalysedRecord | None, game: Game) -> Cards:
 
 def cards_by_deal(sheet: AnalysedRecord, game: Game) -> Cards:
     """For each phase whose points the cards and the sheet settle, the last round that it can have come in."""
-    if not sheet.rules.families:
+    if not has_phases(sheet.rules):
         return (NEVER,) * len(PHASES)
     if not (game.deal and game.deal.specials):
         return (None,) * len(PHASES)
@@ -64,13 +71,13 @@ def impossible_cards(sheet: AnalysedRecord, game: Game, unsure_rounds: int = 0) 
     if not given:
         return None
     most, deck, rounds = max(given.values()), len(sheet.rules.deck) // ROUND_SIZE, possible_rounds(sheet)[-1]
-    if not sheet.rules.families:
+    if not has_phases(sheet.rules):
         return Phrase("aaa.no_ducklings")
     if most > deck:
         return Phrase("aaa.deck_too_short", rounds=deck)
     # In a town with one family, phase 3 comes with that one, and the other's card may still follow.
     if given.get(BOTH_FAMILIES, most) < max(
-        given.get(phase_of(family), 0) for family in sheet.rules.families
+        given.get(family.phase, 0) for family in flock(sheet).ducklings.families
     ):
         return Phrase("aaa.shrinking")
     if most > rounds + unsure_rounds:
@@ -78,12 +85,18 @@ def impossible_cards(sheet: AnalysedRecord, game: Game, unsure_rounds: int = 0) 
     return None
 
 
+def cards_warning(cause: Phrase) -> Finding:
+    return warning("duckling", [], Problem("finding.aaa_cards", cause=cause))
+
+
 def _possible_cards(sheet: AnalysedRecord, game: Game, deal: Deal, phase: int) -> Iterator[int]:
-    families = [family for family in sheet.rules.families if phase in (phase_of(family), BOTH_FAMILIES)]
+    families = [
+        family for family in flock(sheet).ducklings.families if phase in (family.phase, BOTH_FAMILIES)
+    ]
     ducklings = sum(len(family.ducklings) for family in families)
-    all_home = bool(families) and sum(sheet.home[family.name] for family in families) == ducklings
+    all_home = bool(families) and sum(flock(sheet).home[family.name] for family in families) == ducklings
     # Whoever brings a phase about scores all of its ducklings, so a smaller figure means that a card did.
-    by_player = all_home and sheet.record.phases[phase - 1] in (None, ducklings)
+    by_player = all_home and flock(sheet).phases[phase - 1] in (None, ducklings)
     card = card_round(game, phase)
     for rounds in possible_rounds(sheet):
         latest = min(card or rounds, rounds)

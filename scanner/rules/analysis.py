@@ -1,4 +1,4 @@
-"""What a record's marks add up to: runs of houses, estates, ducklings found and home."""
+"""What a record's marks add up to: runs of houses, estates, rounds played."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 
 from scanner.rules.record import Record, Row
-from templates.town.model import Family, FamilyName, Place
+from templates.town.model import Place
 
 SHEETS_REMEMBERED = 1024  # so that after a correction, only the corrected sheet is worked out anew
 
@@ -104,6 +104,10 @@ class AnalysedRecord:
         return {(avenue.number, lot) for avenue in self.avenues for lot in avenue.houses}
 
     @cached_property
+    def numbers(self) -> dict[Place, int]:
+        return {(run.street, lot): run.number for run in self.runs for lot in run.lots}
+
+    @cached_property
     def lined(self) -> set[Place]:
         """The houses with a plan line."""
         return self.houses & {(avenue.number, lot) for avenue in self.avenues for lot in avenue.row.used}
@@ -151,35 +155,23 @@ class AnalysedRecord:
         low, high = sorted((self.crossed[track], min(count, self.boxes[track])))
         return [f"{track}.{box}" for box in range(low + 1, high + 1)]
 
-    @cached_property
-    def found(self) -> set[str]:
-        """The ducklings between two numbered houses, circled or not."""
-        return {duckling.id for duckling in self.rules.ducklings if self.houses.issuperset(duckling.lots)}
-
-    @cached_property
-    def home(self) -> dict[FamilyName, int]:
-        return {
-            family.name: sum(duckling.id in self.at_home for duckling in family.ducklings)
-            for family in self.rules.families
-        }
-
-    @cached_property
-    def at_home(self) -> set[str]:
-        """The ducklings that a chain of found ones joins to their parent."""
-        return {duckling for family in self.rules.families for duckling in self._joined(family)}
-
-    def _joined(self, family: Family) -> Iterator[str]:
-        waiting = {duckling.id: duckling.lots for duckling in family.ducklings if duckling.id in self.found}
-        reached = {family.parent}
-        while joined := [name for name, lots in waiting.items() if not reached.isdisjoint(lots)]:
-            reached.update(*map(waiting.pop, joined))
-            yield from joined
-
 
 @lru_cache(maxsize=SHEETS_REMEMBERED)
 def analysed(record: Record) -> AnalysedRecord:
     """For a sheet that is likely to be looked at again."""
     return AnalysedRecord(record)
+
+
+def possible_rounds(sheet: AnalysedRecord) -> range:
+    """How long the game may have lasted, allowing for a sheet whose copies and bis boxes disagree."""
+    return game_lengths(sheet, sheet.card_houses)
+
+
+def game_lengths(sheet: AnalysedRecord, card_houses: range) -> range:
+    """A roundabout on the last lot ends a round with no number and no refusal."""
+    refusals = sheet.crossed["track.refusals"]
+    unseen = 1 if sheet.full and sheet.roundabouts else 0
+    return range(card_houses.start + refusals, card_houses.stop + refusals + unseen)
 
 
 def _runs(street: int, row: Row) -> Iterator[Run]:

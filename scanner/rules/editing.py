@@ -10,7 +10,7 @@ from scanner.rules.record import MAX_NAME_CHARACTERS, Record, Row, blank_record
 from scanner.rules.values import read_lot, read_mark, read_number
 from scanner.rules.wording import field_named
 from templates.errors import UsageError
-from templates.files.text import nearest_key
+from templates.files.text import meant
 from templates.town.fields import (
     MARK_KINDS,
     MARKED,
@@ -19,6 +19,7 @@ from templates.town.fields import (
     field_ids,
     parse_field,
     record_field_ids,
+    variant_group,
 )
 from templates.town.model import Rules, Template
 
@@ -70,8 +71,7 @@ def _fields(rules: Rules) -> dict[str, Field]:
 def _known_field(rules: Rules, name: str) -> Field:
     known = _fields(rules)
     if name not in known:
-        nearest = nearest_key(name, sorted(known))
-        raise UsageError("correction.no_field", field=name, nearest=nearest)
+        raise UsageError("correction.no_field", field=name, nearest=meant(name, known))
     return known[name]
 
 
@@ -79,12 +79,16 @@ def _value(record: Record, field: Field) -> str:
     match field.group:
         case "name":
             return record.player
-        case "plan" | "phase":
-            return _text((record.plans if field.group == "plan" else record.phases)[field.number - 1])
+        case "plan":
+            return _text(record.plans[field.number - 1])
         case "written":
             return _text(record.written.get(field.key))
-        case "duckling":
-            return _mark(field.key in record.circled)
+        case group if variant_group(group):
+            return (
+                _mark(field.id in record.marks)
+                if field.kind in MARK_KINDS
+                else _text(record.points.get(field.id))
+            )
         case "park" | "track":
             return _mark(field.number <= record.crossed[field.track])
     row = record.streets[field.street - 1]
@@ -123,15 +127,12 @@ def _apply(record: Record, field: Field, value: str, was: str | None) -> Record:
             return replace(record, player=value)
         case "plan":
             return replace(record, plans=_put(record.plans, field.number, _points(value) or None))
-        case "phase":
-            return replace(record, phases=_put(record.phases, field.number, _points(value)))
         case "written":
-            sums = {**record.written, field.key: read_number(value)}
-            return replace(
-                record, written={key: number for key, number in sums.items() if number is not None}
-            )
-        case "duckling":
-            return replace(record, circled=_toggle(record.circled, field.key, value))
+            return replace(record, written=_with_number(record.written, field.key, read_number(value)))
+        case group if variant_group(group) and field.kind in MARK_KINDS:
+            return replace(record, marks=_toggle(record.marks, field.id, value))
+        case group if variant_group(group):
+            return replace(record, points=_with_number(record.points, field.id, _points(value)))
         case "park" | "track":
             return _with_box(record, field, read_mark(value), None if was is None else read_mark(was))
     row = _with_lot_field(record.streets[field.street - 1], field, value)
@@ -163,6 +164,10 @@ def _points(value: str) -> int | None:
     if points is not None and points < 0:
         raise UsageError("correction.negative")
     return points
+
+
+def _with_number(numbers: Mapping[str, int], key: str, number: int | None) -> dict[str, int]:
+    return {name: one for name, one in {**numbers, key: number}.items() if one is not None}
 
 
 def _put(items: tuple[T, ...], number: int, item: T) -> tuple[T, ...]:

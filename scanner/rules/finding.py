@@ -17,6 +17,7 @@ GameRuleId = Literal[
     "effects",
     "plan",
     "duckling",
+    "cone",
     "turns",
     "duplicate",
     "town",

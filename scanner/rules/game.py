@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
-from templates.dealing.deal import SPECIAL_CARDS, Deal
+from templates.dealing.deal import AAA_PHASES, SPECIAL_CARDS, Deal
 from templates.errors import UsageError
 from templates.messages import Phrase
-from templates.town.model import MODES, PHASES, Mode, Plan, Rules, Template
+from templates.town.model import MODES, Mode, Plan, Rules, Template
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Game:
             raise UsageError("dealing.no_player", about="players")
         if any(count and count < 0 for count in (*self.other_temps, *self.aaa_cards)):
             raise UsageError("option.negative")
-        if len(self.aaa_cards) > len(PHASES):
-            raise UsageError("option.aaa_phases", about="aaa_cards", phases=len(PHASES))
+        if len(self.aaa_cards) > len(AAA_PHASES):
+            raise UsageError("option.aaa_phases", about="aaa_cards", phases=len(AAA_PHASES))
 
     @property
     def solitary(self) -> bool:

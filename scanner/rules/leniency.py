@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from scanner.rules.analysis import SHEETS_REMEMBERED, AnalysedRecord, analysed
 from scanner.rules.checks.order import check_order
-from scanner.rules.checks.table import Table
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import with_alternative
 from scanner.rules.excuses import Excuses, Outcome
@@ -20,10 +19,11 @@ from scanner.rules.game import Game
 from scanner.rules.readings import Alternative, Doubted, Trial, places
 from scanner.rules.record import Record
 from scanner.rules.referee import Charge, Referee
+from scanner.rules.seated import Table
 from scanner.rules.wording import field_named, reading_named
 from templates.errors import Problem
 from templates.messages import Phrase
-from templates.town.fields import ROUNDABOUT, parse_field
+from templates.town.fields import ROUNDABOUT, parse_field, variant_with
 
 Doubts = tuple[Doubt, ...]
 
@@ -152,4 +152,6 @@ def _numbers(record: Record, name: str) -> Sequence[int]:
                 for points in (plan.first, plan.later)
             }
         )
-    return {"lot": rules.house_numbers, "phase": range(len(rules.ducklings) + 1)}.get(field.group, ())
+    if variant := variant_with(field, rules):
+        return variant.usual_points()
+    return rules.house_numbers if field.group == "lot" else ()

@@ -1,13 +1,16 @@
 """Whether a finished sheet meets city plans."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
+from typing import Any
 
 from scanner.rules.analysis import AnalysedRecord, AnalysedStreet
 from scanner.rules.spending import circled_runs, street_load
+from scanner.rules.variant import VariantRules, variant_rules
 from templates.messages import Phrase
-from templates.town.model import Duckling, Place, Plan
+from templates.town.model import Place, Plan
+from templates.town.plan_kinds import OWN_KINDS, plan_kinds
 
 _PARK_KINDS = ("parks", "parks-pools", "parks-pools-roundabout")
 _POOL_KINDS = ("pools", "parks-pools", "parks-pools-roundabout")
@@ -40,11 +43,12 @@ def lines_agree(sheet: AnalysedRecord, plans: Sequence[Plan]) -> bool:
     Lines are optional, so they bind only if exactly as many houses are lined as the plans use up.
     """
     fixed = {place for plan in plans for place in _fixed_houses(sheet, plan)}
-    sizes = sorted(size for plan in plans for size in plan.sizes)
-    if len(sheet.lined) != len(fixed) + sum(sizes):
+    if len(sheet.lined) != len(fixed) + sum(size for plan in plans for size in plan.sizes):
         return True
     rest = sheet.lined - fixed
-    return fixed <= sheet.lined and sorted(len(estate) for estate in sheet.estates if estate <= rest) == sizes
+    return fixed <= sheet.lined and _can_share_out(
+        sheet, plans, [one for one in sheet.estates if one <= rest]
+    )
 
 
 def counts_bare_street(sheet: AnalysedRecord, plan: Plan) -> bool:
@@ -52,26 +56,23 @@ def counts_bare_street(sheet: AnalysedRecord, plan: Plan) -> bool:
 
     Players may well disagree on whether a street with no pools has all its pools, so `meets` allows it.
     """
-    if plan.kind not in (*_PARK_KINDS, *_POOL_KINDS, "street-ducklings"):
-        return False
-    hedged = {duckling.lots[0][0] for duckling in sheet.rules.ducklings if not duckling.on_road}
+    if plan.kind not in (*_PARK_KINDS, *_POOL_KINDS):
+        return plan.kind not in OWN_KINDS and _variant(sheet, plan).counts_bare_street(sheet, plan)
     furnished = [
         avenue
         for avenue in _finished_streets(sheet, plan)
         if (plan.kind not in _PARK_KINDS or avenue.parks)
         and (plan.kind not in _POOL_KINDS or avenue.street.pools)
-        and (plan.kind != "street-ducklings" or avenue.number in hedged)
     ]
     return len(furnished) < (plan.count or 1)
 
 
 def uses_houses(plan: Plan) -> bool:
-    return plan.kind in ("estates", "full-street", "street-ends")
+    return bool(plan.sizes) or plan.kind in ("full-street", "street-ends")
 
 
 def describe_plan(plan: Plan) -> Phrase:
-    code = f"term.plan_{plan.kind.replace('-', '_')}"
-    return Phrase(code, sizes=plan.sizes, street=plan.street, count=plan.count)
+    return Phrase(plan_kinds()[plan.kind].named, sizes=plan.sizes, street=plan.street, count=plan.count)
 
 
 def _shows(sheet: AnalysedRecord, plan: Plan) -> bool:
@@ -85,27 +86,18 @@ def _shows(sheet: AnalysedRecord, plan: Plan) -> bool:
             return any(avenue.most_copies >= plan.count for avenue in sheet.avenues)
         case "temps":
             return sheet.crossed["track.temps"] >= plan.count
-        case "parks" | "street-ducklings":
+        case "parks":
             return len(_finished_streets(sheet, plan)) >= plan.count
-        case "road-ducklings":
-            return not any(duckling.on_road for duckling in _lost_ducklings(sheet))
-        case "family-ducklings":
-            lost = _lost_ducklings(sheet)
-            return all(len(set(family.ducklings) - lost) >= plan.count for family in sheet.rules.families)
-    return True
+    return plan.kind in OWN_KINDS or bool(plan.sizes) or _variant(sheet, plan).shows(sheet, plan)
 
 
-def _lost_ducklings(sheet: AnalysedRecord) -> set[Duckling]:
-    circled = sheet.found | sheet.record.circled
-    return {duckling for duckling in sheet.rules.ducklings if duckling.id not in circled}
+def _variant(sheet: AnalysedRecord, plan: Plan) -> VariantRules[Any]:
+    return next(own for own in variant_rules(sheet.rules) if plan.kind in own.variant.plan_kinds)
 
 
 def _finished_streets(sheet: AnalysedRecord, plan: Plan) -> list[AnalysedStreet]:
     """The streets that have all that a plan asks of a street, if the pool boxes suffice."""
     avenues = [sheet.avenues[plan.street - 1]] if plan.street else sheet.avenues
-    if plan.kind == "street-ducklings":
-        lacking = {duckling.lots[0][0] for duckling in _lost_ducklings(sheet) if not duckling.on_road}
-        return [avenue for avenue in avenues if avenue.number not in lacking]
     return [
         avenue
         for avenue in avenues
@@ -122,11 +114,29 @@ def _has_houses_for(sheet: AnalysedRecord, plans: Sequence[Plan]) -> bool:
         if taken & houses:
             return False
         taken |= houses
-    # Estates never overlap, so any free one of the right size will do.
-    needed = Counter(size for plan in plans for size in plan.sizes)
-    return not needed or needed <= Counter(
-        len(estate) for estate in sheet.estates if taken.isdisjoint(estate)
+    return _can_share_out(sheet, plans, [estate for estate in sheet.estates if taken.isdisjoint(estate)])
+
+
+def _can_share_out(sheet: AnalysedRecord, plans: Sequence[Plan], estates: list[frozenset[Place]]) -> bool:
+    """By Hall's theorem: for every choice of the plans, there are enough estates that suit any of them."""
+    plans = [plan for plan in plans if plan.sizes]
+    if all(plan.kind in OWN_KINDS for plan in plans):
+        return not plans or _are_enough(plans, estates)
+    suiting = {
+        plan: {
+            one for one in estates if plan.kind in OWN_KINDS or _variant(sheet, plan).suits(sheet, plan, one)
+        }
+        for plan in plans
+    }
+    return all(
+        _are_enough(some, {one for plan in some for one in suiting[plan] if len(one) in plan.sizes})
+        for count in range(1, len(plans) + 1)
+        for some in combinations(plans, count)
     )
+
+
+def _are_enough(plans: Sequence[Plan], estates: Iterable[frozenset[Place]]) -> bool:
+    return Counter(size for plan in plans for size in plan.sizes) <= Counter(map(len, estates))
 
 
 def _fixed_houses(sheet: AnalysedRecord, plan: Plan) -> set[Place]:

@@ -10,6 +10,7 @@ from typing import Literal, get_args
 from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.game import Game
 from scanner.rules.record import Record
+from scanner.rules.variant import variant_rules
 from templates.town.model import Temps
 
 TempsFrom = Literal["table", "solo", "other-temps", "written", "assumed"]
@@ -17,7 +18,7 @@ Merits = tuple[int, ...]
 """The greater ranks higher: the total, the number of estates, those of 1 house, of 2, and so on."""
 
 ScorePart = Literal[
-    "plans", "parks", "pools", "temps", "estates", "ducklings", "bis", "roundabouts", "refusals"
+    "plans", "parks", "pools", "temps", "estates", "ducklings", "extras", "bis", "roundabouts", "refusals"
 ]
 SCORE_PARTS: tuple[str, ...] = get_args(ScorePart)
 
@@ -31,12 +32,13 @@ class Score:
     pools: int
     temps: int
     estates: int
-    ducklings: int
     bis: int
     roundabouts: int
     refusals: int
     estate_counts: tuple[int, ...]  # of 1 house, of 2, and so on
-    working: Mapping[str, int] = field(hash=False)  # the working boxes: parks.S, count.N and estates.N
+    working: Mapping[str, int] = field(hash=False)  # the working boxes: parks.S, count.N and so on
+    ducklings: int = 0
+    extras: int = 0
 
     @cached_property
     def total(self) -> int:
@@ -59,24 +61,32 @@ def score_town(sheet: AnalysedRecord, temps: int) -> Score:
     counts = Counter(len(estate) for estate in sheet.estates)
     parks = {f"parks.{avenue.number}": worth[f"park.{avenue.number}"] for avenue in sheet.avenues}
     estates = {f"estates.{size}": counts[size] * worth[f"track.estate{size}"] for size in sizes}
+    parts, by_street = _variant_points(sheet)
     return Score(
         plans=sum(points or 0 for points in record.plans),
         parks=sum(parks.values()),
         pools=worth["track.pools"],
         temps=temps,
         estates=sum(estates.values()),
-        ducklings=_duckling_points(sheet),
         bis=-worth["track.bis"],
         roundabouts=-worth["track.roundabouts"],
         refusals=-worth["track.refusals"],
         estate_counts=tuple(counts[size] for size in sizes),
-        working={**parks, **{f"count.{size}": counts[size] for size in sizes}, **estates},
+        working={**parks, **{f"count.{size}": counts[size] for size in sizes}, **estates, **by_street},
+        **parts,
     )
 
 
-def _duckling_points(sheet: AnalysedRecord) -> int:
-    yellow, black, both = sheet.record.phases
-    return (yellow or 0) + (black or 0) + (sum(sheet.home.values()) if both is None else both)
+def _variant_points(sheet: AnalysedRecord) -> tuple[dict[str, int], dict[str, int]]:
+    """By the part of the score, and by the working box of a street."""
+    parts: Counter[str] = Counter()
+    by_street: Counter[str] = Counter()
+    for own in variant_rules(sheet.rules):
+        part, points = own.variant.part, own.points(sheet)
+        parts[part] += sum(points.values())
+        for avenue in sheet.avenues if own.variant.by_street else ():
+            by_street[f"{part}.{avenue.number}"] += points.get(avenue.number, 0)
+    return parts, by_street
 
 
 def temp_points(records: Sequence[Record], game: Game) -> list[tuple[int, TempsFrom]]:

@@ -15,7 +15,6 @@ from scanner.rules.aaa import aaa_cards
 from scanner.rules.analysis import SHEETS_REMEMBERED, AnalysedRecord, analysed
 from scanner.rules.audit import deal_misfit
 from scanner.rules.checks.sums import find_slips
-from scanner.rules.checks.table import Table
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from scanner.rules.game import Game
@@ -29,8 +28,9 @@ from scanner.rules.readings import (
     without_needless,
 )
 from scanner.rules.record import Record
-from scanner.rules.referee import TABLE_CHECKS, bears_on, sheet_findings, table_facts
+from scanner.rules.referee import bears_on, sheet_findings, table_facts, table_findings
 from scanner.rules.scoring import Score, rank_scores, score_town, temp_points
+from scanner.rules.seated import Table
 from templates.dealing.deal import aaa_phase_points
 from templates.town.fields import BLANK, parse_field
 
@@ -123,8 +123,7 @@ class _TableTrials:
         return ripple.score.estate_counts != self.scores[seat].estate_counts
 
     def _findings(self, sheets: Sequence[AnalysedRecord]) -> object:
-        table = replace(self.table, sheets=sheets)
-        return _gist(finding for check in TABLE_CHECKS.values() for finding in check(table, self.game))
+        return _gist(table_findings(replace(self.table, sheets=sheets), self.game))
 
 
 class _SheetTrials:

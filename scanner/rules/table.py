@@ -3,21 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scanner.rules.aaa import AaaScore, impossible_cards, score_aaa
+from scanner.rules.aaa import AaaScore, cards_warning, impossible_cards, score_aaa
 from scanner.rules.analysis import AnalysedRecord, analysed
 from scanner.rules.checks.slips import explained_slips
-from scanner.rules.checks.table import Table
 from scanner.rules.checks.towns import check_own_town, check_table_towns
 from scanner.rules.doubt import Doubt
-from scanner.rules.finding import Finding, warning
+from scanner.rules.finding import Finding
 from scanner.rules.game import Game
 from scanner.rules.leniency import Leniency
 from scanner.rules.record import Record
 from scanner.rules.referee import Referee, bears_on
 from scanner.rules.scoring import Score, TempsFrom, rank_scores, score_town, temp_points, temps_may_change
+from scanner.rules.seated import Table
 from scanner.rules.stakes import doubts_that_matter
 from scanner.rules.verdict import Verdict, incriminating_doubts, verdict_of, worst
-from templates.errors import Problem
 from templates.messages import Phrase
 from templates.town.fields import parse_field
 
@@ -142,7 +141,7 @@ def _own_findings(
     yield from checked
     yield from (slip.finding for slip in explained_slips(sheet.record, score))
     if cause := aaa_misfit(sheet.record, doubts, game):
-        yield warning("duckling", [], Problem("finding.aaa_cards", cause=cause))
+        yield cards_warning(cause)
 
 
 def _aaa(sheet: AnalysedRecord, doubts: Sequence[Doubt], score: Score, game: Game) -> AaaScore | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from templates.messages import Phrase
-from templates.town.fields import MARKED, ROUNDABOUT, UNMARKED, Field, parse_field
+from templates.town.fields import MARKED, ROUNDABOUT, UNMARKED, Field, parse_field, variant_group
 
 MOST_NAMED = 8  # players in one message
 TRACK_NAMES = {
@@ -47,7 +47,9 @@ def field_named(field: str) -> Phrase:
             return Phrase("term.field_track", number=parsed.number, kind=TRACK_NAMES[parsed.key])
         case "written":
             return _sum_named(parsed)
-    return Phrase(f"term.field_{parsed.group}", street=parsed.street, number=parsed.key or parsed.number)
+    if group := variant_group(parsed.group):
+        return Phrase(group.named, street=parsed.street, number=parsed.key or parsed.number)
+    return Phrase(f"term.field_{parsed.group}", street=parsed.street, number=parsed.number)
 
 
 def _sum_named(field: Field) -> Phrase:

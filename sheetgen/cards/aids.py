@@ -1,21 +1,15 @@
-"""The aid cards: the rules of every game, of each mode and of the ducklings."""
+"""The aid cards: the rules of every game, of each mode and of each variant."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sheetgen.cards.reminders import draw_column, fitting_size, halves
 from sheetgen.cards.studio import SAFE, Studio
+from sheetgen.cards.variant import card_art
 from sheetgen.drawing.fonts import Fonts
 from templates.layouts.frame import Box
-from templates.town.model import Mode, Template
-from templates.wording.phrases import (
-    Reminder,
-    duckling_rules,
-    effect_rules,
-    mode_duckling_rules,
-    mode_rules,
-    scoring_rules,
-)
+from templates.town.model import Mode, Reminder, Template
+from templates.wording.phrases import effect_rules, mode_rules, scoring_rules
 
 _TEXT_MM = 3.1
 _ONE_SIDE_MM = 2.8  # rules that would be smaller on one side run on to the back
@@ -38,11 +32,14 @@ def aid_cards(template: Template, fonts: Fonts) -> list[tuple[AidSide, AidSide]]
     def of_mode(mode: Mode, role: str, *more: Reminder) -> AidSide:
         return AidSide(word(f"mode_{mode}"), role, [*mode_rules(template, mode), *more])
 
-    spread = [of_mode("solo", "surveyor", *mode_duckling_rules(template, "solo")), of_mode("aaa", "agent")]
-    if template.rules.families:
-        both = f"{word('aaa')} · {word('ducklings')}"
-        spread.append(AidSide(word("ducklings"), "pool", duckling_rules(template)))
-        spread.append(AidSide(both, "agent", mode_duckling_rules(template, "aaa")))
+    look, variants = template.look, template.rules.variants
+    in_solo = (rule for variant in variants for rule in variant.mode_reminders(look, "solo"))
+    spread = [of_mode("solo", "surveyor", *in_solo), of_mode("aaa", "agent")]
+    for variant in variants:
+        rules = variant.reminders(look, template.rules)
+        spread.append(AidSide(rules[0].heading, card_art(variant).role, rules))
+        if against_aaa := variant.mode_reminders(look, "aaa"):
+            spread.append(AidSide(f"{word('aaa')} · {rules[0].heading}", "agent", against_aaa))
     return [
         (
             AidSide(word("aid"), "accent", effect_rules(template), lead=word("round_help")),

@@ -1,10 +1,9 @@
 """City plans: open on the front, and turned over once someone has claimed them."""
 
-from math import cos, pi, sin
-
 from sheetgen.cards.plan_pictures import draw_plan_picture
 from sheetgen.cards.studio import GROUND, MIDDLE, SAFE, Studio
 from sheetgen.drawing.colour import WHITE, Colour
+from sheetgen.drawing.shapes import star
 from templates.layouts.frame import Box
 from templates.town.model import Plan
 from templates.wording.phrases import plan_text
@@ -68,7 +67,7 @@ def _draw_heading(studio: Studio, plan: Plan, words: Colour, badge: Colour, on_b
     pen.text(studio.word("plan"), left, 9 if plan.advanced else 11.25, 5.6, words, weight="black", fit=room)
     if plan.advanced:
         with pen.at(left + 1.6, 14.4):
-            pen.polygon(_star(5, 1.7, 0.72), words)
+            pen.polygon(star(5, 1.7, 0.72), words)
         pen.text(studio.word("advanced"), left + 4, 14.4, 3.3, words, weight="bold", fit=room - 4)
 
 
@@ -85,10 +84,5 @@ def _draw_demand(studio: Studio, plan: Plan) -> None:
 def _draw_rosette(studio: Studio, points: int, x: float) -> None:
     pen, palette = studio.pen, studio.palette
     with pen.at(x, _VALUES_Y):
-        pen.polygon(_star(18, 7.2, 6.3), palette.wash("yellow", 0.8), palette.tone("yellow", 0.5), 0.35)
+        pen.polygon(star(18, 7.2, 6.3), palette.wash("yellow", 0.8), palette.tone("yellow", 0.5), 0.35)
         pen.text(str(points), 0, 0, 9, palette.ink, weight="black", align="centre", fit=8.8)
-
-
-def _star(points: int, outer: float, inner: float) -> list[tuple[float, float]]:
-    corners = [(inner if step % 2 else outer, pi * step / points) for step in range(2 * points)]
-    return [(radius * sin(angle), -radius * cos(angle)) for radius, angle in corners]

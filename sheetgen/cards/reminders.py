@@ -6,7 +6,7 @@ from sheetgen.cards.studio import Studio
 from sheetgen.drawing.fonts import Fonts, shrinking
 from sheetgen.drawing.pen import LINE_SPACING
 from templates.layouts.frame import Box
-from templates.wording.phrases import Reminder
+from templates.town.model import Reminder
 
 # In text sizes.
 _ICON = 2.5

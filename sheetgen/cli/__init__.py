@@ -13,6 +13,7 @@ from sheetgen.cli.template import template
 from sheetgen.cli.tournament import tournament
 from sheetgen.output import writing_standard_output
 from templates.errors import CompanionError
+from templates.town.loader import BUILT_IN_NAMES
 
 
 class _Commands(click.Group):
@@ -28,11 +29,12 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[sheet, layout, template, cards, deal, tournament],
+    epilog=f"The built-in towns are {', '.join(BUILT_IN_NAMES)}.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="welcome-to-companion")
 def main() -> None:
     """Print score sheets, cards and deals for Welcome To...
 
-    TEMPLATE is classic (the default), ducklings, or a TOML file of your own.
+    TEMPLATE is a built-in town (classic by default) or a TOML file of your own.
     """

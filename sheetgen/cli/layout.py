@@ -14,7 +14,7 @@ from templates.layouts.page import page_layout
 @options.sheet_paper_option
 @options.per_page_option
 @options.layout_option
-def layout(source: str, paper: str, per_page: int, layout: int) -> None:
+def layout(source: str, paper: str, per_page: int, layout: int | None) -> None:
     """Show where each field is printed, as JSON.
 
     A box is [left, top, width, height], in millimetres from the top left of the page.

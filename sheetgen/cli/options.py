@@ -13,6 +13,7 @@ from templates.errors import UsageError
 from templates.layouts.frame import PAPERS
 from templates.layouts.page import PageLayout
 from templates.layouts.registry import DEFAULT_LAYOUT, DESIGNS
+from templates.messages import Phrase
 from templates.town.language_files import LANGUAGE_CODES
 from templates.town.loader import load_template
 from templates.town.model import Template
@@ -47,9 +48,7 @@ per_page_option = click.option(
 layout_option = click.option(
     "--layout",
     type=click.Choice(tuple(DESIGNS)),
-    default=DEFAULT_LAYOUT,
-    show_default=True,
-    help="1 no longer prints.",
+    help=f"2 has narrower margins, and 1 no longer prints. [default: {DEFAULT_LAYOUT}]",
 )
 force_option = click.option("--force", is_flag=True, help=FORCE_HELP)
 language_option = click.option(
@@ -79,7 +78,9 @@ def deliver(output: str, data: bytes, source: str, summary: str, force: bool, ki
         click.echo(f"Wrote {click.format_filename(output)}: {summary}", err=True)
 
 
-def warn_of_missing_rules(page: PageLayout, source: str) -> None:
+def warn_of_page(page: PageLayout, source: str, layout: int | None) -> None:
+    if layout is None and page.version != DEFAULT_LAYOUT:
+        click.echo(f"Note: {Phrase('printing.narrow_margins', layout=page.version)}", err=True)
     if not page.carries_rules:
         click.echo(
             "Note: these rules do not fit in the codes on this sheet, which carries only their hash. "

@@ -35,4 +35,4 @@ def sheet(source: str, output: str, language: str | None, force: bool, **how: An
     pages = ceil(how["copies"] * max(1, len(how["players"])) / per_page)
     summary = Phrase("printing.sheets_on_pages", sheets=pages * per_page, pages=pages)
     options.deliver(output, pdf, source, str(summary), force)
-    options.warn_of_missing_rules(page_layout(template, how["paper"], per_page, how["layout"]), source)
+    options.warn_of_page(page_layout(template, how["paper"], per_page, how["layout"]), source, how["layout"])

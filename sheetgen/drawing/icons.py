@@ -1,64 +1,65 @@
-"""Our own pictures of the effects and the townsfolk. Each is drawn in a square of 100 by 100."""
+"""Our own pictures of the effects and the parts of the score. Each is drawn in a square of 100 by 100."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
 
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.palette import Palette
-from sheetgen.drawing.shapes import ShapePen
-from templates.town.model import Effect, FamilyName
+from sheetgen.drawing.shapes import ShapePen, star
+from templates.town.variant import VARIANTS
 
-Icon = (
-    Effect | FamilyName | Literal["roundabout", "refusal", "house", "tree", "plan", "cards", "pencil", "flag"]
-)
+Icon = str
+"""A key of `all_icons()`."""
+Painter = Callable[[ShapePen, Palette], None]
 
 _SIDE = 100
-_OUTLINE = 4.5
-_FINE = 3.2
+OUTLINE = 4.5
+FINE = 3.2
 
 
 def draw_icon(
     pen: ShapePen, palette: Palette, icon: Icon, x: float, y: float, size: float, *, mirror: bool = False
 ) -> None:
-    """Centred on x, y in a square of side `size`. It wants a white or pale ground. Ducks face right."""
+    """Centred on x, y in a square of side `size`. It wants a white or pale ground."""
     with pen.at(x, y, scale=size / _SIDE, mirror=mirror), pen.at(-_SIDE / 2, -_SIDE / 2):
-        pen.stamp(("icon", icon, palette), lambda: _ICONS[icon](pen, palette))
+        pen.stamp(("icon", icon, palette), lambda: (_ICONS.get(icon) or all_icons()[icon])(pen, palette))
 
 
-def _inks(palette: Palette, role: str) -> tuple[Colour, Colour, Colour]:
+def inks(palette: Palette, role: str) -> tuple[Colour, Colour, Colour]:
     """Outline, body and highlight."""
     return palette.tone(role, 0.27), palette.tone(role, 0.68), palette.tone(role, 0.9)
 
 
 def _surveyor(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "surveyor")
+    line, body, light = inks(palette, "surveyor")
     for top in (38, 66):
-        pen.rect((4, top, 92, 11), body, line, _OUTLINE, radius=2)
+        pen.rect((4, top, 92, 11), body, line, OUTLINE, radius=2)
     for x in (22, 50, 78):
-        pen.polygon([(x - 9, 91), (x - 9, 24), (x, 9), (x + 9, 24), (x + 9, 91)], light, line, _OUTLINE)
+        pen.polygon([(x - 9, 91), (x - 9, 24), (x, 9), (x + 9, 24), (x + 9, 91)], light, line, OUTLINE)
         for y in (43.5, 71.5):
             pen.circle(x, y, 2, line)
 
 
 def _agent(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "agent")
-    pen.path("M 5 91 L 5 59 30 36 55 59 55 91 Z", light, line, _OUTLINE)
-    pen.rect((22, 67, 16, 24), body, line, _OUTLINE)
-    pen.path("M 65 91 L 65 39 51 39 74 7 97 39 83 39 83 91 Z", body, line, _OUTLINE)
+    line, body, light = inks(palette, "agent")
+    pen.path("M 5 91 L 5 59 30 36 55 59 55 91 Z", light, line, OUTLINE)
+    pen.rect((22, 67, 16, 24), body, line, OUTLINE)
+    pen.path("M 65 91 L 65 39 51 39 74 7 97 39 83 39 83 91 Z", body, line, OUTLINE)
 
 
 def _park(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "park")
+    line, body, light = inks(palette, "park")
     pen.line([(76, 74), (76, 92)], line, 6)
-    pen.path("M 76 24 L 91 52 85 52 97 77 55 77 67 52 61 52 Z", light, line, _OUTLINE)
+    pen.path("M 76 24 L 91 52 85 52 97 77 55 77 67 52 61 52 Z", light, line, OUTLINE)
     with pen.at(-5, 4, scale=0.9):
-        _crown(pen, line, body, _OUTLINE / 0.9)
-    pen.line([(10, 93), (92, 93)], line, _OUTLINE)
+        _crown(pen, line, body, OUTLINE / 0.9)
+    pen.line([(10, 93), (92, 93)], line, OUTLINE)
 
 
 def _tree(pen: ShapePen, palette: Palette) -> None:
-    line, body, _ = _inks(palette, "park")
-    _crown(pen, line, body, _OUTLINE)
+    line, body, _ = inks(palette, "park")
+    _crown(pen, line, body, OUTLINE)
 
 
 def _crown(pen: ShapePen, line: Colour, body: Colour, width: float) -> None:
@@ -69,36 +70,36 @@ def _crown(pen: ShapePen, line: Colour, body: Colour, width: float) -> None:
 
 
 def _pool(pen: ShapePen, palette: Palette) -> None:
-    line, body, _ = _inks(palette, "pool")
+    line, body, _ = inks(palette, "pool")
     waves = "M 5 56 C 15 48 25 48 35 56 C 45 64 55 64 65 56 C 75 48 85 48 95 56"
-    pen.path(f"{waves} L 95 80 C 95 87 90 92 83 92 L 17 92 C 10 92 5 87 5 80 Z", body, line, _OUTLINE)
-    pen.path("M 16 79 C 22 74 28 74 34 79 M 66 79 C 72 74 78 74 84 79", None, WHITE, _OUTLINE)
+    pen.path(f"{waves} L 95 80 C 95 87 90 92 83 92 L 17 92 C 10 92 5 87 5 80 Z", body, line, OUTLINE)
+    pen.path("M 16 79 C 22 74 28 74 34 79 M 66 79 C 72 74 78 74 84 79", None, WHITE, OUTLINE)
     for x in (36, 62):
         pen.path(f"M {x} 68 L {x} 21 C {x} 6 {x + 17} 6 {x + 17} 20", None, line, 5.5)
-    pen.path("M 36 30 L 62 30 M 36 45 L 62 45", None, line, _OUTLINE)
+    pen.path("M 36 30 L 62 30 M 36 45 L 62 45", None, line, OUTLINE)
 
 
 def _temp(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "temp")
-    pen.path("M 13 68 C 13 13 87 13 87 68 Z", body, line, _OUTLINE)
-    pen.rect((40, 18, 20, 36), light, line, _OUTLINE, radius=5)
-    pen.path("M 28 46 L 28 56 M 72 46 L 72 56", None, line, _FINE)
-    pen.rect((3, 66, 94, 14), light, line, _OUTLINE, radius=7)
+    line, body, light = inks(palette, "temp")
+    pen.path("M 13 68 C 13 13 87 13 87 68 Z", body, line, OUTLINE)
+    pen.rect((40, 18, 20, 36), light, line, OUTLINE, radius=5)
+    pen.path("M 28 46 L 28 56 M 72 46 L 72 56", None, line, FINE)
+    pen.rect((3, 66, 94, 14), light, line, OUTLINE, radius=7)
 
 
 def _bis(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "bis")
+    line, body, light = inks(palette, "bis")
     for left, fill, pane in ((4, light, body), (50, body, light)):
         with pen.at(left, 0):
-            pen.path("M 0 85 L 0 42 23 15 46 42 46 85 Z", fill, line, _OUTLINE)
-            pen.rect((15, 60, 16, 25), pane, line, _OUTLINE)
+            pen.path("M 0 85 L 0 42 23 15 46 42 46 85 Z", fill, line, OUTLINE)
+            pen.rect((15, 60, 16, 25), pane, line, OUTLINE)
             pen.circle(23, 43, 4, line)
 
 
 def _roundabout(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "roundabout")
-    pen.circle(50, 50, 44, light, line, _OUTLINE)
-    pen.circle(50, 50, 11, body, line, _OUTLINE)
+    line, body, light = inks(palette, "roundabout")
+    pen.circle(50, 50, 44, light, line, OUTLINE)
+    pen.circle(50, 50, 11, body, line, OUTLINE)
     for turn in (0, 120, 240):
         with pen.at(50, 50, turn=turn):
             pen.path("M 24 -14 C 19 -23 10 -28 0 -28", None, line, 5.5)
@@ -106,92 +107,67 @@ def _roundabout(pen: ShapePen, palette: Palette) -> None:
 
 
 def _refusal(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "refusal")
-    pen.path("M 17 6 L 63 6 83 26 83 94 17 94 Z", light, line, _OUTLINE)
-    pen.path("M 63 6 L 63 26 83 26 Z", body, line, _OUTLINE)
-    pen.path("M 29 22 L 51 22 M 29 34 L 51 34", None, line, _FINE)
+    line, body, light = inks(palette, "refusal")
+    pen.path("M 17 6 L 63 6 83 26 83 94 17 94 Z", light, line, OUTLINE)
+    pen.path("M 63 6 L 63 26 83 26 Z", body, line, OUTLINE)
+    pen.path("M 29 22 L 51 22 M 29 34 L 51 34", None, line, FINE)
     pen.path("M 36 50 L 64 78 M 64 50 L 36 78", None, palette.tone("refusal", 0.4), 10)
 
 
 def _house(pen: ShapePen, palette: Palette) -> None:
-    line, body, _ = _inks(palette, "house")
-    pen.rect((67, 15, 12, 24), WHITE, line, _OUTLINE)
-    pen.rect((16, 48, 68, 43), WHITE, line, _OUTLINE)
-    pen.path("M 4 50 L 50 9 96 50 Z", body, line, _OUTLINE)
-    pen.rect((28, 63, 17, 28), body, line, _OUTLINE)
-    pen.rect((57, 63, 15, 14), None, line, _FINE)
+    line, body, _ = inks(palette, "house")
+    pen.rect((67, 15, 12, 24), WHITE, line, OUTLINE)
+    pen.rect((16, 48, 68, 43), WHITE, line, OUTLINE)
+    pen.path("M 4 50 L 50 9 96 50 Z", body, line, OUTLINE)
+    pen.rect((28, 63, 17, 28), body, line, OUTLINE)
+    pen.rect((57, 63, 15, 14), None, line, FINE)
 
 
 def _plan(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "plan")
+    line, body, light = inks(palette, "plan")
     for left, rise, fill in ((5, -9, light), (35, 9, body), (65, -9, light)):
         top, bottom = 17.5 - rise / 2, 82.5 - rise / 2
         corners = [(left, top), (left + 30, top + rise), (left + 30, bottom + rise), (left, bottom)]
-        pen.polygon(corners, fill, line, _OUTLINE)
-    pen.path("M 16 68 C 30 40 52 72 70 46", None, line, _OUTLINE, dash=(0, 9))
-    pen.path("M 74 28 L 86 40 M 86 28 L 74 40", None, line, _OUTLINE)
+        pen.polygon(corners, fill, line, OUTLINE)
+    pen.path("M 16 68 C 30 40 52 72 70 46", None, line, OUTLINE, dash=(0, 9))
+    pen.path("M 74 28 L 86 40 M 86 28 L 74 40", None, line, OUTLINE)
 
 
 def _cards(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "plan")
+    line, body, light = inks(palette, "plan")
     for turn, fill in ((-20, body), (0, light), (20, WHITE)):
         with pen.at(50, 104, turn=turn):
-            pen.rect((-21, -88, 42, 64), fill, line, _OUTLINE, radius=6)
+            pen.rect((-21, -88, 42, 64), fill, line, OUTLINE, radius=6)
     with pen.at(50, 104, turn=20):
-        pen.path("M -10 -44 L -10 -58 0 -68 10 -58 10 -44 Z", body, line, _FINE)
+        pen.path("M -10 -44 L -10 -58 0 -68 10 -58 10 -44 Z", body, line, FINE)
 
 
 def _pencil(pen: ShapePen, palette: Palette) -> None:
-    line, body, light = _inks(palette, "accent")
+    line, body, light = inks(palette, "accent")
     with pen.at(50, 50, turn=45):
-        pen.rect((-12, -52, 24, 14), light, line, _OUTLINE, radius=4)
-        pen.rect((-12, -38, 24, 64), body, line, _OUTLINE)
-        pen.polygon([(-12, 26), (12, 26), (0, 54)], WHITE, line, _OUTLINE)
+        pen.rect((-12, -52, 24, 14), light, line, OUTLINE, radius=4)
+        pen.rect((-12, -38, 24, 64), body, line, OUTLINE)
+        pen.polygon([(-12, 26), (12, 26), (0, 54)], WHITE, line, OUTLINE)
         pen.polygon([(-4, 44), (4, 44), (0, 54)], line)
 
 
 def _flag(pen: ShapePen, palette: Palette) -> None:
-    line, _, _ = _inks(palette, "ink")
+    line, _, _ = inks(palette, "ink")
     pen.rect((18, 12, 72, 48), WHITE)
     for row in range(3):
         for column in range(row % 2, 4, 2):
             pen.rect((18 + 18 * column, 12 + 16 * row, 18, 16), line)
-    pen.rect((18, 12, 72, 48), None, line, _OUTLINE)
+    pen.rect((18, 12, 72, 48), None, line, OUTLINE)
     pen.line([(17, 7), (17, 94)], line, 6.5)
 
 
-def _yellow_duck(pen: ShapePen, palette: Palette) -> None:
-    """Plump and swimming, with a big round head."""
-    line, body = palette.tone("yellow", 0.33), WHITE if palette.mono else palette.light("yellow", 0.82)
-    pen.path("M 80 28 C 88 31 94 31 98 31 C 97 41 88 44 79 42 Z", palette.light("beak", 0.62), line, _FINE)
-    pen.path(
-        "M 47 49 C 32 36 41 11 61 11 C 83 11 90 38 74 50 C 92 62 86 90 54 90 L 42 90 "
-        "C 14 90 3 68 5 44 C 16 54 34 56 47 49 Z",
-        body,
-        line,
-        _OUTLINE,
-    )
-    pen.path("M 29 66 C 34 80 58 80 61 64", None, line, _FINE)
-    pen.circle(67, 29, 4, palette.tone("yellow", 0.15))
+def _star(pen: ShapePen, palette: Palette) -> None:
+    line, body, _ = inks(palette, "yellow")
+    with pen.at(50, 54):
+        pen.polygon(star(5, 48, 22), body.at_least(0.82), line, OUTLINE)
 
 
-def _black_duck(pen: ShapePen, palette: Palette) -> None:
-    """Slim and walking, with a long neck and a crest."""
-    body, beak = palette.dark("black", 0.25), palette.light("beak", 0.62)
-    pen.path("M 38 74 L 34 95 46 95 M 52 74 L 56 95 68 95", None, beak.with_grey(0.45), 5)
-    pen.path("M 75 14 L 96 23 75 29 Z", beak, body, 2.5)
-    pen.path(
-        "M 53 17 L 42 11 54 10 50 2 62 6 C 80 3 84 27 70 33 C 69 42 79 48 77 61 C 75 76 60 81 46 81 "
-        "C 26 81 12 66 5 46 C 22 52 40 52 52 47 C 58 42 54 32 53 17 Z",
-        body,
-        body,
-        2,
-    )
-    pen.path("M 29 62 C 38 72 56 72 62 59", None, WHITE, _FINE)
-    pen.circle(68, 17, 3.4, WHITE)
-
-
-_ICONS: dict[Icon, Callable[[ShapePen, Palette], None]] = {
+_ICONS: Mapping[Icon, Painter] = {
     "surveyor": _surveyor,
     "agent": _agent,
     "park": _park,
@@ -206,7 +182,12 @@ _ICONS: dict[Icon, Callable[[ShapePen, Palette], None]] = {
     "cards": _cards,
     "pencil": _pencil,
     "flag": _flag,
-    "yellow": _yellow_duck,
-    "black": _black_duck,
+    "extras": _star,
 }
-ICONS = tuple(_ICONS)
+
+
+@cache
+def all_icons() -> Mapping[Icon, Painter]:
+    """With the `ICONS` of each variant's module."""
+    modules = (import_module(f"sheetgen.variants.{name}") for name in VARIANTS)
+    return {**_ICONS, **{icon: paint for module in modules for icon, paint in module.ICONS.items()}}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager
+from math import cos, pi, sin
 from typing import Protocol
 
 from sheetgen.drawing.colour import Colour
@@ -78,3 +79,8 @@ class ShapePen(Protocol):
 
 def _through(points: Sequence[Point]) -> str:
     return "M " + " L ".join(f"{x} {y}" for x, y in points)
+
+
+def star(points: int, outer: float, inner: float) -> list[Point]:
+    corners = [(inner if step % 2 else outer, pi * step / points) for step in range(2 * points)]
+    return [(radius * sin(angle), -radius * cos(angle)) for radius, angle in corners]

@@ -1,14 +1,16 @@
-"""What is painted on a road: its number, its centre line, the ducklings' reminder."""
+"""What is painted on a road: its number, its centre line, a variant's reminder."""
 
 from collections.abc import Sequence
 
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
+from sheetgen.sheet.variant import sheet_arts
 from templates.layouts.frame import Box
 
 SIGN_SIZE = 2.3
 REMINDER_SIZE = 2.4
 SMALLEST_ONE_LINE_REMINDER = 2.0
+LEAST_REMINDER_WIDTH = 0.4  # of the road
 DASH_PITCH = 6.0
 CLEARANCE = 1.5
 
@@ -16,9 +18,13 @@ CLEARANCE = 1.5
 def draw_markings(easel: Easel, street: int, road: Box, busy: list[Box]) -> None:
     """Wherever the road is not `busy`."""
     middle, area = middle_of(road), easel.area(f"road.{street}")
-    if easel.rules.families and street == easel.streets[-1]:  # no duckling is on the last road
+    reminder = next(filter(None, (art.reminder for art in sheet_arts(easel.rules))), "")
+    has_room = any(stretch.w >= LEAST_REMINDER_WIDTH * road.w for stretch in _stretches(road, busy))
+    if reminder and street == easel.streets[-1] and has_room:
         busy = busy + _draw_street_name(easel, street, middle, busy)
-        _draw_reminder(easel, max(_stretches(road, busy), key=lambda stretch: stretch.w))
+        _draw_reminder(
+            easel, easel.word(reminder), max(_stretches(road, busy), key=lambda stretch: stretch.w)
+        )
     else:
         beside_houses = middle._replace(x=area.x, w=area.w)
         _draw_centre_line(easel, middle, busy + _draw_street_name(easel, street, beside_houses, busy))
@@ -28,8 +34,8 @@ def middle_of(road: Box) -> Box:
     return road._replace(y=road.centre[1] - 1, h=2)
 
 
-def _draw_reminder(easel: Easel, room: Box) -> None:
-    pen, text = easel.pen, easel.word("duckling_reminder")
+def _draw_reminder(easel: Easel, text: str, room: Box) -> None:
+    pen = easel.pen
     size = max(pen.fonts.fit(text, REMINDER_SIZE, room.w - 0.1), SMALLEST_ONE_LINE_REMINDER)
     pen.paragraph(text, room, size, easel.palette.ink, align="centre", middle=True)
 

@@ -44,7 +44,7 @@ class Artwork(Protocol):
         """The words in the header, clear of this sheet's own codes."""
 
 
-ARTWORK: dict[int, Artwork] = {2: two}
+ARTWORK: dict[int, Artwork] = {2: two, 3: two}
 """The layouts that still print."""
 
 
@@ -53,7 +53,7 @@ class SheetOptions(TypedDict, total=False):
     per_page: int
     style: str
     font: FontPath | None
-    layout: int
+    layout: int | None
     language: str | None
 
 
@@ -84,12 +84,12 @@ def sheets_pdf(
     style: str = "color",
     title: str | None = None,
     font: FontPath | None = None,
-    layout: int = DEFAULT_LAYOUT,
+    layout: int | None = None,
     language: str | None = None,
 ) -> bytes:
     """One sheet for each of `sheets`, in their order."""
     _check_count(len(sheets))
-    if layout not in ARTWORK:
+    if layout is not None and layout not in ARTWORK:
         raise UsageError("printing.old_layout", about="layout", layout=layout, default=DEFAULT_LAYOUT)
     template = in_language(template, language)
     page = page_layout(template, paper, per_page, layout)
@@ -102,7 +102,7 @@ def sheets_pdf(
             easel = Easel(pen, palette, template, page, page.layout.scale)
             for origin, sheet in zip(page.origins, sheets[first : first + per_page], strict=True):
                 with pen.at(*origin):
-                    _draw_sheet(easel, ARTWORK[layout], title, sheet)
+                    _draw_sheet(easel, ARTWORK[page.version], title, sheet)
             if per_page > 1:
                 pen.stamp("cut line", partial(_draw_cut_line, pen, palette, page))
     return document.finish()

@@ -3,7 +3,8 @@
 from sheetgen.drawing.icons import Icon
 from sheetgen.sheet.easel import Easel
 from templates.town.fields import parse_field, parse_track
-from templates.town.model import FAMILIES, PENALTIES, PHASES, FamilyName
+from templates.town.model import PENALTIES, Rules
+from templates.town.variant import Badge, part_badges, variant_panels
 
 PART_ICONS: dict[str, Icon] = {
     "plans": "plan",
@@ -11,14 +12,10 @@ PART_ICONS: dict[str, Icon] = {
     "pools": "pool",
     "temps": "temp",
     "estates": "agent",
-    "ducklings": "yellow",
     "bis": "bis",
     "roundabouts": "roundabout",
     "refusals": "refusal",
 }
-PHASE_FAMILIES: dict[int, tuple[FamilyName, ...]] = dict(
-    zip(PHASES, (FAMILIES[:1], FAMILIES[1:], FAMILIES), strict=True)
-)
 # The colour of each part of the score, and of each field by its topic.
 ROLES = {
     "lot": "ink",
@@ -32,16 +29,26 @@ ROLES = {
     "estate": "agent",
     "estates": "agent",
     "count": "agent",
-    "phase": "yellow",
-    "ducklings": "yellow",
     "bis": "bis",
     "roundabouts": "roundabout",
     "refusals": "refusal",
 }
 
 
-def field_role(field: str) -> str:
-    return ROLES[parse_field(field).topic]
+def part_badge(rules: Rules, part: str) -> Badge:
+    return part_badges(rules).get(part) or Badge(part, PART_ICONS.get(part, ""), ROLES[part])
+
+
+def panel_badges(rules: Rules, panel: str) -> list[Badge]:
+    """Variants may share one."""
+    owners = (variant for variant in rules.variants if variant.panel(rules.streets).name == panel)
+    return [variant.badge for variant in owners] or [part_badge(rules, panel)]
+
+
+def field_role(rules: Rules, field: str) -> str:
+    if panel := next((name for name, own in variant_panels(rules).items() if field in own.boxes), None):
+        return panel_badges(rules, panel)[0].colour
+    return part_badge(rules, parse_field(field).topic).colour
 
 
 def track_role(track: str) -> str:
@@ -52,7 +59,7 @@ def sum_heading(easel: Easel, part: str) -> str:
     places = easel.rules.temps.places
     if part == "temps" and places:
         return f"{easel.word(part)} {'/'.join(map(str, places))}"
-    return easel.word(part)
+    return easel.word(part_badge(easel.rules, part).word)
 
 
 def sign_before(part: str) -> str:

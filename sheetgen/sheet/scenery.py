@@ -1,37 +1,37 @@
-"""Trees, sky and the ducklings' signboard, for whatever room the streets leave."""
+"""Trees, sky and the variants' signboards, for whatever room the streets leave."""
 
-from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.sheet.codes import CODE_QUIET_ZONE
 from sheetgen.sheet.easel import TINT, Easel
-from sheetgen.sheet.parts import PHASE_FAMILIES
-from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, PLANTS, TREES, Shades, bush
+from sheetgen.sheet.plants import PLANT_HEIGHT, PLANT_WIDTH, Shades
+from sheetgen.sheet.seasons import LOW_PLANT, Speck, season_of
+from sheetgen.sheet.variant import SheetArt, sheet_arts
 from templates.layouts.frame import Box
-from templates.town.model import FamilyName
 
 SMALLEST_PLANT, TALLEST_PLANT = 6.0, 17.0
 FIELD_CLEARANCE = 1.8  # beyond a street's end, so that plants may be darker than a tint
 LEAST_STRIP = 5.0  # a lower strip of lawn stays bare
 SIGNBOARD_SIZE = (24.0, 16.0)
+SPECK_AREA = 42.0  # of lawn, for each snowflake, flower or shell
 _GOLDEN = 0.6180339887
 
 
-DrawDuck = Callable[[FamilyName, float, float, float], None]
-"""At x and y, in a size."""
-
-
-def draw_scenery(easel: Easel, ground: Box, lawn: Colour | None, duck: DrawDuck) -> None:
-    easel.pen.rect(ground, lawn)
+def draw_scenery(easel: Easel, ground: Box) -> None:
+    season = season_of(easel)
+    easel.pen.rect(ground, lawn := easel.palette.wash("grass", season.lawn_grey))
+    if season.speck:
+        _sprinkle(easel, ground, season.speck)
     first, last = easel.area("street.1"), easel.area(f"road.{easel.streets[-1]}")
     if first.y - ground.y > LEAST_STRIP:
         _draw_horizon(easel, ground._replace(h=first.y - ground.y), lawn)
     beds = _beds(easel, ground)
-    roomy = [bed for bed in beds if bed.w >= SIGNBOARD_SIZE[0]]
-    if easel.rules.families and roomy:
-        bed = roomy[0]
-        _draw_signboard(easel, bed.right - SIGNBOARD_SIZE[0], bed.bottom, duck)
-        beds[beds.index(bed)] = bed._replace(w=bed.w - SIGNBOARD_SIZE[0])
+    for art in sheet_arts(easel.rules):
+        if art.has_sign and (bed := next((bed for bed in beds if bed.w >= SIGNBOARD_SIZE[0]), None)):
+            _draw_signboard(easel, bed.right - SIGNBOARD_SIZE[0], bed.bottom, art)
+            beds[beds.index(bed)] = bed._replace(w=bed.w - SIGNBOARD_SIZE[0])
     for bed in beds:
         _plant_row(easel, bed)
     if ground.bottom - last.bottom > LEAST_STRIP:
@@ -45,10 +45,10 @@ def draw_grove(easel: Easel, bed: Box) -> None:
     height = min(bed.h, 7.5)
     width = height * PLANT_WIDTH / PLANT_HEIGHT
     count = int(bed.w / width)
-    shades = Shades.of(easel.palette, TINT)
+    shades, trees = Shades.of(easel.palette, TINT), season_of(easel).trees
     for index in range(count):
         with easel.pen.at(bed.x + bed.w * (index + 0.5) / count, bed.bottom, scale=height / PLANT_HEIGHT):
-            TREES[index % len(TREES)](easel.pen, shades)
+            trees[index % len(trees)](easel.pen, shades)
 
 
 def clear_for_rule_codes(easel: Easel, radius: float) -> None:
@@ -74,10 +74,21 @@ def _vary(number: float) -> float:
     return round(number) * _GOLDEN % 1
 
 
+def _sprinkle(easel: Easel, ground: Box, speck: Speck) -> None:
+    count = int(ground.w * ground.h / SPECK_AREA)
+    for index in range(count):
+        x, y = ground.x + ground.w * _vary(index), ground.y + ground.h * (index + 0.5) / count
+        with easel.pen.at(x, y, scale=0.7 + 0.15 * (index % 4), turn=37 * index):
+            easel.pen.stamp(("speck", index % 3), partial(speck, easel.pen, easel.palette, index % 3))
+
+
 def _plant(easel: Easel, kind: int, x: float, y: float, height: float) -> None:
     shades = Shades.of(easel.palette, 0.8 if easel.palette.mono else 0.63)
-    with easel.pen.at(x, y, scale=height / PLANT_HEIGHT, mirror=kind % 2 == 1):
-        PLANTS[kind % len(PLANTS)](easel.pen, shades)
+    plants = season_of(easel).plants
+    with easel.pen.at(
+        x, y, scale=height / PLANT_HEIGHT, mirror=kind % 2 == 1 and kind != season_of(easel).mascot
+    ):
+        plants[kind % len(plants)](easel.pen, shades)
 
 
 def _plant_row(easel: Easel, bed: Box) -> None:
@@ -86,10 +97,12 @@ def _plant_row(easel: Easel, bed: Box) -> None:
         return
     width = height * PLANT_WIDTH / PLANT_HEIGHT
     count = 1 + int((bed.w - width) / (0.5 * width if bed.w < 2 * width else 0.72 * width))
+    mascot = season_of(easel).mascot if count == 1 else None
     for index in range(count):
         share = index / (count - 1) if count > 1 else 0.5
         size = height * (0.68 + 0.32 * _vary(index + bed.y))
-        _plant(easel, index + round(bed.y), bed.x + width / 2 + share * (bed.w - width), bed.bottom, size)
+        kind = index + round(bed.y) if mascot is None else mascot
+        _plant(easel, kind, bed.x + width / 2 + share * (bed.w - width), bed.bottom, size)
 
 
 def _plant_meadow(easel: Easel, meadow: Box) -> None:
@@ -101,23 +114,16 @@ def _plant_meadow(easel: Easel, meadow: Box) -> None:
         x = meadow.x + meadow.w * (index + 0.35 + 0.3 * _vary(3 * index)) / count
         y = meadow.bottom - max(0, meadow.h - size) * _vary(2 * index + 1)
         if not any(zone.overlaps(Box(x - size / 2, y - size, size, size)) for zone in easel.quiet_zones()):
-            _plant(easel, PLANTS.index(bush) if narrow else index, x, y, size)
+            _plant(easel, LOW_PLANT if narrow else index, x, y, size)
 
 
-def _draw_signboard(easel: Easel, left: float, floor: float, duck: DrawDuck) -> None:
-    """Says what brings about each duckling phase."""
+def _draw_signboard(easel: Easel, left: float, floor: float, art: SheetArt[Any]) -> None:
     pen, palette = easel.pen, easel.palette
     width, height = SIGNBOARD_SIZE
     board, wood = Box(left + 0.4, floor - height + 0.4, width - 0.8, height - 2.8), palette.tone("wood", 0.68)
     pen.rects([(x - 0.5, board.bottom, 1, floor - board.bottom) for x in (left + 4, left + width - 4)], wood)
     pen.rect(board, WHITE if palette.mono else palette.light("paper", 0.9), wood, 0.5, radius=1.2)
-    for row, (phase, families) in enumerate(PHASE_FAMILIES.items()):
-        y = board.y + 2.7 + row * 3.9
-        pen.text(str(phase), board.x + 1.3, y, 2.6, palette.ink, weight="black")
-        room = board.w - 5.3 - 2.9 * len(families)
-        pen.text(easel.word(f"phase{phase}"), board.x + 3.7, y, 2.3, palette.ink, fit=room)
-        for column, family in enumerate(reversed(families)):
-            duck(family, board.right - 2.4 - 2.9 * column, y, 3)
+    art.draw_sign(easel, board)
 
 
 def _draw_horizon(easel: Easel, sky: Box, lawn: Colour | None) -> None:

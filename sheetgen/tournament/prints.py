@@ -15,7 +15,7 @@ from sheetgen.tournament.chart import seating_pdf
 from sheetgen.tournament.names import printed_names
 from sheetgen.tournament.poster import wall_paper
 from templates.errors import CompanionError, Problem, UsageError
-from templates.files.text import nearest_key
+from templates.files.text import meant
 from templates.tournament.file import load_tournament, tournament_text
 from templates.tournament.model import (
     EXTRA_SHEETS,
@@ -119,8 +119,7 @@ def _chosen(tournament: Tournament, names: Collection[str]) -> set[str]:
     chosen = set()
     for name in [names] if isinstance(names, str) else names:
         if (player := tournament.player_called(name)) is None:
-            meant = nearest_key(name, tournament.players)
-            raise UsageError("tournament.no_player_meant", name=name, meant=meant)
+            raise UsageError("tournament.no_player_meant", name=name, meant=meant(name, tournament.players))
         chosen.add(player)
     return chosen
 

@@ -10,6 +10,7 @@ from templates.town.model import EFFECTS, MODES, PLAN_SETS, Card, Effect, Mode
 
 DEAL_FORMAT = 1
 ROUND_SIZE = 3
+AAA_PHASES = (1, 2, 3)  # in which it scores for its stack
 SPECIAL_CARDS: Mapping[Mode, tuple[str, ...]] = {"solo": ("solo",), "aaa": ("plan1", "plan2", "plan3")}
 """The modes for one player, with the cards that they shuffle into the bottom half of the deck."""
 
@@ -63,7 +64,7 @@ class Deal:
 
 
 def aaa_phase_points(cards: int) -> int:
-    """What the AAA scores in a duckling phase: 1 for each whole pair. Its stack gains a card a round."""
+    """What the AAA scores in a phase: 1 for each whole pair. Its stack gains a card a round."""
     return cards // 2
 
 

@@ -6,7 +6,8 @@ from templates.messages import QUOTED_CHARACTERS, Phrase
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _OUR_FORMATS = (*UNICODE, "cp1252", "latin-1")  # Latin-1 has the five bytes that Windows-1252 lacks
-_KEYS_WORTH_LISTING = 12
+_KEYS_WORTH_LISTING, _KEYS_LISTED_AT_A_LOSS = 12, 30  # beside a suggestion, and in place of one
+_NEAR = 0.65  # as difflib measures it: two swapped letters of three still are
 
 
 def detect_encoding(data: bytes, encodings: Collection[str]) -> str | None:
@@ -30,15 +31,23 @@ def valid_text(text: str) -> str:
 
 
 def nearest_key(key: str, valid: Iterable[str]) -> str | None:
-    """The valid key most like `key`, however unlike; None only if there are none."""
-    from difflib import SequenceMatcher
+    """The valid key most like `key`, if it is near enough to have been meant."""
+    from difflib import get_close_matches
 
-    typed = key[:QUOTED_CHARACTERS].casefold()
-    return max(valid, key=lambda known: SequenceMatcher(None, typed, known.casefold()).ratio(), default=None)
+    folded = {known.casefold(): known for known in valid}
+    nearest = get_close_matches(key[:QUOTED_CHARACTERS].casefold(), folded, n=1, cutoff=_NEAR)
+    return folded[nearest[0]] if nearest else None
+
+
+def meant(typed: str, valid: Iterable[str]) -> Phrase | None:
+    nearest = nearest_key(typed, valid)
+    return None if nearest is None else Phrase("value.meant", nearest=nearest)
 
 
 def suggestion(typed: str, valid: Collection[str]) -> Phrase:
-    nearest = nearest_key(typed, valid)
-    if 1 < len(valid) <= _KEYS_WORTH_LISTING:
-        return Phrase("value.meant_of", nearest=nearest, valid=list(valid))
-    return Phrase("value.meant", nearest=nearest)
+    """What was probably meant, and the valid keys if they are few enough to list."""
+    near = meant(typed, valid)
+    is_listed = bool(near) < len(valid) <= (_KEYS_WORTH_LISTING if near else _KEYS_LISTED_AT_A_LOSS)
+    return Phrase(
+        "term.sentences", items=[near, Phrase("value.valid", valid=list(valid)) if is_listed else None]
+    )

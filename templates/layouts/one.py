@@ -11,7 +11,8 @@ from math import ceil
 
 from templates.layouts.frame import FRAMES, Box, Frame, MarkedFrame
 from templates.layouts.layout import Layout
-from templates.town.model import PENALTIES, PHASES, PLAN_SETS, Duckling, Rules, Track
+from templates.town.model import PENALTIES, PLAN_SETS, Rules, Track
+from templates.town.variant import Spot, variant_panels
 
 # The frame, in its own units.
 MARKERS_PER_FRAME = 9
@@ -38,7 +39,7 @@ PLAN_LINE_HEIGHT = 2.2
 HEDGE_WIDTH = 2.6
 STREET_HEIGHT = ROOF_HEIGHT[0] + PLAN_LINE_HEIGHT + LOT_HEIGHT[0] + ROAD_HEIGHT[0]
 POOL_SIZE = (7.0, 4.2)
-DUCKLING_SIZE = (4.8, 4.2)
+SPOT_SIZE = (4.8, 4.2)
 PARK_GAP = 1.6
 
 PANEL_HEIGHT = (31.2, 34.5)
@@ -70,7 +71,7 @@ def _marked(number: int, frame: Frame) -> MarkedFrame:
     )
     side, top = RULE_CODE_SIDE * unit, area.y + (BAND_HEIGHT + RULE_CODE_GAP) * unit
     rules = tuple(Box(area.x, top + n * (side + RULE_CODE_GAP * unit), side, side) for n in range(3))
-    return MarkedFrame(frame.size, frame.margin, unit, markers, identity, rules)
+    return MarkedFrame(frame.size, frame.margins, unit, markers, identity, rules)
 
 
 MARKED_FRAMES = tuple(_marked(number, frame) for number, frame in enumerate(FRAMES))
@@ -172,8 +173,9 @@ class _Placer:
             self._place_park(
                 s, Box(town.right - centring - park_width, top, park_width, height), park_columns
             )
-        for duckling in self.rules.ducklings:
-            self._place_duckling(duckling)
+        for variant in self.rules.variants:
+            for spot in variant.spots():
+                self._place_spot(spot)
         return True
 
     def _left_limit(self, street_top: float) -> float:
@@ -202,17 +204,18 @@ class _Placer:
             centre_x - width / 2, lot.y - (PLAN_LINE_HEIGHT + 0.9) * self.scale - height, width, height
         )
 
-    def _place_duckling(self, duckling: Duckling) -> None:
-        first, second = (self.fields[f"lot.{s}.{n}"] for s, n in duckling.lots)
-        if duckling.on_road:
-            width, height = (length * self.scale for length in DUCKLING_SIZE)
-            road = self.areas[f"road.{duckling.lots[0][0]}"]
+    def _place_spot(self, spot: Spot) -> None:
+        s, n = spot.place
+        first = self.fields[f"lot.{s}.{n}"]
+        if spot.site == "road":
+            width, height = (length * self.scale for length in SPOT_SIZE)
+            road = self.areas[f"road.{s}"]
             box = Box(
                 first.centre[0] - width / 2, road.centre[1] - height / 2 + 0.2 * self.scale, width, height
             )
         else:
-            box = self._above(first, (first.right + second.x) / 2, DUCKLING_SIZE)
-        self.fields[f"duckling.{duckling.id}"] = box
+            box = self._above(first, (first.right + self.fields[f"lot.{s}.{n + 1}"].x) / 2, SPOT_SIZE)
+        self.fields[spot.field] = box
 
     def _place_park(self, s: int, area: Box, columns: int) -> None:
         scale = self.scale
@@ -252,7 +255,7 @@ class _Placer:
             "pools": columns_width(len(tracks.pools), PANEL_ROWS),
             "temps": columns_width(tracks.temps, TEMP_ROWS),
             "estates": sum(self._estate_column_widths()) + 1.5,
-            **({"ducklings": ICON_WIDTH + POINTS} if self.rules.families else {}),
+            **dict.fromkeys(variant_panels(self.rules), ICON_WIDTH + POINTS),
             "bis": columns_width(len(tracks.bis), PANEL_ROWS),
         }
         longest = max(len(tracks.roundabouts), len(tracks.refusals))
@@ -302,9 +305,9 @@ class _Placer:
         columns = round(body.w / (TICK_PITCH * scale))
         if name == "estates":
             self._place_estates(body)
-        elif name == "ducklings":
-            for n, row in zip(PHASES, self._points_rows(body), strict=True):
-                self.fields[f"phase.{n}"] = Box(row.x + ICON_WIDTH * scale, row.y, POINTS * scale, row.h)
+        elif own := variant_panels(self.rules).get(name):
+            for box, row in zip(own.boxes, self._points_rows(body), strict=True):
+                self.fields[box] = Box(row.x + ICON_WIDTH * scale, row.y, POINTS * scale, row.h)
         elif name == "temps":
             pitch = (body.h - 0.4 * scale) / TEMP_ROWS
             for index in range(self.rules.tracks.temps):

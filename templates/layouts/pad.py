@@ -16,7 +16,7 @@ from templates.town.loader import built_in
 from templates.town.model import Rules
 
 PAD_TOWN = "classic@1"
-PAD_FRAME = Frame((196.0, 196.0), margin=0.0, unit=1.0)
+PAD_FRAME = Frame((196.0, 196.0), margins=(0.0, 0.0), unit=1.0)
 HOUSE_PITCH = 13.1
 
 _Point = tuple[float, float]
@@ -102,8 +102,8 @@ def misfit(rules: Rules) -> Phrase | None:
     printed = built_in(PAD_TOWN).rules
     if [(s.lots, s.pools) for s in rules.streets] != [(s.lots, s.pools) for s in printed.streets]:
         return Phrase("photo.pad_streets")
-    if rules.families:
-        return Phrase("photo.pad_ducklings")
+    if rules.variants:
+        return rules.variants[0].named()
     if any(boxes > printed.box_counts.get(track, 0) for track, boxes in rules.box_counts.items()):
         return Phrase("photo.pad_boxes")
     return None

@@ -1,12 +1,14 @@
 """A template on a paper: the layout, the codes, and where each sheet lies on the page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
-from templates.errors import TemplateError
+from templates.errors import TemplateError, UsageError
 from templates.layouts.codes.payload import identity_code, rule_codes
-from templates.layouts.frame import ARRANGEMENTS, FRAMES, Box, Frame, MarkedFrame, arrangement
+from templates.layouts.frame import ARRANGEMENTS, Box, MarkedFrame, check_paper
 from templates.layouts.layout import Layout
-from templates.layouts.registry import DEFAULT_LAYOUT, Design, design
+from templates.layouts.registry import DEFAULT_LAYOUT, ROOMIEST_LAYOUT, Design, design
 from templates.messages import Phrase
 from templates.town.loader import load_template
 from templates.town.model import Template
@@ -14,6 +16,7 @@ from templates.town.model import Template
 
 @dataclass(frozen=True)
 class PageLayout:
+    version: int
     page_size: tuple[float, float]
     origins: tuple[tuple[float, float], ...]
     frame: MarkedFrame
@@ -36,25 +39,42 @@ class PageLayout:
 
 
 def page_layout(
-    template: Template, paper: str = "a4", per_page: int = 1, layout: int = DEFAULT_LAYOUT
+    template: Template, paper: str = "a4", per_page: int = 1, layout: int | None = None
 ) -> PageLayout:
-    page, chosen = arrangement(paper, per_page), design(layout)
-    fitted = _fit(template, page.frame, chosen)
-    if fitted is None:
-        raise _too_large(template, paper, per_page, chosen)
-    placed, rules = fitted
-    number = FRAMES.index(page.frame)
-    frame, identity = chosen.frames[number], identity_code(template, layout, number, len(rules))
-    codes = (*((box, identity) for box in frame.identity_codes), *zip(placed.rule_codes, rules, strict=True))
-    carries_rules = bool(rules) or template.rules == load_template(template.base).rules
-    return PageLayout(page.page_size, page.origins, frame, placed, codes, carries_rules)
+    """In the given layout, or else in the default one wherever the town fits it."""
+    check_paper(paper, per_page)
+    if layout is not None and (lacking := _lacking(template, design(layout))):
+        raise UsageError(
+            "printing.layout_lacks", about="layout", layout=layout, variants=lacking, default=DEFAULT_LAYOUT
+        )
+    versions = (DEFAULT_LAYOUT, ROOMIEST_LAYOUT) if layout is None else (layout,)
+    if page := _fitted(template, (paper, per_page), versions):
+        return page
+    fitting = [_paper_named(*key) for key in ARRANGEMENTS if _fitted(template, key, versions)]
+    advice = Phrase("printing.fits", papers=fitting) if fitting else Phrase("printing.fits_nowhere")
+    raise TemplateError(
+        "printing.town_too_large", about="paper", paper=_paper_named(paper, per_page), advice=advice
+    )
 
 
-def _fit(template: Template, frame: Frame, chosen: Design) -> tuple[Layout, tuple[bytes, ...]] | None:
+def _lacking(template: Template, chosen: Design) -> list[Phrase]:
+    return [variant.named() for variant in template.rules.variants if variant.name() not in chosen.variants]
+
+
+def _fitted(template: Template, paper: tuple[str, int], versions: Sequence[int]) -> PageLayout | None:
     """With the rule codes if there is room for them, else without."""
-    for codes in (rule_codes(template), ()):
-        if layout := chosen.place(template.rules, chosen.frames[FRAMES.index(frame)], len(codes)):
-            return layout, codes
+    for rules, version in product((rule_codes(template), ()), versions):
+        chosen = design(version)
+        page = chosen.papers[paper]
+        frame = chosen.frames[page.frame]
+        if not _lacking(template, chosen) and (placed := chosen.place(template.rules, frame, len(rules))):
+            identity = identity_code(template, version, page.frame, len(rules))
+            codes = (
+                *((box, identity) for box in frame.identity_codes),
+                *zip(placed.rule_codes, rules, strict=True),
+            )
+            carries_rules = bool(rules) or template.rules == load_template(template.base).rules
+            return PageLayout(version, page.page_size, page.origins, frame, placed, codes, carries_rules)
     return None
 
 
@@ -62,11 +82,3 @@ def _paper_named(paper: str, per_page: int) -> Phrase:
     if per_page == 2:
         return Phrase("printing.half_page", paper=paper)
     return Phrase("printing.page", paper=paper)
-
-
-def _too_large(template: Template, paper: str, per_page: int, chosen: Design) -> TemplateError:
-    fitting = [_paper_named(*key) for key, page in ARRANGEMENTS.items() if _fit(template, page.frame, chosen)]
-    advice = Phrase("printing.fits", papers=fitting) if fitting else Phrase("printing.fits_nowhere")
-    return TemplateError(
-        "printing.town_too_large", about="paper", paper=_paper_named(paper, per_page), advice=advice
-    )

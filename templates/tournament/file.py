@@ -13,7 +13,7 @@ from templates.dealing.deal import SPECIAL_CARDS, Deal, deal_at, deal_to_json
 from templates.errors import CompanionError, UsageError
 from templates.files.jsontext import MAX_TEXT_BYTES, format_json, parse_json
 from templates.files.node import Node
-from templates.files.text import nearest_key
+from templates.files.text import meant
 from templates.messages import Phrase
 from templates.tournament.model import (
     MAX_PLAYERS,
@@ -165,7 +165,7 @@ def _read_player(node: Node, roster: Tournament) -> str:
     name = _tidied(node)
     if player := roster.player_called(name):
         return player
-    raise node.error("tournament.not_listed", name=name, nearest=nearest_key(name, roster.players))
+    raise node.error("tournament.not_listed", name=name, nearest=meant(name, roster.players))
 
 
 def _read_round(node: Node, roster: Tournament) -> TournamentRound:

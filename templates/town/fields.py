@@ -6,9 +6,10 @@ Points and sums are "" or a whole number.
 
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from templates.town.model import PHASES, PLAN_SETS, Place, Rules
+from templates.town.model import PLAN_SETS, Place, Rules
+from templates.town.variant import EXTRAS, FieldGroup, FieldKind, Variant, variant_classes
 
 MARKED = "yes"
 UNMARKED = "no"
@@ -17,22 +18,19 @@ ROUNDABOUT = "O"
 BIS = "b"
 WRITTEN_PENALTIES = "written.penalties"  # the retail pad's one sum for roundabouts and refusals
 
-FieldKind = Literal["lot", "points", "box", "fence", "used", "pool", "duckling", "name"]
 NUMBER_KINDS: tuple[FieldKind, ...] = ("lot", "points")
-MARK_KINDS: tuple[FieldKind, ...] = ("box", "fence", "used", "pool", "duckling")
+MARK_KINDS: tuple[FieldKind, ...] = ("box", "fence", "used", "pool", "token", "ring")
 
 _ESTATE = re.compile(r"estate([0-9]+)")
 _KIND_BY_GROUP: dict[str, FieldKind] = {
     "lot": "lot",
     "plan": "points",
-    "phase": "points",
     "written": "points",
     "park": "box",
     "track": "box",
     "fence": "fence",
     "used": "used",
     "pool": "pool",
-    "duckling": "duckling",
     "name": "name",
 }
 
@@ -45,9 +43,9 @@ class Field(NamedTuple):
     kind: FieldKind
     topic: str  # what it is about, without numbers: its group, but a track's or sum's name such as "estate"
     street: int = 0
-    number: int = 0  # of the lot, box, plan or phase; the size in `written.count.N` and `written.estates.N`
+    number: int = 0  # of the lot, box or plan; the size in `written.count.N` and `written.estates.N`
     track: str = ""  # of a box, as a key of `Rules.box_counts`: "park.2", "track.pools"
-    key: str = ""  # a duckling's id, a key of a record's `written`, or a track's name such as "estate3"
+    key: str = ""  # a token's name, a key of a record's `written`, or a track's name such as "estate3"
     size: int = 0  # of the estates that an estate track is for
 
     @property
@@ -71,17 +69,29 @@ def parse_field(field: str) -> Field:
             case "track", [name, box]:
                 topic, size = ("estate", int(sized[1])) if (sized := _ESTATE.fullmatch(name)) else (name, 0)
                 return bare._replace(topic=topic, number=int(box), track=f"track.{name}", key=name, size=size)
-            case "plan" | "phase", [number]:
+            case "plan", [number]:
                 return bare._replace(number=int(number))
-            case "duckling", [key]:
-                return bare._replace(key=key)
             case "written", [key]:
                 return bare._replace(topic=key, key=key)
-            case "written", ["parks", street]:
-                return bare._replace(topic="parks", street=int(street), key=f"parks.{street}")
+            case "written", ["parks" | "extras" as part, street]:
+                return bare._replace(topic=part, street=int(street), key=f"{part}.{street}")
             case "written", ["count" | "estates" as row, size]:
                 return bare._replace(topic=row, number=int(size), key=f"{row}.{size}")
+    if form := variant_group(group):
+        named: dict[str, Any] = {
+            name: text if name == "key" else int(text) for name, text in zip(form.parts, parts, strict=True)
+        }
+        return Field(field, group, form.kind, group, **named)
     raise ValueError(f"{field!r} is no field id")
+
+
+def variant_group(group: str) -> FieldGroup | None:
+    return next((kind.groups[group] for kind in variant_classes() if group in kind.groups), None)
+
+
+def variant_with(field: Field, rules: Rules) -> Variant | None:
+    """The town's variant that the field belongs to."""
+    return next((variant for variant in rules.variants if field.group in variant.groups), None)
 
 
 def parse_track(track: str) -> Field:
@@ -108,9 +118,9 @@ def field_ids(rules: Rules) -> list[str]:
         ids.append(f"written.parks.{s}")
     ids += [f"{track}.{n}" for track, boxes in rules.box_counts.items() for n in range(1, boxes + 1)]
     ids += [f"plan.{n}" for n in PLAN_SETS]
-    if rules.families:
-        ids += [f"phase.{n}" for n in PHASES]
-        ids += [f"duckling.{duckling.id}" for duckling in rules.ducklings]
+    ids += [field for variant in rules.variants for field in variant.fields()]
+    if any(variant.by_street for variant in rules.variants):
+        ids += [f"written.{EXTRAS}.{s}" for s in range(1, len(rules.streets) + 1)]
     sizes = range(1, len(rules.tracks.estates) + 1)
     ids += [f"written.{kind}.{size}" for kind in ("count", "estates") for size in sizes]
     return ids + [f"written.{part}" for part in (*rules.score_parts, "total")]

@@ -19,7 +19,7 @@ from templates.town.toml.document import TomlDocument, difference
 from templates.town.toml.syntax import parse_toml
 from templates.town.toml.template import NOTHING, extend, top_level
 
-REVISIONS = ("classic@1", "ducklings@1")
+REVISIONS = ("classic@1", "ducklings@1", "winter@1", "easter@1", "ice-cream@1")
 """Every built-in ever released, oldest first. A sheet's code holds a position in this list: only append."""
 BUILT_IN_NAMES = tuple(dict.fromkeys(revision.partition("@")[0] for revision in REVISIONS))
 DEFAULT = "classic"
@@ -122,6 +122,5 @@ def _meant(path: Path) -> Phrase:
         if os.path.isfile(f"{path}{suffix}"):  # noqa: PTH113, as Path raises on a name that is too long
             return Phrase("value.meant", nearest=f"{path}{suffix}")
     advice = Phrase("template.sources", names=BUILT_IN_NAMES)
-    if path.suffix:
-        return advice
-    return Phrase("template.meant", nearest=nearest_key(path.name, BUILT_IN_NAMES), advice=advice)
+    nearest = None if path.suffix else nearest_key(path.name, BUILT_IN_NAMES)
+    return Phrase("template.meant", nearest=nearest, advice=advice) if nearest else advice

@@ -4,34 +4,23 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar, get_args
 
 from templates.errors import Problem
 
+if TYPE_CHECKING:
+    from templates.town.variant import Variant
+
+AnyVariant = TypeVar("AnyVariant", bound="Variant")
+
 Effect = Literal["surveyor", "agent", "park", "pool", "temp", "bis"]
 Mode = Literal["standard", "expert", "solo", "aaa"]
-FamilyName = Literal["yellow", "black"]
-PlanKind = Literal[
-    "estates",
-    "full-street",
-    "bis",
-    "temps",
-    "street-ends",
-    "parks",
-    "pools",
-    "parks-pools",
-    "parks-pools-roundabout",
-    "road-ducklings",
-    "street-ducklings",
-    "family-ducklings",
-]
-"""Described in plan_kinds.py. A sheet's code holds a position in this list: only append, up to 16."""
+Scenery = Literal["suburb", "snow", "spring", "beach"]
 
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 MODES: tuple[Mode, ...] = get_args(Mode)
-FAMILIES: tuple[FamilyName, ...] = get_args(FamilyName)
+SCENERIES: tuple[Scenery, ...] = get_args(Scenery)
 PLAN_SETS = (1, 2, 3)
-PHASES = (1, 2, 3)
 ENGLISH = "en"
 PLACEHOLDER = r"\{(\w+)\}"
 
@@ -76,7 +65,7 @@ class Card:
 @dataclass(frozen=True)
 class Plan:
     id: str  # its set, then a capital letter
-    kind: PlanKind
+    kind: str  # a key of `plan_kinds()`
     first: int
     later: int
     advanced: bool = False
@@ -90,28 +79,11 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Duckling:
-    id: str  # Y or B, then a number
-    lots: tuple[Place, Place]  # the left or upper lot comes first
-
-    @property
-    def on_road(self) -> bool:
-        return self.lots[0][0] != self.lots[1][0]
-
-
-@dataclass(frozen=True)
-class Family:
-    name: FamilyName
-    parent: Place
-    ducklings: tuple[Duckling, ...]
-
-
-@dataclass(frozen=True)
 class Rules:
     """All that bears on a score or a finding. This is what a sheet's codes carry.
 
     Streets are aligned at their right ends. A custom town may have a street with no pools or no park boxes,
-    a track with no boxes, a set with no plans, or only one family.
+    a track with no boxes, or a set with no plans.
     """
 
     streets: tuple[Street, ...]
@@ -119,14 +91,14 @@ class Rules:
     temps: Temps
     deck: tuple[Card, ...]  # sorted
     plans: tuple[Plan, ...]  # sorted by id
-    families: tuple[Family, ...] = ()
+    variants: tuple["Variant", ...] = ()  # those that the town has, in the order of VARIANTS
 
     def __hash__(self) -> int:
         return hash((self.streets, self.tracks))  # rules key many caches, and the deck is slow to hash
 
-    @cached_property
-    def ducklings(self) -> tuple[Duckling, ...]:
-        return tuple(duckling for family in self.families for duckling in family.ducklings)
+    def variant(self, kind: type[AnyVariant]) -> AnyVariant:
+        """The town's own, or an empty one."""
+        return next((variant for variant in self.variants if isinstance(variant, kind)), None) or kind()
 
     @cached_property
     def house_numbers(self) -> range:
@@ -157,10 +129,18 @@ class Rules:
     def score_parts(self) -> tuple[str, ...]:
         """The parts of this town's score, in the order of the line of sums."""
         gains = ("plans", "parks", "pools", "temps", "estates")
-        return (*gains, *(("ducklings",) if self.families else ()), *PENALTIES)
+        return (*gains, *dict.fromkeys(variant.part for variant in self.variants), *PENALTIES)
 
 
 PENALTIES = ("bis", "roundabouts", "refusals")
+
+
+class Reminder(NamedTuple):
+    """A rule, as an aid card or a printed deal gives it."""
+
+    topic: str  # names its picture
+    heading: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -171,6 +151,7 @@ class Look:
     colours: Mapping[str, str] = field(default_factory=dict, hash=False)
     wording: Mapping[str, str] = field(default_factory=dict, hash=False)  # every text, by its key
     chosen_language: str | None = None
+    scenery: Scenery = "suburb"
 
     @property
     def language(self) -> str:
@@ -182,6 +163,11 @@ class Look:
         return re.sub(
             PLACEHOLDER, lambda found: str(fills.get(found[1], found[0])), text or self.wording[key]
         )
+
+    def reminder(self, topic: str, heading: str, /, *sentences: str, **fills: object) -> Reminder:
+        """From the keys of its texts."""
+        text = " ".join(filter(None, (self.word(key, **fills) for key in sentences)))
+        return Reminder(topic, self.word(heading, **fills), text)
 
 
 @dataclass(frozen=True)

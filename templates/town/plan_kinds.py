@@ -1,31 +1,37 @@
-"""The kinds of city plan. Each also has its caption, `plan_KIND`, in the language files."""
+"""The kinds of city plan: the game's own, and those that variants bring."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from functools import cache
 
-from templates.town.model import Effect, PlanKind
+from templates.town.model import Plan, Rules
+from templates.town.variant import PlanKind, Variant, variant_classes
 
-
-class KindFacts(NamedTuple):
-    asks_for: str
-    detail: Literal["sizes", "street", "count"] | None = None  # the one further key that such a plan has
-    effects: tuple[Effect, ...] = ()  # without these in the deck, nobody could meet it
-    ducklings: bool = False
-
-
-KINDS: Mapping[PlanKind, KindFacts] = {
-    "estates": KindFacts("estates of these `sizes`", "sizes"),
-    "full-street": KindFacts("every lot of `street` built", "street"),
-    "bis": KindFacts("`count` bis copies in one street", "count", ("bis",)),
-    "temps": KindFacts("`count` temps", "count", ("temp",)),
-    "street-ends": KindFacts("the first and last lot of every street built"),
-    "parks": KindFacts("all parks of `count` streets", "count", ("park",)),
-    "pools": KindFacts("all pools of `count` streets", "count", ("pool",)),
-    "parks-pools": KindFacts("all parks and pools of `street`", "street", ("park", "pool")),
-    "parks-pools-roundabout": KindFacts(
-        "all parks, all pools and a roundabout in one street", None, ("park", "pool")
+OWN_KINDS: Mapping[str, PlanKind] = {
+    "estates": PlanKind("estates of these `sizes`", "term.plan_estates", ("sizes",)),
+    "full-street": PlanKind("every lot of `street` built", "term.plan_full_street", ("street",)),
+    "bis": PlanKind("`count` bis copies in one street", "term.plan_bis", ("count",), ("bis",)),
+    "temps": PlanKind("`count` temps", "term.plan_temps", ("count",), ("temp",)),
+    "street-ends": PlanKind("the first and last lot of every street built", "term.plan_street_ends"),
+    "parks": PlanKind("all parks of `count` streets", "term.plan_parks", ("count",), ("park",)),
+    "pools": PlanKind("all pools of `count` streets", "term.plan_pools", ("count",), ("pool",)),
+    "parks-pools": PlanKind(
+        "all parks and pools of `street`", "term.plan_parks_pools", ("street",), ("park", "pool")
     ),
-    "road-ducklings": KindFacts("all ducklings between streets", ducklings=True),
-    "street-ducklings": KindFacts("all ducklings on the hedges of `count` streets", "count", ducklings=True),
-    "family-ducklings": KindFacts("`count` ducklings of each family", "count", ducklings=True),
+    "parks-pools-roundabout": PlanKind(
+        "all parks, all pools and a roundabout in one street",
+        "term.plan_parks_pools_roundabout",
+        effects=("park", "pool"),
+    ),
 }
+"""A sheet's code holds a position in this list: only append."""
+
+
+@cache
+def plan_kinds() -> Mapping[str, PlanKind]:
+    brought = {name: kind for variant in variant_classes() for name, kind in variant.plan_kinds.items()}
+    return {**OWN_KINDS, **brought}
+
+
+def variant_of(plan: Plan, rules: Rules) -> Variant | None:
+    """The one that brings this kind of plan. It is empty if the town lacks it."""
+    return next((rules.variant(kind) for kind in variant_classes() if plan.kind in kind.plan_kinds), None)

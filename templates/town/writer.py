@@ -9,23 +9,25 @@ from templates.files.node import span
 from templates.town import limits
 from templates.town.language_files import LANGUAGE_CODES, own_wording, read_language, translated
 from templates.town.loader import BUILT_IN_NAMES, TemplateSource, built_in, load_template
-from templates.town.model import EFFECTS, ENGLISH, FAMILIES, Look
-from templates.town.plan_kinds import KINDS
-from templates.town.toml.document import TomlDocument, sections
+from templates.town.model import EFFECTS, ENGLISH, SCENERIES, Look
+from templates.town.plan_kinds import plan_kinds
+from templates.town.toml.document import sections
 from templates.town.toml.town import INHERIT
+from templates.town.variant import Variant, variant_classes
 
 _HEAD = f"""\
 # A town for Welcome To. Change what you like, then print it:
 #
 #     sheetgen sheet town.toml -o town.pdf
 #
-# Whatever you delete comes from the built-in named in `extends` ({" or ".join(BUILT_IN_NAMES)})."""
+# Whatever you delete comes from the built-in named in `extends`: {", ".join(BUILT_IN_NAMES)}.
+# The scenery is one of {", ".join(SCENERIES)}."""
 
 _LANGUAGE = f"# The language of all that is printed: {', '.join(LANGUAGE_CODES)}. Your [wording] goes on top."
 
 _STREETS = f"""\
 # Streets, from the top: {span(limits.STREETS)}, of {span(limits.LOTS)} lots, aligned at their right ends.
-# If you give any, they replace all inherited streets. An inherited plan or duckling that no longer
+# If you give any, they replace all inherited streets. Whatever is inherited and no longer
 # fits is dropped, with a note.
 #   pools   the lots that have a pool, counted from 1 at the left
 #   parks   the street's park track, of up to {limits.PARK_VALUES[-1]} values"""
@@ -50,17 +52,7 @@ _DECK = f"""\
 _PLANS = """\
 # A plan's id is its set (1, 2 or 3) and a capital letter. With `inherit = false` these are all the plans.
 # Without it, each line adds or replaces one, and `1A = false` removes one. Each `kind` needs:"""
-_KINDS = "\n".join(f"#   {name:24} {kind.asks_for}" for name, kind in KINDS.items())
-
-_DUCKLINGS = f"""\
-# There may be a yellow and a black family, of up to {limits.FAMILY_DUCKLINGS[-1]} ducklings each.
-# A duckling sits between two neighbours, or between two lots that stand one above the other, and a chain
-# of its family must join it to the parent. "2.4" is street 2, lot 4. `black = false` removes a family."""
-
-_DUCKLING_EXAMPLE = """\
-# [ducklings.yellow]
-# parent = "1.1"
-# between = ["1.1-1.2", "1.2-1.3"]"""
+_KINDS = "\n".join(f"#   {name:24} {kind.asks_for}" for name, kind in plan_kinds().items())
 
 _COLOURS = "# Colours and wording change the print and nothing else."
 _WORDING = """\
@@ -73,6 +65,13 @@ def template_toml(template: TemplateSource) -> str:
     template = load_template(template)
     document = sections(template)
     head = {"format": limits.FORMAT, "extends": template.base, "title": _title(template.look)}
+    inherited = sections(built_in(template.base))
+    # TOML wants what is not a table above the first table.
+    head |= {
+        key: value
+        for key, value in document.items()
+        if key == "scenery" or (value is False and value != inherited[key])
+    }
     blocks = [
         _block(_HEAD, head),
         _LANGUAGE + "\n" + _line("language", template.look.language, "language" in document),
@@ -82,7 +81,7 @@ def template_toml(template: TemplateSource) -> str:
         _block(f"{_TEMPS}\n[temps]", document["temps"]),
         _block(f"{_DECK}\n[deck]", {INHERIT: False, **document["deck"]}),
         _block(f"{_PLANS}\n{_KINDS}\n[plans]", {INHERIT: False, **document["plans"]}),
-        *_duckling_blocks(document["ducklings"], sections(built_in(template.base))["ducklings"]),
+        *(_variant_block(kind, document[kind.key], inherited[kind.key]) for kind in variant_classes()),
         _block(f"{_COLOURS}\n[colours]", document["colours"]),
         f"{_WORDING}\n[wording]",
         *_wording_blocks(template.look),
@@ -95,13 +94,20 @@ def _title(look: Look) -> str:
     return translated(look, ENGLISH).title
 
 
-def _duckling_blocks(families: TomlDocument, inherited: TomlDocument) -> Iterator[str]:
-    removed: TomlDocument = {name: False for name in FAMILIES if name in inherited and name not in families}
-    yield _block(f"{_DUCKLINGS}\n[ducklings]", removed) if removed else _DUCKLINGS
-    for name, family in families.items():
-        yield _block(f"[ducklings.{name}]", family)
-    if not families:
-        yield _DUCKLING_EXAMPLE
+def _variant_block(kind: type[Variant], own: Any, inherited: Any) -> str:
+    lines = [f"# {line}" for line in kind.guide.splitlines()]
+    if isinstance(own, list):
+        lines += [_block(f"[[{kind.key}]]", table) for table in own]
+    elif own is not False and (own or inherited != own):
+        gone = {key: False for key in inherited or () if key not in own}
+        if own and all(isinstance(table, dict) for table in own.values()):
+            lines += [_block(f"[{kind.key}]", gone)] * bool(gone)
+            lines += [_block(f"[{kind.key}.{key}]", table) for key, table in own.items()]
+        else:
+            lines.append(_block(f"[{kind.key}]", gone | own))
+    if own == kind().document():
+        lines += [f"# {line}" for line in kind.example.splitlines()]
+    return "\n".join(lines)
 
 
 def _wording_blocks(look: Look) -> Iterator[str]:
@@ -109,11 +115,11 @@ def _wording_blocks(look: Look) -> Iterator[str]:
     stated = look.wording if look.language == ENGLISH else own_wording(look)
     for part, keys in read_language(ENGLISH).parts.items():
         lines = (_line(key, look.wording[key], key in stated) for key in keys)
-        yield "\n".join([f"# {part.capitalize()}", *lines])
+        yield "\n".join([f"# {part.replace('_', ' ').capitalize()}", *lines])
 
 
 def _line(key: str, value: object, stated: bool = True) -> str:
-    return f"{'' if stated else '# '}{key} = {_inline(value)}"
+    return f"{'' if stated else '# '}{tomlkit.key(key).as_string()} = {_inline(value)}"
 
 
 def _block(heading: str, keys: Mapping[str, Any]) -> str:

@@ -13,7 +13,8 @@ from templates.town.language_files import (
     translated,
 )
 from templates.town.loader import TemplateSource, load_template
-from templates.town.model import ENGLISH, Look, Template
+from templates.town.model import ENGLISH, Template
+from templates.town.variant import EXTRAS, VARIANTS
 
 LANGUAGES = {code: read_language(code).name for code in LANGUAGE_CODES}
 """Each language's own name, by its code."""
@@ -28,7 +29,7 @@ def in_language(template: TemplateSource, language: str | None = None) -> Templa
     """
     template = load_template(template)
     look = template.look if language is None else translated(template.look, _known(language))
-    problems = dict.fromkeys((*template.problems, *_notes(template.look, look.language)))
+    problems = dict.fromkeys((*template.problems, *_notes(template, look.language)))
     return replace(template, look=look, problems=tuple(problems))
 
 
@@ -38,9 +39,13 @@ def _known(language: object) -> str:
     raise UsageError("template.unknown_language", language=str(language), languages=LANGUAGE_CODES)
 
 
-def _notes(look: Look, language: str) -> list[Problem]:
+def _notes(template: Template, language: str) -> list[Problem]:
+    look, parts = template.look, read_language(ENGLISH).parts
     own = own_wording(look)
-    inherited = look.wording.keys() - own
+    unused = set(VARIANTS) - {variant.name() for variant in template.rules.variants}
+    inherited = look.wording.keys() - own - {key for name in unused for key in parts[name]}
+    if EXTRAS not in template.rules.score_parts:
+        inherited -= {EXTRAS}
     notes = []
     if own and look.chosen_language not in (None, language):
         notes.append(Problem("template.own_wording", language=LANGUAGES[look.language], keys=_listed(own)))

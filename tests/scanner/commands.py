@@ -6,7 +6,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from scanner.cli import main
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 
 ROOT = Path(__file__).parents[2]
 RECORDS = ROOT / "samples" / "records"

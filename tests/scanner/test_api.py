@@ -6,7 +6,7 @@ import pytest
 import scanner
 import sheetgen
 import templates
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from tests.scanner.commands import PHOTOS, RECORDS, report
 from tests.scanner.rules.sheets import sheet
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from scanner.rules.record import record_from_json, record_to_json
+from scanner.rules.record_json import record_from_json, record_to_json
 from templates import deal_from_json, deal_game, deal_to_json, load_template
 from templates.town.model import MODES
 from tests.scanner.commands import STORED, holds, report, totals

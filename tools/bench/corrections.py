@@ -14,7 +14,7 @@ import click
 import httpx
 
 from scanner.play.engine import to_record
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from templates import deal_to_json, load_template
 from templates.dealing.shuffle import deal_game
 from tools.bench.measuring import Figures, median_seconds

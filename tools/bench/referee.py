@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import scanner
 from scanner.play.engine import to_record
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from templates import deal_to_json, load_template
 from tools.bench.measuring import Figures, median_seconds
 from tools.bots.games import play_match

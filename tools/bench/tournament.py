@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import click
 
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from templates.tournament.file import load_tournament
 from tools.bench.measuring import Figures, median_seconds
 from tools.serving import served

@@ -27,7 +27,7 @@ class Temperament:
     name: str
     whim: float = 0.7
     plans: float = 1.0
-    ducklings: float = 0.3
+    spots: float = 0.3  # for lots by a variant's things
     likes: Mapping[Effect, float] = field(default_factory=dict)
 
 
@@ -37,7 +37,7 @@ STYLES = (
     Temperament("gardener", likes={"park": 1.5, "pool": 2.5}),
     Temperament("copier", likes={"bis": 4.0}),
     Temperament("hirer", likes={"temp": 3.0, "agent": 0.5}),
-    Temperament("duck keeper", whim=0.4, ducklings=2.5, likes={"bis": 1.0}),
+    Temperament("collector", whim=0.4, spots=2.5, likes={"bis": 1.0}),
 )
 CARELESS = Temperament("careless")  # any legal move will do
 
@@ -48,10 +48,10 @@ class Bot:
         self.random = random
         board = match.board
         self.fences, self.plan_lots = _lay_out(board, match.plans, random)
-        self.duckling_lots = {lot for duckling in board.rules.ducklings for lot in duckling.lots}
+        self.spot_lots = _lots_by_spots(board)
         self.likes = dict(style.likes)
         for plan in match.plans:
-            for effect in WISHES_OF_PLAN.get(plan.kind, ()):
+            for effect in WISHES_OF_PLAN.get("estates" if plan.sizes else plan.kind, ()):
                 self.likes[effect] = self.likes.get(effect, 0) + style.plans / 2
 
     def choose(self, match: Match) -> Move:
@@ -89,7 +89,7 @@ class Bot:
 
     def _appeal(self, place: Place) -> float:
         for_plans = self.style.plans * (place in self.plan_lots) / 3
-        return for_plans + self.style.ducklings * (place in self.duckling_lots)
+        return for_plans + self.style.spots * (place in self.spot_lots)
 
     def _effect_appeal(self, board: Board, move: Move) -> float:
         street, lot = move.place
@@ -100,6 +100,17 @@ class Bot:
             return 0
         bonus = {"pool": 1.5, "surveyor": 1.0, "park": 0.5}.get(move.effect, 0)
         return bonus + self.likes.get(move.effect, 0) + (move.effect != "pool" and has_pool) * -0.3
+
+
+def _lots_by_spots(board: Board) -> set[Place]:
+    streets, lots = board.rules.streets, set()
+    for _, site, (street, lot) in (spot for variant in board.rules.variants for spot in variant.spots()):
+        lots.add((street, lot))
+        if site == "hedge":
+            lots.add((street, lot + 1))
+        elif site == "road":
+            lots.add((street + 1, lot + streets[street].lots - streets[street - 1].lots))
+    return lots
 
 
 def _misfit(board: Board, move: Move, gap: Gap) -> float:

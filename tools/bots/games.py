@@ -7,6 +7,7 @@ from random import Random
 from scanner.play.engine import Match, apply_move, start_match, to_record
 from scanner.rules.record import Record
 from templates.dealing.shuffle import deal_game
+from templates.town.fields import field_kind
 from templates.town.model import Mode, Template
 from tools.bots.casual import STYLES, Bot, Temperament
 
@@ -51,5 +52,5 @@ def leave_out(record: Record, share: float, random: Random) -> Record:
         )
         for row in record.streets
     )
-    circled = frozenset(duckling for duckling in sorted(record.circled) if random.random() >= share)
-    return replace(record, streets=tuple(rows), circled=circled)
+    marks = (one for one in sorted(record.marks) if field_kind(one) == "ring" or random.random() >= share)
+    return replace(record, marks=frozenset(marks), streets=tuple(rows))

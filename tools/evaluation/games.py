@@ -49,5 +49,5 @@ def played_game(
     if rng.random() < 0.5 and mode == "standard":
         records = with_sums(records, working=rng.random() < 0.5)
     share = float(rng.choice([0, 0, 0.5, 1]))
-    kept = [replace(leave_out(record, share, Random(seed)), circled=record.circled) for record in records]
+    kept = [replace(leave_out(record, share, Random(seed)), marks=record.marks) for record in records]
     return PlayedGame(kept, match.deal)

@@ -16,7 +16,8 @@ from scanner.vision.flatten.lighting import EVEN_WHITE
 from scanner.vision.ink.spelling import ALPHABET, spellings
 from scanner.vision.ink.views import MARGINS_UNITS, MARK_SIZE, NUMBER_SIZE, PEN_MAP_SHRINK, PX_PER_UNIT
 from scanner.vision.ink.vocabulary import MARK_LOOKS, NUMBER_LOOKS
-from templates.town.fields import MARK_KINDS, FieldKind
+from templates.town.fields import MARK_KINDS
+from templates.town.variant import FieldKind
 from tools.training.examples import EXAMPLE
 from tools.training.networks import NumberNetwork, PenNetwork, mark_network
 from tools.training.records import MARK, NUMBER

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator
 from scanner.cli.terminal.scores import doubt_advice, doubt_lines, explanation_lines
 from scanner.cli.terminal.text import GAP, plain, styled
 from scanner.results.report import Report
+from scanner.rules.editing import field_value
 from scanner.rules.record import Record
+from templates.messages import Phrase
+from templates.town.fields import MARK_KINDS, MARKED
 
 _LOT_COLUMNS = 4
 _LABEL_COLUMNS = 11
@@ -55,10 +58,16 @@ def _tracks(record: Record) -> Iterator[str]:
     others = ("pools", "temps", "bis", "roundabouts", "refusals")
     yield _line("", ", ".join(f"{track} {record.crossed[f'track.{track}']}" for track in others))
     yield _line("Plans", _points(record.plans))
-    if record.rules.families:
-        circled = [duckling.id for duckling in record.rules.ducklings if duckling.id in record.circled]
-        yield _line("Ducklings", " ".join(circled) or "none")
-        yield _line("Phases", _points(record.phases))
+    for variant in record.rules.variants:
+        for group, form in variant.groups.items():
+            values = {
+                f.partition(".")[2]: field_value(record, f)
+                for f in variant.fields()
+                if f.startswith(f"{group}.")
+            }
+            marked = " ".join(name for name, value in values.items() if value == MARKED) or "none"
+            numbers = ", ".join(value or "blank" for value in values.values())
+            yield _line(str(Phrase(form.heading)), marked if form.kind in MARK_KINDS else numbers)
     if record.written:
         yield _line("Own sums", ", ".join(f"{key} {points}" for key, points in record.written.items()))
 

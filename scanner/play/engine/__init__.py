@@ -6,7 +6,7 @@ It is a second statement of the rules, against which the checker is tested, so t
 from scanner.play.engine.board import Board
 from scanner.play.engine.match import Match, Move, start_match
 from scanner.play.engine.moves import IllegalMoveError, apply_move, legal_moves
-from scanner.play.engine.result import Outcome, aaa_ducklings, aaa_stack_at_phases, outcomes, to_record
+from scanner.play.engine.result import Outcome, outcomes, to_record
 
 __all__ = [
     "Board",
@@ -14,8 +14,6 @@ __all__ = [
     "Match",
     "Move",
     "Outcome",
-    "aaa_ducklings",
-    "aaa_stack_at_phases",
     "apply_move",
     "legal_moves",
     "outcomes",

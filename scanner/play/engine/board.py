@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
-from templates.town.model import Family, Place, Rules
+from templates.town.model import Place, Rules
 
 
 class Gap(NamedTuple):
@@ -22,7 +22,7 @@ class Board(NamedTuple):
     crossed: Mapping[str, int]
     spare_boxes: Mapping[str, int]
     claims: Mapping[int, int]  # points, by the plan's set
-    phases: Mapping[int, int]  # points, by phase
+    ledger: Mapping[str, int]  # what the variants keep, under keys of their own
     roundabouts: frozenset[Place] = frozenset()
     copies: frozenset[Place] = frozenset()
     fences: frozenset[Place] = frozenset()  # after these lots
@@ -54,6 +54,9 @@ class Board(NamedTuple):
             spare_boxes={**self.spare_boxes, track: self.spare_boxes[track] - 1},
         )
 
+    def noted(self, entries: Mapping[str, int]) -> "Board":
+        return self._replace(ledger={**self.ledger, **entries})
+
     def gaps(self) -> list[Gap]:
         gaps = []
         for number, street in enumerate(self.rules.streets, 1):
@@ -77,25 +80,6 @@ class Board(NamedTuple):
                     estates.append(block)
             first = last % self.rules.streets[street - 1].lots + 1
         return estates
-
-    def circled(self) -> set[str]:
-        return {
-            duckling.id
-            for duckling in self.rules.ducklings
-            if duckling.lots[0] in self.numbers and duckling.lots[1] in self.numbers
-        }
-
-    def ducklings_home(self, family: Family) -> int:
-        home = set()
-        walk = [family.parent] if family.parent in self.numbers else []
-        for place in walk:
-            for duckling in family.ducklings:
-                if place in duckling.lots and duckling.id not in home:
-                    beyond = duckling.lots[duckling.lots[0] == place]
-                    if beyond in self.numbers:
-                        home.add(duckling.id)
-                        walk.append(beyond)
-        return len(home)
 
 
 def empty_board(rules: Rules) -> Board:

@@ -4,13 +4,16 @@ from collections import Counter
 from itertools import chain, combinations, product
 
 from scanner.play.engine.board import Board
+from scanner.play.engine.variant import play_for
 from templates.town.model import Place, Plan
 
 
 def ways_to_claim(board: Board, plan: Plan) -> list[tuple[Place, ...]]:
     """For each way, the houses that it would use up."""
-    if plan.kind == "estates":
+    variant = play_for(plan, board.rules)
+    if plan.sizes:
         free = [estate for estate in board.estates() if board.used.isdisjoint(estate)]
+        free = [estate for estate in free if not variant or variant.is_met(board, plan, estate)]
         choices = [
             combinations([estate for estate in free if len(estate) == size], needed)
             for size, needed in Counter(plan.sizes).items()
@@ -21,7 +24,8 @@ def ways_to_claim(board: Board, plan: Plan) -> list[tuple[Place, ...]]:
     elif plan.kind == "street-ends":
         lots = [board.street_lots(street)[end] for street in board.street_numbers for end in (0, -1)]
     else:
-        return [()] if _is_reached(board, plan) else []
+        is_met = variant.is_met(board, plan, ()) if variant else _is_reached(board, plan)
+        return [()] if is_met else []
     houses = tuple(place for place in lots if place in board.numbers)
     return [houses] if all(map(board.is_built, lots)) and board.used.isdisjoint(houses) else []
 
@@ -41,9 +45,7 @@ def _is_reached(board: Board, plan: Plan) -> bool:
             return sum(_has_all_pools(board, street) for street in streets) >= plan.count
         case "parks-pools":
             return _has_all_parks(board, plan.street) and _has_all_pools(board, plan.street)
-        case "parks-pools-roundabout":
-            return any(_has_all_parks(board, s) and _has_all_pools(board, s) for s, _ in board.roundabouts)
-    return _has_ducklings(board, plan)
+    return any(_has_all_parks(board, s) and _has_all_pools(board, s) for s, _ in board.roundabouts)
 
 
 def _has_all_parks(board: Board, street: int) -> bool:
@@ -53,18 +55,3 @@ def _has_all_parks(board: Board, street: int) -> bool:
 def _has_all_pools(board: Board, street: int) -> bool:
     pools = board.rules.streets[street - 1].pools
     return bool(pools) and all((street, lot) in board.pools for lot in pools)
-
-
-def _has_ducklings(board: Board, plan: Plan) -> bool:
-    circled = board.circled()
-    lost = [duckling for duckling in board.rules.ducklings if duckling.id not in circled]
-    if plan.kind == "road-ducklings":
-        return not any(duckling.on_road for duckling in lost)
-    if plan.kind == "street-ducklings":
-        unfinished = {duckling.lots[0][0] for duckling in lost if not duckling.on_road}
-        hedged = {duckling.lots[0][0] for duckling in board.rules.ducklings if not duckling.on_road}
-        return len(hedged - unfinished) >= plan.count
-    families = board.rules.families
-    return all(
-        sum(duckling.id in circled for duckling in family.ducklings) >= plan.count for family in families
-    )

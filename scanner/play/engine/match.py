@@ -3,17 +3,25 @@
 from typing import Literal, NamedTuple
 
 from scanner.play.engine.board import Board, empty_board
+from scanner.play.engine.variant import variant_plays
 from templates.dealing.deal import Deal, Round
 from templates.dealing.shuffle import expert_hands
 from templates.town.model import PLAN_SETS, Effect, Place, Plan, Rules
 
 MoveKind = Literal[
-    "write", "refuse", "roundabout", "fence", "agent", "park", "pool", "copy", "claim", "reshuffle", "end"
+    "write",
+    "refuse",
+    "roundabout",
+    "fence",
+    "agent",
+    "park",
+    "pool",
+    "copy",
+    "claim",
+    "note",
+    "reshuffle",
+    "end",
 ]
-
-BOTH_FAMILIES = 3
-PHASE_OF_FAMILY = {"yellow": 1, "black": 2}
-PHASE_OF_CARD = {"plan1": 1, "plan2": 2}
 
 
 class Move(NamedTuple):
@@ -25,6 +33,8 @@ class Move(NamedTuple):
     effect: Effect | None = None  # that came with the number; `temp` only if it is used
     spare: int = 0  # the card left over, where a number and an effect come from two of three cards
     houses: tuple[Place, ...] = ()  # what a `copy` copies, or a `claim` uses up
+    option: int = 0  # what a variant lets the player choose with a `write`
+    key: str = ""  # in the ledger, of a `note` of `number`
 
 
 class Turn(NamedTuple):
@@ -43,7 +53,6 @@ class Match(NamedTuple):
     passes: tuple[tuple[int, ...], ...] = ()  # the spare cards of each finished round
     passing: tuple[int, ...] = ()  # and of this round so far
     taken: frozenset[int] = frozenset()  # sets whose plan now pays its later value
-    aaa_cards: tuple[int, ...] = (0, 0, 0)  # in the AAA's stack when each phase came
     over: bool = False
 
     @property
@@ -72,7 +81,9 @@ def end_turn(match: Match) -> Match:
     match = match._replace(turn=Turn(), passing=(*match.passing, spare))
     if match.seat + 1 < len(match.boards):
         return match._replace(seat=match.seat + 1)
-    match = _score_phases(match, _phases_reached(match))
+    drawn = {special.card for special in match.deal.specials if special.round <= match.round}
+    for play in variant_plays(match.board.rules):
+        match = match._replace(boards=play.round_ended(match.boards, match.round, drawn))
     if match.round == len(match.deal.rounds) or any(_ends_game(board) for board in match.boards):
         return match._replace(over=True)
     passes = (*match.passes, match.passing)
@@ -96,41 +107,8 @@ def _draw_specials(match: Match) -> Match:
     for card in match.deal.specials_in(match.round):
         if card == "solo":
             match = match._replace(taken=frozenset(plan.set for plan in match.plans))
-            match = _score_phases(match, {*PHASE_OF_FAMILY.values(), BOTH_FAMILIES})
         else:
             match = match._replace(taken=match.taken | {int(card.removeprefix("plan"))})
+        for play in variant_plays(match.board.rules):
+            match = match._replace(boards=play.card_drawn(match.boards, match.round, card))
     return match
-
-
-def _phases_reached(match: Match) -> set[int]:
-    drawn = {special.card for special in match.deal.specials if special.round <= match.round}
-    phases = {phase for card, phase in PHASE_OF_CARD.items() if card in drawn}
-    if len(phases) == len(PHASE_OF_CARD):
-        phases.add(BOTH_FAMILIES)
-    for board in match.boards:
-        families = board.rules.families
-        complete = [family for family in families if board.ducklings_home(family) == len(family.ducklings)]
-        phases.update(PHASE_OF_FAMILY[family.name] for family in complete)
-        if len(complete) == len(families):
-            phases.add(BOTH_FAMILIES)
-    return phases
-
-
-def _score_phases(match: Match, phases: set[int]) -> Match:
-    new = phases - set(match.board.phases)
-    if not new or not match.board.rules.families:
-        return match
-    boards = tuple(
-        board._replace(phases={**board.phases, **{phase: phase_points(board, phase) for phase in new}})
-        for board in match.boards
-    )
-    stack = tuple(match.round if phase in new else cards for phase, cards in enumerate(match.aaa_cards, 1))
-    return match._replace(boards=boards, aaa_cards=stack)
-
-
-def phase_points(board: Board, phase: int) -> int:
-    return sum(
-        board.ducklings_home(family)
-        for family in board.rules.families
-        if phase in (PHASE_OF_FAMILY[family.name], BOTH_FAMILIES)
-    )

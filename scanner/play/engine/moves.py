@@ -1,12 +1,14 @@
 """The legal moves, and what each does."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import permutations
 from typing import NamedTuple
 
 from scanner.play.engine.board import Board, Gap
 from scanner.play.engine.goals import ways_to_claim
 from scanner.play.engine.match import Match, Move, MoveKind, Turn, end_turn
+from scanner.play.engine.variant import variant_plays
 from templates.dealing.shuffle import reshuffle
 from templates.town.model import Effect, Place, Rules
 
@@ -35,13 +37,20 @@ def legal_moves(match: Match) -> list[Move]:
     """What the player whose seat it is may do next. Nothing, once the game is over."""
     if match.over:
         return []
-    return [*_card_moves(match), *_roundabouts(match), *_claims(match), *_closing_moves(match)]
+    return [
+        *_card_moves(match),
+        *_roundabouts(match),
+        *_claims(match),
+        *_notes(match),
+        *_closing_moves(match),
+    ]
 
 
 def apply_move(match: Match, move: Move) -> Match:
     source = {
         "roundabout": _roundabouts,
         "claim": _claims,
+        "note": _notes,
         "end": _closing_moves,
         "reshuffle": _closing_moves,
     }
@@ -54,6 +63,8 @@ def apply_move(match: Match, move: Move) -> Match:
             return match._replace(deal=reshuffle(match.deal, match.board.rules, match.round))
         case "claim":
             return match.with_board(_claim(match, move))
+        case "note":
+            return match.with_board(match.board.noted({move.key: move.number}))
         case "roundabout":
             return match.with_board(build_roundabout(match.board, move.place))
         case "write" | "refuse":
@@ -66,7 +77,7 @@ def _card_moves(match: Match) -> Iterator[Move]:
         yield from _effect_moves(match.board, match.turn.effect, match.turn.played.place)
     elif not match.board.is_full:
         gaps = match.board.gaps()
-        yield from _writes(match, gaps)
+        yield from _with_options(match.board, _writes(match, gaps))
         if not any(gap.above < card.number < gap.below for card in match.cards for gap in gaps):
             spares = [0] if match.deal.mode == "standard" else range(len(match.cards))
             yield from (Move("refuse", spare=spare) for spare in spares)
@@ -93,6 +104,29 @@ def _writes(match: Match, gaps: list[Gap]) -> Iterator[Move]:
             for gap in gaps:
                 if gap.above < number < gap.below:
                     yield from (Move("write", (gap.street, lot), number, used, spare) for lot in gap.lots)
+
+
+def _with_options(board: Board, writes: Iterator[Move]) -> Iterator[Move]:
+    if not board.rules.variants:
+        return writes
+    choices = cache(partial(options_at, board))
+    return (move._replace(option=option) for move in writes for option in choices(move.place))
+
+
+def options_at(board: Board, place: Place) -> list[int]:
+    return [option for play in variant_plays(board.rules) for option in play.options(board, place)] or [0]
+
+
+def with_house(board: Board, place: Place, number: int, option: int = 0) -> Board:
+    board = board._replace(numbers={**board.numbers, place: number})
+    for play in variant_plays(board.rules):
+        board = play.built(board, place, option)
+    return board
+
+
+def _notes(match: Match) -> Iterator[Move]:
+    for play in variant_plays(match.board.rules) if _may_end(match) else ():
+        yield from (Move("note", number=number, key=key) for key, number in play.notes(match.board))
 
 
 def _effect_moves(board: Board, effect: Effect | None, written: Place) -> Iterator[Move]:
@@ -154,7 +188,7 @@ def _play_card(board: Board, move: Move) -> Board:
         return board.cross("track.refusals")
     if move.effect == "temp" and board.spare_boxes["track.temps"]:
         board = board.cross("track.temps")
-    return board._replace(numbers={**board.numbers, move.place: move.number})
+    return with_house(board, move.place, move.number, move.option)
 
 
 def _use_effect(board: Board, move: Move) -> Board:
@@ -167,8 +201,7 @@ def _use_effect(board: Board, move: Move) -> Board:
             return board.cross(f"park.{move.place[0]}")
         case "pool":
             return board.cross("track.pools")._replace(pools=board.pools | {move.place})
-    return board.cross("track.bis")._replace(
-        numbers={**board.numbers, move.place: move.number},
+    return with_house(board.cross("track.bis"), move.place, move.number)._replace(
         copies=board.copies | {move.place},
         unfenceable=board.unfenceable | {min(move.place, *move.houses)},
     )
@@ -187,5 +220,5 @@ def _claim(match: Match, move: Move) -> Board:
     return board._replace(
         claims={**board.claims, plan.set: match.pay(plan)},
         used=board.used.union(move.houses),
-        unfenceable=board.unfenceable.union(move.houses if plan.kind == "estates" else ()),
+        unfenceable=board.unfenceable.union(move.houses if plan.sizes else ()),
     )

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scanner.play.engine.board import Board
-from scanner.play.engine.match import BOTH_FAMILIES, Match, phase_points
+from scanner.play.engine.match import Match
+from scanner.play.engine.variant import variant_plays
 from scanner.rules.record import Record, Row
 from scanner.rules.values import Lot
 from templates.dealing.deal import SPECIAL_CARDS
-from templates.town.model import PENALTIES, PHASES, PLAN_SETS, Place, Template, Temps
+from templates.town.model import PENALTIES, PLAN_SETS, Place, Template, Temps
+from templates.town.variant import variant_classes
 
 
 class Outcome(NamedTuple):
@@ -30,16 +32,6 @@ def outcomes(match: Match) -> list[Outcome]:
     ]
 
 
-def aaa_stack_at_phases(match: Match) -> tuple[int, ...]:
-    """Phase 3 comes at the end of the game if not before."""
-    *families, both = match.aaa_cards
-    return (*families, both or match.round) if match.board.rules.families else ()
-
-
-def aaa_ducklings(match: Match) -> int:
-    return sum(cards // 2 for cards in aaa_stack_at_phases(match))
-
-
 def points_so_far(board: Board, table: Sequence[Board], solo: bool) -> dict[str, int]:
     """The parts of the score and the total, if the game ended now."""
     tracks = board.rules.valued_tracks
@@ -53,9 +45,11 @@ def points_so_far(board: Board, table: Sequence[Board], solo: bool) -> dict[str,
         "pools": worth("track.pools"),
         "temps": temp_points(board.rules.temps, board.crossed["track.temps"], table, solo),
         "estates": sum(worth(f"track.estate{len(estate)}") for estate in board.estates()),
-        "ducklings": sum({BOTH_FAMILIES: phase_points(board, BOTH_FAMILIES), **board.phases}.values()),
+        **{kind.part: 0 for kind in variant_classes()},
         **{penalty: -worth(f"track.{penalty}") for penalty in PENALTIES},
     }
+    for play in variant_plays(board.rules):
+        points[play.variant.part] += play.points(board)
     return {**points, "total": sum(points.values())}
 
 
@@ -87,12 +81,13 @@ def to_record(template: Template, board: Board, player: str = "") -> Record:
         )
         for street in board.street_numbers
     )
+    fields = [field for variant in board.rules.variants for field in variant.fields()]
     return Record(
         template,
         tuple(rows),
         board.crossed,
         player,
         plans=tuple(board.claims.get(number) for number in PLAN_SETS),
-        circled=frozenset(board.circled()),
-        phases=tuple(board.phases.get(phase) for phase in PHASES),
+        marks=frozenset(field for play in variant_plays(board.rules) for field in play.marks(board)),
+        points={field: board.ledger[field] for field in fields if field in board.ledger},
     )

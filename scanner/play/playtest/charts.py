@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from scanner.play.playtest.figures import BOTH_FAMILIES, Figures, Spread
+from scanner.play.playtest.figures import Figures, Spread, feat_words
 from scanner.play.playtest.limits import FEWEST_TO_JUDGE
 from scanner.play.playtest.results import PlaytestResults
 from scanner.play.playtest.words import Words
 from templates.town.fields import parse_field
 from templates.town.loader import built_in
-from templates.town.model import Plan
+from templates.town.model import Plan, Template
+from templates.town.variant import part_badges
 
 T = TypeVar("T")
 
@@ -19,15 +20,8 @@ _COLUMN_WIDTHS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _NOTHING = "–"
 _COLOUR_OF = {
     **{"plans": "plan", "parks": "park", "pools": "pool", "temps": "temp", "estates": "agent", "bis": "bis"},
-    **{
-        "ducklings": "yellow",
-        "roundabouts": "muted",
-        "refusals": "penalty",
-        "yellow": "yellow",
-        "black": "black",
-    },
+    **{"roundabouts": "muted", "refusals": "penalty"},
 }
-_HOME_WORDING = {"yellow": "phase1", "black": "phase2", BOTH_FAMILIES: "phase3"}
 
 
 @dataclass(frozen=True)
@@ -162,12 +156,8 @@ class _Charting:
             lambda ending: words(f"ending_{ending}"),
             {words("of_games"): lambda value: (value, share)},
         )
-        yield self._chart(
-            "ducklings",
-            lambda figures: figures.ducklings,
-            lambda family: words.common(_HOME_WORDING[family]),
-            {words("of_players"): lambda value: (value, share)},
-        )
+        for key, texts in feat_words().items():
+            yield self._feats_chart(key, texts)
         yield self._chart(
             "tracks",
             lambda figures: figures.tracks,
@@ -188,6 +178,14 @@ class _Charting:
                 words.common("round"): lambda plan: (plan.round, number),
             },
             twin=twins.get,
+        )
+
+    def _feats_chart(self, key: str, texts: Mapping[str, str]) -> Chart:
+        return self._chart(
+            key,
+            lambda figures: figures.feats[key],
+            lambda feat: self.words.common(texts[feat]),
+            {self.words("of_players"): lambda value: (value, self.words.share)},
         )
 
     def _chart(
@@ -220,7 +218,7 @@ class _Charting:
             bars.append(
                 Bar(
                     label(name),
-                    _colour(key, name),
+                    _colour(key, name, self.playtest.template),
                     size(row) / full,
                     length,
                     cells,
@@ -239,7 +237,11 @@ class _Charting:
         return {plan.id: ids.get(demand(plan)) for plan in self.playtest.setting.rules.plans}
 
 
-def _colour(chart: str, row: str) -> str:
+def _colour(chart: str, row: str, template: Template) -> str:
+    if badge := part_badges(template.rules).get(row):
+        return badge.colour
+    if chart in feat_words() and row in template.look.colours:
+        return row
     if chart == "tracks":
         box = parse_field(f"{row}.1")
         return "park" if box.street else _COLOUR_OF.get(box.key, "agent")

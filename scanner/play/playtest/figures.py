@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, pstdev
 
+from scanner.play.engine.variant import plays_of
 from scanner.play.playtest.series import ENDINGS, BotResult, Played, Setting
 from scanner.play.strategists import strategies_for
 from templates.town.model import PENALTIES
+from templates.town.variant import variant_classes
 
-BOTH_FAMILIES = "both"
 _TAIL = 0.1
 
 
@@ -57,7 +58,7 @@ class Figures:
     plans: Mapping[str, PlanFigures]  # those that were in play
     tracks: Mapping[str, TrackFigures]
     strategies: Mapping[str, StrategyFigures]  # those that played
-    ducklings: Mapping[str, float]  # the share of players who brought a whole family home, or both
+    feats: Mapping[str, Mapping[str, float]]  # shares of the players. In the JSON, each variant's is a key.
 
 
 def figures_of(setting: Setting, games: Sequence[Played]) -> Figures:
@@ -85,8 +86,19 @@ def figures_of(setting: Setting, games: Sequence[Played]) -> Figures:
             for strategy in strategies_for(setting.rules)
             if (own := [seat for seat in seats if seat.strategy == strategy.name])
         },
-        ducklings=_ducklings([family.name for family in setting.rules.families], seats),
+        feats={
+            key: {
+                feat: fmean(seat.feats[key][feat] for seat in seats) for feat in seats[0].feats.get(key, ())
+            }
+            for key in feat_words()
+        },
     )
+
+
+def feat_words() -> dict[str, Mapping[str, str]]:
+    """For each variant that has feats, the keys of their texts."""
+    plays = plays_of(tuple(kind() for kind in variant_classes()))
+    return {play.variant.key: play.feats for play in plays if play.feats}
 
 
 def seats_of(games: Iterable[Played]) -> list[BotResult]:
@@ -117,10 +129,3 @@ def _plan(plan: str, games: Sequence[Played]) -> PlanFigures:
     seats = seats_of(games)
     rounds = [seat.met[plan] for seat in seats if plan in seat.met]
     return PlanFigures(len(games), len(rounds) / len(seats), fmean(rounds) if rounds else None)
-
-
-def _ducklings(families: Sequence[str], seats: Sequence[BotResult]) -> dict[str, float]:
-    shares = {family: fmean(family in seat.families_home for seat in seats) for family in families}
-    if len(families) > 1:
-        shares[BOTH_FAMILIES] = fmean(len(seat.families_home) == len(families) for seat in seats)
-    return shares

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from scanner.play.playtest.figures import Figures
 from scanner.play.playtest.results import PlaytestResults
 from scanner.play.playtest.words import Words
 
@@ -34,10 +35,10 @@ class Playtest(PlaytestResults):
             "seed": setting.seed,
             "mode": setting.mode,
             "advanced": setting.advanced,
-            **_plain(asdict(self.figures)),
+            **_figures(self.figures),
             "judged": self.judged,
             "warnings": self.warnings,
-            "built_in": {"template": self.template.base, **_plain(asdict(self.built_in))},
+            "built_in": {"template": self.template.base, **_figures(self.built_in)},
         }
 
     def to_pdf(
@@ -47,6 +48,12 @@ class Playtest(PlaytestResults):
         from scanner.play.playtest.pdf import playtest_pdf
 
         return playtest_pdf(self, paper, style, font, language)
+
+
+def _figures(figures: Figures) -> dict[str, Any]:
+    plain = _plain(asdict(figures))
+    feats = plain.pop("feats")
+    return {**plain, **feats}
 
 
 def _plain(value: Any) -> Any:

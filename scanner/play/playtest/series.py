@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 
 from scanner.play.engine import Board, Match, Move, Outcome, apply_move, outcomes, start_match
 from scanner.play.engine.goals import ways_to_claim
+from scanner.play.engine.variant import variant_plays
 from scanner.play.strategists import PLANNER, Strategist, Strategy, strategies_for, view_of
 from templates.dealing.shuffle import deal_game
 from templates.town.model import PLAN_SETS, Mode, Rules
@@ -53,7 +54,7 @@ class BotResult(NamedTuple):
     met: Mapping[str, int]  # the round, by the plan's id
     crossed: Mapping[str, int]  # boxes, by track
     gained: Mapping[str, int]  # the points that those boxes added
-    families_home: tuple[str, ...]
+    feats: Mapping[str, Mapping[str, bool]]  # by the variant's key
 
 
 class Played(NamedTuple):
@@ -136,5 +137,5 @@ def _seat(strategy: Strategy, outcome: Outcome, board: Board, met: Mapping[str, 
     for size in range(1, len(rules.tracks.estates) + 1):
         gained[f"track.estate{size}"] *= sizes.count(size)
     gained["track.temps"] = outcome.points["temps"]
-    home = (family.name for family in rules.families if board.ducklings_home(family) == len(family.ducklings))
-    return BotResult(strategy.name, outcome.points, outcome.rank, met, board.crossed, gained, tuple(home))
+    feats = {play.variant.key: play.achieved(board) for play in variant_plays(rules)}
+    return BotResult(strategy.name, outcome.points, outcome.rank, met, board.crossed, gained, feats)

@@ -8,6 +8,7 @@ from templates.town.fields import parse_track
 from templates.town.language_files import read_language, translated
 from templates.town.loader import built_in
 from templates.town.model import ENGLISH, Template
+from templates.town.variant import part_badges
 from templates.wording.phrases import plan_text
 
 
@@ -26,7 +27,8 @@ class Words:
 
     def common(self, key: str) -> str:
         """A word that the sheet or the cards have too."""
-        return self.template.look.word(key)
+        badge = part_badges(self.template.rules).get(key)
+        return self.template.look.word(badge.word if badge else key)
 
     @property
     def built_in_name(self) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scanner.play.strategists.position import Position, focused, in_time
+from scanner.play.strategists.variant import tactics_for
 from templates.town.model import Place, Plan, Rules
 
 _ESTATES_OF_A_SIZE = 2.5  # that an agent is expected to raise
@@ -40,7 +41,7 @@ def draw_blueprint(
 ) -> Blueprint:
     """`reserved` lots serve no estate plan. `whims` settle near ties, so that no two bots build alike."""
     drafting = _Drafting(position, reserved, whims)
-    wanted = [plan for plan in position.view.open_plans if plan.kind == "estates"]
+    wanted = [plan for plan in position.view.open_plans if plan.sizes]
     for plan in sorted(wanted, key=lambda plan: drafting.houses_lacking(plan) / position.prize(plan)):
         drafting.add_plan(plan)
     for street in position.board.street_numbers:
@@ -105,13 +106,23 @@ class _Drafting:
             min([empty for _, _, empty in self.by_size[size]], default=size) for size in plan.sizes
         )
 
+    def _suiting(self, plan: Plan, size: int) -> list[_Prospect]:
+        board = self.position.board
+        if not (tactics := tactics_for(plan, board.rules)):
+            return self.by_size[size]
+        return [
+            (plot, chance * focused(prospect), empty)
+            for plot, chance, empty in self.by_size[size]
+            if (prospect := tactics.prospect(board, plan, plot.lots))
+        ]
+
     def add_plan(self, plan: Plan) -> None:
         position, price, whims = self.position, self.price, self.whims
         unit = position.odds.effect_worth
         closed, fenced, chosen = self.spoken_for | self.barred_from_plans, self.fenced, []
         for size in reversed(plan.sizes):
             risk, delay = self.values[size] + _RISK_TO_PLAN * unit, _PRICE_OF_EMPTY_LOT * unit
-            free = [prospect for prospect in self.by_size[size] if closed.isdisjoint(prospect[0].lots)]
+            free = [prospect for prospect in self._suiting(plan, size) if closed.isdisjoint(prospect[0].lots)]
             costs = [
                 price * len(plot.sides - fenced) + delay * empty - risk * chance + whims[plot.lots[0]]
                 for plot, chance, empty in free

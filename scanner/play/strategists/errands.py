@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scanner.play.strategists.position import Position, in_time
+from scanner.play.strategists.variant import Tactics, tactics_for
 from templates.town.model import Place, Plan
 
 _POOL_CARDS_THAT_FIT = 0.9  # of those a player could use, for a pool lot that is kept free
@@ -19,6 +20,8 @@ class Errand(NamedTuple):
     copies: tuple[int, ...] = ()  # the street of each, or 0 for any
     roundabouts: tuple[int, ...] = ()  # the street of each
     temps: int = 0
+    target: tuple[Place, ...] = ()  # of a variant's plan: all its lots, built or not
+    prospect: float = 1  # that their houses will be what it asks for
 
     @property
     def steps(self) -> int:
@@ -27,13 +30,16 @@ class Errand(NamedTuple):
 
 def best_errand(position: Position, plan: Plan) -> tuple[float, Errand]:
     """The likeliest way to meet the plan, with its chance."""
-    ways = ((_chance(position, errand), errand) for errand in _errands(position, plan))
+    tactics = tactics_for(plan, position.board.rules)
+    errands = _variant_errands(position, plan, tactics) if tactics else _errands(position, plan)
+    ways = ((_chance(position, errand), errand) for errand in errands)
     return max(ways, key=lambda way: (way[0], -way[1].steps), default=(0, Errand()))
 
 
 def _chance(position: Position, errand: Errand) -> float:
     return (
-        position.chance_to_fill([*errand.lots, *errand.pools])
+        errand.prospect
+        * position.chance_to_fill([*errand.lots, *errand.pools])
         * in_time(len(errand.pools), position.uses_left("pool") * _POOL_CARDS_THAT_FIT)
         * in_time(len(errand.parks), position.uses_left("park"))
         * in_time(len(errand.copies), position.uses_left("bis"))
@@ -72,10 +78,14 @@ def _errands(position: Position, plan: Plan) -> Iterator[Errand]:
                 if len(lacking) <= board.spare_boxes["track.roundabouts"] * position.view.advanced:
                     for errand in _gardening(position, (street,), parks=True, pools=True):
                         yield errand._replace(roundabouts=lacking)
-        case "road-ducklings" | "street-ducklings" | "family-ducklings":
-            for lots in _duckling_lots(position, plan):
-                if board.roundabouts.isdisjoint(lots):
-                    yield Errand(lots=tuple(position.empty(sorted(set(lots)))))
+
+
+def _variant_errands(position: Position, plan: Plan, tactics: Tactics[Any]) -> Iterator[Errand]:
+    for lots in tactics.targets(position, plan):
+        if position.board.roundabouts.isdisjoint(lots):
+            target = tuple(sorted(set(lots)))
+            prospect = tactics.prospect(position.board, plan, target)
+            yield Errand(lots=tuple(position.empty(target)), target=target, prospect=prospect)
 
 
 def _building(position: Position, lots: list[Place]) -> Iterator[Errand]:
@@ -95,21 +105,3 @@ def _gardening(position: Position, streets: tuple[int, ...], *, parks: bool, poo
             return
         errand = Errand(pools=(*errand.pools, *dry), parks=(*errand.parks, *[number] * boxes))
     yield errand
-
-
-def _duckling_lots(position: Position, plan: Plan) -> Iterator[list[Place]]:
-    rules = position.board.rules
-    if plan.kind == "road-ducklings":
-        yield [lot for duckling in rules.ducklings if duckling.on_road for lot in duckling.lots]
-    elif plan.kind == "street-ducklings":
-        hedged = [lot for duckling in rules.ducklings if not duckling.on_road for lot in duckling.lots]
-        for streets in combinations(sorted({street for street, _ in hedged}), plan.count):
-            yield [lot for lot in hedged if lot[0] in streets]
-    else:
-        nearest = (
-            sorted(
-                family.ducklings, key=lambda duckling: -position.chance_to_fill(position.empty(duckling.lots))
-            )
-            for family in rules.families
-        )
-        yield [lot for ducklings in nearest for duckling in ducklings[: plan.count] for lot in duckling.lots]

@@ -9,7 +9,7 @@ import numpy as np
 
 from scanner.play.engine.board import Gap
 from templates.dealing.deal import ROUND_SIZE
-from templates.town.model import EFFECTS, Place, Rules
+from templates.town.model import EFFECTS, Rules
 
 _DRAWS_PER_ROUND = 2  # of a round's numbers, those that one gap can count on, as the gaps compete
 _LOTS_A_POOL_CARD_SUITS = 2.0  # in a long gap
@@ -25,7 +25,6 @@ class FillingOdds:
         self.share = {effect: cards[effect] / len(rules.deck) for effect in EFFECTS}
         self.on_offer = {effect: 1 - (1 - share) ** ROUND_SIZE for effect, share in self.share.items()}
         self.effect_worth = _effect_worth(rules)
-        self.duckling_paths = _duckling_paths(rules)
         # A number is held as its place among the house numbers, between two that stand for no bound.
         self.offset = 1 - rules.house_numbers[0]
         self.top = len(rules.house_numbers) + 1
@@ -101,24 +100,3 @@ def _pools_by_rounds_left(chances: Sequence[float], longest: int, rounds: int, s
     fitting = np.maximum((up_to - chances)[None, :] - up_to[:, None], 0)
     suiting = fitting[:, :, None] * np.minimum(_LOTS_A_POOL_CARD_SUITS / np.arange(longest + 1).clip(1), 1)
     return [(1 - (1 - share * suiting) ** (ROUND_SIZE * left)).tolist() for left in range(rounds + 1)]
-
-
-def _duckling_paths(rules: Rules) -> list[list[tuple[Place, ...]]]:
-    """For each family and each of its ducklings, the lots that need a house to bring it home."""
-    paths = []
-    for family in rules.families:
-        ways: dict[Place, tuple[Place, ...]] = {family.parent: (family.parent,)}
-        walk = [family.parent]
-        for place in walk:
-            for duckling in family.ducklings:
-                beyond = duckling.lots[duckling.lots[0] == place]
-                if place in duckling.lots and beyond not in ways:
-                    ways[beyond] = (*ways[place], beyond)
-                    walk.append(beyond)
-        paths.append(
-            [
-                tuple(sorted({*ways[duckling.lots[0]], *ways[duckling.lots[1]]}))
-                for duckling in family.ducklings
-            ]
-        )
-    return paths

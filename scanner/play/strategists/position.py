@@ -13,6 +13,7 @@ _PRICE_OF_EFFECT = 0.85  # in effects: what a turn could have earned with anothe
 _OFFERS_TAKEN = 0.7  # the share of an effect's offers whose number can be used
 _RACE = 1.2  # a plan is worth more than it pays: whoever is first leaves the others less
 _FOCUS = 0.65  # a player who wants some lots fills them more surely than by luck: chances get this power
+HOPE = 0.35  # a prize is worked for as if its chance had this power
 _PATIENCE = 0.88  # a prize draws each step towards it by its worth, over the steps left to this power
 
 

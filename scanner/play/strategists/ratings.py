@@ -62,9 +62,14 @@ def rated_houses(worths: Worths) -> Iterator[Rated]:
                     by_lot[at] += stake * left[at]
                 if effect == "pool":
                     by_lot[pool] += worths.pool + worths.pools_built[street, lots[pool]]
+            options = [0] * len(lots)
+            for at, lot in enumerate(lots) if worths.wishes else ():
+                wish, options[at] = worths.wishes.house((street, lot), number)
+                by_lot[at] += wish
             best = max(by_lot)
             worth = best - before + anywhere[effect] + parks[street][effect == "park"]
-            yield worth, Move("write", (street, lots[by_lot.index(best)]), number, effect, spare)
+            at = by_lot.index(best)
+            yield worth, Move("write", (street, lots[at]), number, effect, spare, option=options[at])
 
 
 def _worth_anywhere(worths: Worths, effect: Effect) -> float:
@@ -97,6 +102,8 @@ def rated_copies(worths: Worths) -> Iterator[Rated]:
                 worth = stake + _LATER * ((whole - stake) * fills[len(lots) - 1] - whole * fills[len(lots)])
                 worth += worths.copies[street] - worths.fences.get(between, 0) - cost
                 worth -= _pool_lost(worths, room, lot)
+                if worths.wishes:
+                    worth += worths.wishes.house((street, lot), board.numbers[source])[0]
                 yield worth, Move("copy", (street, lot), board.numbers[source], houses=(source,))
 
 

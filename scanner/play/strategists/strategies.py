@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from templates.town.model import Plan, PlanKind, Rules
+from templates.town.model import Plan, Rules
+from templates.town.variant import Variant
 
 _ZEAL_FOR_PET_PLAN = 3.5
+_ZEAL_FOR_PET_PART = 2
 
 
 @dataclass(frozen=True)
@@ -15,12 +17,14 @@ class Strategy:
     pools: float = 1
     temps: float = 1
     estates: float = 1
-    ducklings: float = 1
     copies: float = 0  # added to the worth of a bis copy, in effects
-    pet_plans: tuple[PlanKind, ...] = ()
+    pet_plans: tuple[str, ...] = ()
 
     def zeal(self, plan: Plan) -> float:
         return _ZEAL_FOR_PET_PLAN if plan.kind in self.pet_plans else self.plans
+
+    def zeal_for(self, variant: Variant) -> float:
+        return _ZEAL_FOR_PET_PART if variant.part == self.name else 1
 
 
 PLANNER = Strategy("plans", plans=2.3, pet_plans=("bis", "temps", "pools"))
@@ -32,7 +36,6 @@ STRATEGIES = (
     Strategy("pools", pools=1.5, pet_plans=("pools", "parks-pools")),
     Strategy("temps", temps=2.2, pet_plans=("temps",)),
     Strategy("bis", copies=0.35, pet_plans=("bis",)),
-    Strategy("ducklings", ducklings=2),
 )
 
 
@@ -44,6 +47,6 @@ def strategies_for(rules: Rules) -> tuple[Strategy, ...]:
         "pools": len(rules.tracks.pools) == 1 or not any(street.pools for street in rules.streets),
         "temps": not rules.tracks.temps,
         "bis": len(rules.tracks.bis) == 1,
-        "ducklings": not rules.families,
     }
-    return tuple(strategy for strategy in STRATEGIES if not lacking.get(strategy.name))
+    parts = dict.fromkeys(variant.part for variant in rules.variants if variant.is_known)
+    return (*(strategy for strategy in STRATEGIES if not lacking.get(strategy.name)), *map(Strategy, parts))

@@ -56,7 +56,7 @@ class Strategist:
 
     def _size_up(self, view: BotView, *, redraw: bool) -> Worths:
         position = Position(view, self._odds, self._strategy, view.rounds_left)
-        errands = {plan: best_errand(position, plan) for plan in view.open_plans if plan.kind != "estates"}
+        errands = {plan: best_errand(position, plan) for plan in view.open_plans if not plan.sizes}
         if redraw:
             likely = (errand for chance, errand in errands.values() if chance > _CHANCE_WORTH_RESERVING)
             self._reserved = {place for errand in likely for place in errand.uses_up}

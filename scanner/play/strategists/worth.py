@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from scanner.play.engine.match import BOTH_FAMILIES, PHASE_OF_FAMILY
 from scanner.play.engine.result import temp_points
 from scanner.play.strategists.blueprint import Blueprint
 from scanner.play.strategists.errands import Errand
 from scanner.play.strategists.odds import best_slope, track_prospect
-from scanner.play.strategists.position import BoundedGap, Position, in_time, pull
+from scanner.play.strategists.position import HOPE, BoundedGap, Position, in_time, pull
+from scanner.play.strategists.variant import variant_tactics
+from scanner.play.strategists.wishes import Wishes
 from templates.town.model import Place, Plan
 
 BARE_LOT = 0.5  # in effects: any lot that can still be filled keeps a choice of cards open
-_HOPE = 0.35  # a prize is worked for as if its chance had this power
 _FENCE_EAGERNESS = 0.35  # the share of a fence's stake that counts even if surveyors are plenty
 _AGENT_TRUST = 0.65  # the share of a blueprint's estates that an agent counts on
 _SURVEYORS_TAKEN = 0.75  # of those that could be had
@@ -21,7 +21,6 @@ _AGENTS_TAKEN = 0.5
 _PARK_ZEAL = 1.5  # found by play: judged at face value, parks are taken too seldom
 _PARK_WITH_HOUSE = 0.6  # how often a house can come with a park, as a share of how often one is on offer
 _ROUNDS_IN_ONE_STREET = 0.6  # the most, as a share of the rounds left
-_DUCKLING_TRUST = 0.8  # a phase may never come, or come too soon
 _POOLS_WAITED_FOR = 0.7  # the share of a likely pool that is counted on
 _POOL_IN_HAND = 1.5  # beside a likely one, when a plan lacks only pools and they share the few cards
 _EARLY_TEMPS = 0.45  # the share of a lead in temps that is counted on when the game starts
@@ -42,11 +41,14 @@ class Worths:
         self.copies: defaultdict[int, float] = defaultdict(float)
         self.roundabouts: defaultdict[int, float] = defaultdict(float)
         self.temps = 0.0
+        self.wishes = Wishes(position)
         self._surveyors = position.uses_left("surveyor")
         self._add_estates(blueprint)
-        self._add_ducklings()
+        self._add_variants()
         for plan, (chance, errand) in errands.items():
-            self._add_errand(errand, chance**_HOPE * position.prize(plan))
+            self._add_errand(errand, chance**HOPE * position.prize(plan))
+            if chance:
+                self.wishes.add_plan(plan, [errand.target])
 
     def _add_estates(self, blueprint: Blueprint) -> None:
         position = self.position
@@ -61,6 +63,7 @@ class Worths:
                 all_unfenced += [side for side in unfenced if side not in all_unfenced]
         for plan, (empty, unfenced) in for_plans.items():
             self._add_prize(position.prize(plan), empty, unfenced)
+            self.wishes.add_plan(plan, [plot.lots for plot, own in blueprint.estates if own == plan])
 
     def _add_prize(self, prize: float, empty: list[Place], unfenced: Sequence[Place] = ()) -> float:
         """Spread a prize over the lots and fences that it lacks. Returns its chance."""
@@ -68,22 +71,18 @@ class Worths:
             return 1
         position = self.position
         chance = position.chance_to_fill(empty) * in_time(len(unfenced), self._surveyors)
-        each = pull(prize * chance**_HOPE, len(empty) + len(unfenced))
+        each = pull(prize * chance**HOPE, len(empty) + len(unfenced))
         for place in empty:
             self.lots[place] += each
         for place in unfenced:
             self.fences[place] += each
         return chance
 
-    def _add_ducklings(self) -> None:
-        position, board = self.position, self.position.board
-        for family, paths in zip(board.rules.families, position.odds.duckling_paths, strict=True):
-            phases = len({PHASE_OF_FAMILY[family.name], BOTH_FAMILIES}.difference(board.phases))
-            for path in paths if phases else ():
-                if board.roundabouts.isdisjoint(path):
-                    self._add_prize(
-                        _DUCKLING_TRUST * phases * position.strategy.ducklings, position.empty(path)
-                    )
+    def _add_variants(self) -> None:
+        position = self.position
+        for tactics in variant_tactics(position.board.rules):
+            for prize, lots in tactics.prizes(position):
+                self._add_prize(prize * position.strategy.zeal_for(tactics.variant), position.empty(lots))
 
     def _add_errand(self, errand: Errand, prize: float) -> None:
         each = pull(prize, errand.steps)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from scanner.rules.analysis import AnalysedRecord
-from scanner.rules.checks.table import Table
 from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
 from scanner.rules.plans import (
@@ -16,6 +15,7 @@ from scanner.rules.plans import (
     meets,
     uses_houses,
 )
+from scanner.rules.seated import Table
 from templates.errors import Problem
 from templates.messages import Phrase
 from templates.town.model import PLAN_SETS, Plan

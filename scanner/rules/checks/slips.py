@@ -50,7 +50,7 @@ def _likely_cause(record: Record, score: Score, slip: Slip) -> UsualSlip:
 
 def _part(slip: Slip, cause: UsualSlip) -> str:
     field = parse_field(slip.fields[0])
-    own = "parks" if field.street else "estates" if field.number else field.key
+    own = field.topic if field.street else "estates" if field.number else field.key
     return next((key for key in (own, *cause.sums) if key in SCORE_PARTS), "total")
 
 
@@ -66,7 +66,7 @@ def _causes(record: Record, score: Score, key: str, written: int, expected: int)
     yield UsualSlip(("temps",), count - score.temps, Phrase("slip.temps_count"))
     if abs(expected) >= _CARRY and str(abs(written)) == str(abs(expected))[::-1]:
         yield UsualSlip((key,), written - expected, Phrase("slip.swapped"))
-    if key in ("total", "estates", "parks", "plans"):
+    if key in ("total", "estates", "parks", "plans", "extras"):
         yield UsualSlip((key,), -_CARRY, Phrase("slip.carry_dropped"))
         yield UsualSlip((key,), _CARRY, Phrase("slip.carry_doubled"))
 

@@ -10,6 +10,7 @@ from scanner.rules.wording import field_named
 from templates.errors import Problem
 from templates.messages import Phrase
 from templates.town.model import PENALTIES
+from templates.town.variant import EXTRAS
 
 Terms = Mapping[str, int]
 """The sums that another is made of, each with the factor that it enters by."""
@@ -52,12 +53,17 @@ def find_slips(record: Record, score: Score) -> list[Slip]:
             factor * (theirs[part] - computed[part]) for part, factor in parts.items()
         )
         written = record.written.get(key)
-        theirs[key] = carried if written is None else -abs(written) if key in _BY_SIZE else written
+        theirs[key] = carried if written is None else -abs(written) if _is_loss(key, right) else written
         inherited = [slip for part in parts for slip in slips[part]]
         slips[key] = [] if theirs[key] == right else inherited if theirs[key] == carried else [key]
         for slip in slips[key] if written is not None else ():
             spread.setdefault(slip, []).append(key)
     return [Slip(keys, theirs[key], computed[key], expected[key]) for key, keys in spread.items()]
+
+
+def _is_loss(key: str, right: int) -> bool:
+    """Players may write such a sum with or without its minus."""
+    return key in _BY_SIZE or (key == EXTRAS and right < 0)
 
 
 def _terms(record: Record, score: Score) -> dict[str, Terms]:
@@ -66,7 +72,7 @@ def _terms(record: Record, score: Score) -> dict[str, Terms]:
         "total": dict.fromkeys((*added, "penalties"), 1),
         "penalties": dict.fromkeys(_PAD_PENALTIES, 1),
     }
-    for part in ("parks", "estates"):
+    for part in ("parks", "estates", EXTRAS):
         terms[part] = {key: 1 for key in score.working if key.startswith(f"{part}.")}
     for size, values in enumerate(record.rules.tracks.estates, 1):
         terms[f"estates.{size}"] = {f"count.{size}": values[record.crossed[f"track.estate{size}"]]}
@@ -75,7 +81,9 @@ def _terms(record: Record, score: Score) -> dict[str, Terms]:
 
 def slip_finding(slip: Slip, cause: Phrase | None = None) -> Finding:
     key, (first, *later) = slip.keys[0], slip.fields
-    written, right = (abs(slip.written), abs(slip.right)) if key in _BY_SIZE else (slip.written, slip.right)
+    written, right = (
+        (abs(slip.written), abs(slip.right)) if _is_loss(key, slip.right) else (slip.written, slip.right)
+    )
     hints = []
     if cause:
         hints.append(Phrase("slip.perhaps", cause=cause))

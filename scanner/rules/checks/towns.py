@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from scanner.rules.checks.table import Table
 from scanner.rules.finding import Finding, warning
 from scanner.rules.game import Game
+from scanner.rules.seated import Table
 from templates.errors import Problem
 from templates.messages import Phrase
 from templates.town.model import Rules
+from templates.town.variant import variant_classes
 
 
 def check_own_town(rules: Rules, game: Game) -> Iterator[Finding]:
@@ -41,5 +42,8 @@ def check_table_towns(table: Table) -> Iterator[Finding]:
 
 
 def _differences(one: Rules, other: Rules) -> list[Phrase]:
-    parts = (part.name for part in fields(Rules))
-    return [Phrase(f"term.rules_{part}") for part in parts if getattr(one, part) != getattr(other, part)]
+    parts = (part.name for part in fields(Rules) if part.name != "variants")
+    return [
+        *(Phrase(f"term.rules_{part}") for part in parts if getattr(one, part) != getattr(other, part)),
+        *(kind.named() for kind in variant_classes() if one.variant(kind) != other.variant(kind)),
+    ]

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scanner.rules.analysis import AnalysedRecord
-from scanner.rules.checks.table import Table, or_missing_sheet
+from scanner.rules.analysis import AnalysedRecord, game_lengths, possible_rounds
 from scanner.rules.finding import Finding, error, warning
 from scanner.rules.game import Game
+from scanner.rules.seated import Table, or_missing_sheet
 from templates.dealing.deal import ROUND_SIZE
 from templates.errors import Problem
 from templates.messages import Phrase
@@ -17,11 +17,6 @@ _REFUSALS = "track.refusals"
 
 def rounds_played(sheet: AnalysedRecord) -> int:
     return len(sheet.runs) + sheet.crossed[_REFUSALS]
-
-
-def possible_rounds(sheet: AnalysedRecord) -> range:
-    """How long the game may have lasted, allowing for a sheet whose copies and bis boxes disagree."""
-    return _game_lengths(sheet, sheet.card_houses)
 
 
 def turn_facts(sheet: AnalysedRecord) -> object:
@@ -39,7 +34,7 @@ def check_solo_turns(sheet: AnalysedRecord, game: Game) -> Iterator[Finding]:
 
 
 def check_table_turns(table: Table, _game: Game) -> Iterator[Finding]:
-    lengths = [_game_lengths(sheet, range(len(sheet.runs), len(sheet.runs) + 1)) for sheet in table.sheets]
+    lengths = [game_lengths(sheet, range(len(sheet.runs), len(sheet.runs) + 1)) for sheet in table.sheets]
     if not (gap := _disagreement(lengths)):
         return
     votes = Counter(rounds for possible in lengths for rounds in possible)
@@ -57,13 +52,6 @@ def check_table_turns(table: Table, _game: Game) -> Iterator[Finding]:
     fields = {field: None for seat in odd for field in _refusals_in_question(table.sheets[seat], usual)}
     echo = not _disagreement(list(map(possible_rounds, table.sheets)))
     yield replace(table.error("turns", "", odd, list(fields), message, gap), echo=echo)
-
-
-def _game_lengths(sheet: AnalysedRecord, card_houses: range) -> range:
-    """A roundabout on the last lot ends a round with no number and no refusal."""
-    refusals = sheet.crossed[_REFUSALS]
-    unseen = 1 if sheet.full and sheet.roundabouts else 0
-    return range(card_houses.start + refusals, card_houses.stop + refusals + unseen)
 
 
 def _disagreement(lengths: list[range]) -> int:

@@ -158,7 +158,7 @@ def _doubts(guess: Guess, by_ink: Mapping[str, Odds], reasons: Mapping[str, str]
         is_sum = parsed.group == "written" and parsed.key != "temps"
         if is_sum and not guess.wrong_sums:
             continue
-        worth = WORTH_MENTIONING if is_sum or parsed.kind in ("used", "pool", "duckling") else WORTH_ASKING
+        worth = WORTH_MENTIONING if is_sum or parsed.kind in ("used", "pool", "token") else WORTH_ASKING
         odds, spare = _weighed(guess, field, ink, worth, sparing)
         if parsed.kind == "box" and field in reasons:  # alone it may make no sense, but its track can run on
             odds = {other: chance / ink[value] for other, chance in ink.items()}

@@ -23,6 +23,7 @@ from templates.town.fields import (
     Field,
     field_kind,
     parse_field,
+    variant_with,
 )
 from templates.town.model import Rules
 
@@ -55,7 +56,9 @@ def meanings(rules: Rules, evidence: Evidence) -> dict[str, Odds]:
     confused = shown_by_streets(rules, evidence.looks)
     for field, looks in in_this_hand(rules, compared).items():
         parsed = parse_field(field)
-        if parsed.kind in MARK_KINDS:
+        if parsed.kind == "ring":
+            odds[field] = _mark(looks.get(RINGED, 0))
+        elif parsed.kind in MARK_KINDS:
             odd = sum(looks.get(look, 0) * counts_as_mark[parsed.kind, look] for look in ODD_MARKS)
             odds[field] = _mark(looks.get(MARKED, 0) + odd)
         else:
@@ -93,8 +96,8 @@ def usual_odds(rules: Rules, field: str) -> Odds:
         points = [
             value for plan in rules.plans if plan.set == parsed.number for value in (plan.first, plan.later)
         ]
-    elif parsed.group == "phase":
-        points = list(range(len(rules.ducklings) + 1))
+    elif variant := variant_with(parsed, rules):
+        points = list(variant.usual_points())
     else:  # the player's own sums change no score, so one that cannot be read is left out
         points = []
     return {"": 0.4, **_evenly(list(map(str, points)), 0.6)} if points else {"": 1.0}

@@ -13,7 +13,8 @@ import numpy as np
 from scanner.vision.ink.flat import MAP_PX_PER_UNIT, FlatSheet
 from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
-from templates.town.fields import FieldKind, field_kind, parse_field
+from templates.town.fields import field_kind, parse_field
+from templates.town.variant import FieldKind
 
 # How far beside, and above and below, its box a filled field's ink goes.
 EXPLAINS_UNITS: dict[FieldKind, tuple[float, float]] = {
@@ -24,7 +25,8 @@ EXPLAINS_UNITS: dict[FieldKind, tuple[float, float]] = {
     "fence": (2.0, 5.0),
     "used": (2.5, 1.8),
     "pool": (2.6, 2.6),
-    "duckling": (2.6, 2.6),
+    "token": (2.6, 2.6),
+    "ring": (2.6, 2.6),
 }
 # Where ink might mean something in a blank field. The other kinds change no score.
 REACH_UNITS: dict[FieldKind, tuple[float, float]] = {

@@ -9,7 +9,8 @@ from scanner.vision.ink.account import FEW_BOXES, perhaps_print, shaded_boxes, u
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.looks import Odds, mixed, read_looks
 from scanner.vision.ink.vocabulary import CANCELLED
-from templates.town.fields import BLANK, MARK_KINDS, MARKED, UNMARKED, FieldKind, field_kind
+from templates.town.fields import BLANK, MARK_KINDS, MARKED, UNMARKED, field_kind
+from templates.town.variant import FieldKind
 
 HIDDEN_SHARE = 0.25  # of a field
 DROWNING_GRAIN = 7  # grey levels of noise, in which a fine pen can be lost

@@ -6,7 +6,8 @@ import numpy as np
 from scanner.vision.arrays import Pixels
 from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
-from templates.town.fields import FieldKind, parse_field
+from templates.town.fields import parse_field
+from templates.town.variant import FieldKind
 
 PX_PER_UNIT = 6
 LIGHT_WINDOW_PX = 14 * PX_PER_UNIT  # wider than a box scribbled full, or a roof of the pad
@@ -24,7 +25,8 @@ MARGINS_UNITS: dict[FieldKind, tuple[float, float]] = {
     "fence": (5.5, 4.0),
     "used": (2.5, 2.5),
     "pool": (3.8, 3.8),
-    "duckling": (4.0, 4.0),
+    "token": (4.0, 4.0),
+    "ring": (4.0, 4.0),
 }
 CLOSEST_ZOOM = 0.55
 CLOSE_MARGIN_UNITS = 2.0

@@ -1,9 +1,10 @@
 """What is wrong with a design, control by control, in a player's words."""
 
-import copy
+import re
 from collections.abc import Iterator
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
+from scanner.web.variant import every_page
 from templates.errors import Problem, TemplateError
 from templates.files.node import KeyPath, Mistake
 from templates.messages import Phrase
@@ -28,7 +29,7 @@ class Remark(TypedDict):
 
 class Review(TypedDict):
     remarks: list[Remark]
-    ducklings: TomlDocument | None  # what is left of the families once those that do not fit are gone
+    mended: TomlDocument  # for a variant with a remark, what is left once all that does not fit is gone
 
 
 def review(design: TomlDocument) -> Review:
@@ -39,8 +40,8 @@ def review(design: TomlDocument) -> Review:
     else:
         warnings = _warnings(design, template_from_json(design))
         remarks = [Remark(key=one.about, kind="warning", text=one.words("page")) for one in warnings]
-    astray = any(remark["key"].startswith("ducklings") for remark in remarks)
-    return Review(remarks=remarks, ducklings=_ducklings_that_fit(design) if astray else None)
+    astray = every_page().keys() & {re.split(r"[.\[]", remark["key"])[0] for remark in remarks}
+    return Review(remarks=remarks, mended={key: _mended(design, key) for key in astray})
 
 
 def design_mistakes(design: TomlDocument) -> list[Mistake]:
@@ -73,12 +74,10 @@ def _for_players(mistake: Mistake) -> Phrase:
     is_in_the_box = isinstance(found, Phrase) and found.code in ("value.found_text", "value.found_null")
     if is_in_the_box:
         cause = Phrase("designer.expected", wanted=cause.arguments["wanted"])
+    page = every_page().get(str(mistake.path[0])) if mistake.path else None
+    if page and (reworded := page.reworded(mistake, cause)):
+        return reworded
     match mistake.path:
-        case ["ducklings", family, "between"] if cause.arguments.get("count") == 0:
-            return Phrase("designer.no_duckling", family=family)
-        case ["ducklings", family, "parent" | "between" as part, *_]:
-            code = "family" if mistake.cause.code in _ABOUT_A_VALUE else part
-            return Phrase(f"designer.misfit_{code}", family=family, cause=cause)
         case [*_, last] if mistake.cause.code in _ABOUT_A_VALUE:
             subject = (
                 "item" if isinstance(last, int) else last if last in ("first", "later", "title") else "other"
@@ -88,7 +87,7 @@ def _for_players(mistake: Mistake) -> Phrase:
 
 
 def _warnings(design: TomlDocument, template: Template) -> Iterator[Problem]:
-    """A built-in's plan or duckling that no longer fits is left out, and is no mistake."""
+    """A built-in's plan, or a variant's piece, that no longer fits is left out, and is no mistake."""
     rules, loaded = template.rules, sections(template)
     for dropped in (one for one in template.problems if one.code == "template.dropped_plan"):
         if design.get("plans", {}).get(dropped.arguments["plan"]):
@@ -100,12 +99,10 @@ def _warnings(design: TomlDocument, template: Template) -> Iterator[Problem]:
             else "designer.no_plan"
         )
         yield Problem(code, about=f"plans.{number}")
-    for name, family in (design.get("ducklings") or {}).items():
-        kept, about = loaded["ducklings"].get(name), f"ducklings.{name}"
-        if family and not kept:
-            yield Problem("designer.family_left_out", about=about, family=name)
-        elif family and (lost := len(family.get("between", ())) - len(kept["between"])) > 0:
-            yield Problem("designer.ducklings_left_out", about=about, count=lost, family=name)
+    yield from (one for one in template.problems if one.code == "template.dropped_lots")
+    for key, page in every_page(rules.variants).items():
+        if design.get(key):
+            yield from page.left_out(design[key])
     tracks = {f"tracks.{key}": values for key, values in loaded["tracks"].items() if isinstance(values, list)}
     tracks |= {f"streets[{n}].parks": street["parks"] for n, street in enumerate(loaded["streets"], 1)}
     yield from (
@@ -113,15 +110,13 @@ def _warnings(design: TomlDocument, template: Template) -> Iterator[Problem]:
     )
 
 
-def _ducklings_that_fit(design: TomlDocument) -> TomlDocument | None:
-    trial = {**copy.deepcopy(design), "plans": {}}
-    while mistakes := design_mistakes(trial):
-        match next((one.path for one in mistakes if one.path[:1] == ("ducklings",)), ()):
-            case [_, name, "between", int(place)] if "between" in trial["ducklings"][name]:
-                del trial["ducklings"][name]["between"][place - 1]
-            case [_, name, "parent" | "between", *_]:
-                trial["ducklings"][name] = False
-            case _:
-                return None
-    families = sections(template_from_json(trial))["ducklings"]
-    return {name: families.get(name, False) for name in design["ducklings"]}
+def _mended(design: TomlDocument, key: str) -> Any:
+    rest = {**design, "plans": {}, **dict.fromkeys(every_page(), False)}
+
+    def first_mistake(own: Any) -> Mistake | None:
+        mistakes = design_mistakes({**rest, key: own})
+        return next((one for one in mistakes if one.path[:1] == (key,)), next(iter(mistakes), None))
+
+    if (mended := every_page()[key].mended(design.get(key), first_mistake)) is None:
+        return None
+    return every_page(template_from_json({**rest, key: mended}).rules.variants)[key].design()

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from scanner.web.dealer import Dealer, Move
 from scanner.web.errors import ConflictError
-from scanner.web.games.dealer import BOTH, PHASE_OF, Action, Dealer, Move
 from scanner.web.games.state import Change, TableGame
 from scanner.web.limits import Name
+from scanner.web.variant import variant_pages
 from templates.dealing.deal import ROUND_SIZE
 from templates.dealing.shuffle import deal_game
 from templates.errors import UsageError
@@ -19,11 +20,11 @@ _Tapped = tuple[Dealer, Phrase | None]
 
 @dataclass(frozen=True)
 class Tap:
-    action: Literal[Action, "undo"]
+    action: Literal["next", "reshuffle", "claim", "pass", "call", "undo"]
     step: _Count  # how many of the dealer's steps the screen showed,
     round: _Count  # and which round
     plan: Name = ""
-    family: Name = ""
+    subject: Name = ""  # of a call
     seat: _Count = 0
     card: _Count = 0
 
@@ -61,7 +62,7 @@ def tap_dealer(game: TableGame, tap: Tap) -> Change[TableGame]:
     actions = {
         "next": _deal_next,
         "claim": _claim,
-        "family": _announce,
+        "call": _announce,
         "pass": _pass,
         "reshuffle": _reshuffle,
         "undo": _undo,
@@ -95,15 +96,13 @@ def _claim(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
 
 
 def _announce(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
-    if tap.family not in dealer.open_families:
-        if phase := dealer.phases.get(PHASE_OF.get(tap.family, 0)):
-            return dealer, Phrase("dealer.phase_came", phase=PHASE_OF[tap.family], round=phase.round)
-        raise UsageError("dealer.no_family")
-    told = dealer.with_move(Move("family", tap.round, tap.family))
-    code = "dealer.both_home" if tap.family == BOTH else "dealer.family_home"
-    return told, Phrase(
-        code, family=tap.family, round=tap.round, phases=sorted(told.phases.keys() - dealer.phases)
-    )
+    for page in variant_pages(dealer.rules.variants):
+        if call := next((call for call in page.calls() if call.subject == tap.subject), None):
+            if said := page.too_late(dealer, tap.subject, tap.round):
+                return dealer, said
+            told = dealer.with_move(Move(page.action, tap.round, tap.subject))
+            return told, Phrase("dealer.called", call=call.label, round=tap.round)
+    raise UsageError("dealer.no_call")
 
 
 def _pass(dealer: Dealer, tap: Tap, names: Sequence[str]) -> _Tapped:

@@ -10,13 +10,11 @@ from scanner.results.report import Reading, Report
 from scanner.results.sheet import Unreadable
 from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.report import TournamentReport
-from scanner.rules.aaa import NEVER
-from scanner.rules.analysis import analysed
-from scanner.rules.checks.turns import possible_rounds
-from scanner.web.games.dealer import BOTH, PHASE_OF, Dealer
+from scanner.rules.analysis import analysed, possible_rounds
+from scanner.web.dealer import Dealer
 from scanner.web.games.state import SavedGame, TableGame, TournamentGame
+from scanner.web.variant import variant_pages
 from templates.errors import Problem, UsageError, stored_problem
-from templates.town.model import PHASES
 
 _MISFITS = ((), ("players", "other_temps"), ("players", "other_temps", "plans", "deal"))
 
@@ -31,7 +29,7 @@ def score_table(game: TableGame) -> tuple[Report, Problem | None]:
     )
     unread = tuple(Unreadable(one.source, stored_problem(one.message)) for one in game.unread)
     reading, problem = Reading(sheets, _damaged(game), unread=unread), None
-    options = {**_called_phases(game), **game.options}
+    options = {**_aaa_cards(game), **game.options}
     if any(sheet.record.rules != game.template.rules for sheet in sheets):
         options["template"] = game.template
     for set_aside in _MISFITS:
@@ -53,17 +51,13 @@ def _damaged(game: SavedGame) -> tuple[Unreadable, ...]:
     return (Unreadable("A sheet", Problem("game.sheet_left_out")),) * len(game.damaged)
 
 
-def _called_phases(game: TableGame) -> dict[str, Any]:
-    """The dealer knows the AAA's stack at each phase, unless the sheet shows one that it was not told of."""
+def _aaa_cards(game: TableGame) -> dict[str, Any]:
     dealer = game.dealer
-    if not (dealer and dealer.mode == "aaa" and dealer.round and dealer.rules.families):
+    if not (dealer and dealer.mode == "aaa" and dealer.round):
         return {}
     played, records = _rounds_played(game, dealer), [entry.sheet.record for entry in game.sheets]
-    came = {PHASE_OF[BOTH]: played} | {
-        n: phase.round for n, phase in dealer.phases.items() if phase.round <= played
-    }
-    written = {n for record in records for n, points in zip(PHASES, record.phases, strict=True) if points}
-    return {"aaa_cards": tuple(came.get(n) or (None if n in written else NEVER) for n in PHASES)}
+    known = (page.aaa_cards(dealer, played, records) for page in variant_pages(dealer.rules.variants))
+    return next(({"aaa_cards": cards} for cards in known if cards), {})
 
 
 def _rounds_played(game: TableGame, dealer: Dealer) -> int:

@@ -6,9 +6,10 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from scanner.web.games.dealer import PHASE_OF, Dealer, Move
+from scanner.web.dealer import Dealer, Move
 from scanner.web.games.state import Change, TableGame
 from scanner.web.limits import MAX_GAME_SHEETS, MAX_JSON_BYTES, MAX_NAME_CHARACTERS, Name
+from scanner.web.variant import variant_pages
 from templates.dealing.deal import MAX_SEED_BITS
 from templates.errors import CompanionError, UsageError
 from templates.files.jsontext import parse_json
@@ -26,7 +27,7 @@ _Round = Annotated[int, range(1000)]
 class _Call:
     """What was called out at the table."""
 
-    action: Literal["reshuffle", "claim", "family"]
+    action: Literal["reshuffle", "claim", "family", "call"]
     round: _Round
     subject: Name
 
@@ -100,11 +101,13 @@ def _game_of(shared: _SharedDeal) -> TableGame:
     turns = (Move("next", number) for number in range(1, shared.round + 1))
     for move in (*turns, *(Move(call.action, call.round, call.subject) for call in shared.calls)):
         dealer = dealer.with_move(move)
-    subjects = {"claim": shared.plans, "family": tuple(PHASE_OF), "reshuffle": ("",)}
+    possible = {("reshuffle", ""), *(("claim", plan) for plan in shared.plans)}
+    for page in variant_pages(dealer.rules.variants):
+        possible.update((page.action, call.subject) for call in page.calls())
     if not (
         dealer.is_sound
         and dealer.deal
-        and all(call.subject in subjects[call.action] for call in shared.calls)
+        and all((call.action, call.subject) in possible for call in shared.calls)
     ):
         raise ValueError
     return game.with_dealer(dealer)

@@ -9,8 +9,8 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from scanner.results.option_list import StoredDeal
 from scanner.results.sheet import Sheet, Unreadable
+from scanner.web.dealer import Dealer
 from scanner.web.errors import DamagedError, GoneError
-from scanner.web.games.dealer import Dealer
 from scanner.web.limits import MAX_GAME_SHEETS
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.errors import UsageError

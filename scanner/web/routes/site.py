@@ -19,7 +19,7 @@ from scanner.web.routes.keys import Keyed
 from scanner.web.routes.routing import page_router
 from scanner.web.store.database import RequestOutcome
 from scanner.web.views.town import town_view
-from sheetgen.drawing.icons import ICONS, Icon
+from sheetgen.drawing.icons import Icon, all_icons
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.svg import icon_svg
 from templates.messages import Phrase
@@ -88,7 +88,7 @@ def link_code(server: Server) -> Response:
 
 @router.get("/icons/{name}.svg")
 def icon(name: str) -> Response:
-    for known in ICONS:
+    for known in all_icons():
         if known == name:
             return Response(drawn_icon(known), headers=_KEEP_A_DAY, media_type=_SVG)
     raise GoneError("server.no_icon")

@@ -14,8 +14,8 @@ from typing import Any
 
 from scanner.intake.saved import doubt_at
 from scanner.results.sheet import Sheet
+from scanner.web.dealer import Dealer, Move
 from scanner.web.errors import DamagedError
-from scanner.web.games.dealer import Dealer, Move
 from scanner.web.games.difference import difference
 from scanner.web.games.settings import GameSettings
 from scanner.web.games.state import Entry, SavedGame, TableGame, TournamentGame, Unread, Upload

@@ -1,10 +1,11 @@
 """The dealer as the page shows it. Nothing here gives away a card to come."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
-from scanner.web.games.dealer import Dealer
-from templates.dealing.deal import SPECIAL_CARDS, aaa_phase_points
+from scanner.web.dealer import Dealer
+from scanner.web.variant import VariantPage, variant_pages
+from templates.dealing.deal import SPECIAL_CARDS
 from templates.town.model import Card, Template
 from templates.wording.phrases import effect_help, special_card
 
@@ -25,16 +26,14 @@ class PlanState(TypedDict):
     aaa_card_in: int | None
 
 
-class PhaseView(TypedDict):
-    number: int
-    round: int
-    by_card: bool
-    aaa_points: int | None
-
-
-class DucklingsView(TypedDict):
-    phases: list[PhaseView]
-    open: list[str]
+class VariantView(TypedDict):
+    title: str
+    icon: str
+    rules: list[tuple[str, str]]  # a heading and its text
+    calls: list[dict[str, object]]  # that can still be made
+    notices: list[dict[str, object]]
+    facts: list[str]
+    aaa_points: int
 
 
 class DealerView(TypedDict):
@@ -51,7 +50,7 @@ class DealerView(TypedDict):
     can_reshuffle: bool
     reshuffled_after: int | None
     last_move: str | None
-    ducklings: DucklingsView | None
+    variants: list[VariantView]
     aaa_stack: list[CardView | None] | None
 
 
@@ -62,12 +61,6 @@ def dealer_view(dealer: Dealer, template: Template, people: Sequence[str]) -> De
 
     now, deal, against_aaa = dealer.round, dealer.deal, dealer.mode == "aaa"
     effects = deal.next_effects(now) if 0 < now < dealer.last_round else ()
-    phases = [
-        PhaseView(
-            number=n, round=at, by_card=by_card, aaa_points=aaa_phase_points(at) if against_aaa else None
-        )
-        for n, (at, by_card) in sorted(dealer.phases.items())
-    ]
     return DealerView(
         step=len(dealer.steps),
         round=now,
@@ -82,8 +75,34 @@ def dealer_view(dealer: Dealer, template: Template, people: Sequence[str]) -> De
         can_reshuffle=dealer.can_reshuffle,
         reshuffled_after=deal.reshuffled_after,
         last_move=dealer.steps[-1].action if dealer.steps else None,
-        ducklings=DucklingsView(phases=phases, open=dealer.open_families) if dealer.rules.families else None,
+        variants=[_variant_view(dealer, template, page) for page in variant_pages(dealer.rules.variants)],
         aaa_stack=[card_view(card) if card else None for card in dealer.aaa_stack] if against_aaa else None,
+    )
+
+
+def _variant_view(dealer: Dealer, template: Template, page: VariantPage[Any]) -> VariantView:
+    rules, consequences = page.variant.reminders(template.look, dealer.rules), page.consequences(dealer)
+    return VariantView(
+        title=rules[0].heading,
+        icon=page.variant.badge.icon,
+        rules=[(rule.heading, rule.text) for rule in rules],
+        calls=[
+            {"subject": subject, "label": label.words("page"), "icons": icons}
+            for subject, label, icons in page.calls()
+            if not page.too_late(dealer, subject, dealer.round)
+        ],
+        # One that came just as the next round was dealt must still be seen, so it stays for one more round.
+        notices=[
+            {
+                "heading": one.heading.words("page"),
+                "text": one.text.words("page"),
+                "now": one.round == dealer.round,
+            }
+            for one in consequences
+            if one.round >= dealer.round - 1
+        ],
+        facts=[one.fact.words("page") for one in consequences],
+        aaa_points=sum(one.aaa_points for one in consequences),
     )
 
 

@@ -3,9 +3,10 @@
 from typing import TypedDict
 
 from scanner.rules.wording import field_named
+from scanner.web.variant import MarkView, variant_pages
 from templates.town.fields import field_ids, parse_field
 from templates.town.loader import template_to_json
-from templates.town.model import Place, Template, Track
+from templates.town.model import Template, Track
 from templates.wording.phrases import plan_text
 
 
@@ -22,14 +23,18 @@ class TownView(TypedDict):
     template: object  # as in a record
     title: str
     notes: list[str]
-    ducklings: bool
+    variants: list[str]
+    icon: str
     lots: list[int]
     plans: list[PlanView]
 
 
-class DucklingView(TypedDict):
-    family: str
-    lots: tuple[Place, Place]
+class MarksView(TypedDict):
+    """A variant's fields that are marked."""
+
+    title: str
+    help: str
+    marks: list[MarkView]
 
 
 class BlankView(TypedDict):
@@ -38,7 +43,7 @@ class BlankView(TypedDict):
     fields: list[dict[str, object]]
     numbers: list[int]
     tracks: dict[str, Track]
-    ducklings: dict[str, DucklingView]
+    variants: list[MarksView]
 
 
 def town_view(template: Template) -> TownView:
@@ -46,7 +51,8 @@ def town_view(template: Template) -> TownView:
         template=template_to_json(template),
         title=template.look.title,
         notes=[problem.words("page") for problem in template.problems],
-        ducklings=bool(template.rules.families),
+        variants=[str(variant.named()) for variant in template.rules.variants],
+        icon=next((variant.badge.icon for variant in template.rules.variants), "house"),
         lots=[street.lots for street in template.rules.streets],
         plans=[
             PlanView(
@@ -57,20 +63,21 @@ def town_view(template: Template) -> TownView:
     )
 
 
-def field_view(field: str) -> dict[str, object]:
+def field_view(field: str, label: str | None = None) -> dict[str, object]:
     """The parts of a `Field`, so that the page never takes an id apart, and its label."""
-    return {**parse_field(field)._asdict(), "label": field_named(field).words("page")}
+    return {**parse_field(field)._asdict(), "label": label or field_named(field).words("page")}
 
 
 def blank_view(template: Template) -> BlankView:
-    rules = template.rules
+    rules, pages = template.rules, variant_pages(template.rules.variants)
+    labels = {field: page.label(field) for page in pages for field in page.variant.fields()}
     return BlankView(
-        fields=[field_view(field) for field in field_ids(rules)],
+        fields=[field_view(field, labels.get(field)) for field in field_ids(rules)],
         numbers=list(rules.house_numbers),
         tracks=dict(rules.valued_tracks),
-        ducklings={
-            duckling.id: DucklingView(family=family.name, lots=duckling.lots)
-            for family in rules.families
-            for duckling in family.ducklings
-        },
+        variants=[
+            MarksView(title=str(page.variant.named()), help=str(page.marks_help()), marks=marks)
+            for page in pages
+            if (marks := page.marks())
+        ],
     )

@@ -1,4 +1,4 @@
-"""The artwork of layout 2."""
+"""The artwork of layouts 2 and 3."""
 
 from sheetgen.sheet.codes import draw_codes
 from sheetgen.sheet.easel import Easel

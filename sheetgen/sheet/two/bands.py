@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.lettering import ONE_LINE_SHRINK, draw_words
-from sheetgen.sheet.parts import PART_ICONS, ROLES, sign_before, sum_heading
+from sheetgen.sheet.parts import part_badge, sign_before, sum_heading
 from sheetgen.sheet.two.cards import RADIUS, band_colour, draw_heading
 from templates.layouts.frame import Box
 from templates.layouts.two.bands import BAND_HEIGHT, CLEARANCE, MOUNT, SIGN
-from templates.town.fields import parse_field
 
 TITLE_SIZE = 8.6
 LABEL_SIZE = 3.8
@@ -36,7 +35,8 @@ def draw_name_card(bands: Easel) -> None:
 def draw_sums(bands: Easel) -> None:
     for index, part in enumerate((*bands.rules.score_parts, "total")):
         field = f"written.{part}"
-        _draw_mount(bands, field, "accent" if part == "total" else ROLES[part], sum_heading(bands, part))
+        _, icon, role = part_badge(bands.rules, part)
+        _draw_mount(bands, field, "accent" if part == "total" else role, sum_heading(bands, part), icon)
         if index:
             box = bands.field(field)
             x, y = box.x - MOUNT - SIGN / 2, box.centre[1]
@@ -45,11 +45,11 @@ def draw_sums(bands: Easel) -> None:
             )
 
 
-def _draw_mount(bands: Easel, field: str, role: str, heading: str) -> None:
+def _draw_mount(bands: Easel, field: str, role: str, heading: str, icon: str = "") -> None:
     box = bands.field(field).grown(MOUNT)
     card = box._replace(y=box.bottom - BAND_HEIGHT, h=BAND_HEIGHT)
     bands.pen.rect(card, band_colour(bands, role), radius=RADIUS)
-    draw_heading(bands, card.moved(0, -0.15), role, heading, PART_ICONS.get(parse_field(field).key))
+    draw_heading(bands, card.moved(0, -0.15), role, heading, icon or None)
 
 
 def _draw_label(bands: Easel, label: str, room: Box) -> Box:

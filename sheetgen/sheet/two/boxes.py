@@ -6,6 +6,7 @@ The reader aligns on these outlines and was trained on them: keep their width an
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.parts import field_role, track_role
+from sheetgen.sheet.variant import sheet_arts
 from templates.town.fields import field_kind
 
 OUTLINE_WIDTH = 0.25
@@ -19,10 +20,12 @@ LAST_VALUE_SIZE = 3.0
 def draw_boxes(easel: Easel) -> None:
     for name in easel.page.layout.fields:
         if radius := RADIUS_BY_KIND.get(field_kind(name)):
-            outline = easel.palette.tone(field_role(name), OUTLINE_GREY)
+            outline = easel.palette.tone(field_role(easel.rules, name), OUTLINE_GREY)
             easel.pen.rect(easel.field(name), WHITE, outline, OUTLINE_WIDTH, radius=radius)
     for track in easel.rules.valued_tracks:
         _draw_values(easel, track)
+    for art in sheet_arts(easel.rules):
+        art.draw_in_boxes(easel)
 
 
 def _draw_values(easel: Easel, track: str) -> None:

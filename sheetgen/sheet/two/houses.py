@@ -1,21 +1,21 @@
 """A street's houses, pools and hedges. All lie near fields, so all are light tints."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.pen import Pen
 from sheetgen.sheet.easel import TINT, Easel
-from sheetgen.sheet.two.ducks import family_at
+from sheetgen.sheet.seasons import season_of
 from sheetgen.sheet.two.fences import draw_end_fence, draw_fence_place, draw_plan_line_place, hedge_colour
+from sheetgen.sheet.variant import Roof, sheet_arts
 from templates.layouts.frame import Box
 
 EAVES = 0.6
 TALLEST_ROOF = 6.2
 WALL_GREY = 0.91
-ROOF_ROLES = ("house", "plan", "temp", "agent", "house", "wood", "bis")
-QUIET_ROOF_ROLES = ("house", "agent", "bis")  # unlike both duck families
-_BUSH = "M -3 .1 C -4.3 -1.4 -3 -3.2 -1.5 -2.5 C -1.2 -4.4 1.2 -4.4 1.5 -2.5 C 3 -3.2 4.3 -1.4 3 .1 Z"
+SNOW_DEPTH = 0.9
 _POOL = (
     "M -3.5 .3 C -3.5 -1.5 -2 -1.9 -.8 -1.5 C .2 -1.1 .8 -1.8 2 -1.7 C 4 -1.4 4 1.9 1.6 1.9 "
     "L -1.8 1.9 C -3 1.9 -3.5 1.2 -3.5 .3 Z"
@@ -34,7 +34,9 @@ def draw_houses(easel: Easel, street: int) -> None:
         left, right = easel.lot(street, n), easel.lot(street, n + 1)
         gap = Box(left.right, eaves, right.x - left.right, left.bottom - eaves)
         with easel.pen.at(gap.centre[0], eaves, scale=0.85 + 0.12 * ((n * n + street) % 3)):
-            easel.pen.path(_BUSH, hedge_colour(easel).at_least(0.92 * easel.palette.mono))
+            season_of(easel).hedge_top(
+                easel.pen, easel.palette, hedge_colour(easel).at_least(0.92 * easel.palette.mono)
+            )
         draw_fence_place(easel, gap)
     for n in range(1, lots + 1):
         _draw_house(easel, street, n)
@@ -59,31 +61,48 @@ def draw_pools(easel: Easel, street: int) -> None:
             )
 
 
+def _plain_roof(easel: Easel, street: int, n: int) -> Roof | None:
+    return next(filter(None, (art.roof(easel, (street, n)) for art in sheet_arts(easel.rules))), None)
+
+
 def _paint(easel: Easel, street: int, n: int) -> Paint:
-    """The houses on a duck family's way home wear its colour."""
-    palette, family = easel.palette, family_at(easel, (street, n))
-    roles = QUIET_ROOF_ROLES if easel.rules.families else ROOF_ROLES
+    palette = easel.palette
+    roles = next(
+        filter(None, (art.roof_roles for art in sheet_arts(easel.rules))), season_of(easel).roof_roles
+    )
     has_pool = n in easel.rules.streets[street - 1].pools
-    role = family or ("wood" if has_pool else roles[(n + 3 * street) % len(roles)])
-    lit = {"yellow": 0.94 if palette.mono else 0.88, "black": 0.77}.get(role, 0.87 if palette.mono else 0.77)
+    usual = Roof("wood" if has_pool else roles[(n + 3 * street) % len(roles)], 0.87 if palette.mono else 0.77)
+    role, lit = _plain_roof(easel, street, n) or usual
     return Paint(palette.tone(role, lit), palette.tone(role, lit - 0.06), palette.tone(role, WALL_GREY))
 
 
 def _draw_house(easel: Easel, street: int, n: int) -> None:
-    pen, lot, eaves = easel.pen, easel.lot(street, n), easel.eaves(street)
-    paint, is_on_a_way = _paint(easel, street, n), family_at(easel, (street, n)) is not None
+    pen, lot, eaves, season = easel.pen, easel.lot(street, n), easel.eaves(street), season_of(easel)
+    paint, is_plain = _paint(easel, street, n), _plain_roof(easel, street, n) is not None
     wall = Box(lot.x, eaves, lot.w, lot.y - eaves + 1)
     draw_plan_line_place(easel, wall, easel.field(f"used.{street}.{n}"), paint.wall)
     half, height = lot.w / 2 + EAVES, min(TALLEST_ROOF, eaves - easel.area(f"street.{street}").y - 0.6)
     with pen.at(lot.centre[0], eaves):
         if n in easel.rules.streets[street - 1].pools:
             _terrace(pen, half, paint)
-            if not is_on_a_way:
+            if not (is_plain or season.has_snow):
                 _parasol(pen, 1.3 - half, easel.palette.tone("house", TINT))
-        elif is_on_a_way:
-            _hip(pen, half, height, paint)
+            return
+        roof = _hip if is_plain else _ROOFS[(2 * n + street) % len(_ROOFS)]
+        if season.has_snow:
+            _under_snow(easel, partial(roof, pen, half, height - SNOW_DEPTH / 2), paint)
         else:
-            _ROOFS[(2 * n + street) % len(_ROOFS)](pen, half, height, paint)
+            roof(pen, half, height, paint)
+
+
+def _under_snow(easel: Easel, roof: Callable[[Paint], None], paint: Paint) -> None:
+    """The same roof in white, a little higher, shows along all its upper edges."""
+    if easel.palette.mono:
+        with easel.pen.at(0, -SNOW_DEPTH - 0.25):
+            roof(Paint(*[paint.shade] * 3))
+    with easel.pen.at(0, -SNOW_DEPTH):
+        roof(Paint(WHITE, WHITE, WHITE))
+    roof(paint)
 
 
 def _slopes(pen: Pen, right_half: list[tuple[float, float]], paint: Paint) -> None:

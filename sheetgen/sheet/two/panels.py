@@ -2,12 +2,13 @@
 
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
-from sheetgen.sheet.parts import PART_ICONS, PHASE_FAMILIES, ROLES, field_role
+from sheetgen.sheet.parts import PART_ICONS, field_role, panel_badges
 from sheetgen.sheet.two.cards import HEADING_SIZE, ICON_SIZE, band_of, draw_card, draw_ground, draw_heading
-from sheetgen.sheet.two.ducks import draw_duckling
+from sheetgen.sheet.variant import sheet_arts
 from templates.layouts.frame import Box
-from templates.layouts.two.board import BADGE, CAPTION, ESTATE_ROWS, PHASE_TAG, STACKED, TAG
+from templates.layouts.two.board import BADGE, CAPTION, ESTATE_ROWS, STACKED
 from templates.town.model import PLAN_SETS
+from templates.town.variant import EXTRAS, TAG, variant_panels
 
 CAPTION_SIZE = 2.0
 CAPTION_GREY = 0.42
@@ -16,11 +17,13 @@ EMBLEM_SIZE = 4.6
 
 
 def draw_panels(easel: Easel) -> None:
+    of_variants = variant_panels(easel.rules)
     for name in easel.page.layout.areas:
         part = name.removeprefix("panel.")
         if part not in (name, "estates"):
-            icon = None if part == "ducklings" else PART_ICONS[part]
-            draw_card(easel, easel.area(name), ROLES[part], easel.word(part), icon)
+            badges = panel_badges(easel.rules, part)
+            (_, icon, role), heading = badges[0], " + ".join(easel.word(badge.word) for badge in badges)
+            draw_card(easel, easel.area(name), role, heading, None if part in of_variants else icon)
             if f"track.{part}" in easel.rules.box_counts and part not in STACKED:
                 _draw_emblem(easel, part)
     _draw_estates(easel)
@@ -28,8 +31,10 @@ def draw_panels(easel: Easel) -> None:
         _draw_tag(easel, f"plan.{n}", n)
     for street in easel.streets:
         _draw_tag(easel, f"written.parks.{street}", street)
-    if easel.rules.families:
-        _draw_phases(easel)
+        if EXTRAS in of_variants:
+            _draw_tag(easel, f"written.{EXTRAS}.{street}", street, of_variants[EXTRAS].lead)
+    for art in sheet_arts(easel.rules):
+        art.draw_panel(easel)
 
 
 def _draw_emblem(easel: Easel, part: str) -> None:
@@ -43,14 +48,14 @@ def _draw_emblem(easel: Easel, part: str) -> None:
         easel.icon(PART_ICONS[part], *corner.centre, EMBLEM_SIZE)
 
 
-def _draw_tag(easel: Easel, field: str, number: int) -> None:
-    box, colour = easel.field(field), easel.palette.dark(field_role(field), 0.35)
+def _draw_tag(easel: Easel, field: str, number: int, lead: float = TAG) -> None:
+    box, colour = easel.field(field), easel.palette.dark(field_role(easel.rules, field), 0.35)
     easel.pen.text(
-        str(number), box.x - TAG / 2 - 0.1, box.centre[1], 3.0, colour, weight="black", align="centre"
+        str(number), box.x - lead + TAG / 2 - 0.1, box.centre[1], 3.0, colour, weight="black", align="centre"
     )
 
 
-def _draw_caption(easel: Easel, word: str, role: str, x: float, y: float, width: float) -> None:
+def draw_caption(easel: Easel, word: str, role: str, x: float, y: float, width: float) -> None:
     colour = easel.palette.dark(role, CAPTION_GREY)
     easel.pen.text(easel.word(word), x, y, CAPTION_SIZE, colour, align="centre", fit=width)
 
@@ -81,21 +86,4 @@ def _draw_estate(easel: Easel, size: int, cell: Box) -> None:
         pen.text(str(size), 0, 0.4, 3.1, WHITE, weight="black", align="centre")
     for word, field in (("estate_count", f"written.count.{size}"), ("points", f"written.estates.{size}")):
         box = easel.field(field)
-        _draw_caption(easel, word, "agent", box.centre[0], box.y - CAPTION / 2 - 0.35, box.w + 0.8)
-
-
-def _draw_phases(easel: Easel) -> None:
-    pen, palette = easel.pen, easel.palette
-    for phase, families in PHASE_FAMILIES.items():
-        box, note = easel.field(f"phase.{phase}"), easel.area(f"round.{phase}")
-        x, y = box.x - PHASE_TAG / 2 - 0.1, box.centre[1]
-        size = 3.5 if len(families) == 1 else 2.9
-        top = y - (len(families) * size + 2.8) / 2
-        pen.text(str(phase), x, top + 1, 3.0, palette.dark("yellow", 0.35), weight="black", align="centre")
-        for row, family in enumerate(families):
-            draw_duckling(easel, family, x, top + 2.8 + (row + 0.5) * size, size)
-        line = note.bottom - CAPTION - 0.8
-        pen.line(
-            [(note.x + 0.3, line), (note.right - 0.6, line)], palette.tone("yellow", 0.68), 0.3, dash=(0, 0.7)
-        )
-        _draw_caption(easel, "round", "yellow", note.centre[0] - 0.15, line + 1.4, note.w)
+        draw_caption(easel, word, "agent", box.centre[0], box.y - CAPTION / 2 - 0.35, box.w + 0.8)

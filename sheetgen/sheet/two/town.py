@@ -1,17 +1,14 @@
-"""The town: lawn and roads, with the houses, parks and ducks on them."""
-
-from functools import partial
+"""The town: lawn and roads, with the houses, parks and whatever the variants add."""
 
 from sheetgen.drawing.colour import WHITE
 from sheetgen.sheet.easel import Easel
 from sheetgen.sheet.markings import draw_markings, middle_of
 from sheetgen.sheet.scenery import clear_for_rule_codes, draw_grove, draw_scenery
 from sheetgen.sheet.two.cards import RADIUS, draw_card
-from sheetgen.sheet.two.ducks import draw_duckling, draw_ducks, draw_ways, duck_boxes
 from sheetgen.sheet.two.houses import draw_houses, draw_pools
+from sheetgen.sheet.variant import sheet_arts
 from templates.layouts.frame import Box
 
-LAWN_GREY = 0.945
 KERB_HEIGHT = 0.55
 
 
@@ -20,17 +17,19 @@ def draw_town(easel: Easel) -> None:
     if ground.right - park.right < RADIUS and park.y - ground.y < RADIUS:  # the parks are the town's edge
         ground = ground._replace(w=park.x - ground.x - 0.3)
     with easel.pen.clipped(ground, RADIUS):
-        draw_scenery(easel, ground, easel.palette.wash("grass", LAWN_GREY), partial(draw_duckling, easel))
+        draw_scenery(easel, ground)
         for street in easel.streets:
             _draw_road(easel, street, ground)
         clear_for_rule_codes(easel, RADIUS)
     for street in easel.streets:
         _draw_park(easel, street)
         draw_houses(easel, street)
-    draw_ways(easel)
+    for art in sheet_arts(easel.rules):
+        art.draw_below_pools(easel)
     for street in easel.streets:
         draw_pools(easel, street)
-    draw_ducks(easel)
+    for art in sheet_arts(easel.rules):
+        art.draw_above_pools(easel)
 
 
 def _draw_road(easel: Easel, street: int, ground: Box) -> None:
@@ -40,7 +39,11 @@ def _draw_road(easel: Easel, street: int, ground: Box) -> None:
     if not palette.mono:
         pen.rect(road._replace(y=area.y), WHITE)
     pen.rect(road, palette.tone("road", 0.96 if palette.mono else 0.87))
-    things = (*duck_boxes(easel), *easel.quiet_zones(), park)
+    things = (
+        *(box for art in sheet_arts(easel.rules) for box in art.on_roads(easel)),
+        *easel.quiet_zones(),
+        park,
+    )
     draw_markings(easel, street, road, [box for box in things if box.overlaps(middle_of(road))])
 
 

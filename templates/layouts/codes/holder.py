@@ -16,7 +16,7 @@ from hashlib import blake2s
 from string import ascii_letters, digits
 
 from templates.errors import UsageError
-from templates.layouts.codes.bits import BitReader, BitsError, BitWriter
+from templates.files.bits import BitReader, BitsError, BitWriter
 
 ID_ALPHABET = digits + ascii_letters
 ID_LETTERS = 4

@@ -2,6 +2,9 @@
 
 This is printed on paper, so it never changes. Each `_pack_x` is followed by its mirror, `_unpack_x`.
 `unpack` does not validate what it returns.
+
+Version 1 knows only FIRST_VARIANTS and _FIRST_KINDS. Version 2 differs only in that it has room for any
+number of both, and is used only where it is needed.
 """
 
 from collections import Counter
@@ -10,39 +13,37 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from string import ascii_uppercase
 
-from templates.layouts.codes.bits import BitReader, BitsError, BitWriter
-from templates.town.model import (
-    EFFECTS,
-    FAMILIES,
-    Card,
-    Duckling,
-    Family,
-    FamilyName,
-    Place,
-    Plan,
-    Rules,
-    Street,
-    Temps,
-    Track,
-    Tracks,
-)
-from templates.town.toml.ducklings import duckling_id
-from templates.town.toml.plans import DETAIL_BY_KIND, PLAN_KINDS
+from templates.files.bits import BitReader, BitsError, BitWriter
+from templates.town.model import EFFECTS, Card, Plan, Rules, Street, Temps, Track, Tracks
+from templates.town.plan_kinds import OWN_KINDS, plan_kinds
+from templates.town.variant import FIRST_VARIANTS, VARIANTS, variant_classes
 
 _STREET_BITS = 2
 _LOT_BITS = 4
-_COUNT_BITS = 5  # of a track's values, temp boxes and a family's ducklings; also a card's number
+_COUNT_BITS = 5  # of a track's values and temp boxes; also a card's number
 _POINT_BITS = 7
 _SET_BITS = 2
 _LETTER_BITS = 5
 _KIND_BITS = 4
-_DIRECTION_BITS = 2
-_DIRECTIONS = ((0, -1), (0, 1), (-1, 0), (1, 0))  # in streets and lots
+_FIRST_KINDS = (
+    *("estates", "full-street", "bis", "temps", "street-ends", "parks", "pools", "parks-pools"),
+    *("parks-pools-roundabout", "road-ducklings", "street-ducklings", "family-ducklings"),
+)
 _STEP_ORDER = 1  # of the Golomb code for a track's steps
 _POINT_ORDER = 2  # of the Golomb code for the points of plans and temps
 
 
-def pack(rules: Rules, base: Rules) -> bytes:
+class NewerRulesError(BitsError):
+    """A variant or a kind of plan that a later release brought."""
+
+
+def version_for(*towns: Rules) -> int:
+    has_first_variants = all(one.name() in FIRST_VARIANTS for town in towns for one in town.variants)
+    has_first_kinds = all(plan.kind in _FIRST_KINDS for town in towns for plan in town.plans)
+    return 1 if has_first_variants and has_first_kinds else 2
+
+
+def pack(rules: Rules, base: Rules, version: int) -> bytes:
     bits = BitWriter()
     if bits.flag(rules.streets != base.streets):
         _pack_streets(bits, rules.streets, base.streets)
@@ -53,25 +54,32 @@ def pack(rules: Rules, base: Rules) -> bytes:
     if bits.flag(rules.deck != base.deck):
         _pack_deck(bits, rules.deck, base.deck)
     if bits.flag(rules.plans != base.plans):
-        _pack_plans(bits, rules.plans, base.plans)
-    if bits.flag(rules.families != base.families):
-        for name in FAMILIES:
-            _pack_family(bits, _family(rules, name), _family(base, name), rules.streets)
+        _pack_plans(bits, rules.plans, base.plans, version)
+    count = len(FIRST_VARIANTS)
+    if version > 1:  # up to the last one that is in use, so that a longer list changes no bytes
+        count = max((VARIANTS.index(one.name()) + 1 for one in (*rules.variants, *base.variants)), default=0)
+        bits.small(count)
+    for kind in variant_classes()[:count]:
+        if bits.flag(rules.variant(kind) != base.variant(kind)):
+            rules.variant(kind).pack(bits, base.variant(kind), rules.streets)
     return bits.to_bytes()
 
 
-def unpack(data: bytes, base: Rules) -> Rules:
+def unpack(data: bytes, base: Rules, version: int) -> Rules:
     bits = BitReader(data)
     streets = _unpack_streets(bits, base.streets) if bits.flag() else base.streets
     tracks = _unpack_tracks(bits, base.tracks) if bits.flag() else base.tracks
     temps = _unpack_temps(bits) if bits.flag() else base.temps
     deck = _unpack_deck(bits, base.deck) if bits.flag() else base.deck
-    plans = _unpack_plans(bits, base.plans) if bits.flag() else base.plans
-    families = base.families
-    if bits.flag():
-        found = [_unpack_family(bits, name, _family(base, name), streets) for name in FAMILIES]
-        families = tuple(family for family in found if family)
-    return Rules(streets, tracks, temps, deck, plans, families)
+    plans = _unpack_plans(bits, base.plans, version) if bits.flag() else base.plans
+    count = bits.small() if version > 1 else len(FIRST_VARIANTS)
+    if count > len(VARIANTS):
+        raise NewerRulesError
+    variants = [
+        kind.unpack(bits, base.variant(kind), streets) if bits.flag() else base.variant(kind)
+        for kind in variant_classes()[:count]
+    ]
+    return Rules(streets, tracks, temps, deck, plans, tuple(filter(None, variants)))
 
 
 def _pack_track(bits: BitWriter, track: Track, base: Track) -> None:
@@ -172,7 +180,7 @@ def _unpack_deck(bits: BitReader, base: Sequence[Card]) -> tuple[Card, ...]:
     return tuple(card for card in sorted(cards) for _ in range(cards[card]))
 
 
-def _pack_plans(bits: BitWriter, plans: Sequence[Plan], base: Sequence[Plan]) -> None:
+def _pack_plans(bits: BitWriter, plans: Sequence[Plan], base: Sequence[Plan], version: int) -> None:
     """One bit for each inherited plan that is kept or dropped, then those that are new or changed."""
     for plan in base:
         bits.flag(plan in plans)
@@ -182,16 +190,16 @@ def _pack_plans(bits: BitWriter, plans: Sequence[Plan], base: Sequence[Plan]) ->
         bits.fixed(plan.set, _SET_BITS)
         bits.fixed(ascii_uppercase.index(plan.id[1]), _LETTER_BITS)
         if bits.flag(all(replace(old, first=plan.first, later=plan.later) != plan for old in base)):
-            _pack_demand(bits, plan)
+            _pack_demand(bits, plan, version)
         bits.small(plan.later, _POINT_ORDER)
         bits.small(plan.first - plan.later, _POINT_ORDER)
 
 
-def _unpack_plans(bits: BitReader, base: Sequence[Plan]) -> tuple[Plan, ...]:
+def _unpack_plans(bits: BitReader, base: Sequence[Plan], version: int) -> tuple[Plan, ...]:
     plans = [plan for plan in base if bits.flag()]
     for _ in range(bits.small()):
         plan_id = f"{bits.fixed(_SET_BITS)}{chr(ord('A') + bits.fixed(_LETTER_BITS))}"
-        plan = _unpack_demand(bits, plan_id) if bits.flag() else {p.id: p for p in base}.get(plan_id)
+        plan = _unpack_demand(bits, plan_id, version) if bits.flag() else {p.id: p for p in base}.get(plan_id)
         if plan is None:
             raise BitsError(f"there is no plan {plan_id} to change")
         later = bits.small(_POINT_ORDER)
@@ -199,93 +207,52 @@ def _unpack_plans(bits: BitReader, base: Sequence[Plan]) -> tuple[Plan, ...]:
     return tuple(sorted(plans, key=lambda plan: plan.id))
 
 
-def _pack_demand(bits: BitWriter, plan: Plan) -> None:
+def _pack_demand(bits: BitWriter, plan: Plan, version: int) -> None:
     bits.flag(plan.advanced)
     if bits.flag(plan.kind != "estates"):
-        bits.fixed(PLAN_KINDS.index(plan.kind), _KIND_BITS)
-    match DETAIL_BY_KIND.get(plan.kind):
-        case "sizes":
-            bits.small(len(plan.sizes) - 1, _STEP_ORDER)
-            for before, after in pairwise((1, *plan.sizes)):
-                bits.small(after - before)
-        case "street":
-            bits.fixed(plan.street - 1, _STREET_BITS)
-        case "count":
-            bits.small(plan.count - 1, _STEP_ORDER)
+        _pack_kind(bits, plan.kind, version)
+    details = plan_kinds()[plan.kind].details
+    if "sizes" in details:
+        bits.small(len(plan.sizes) - 1, _STEP_ORDER)
+        for before, after in pairwise((1, *plan.sizes)):
+            bits.small(after - before)
+    if "street" in details:
+        bits.fixed(plan.street - 1, _STREET_BITS)
+    if "count" in details:
+        bits.small(plan.count - 1, _STEP_ORDER)
 
 
-def _unpack_demand(bits: BitReader, plan_id: str) -> Plan:
+def _unpack_demand(bits: BitReader, plan_id: str, version: int) -> Plan:
     advanced = bits.flag()
-    kind = dict(enumerate(PLAN_KINDS)).get(bits.fixed(_KIND_BITS)) if bits.flag() else "estates"
-    if kind is None:
-        raise BitsError("a plan is of no known kind")
-    plan = Plan(plan_id, kind, first=0, later=0, advanced=advanced)
-    match DETAIL_BY_KIND.get(kind):
-        case "sizes":
-            steps = [bits.small() for _ in range(bits.small(_STEP_ORDER) + 1)]
-            return replace(plan, sizes=tuple(1 + total for total in accumulate(steps)))
-        case "street":
-            return replace(plan, street=bits.fixed(_STREET_BITS) + 1)
-        case "count":
-            return replace(plan, count=bits.small(_STEP_ORDER) + 1)
+    kind = _unpack_kind(bits, version) if bits.flag() else "estates"
+    plan, details = Plan(plan_id, kind, first=0, later=0, advanced=advanced), plan_kinds()[kind].details
+    if "sizes" in details:
+        steps = [bits.small() for _ in range(bits.small(_STEP_ORDER) + 1)]
+        plan = replace(plan, sizes=tuple(1 + total for total in accumulate(steps)))
+    if "street" in details:
+        plan = replace(plan, street=bits.fixed(_STREET_BITS) + 1)
+    if "count" in details:
+        plan = replace(plan, count=bits.small(_STEP_ORDER) + 1)
     return plan
 
 
-def _family(rules: Rules, name: FamilyName) -> Family | None:
-    return next((family for family in rules.families if family.name == name), None)
+def _kind_lists() -> list[list[str]]:
+    """The game's own kinds of plan, then each variant's."""
+    return [list(OWN_KINDS), *(list(kind.plan_kinds) for kind in variant_classes())]
 
 
-def _neighbour(place: Place, direction: int, streets: Sequence[Street]) -> Place:
-    """The lot one step away, which need not exist. Streets are aligned at their right ends."""
-    lengths = {number: street.lots for number, street in enumerate(streets, 1)}
-    down, right = _DIRECTIONS[direction]
-    street, lot = place
-    return street + down, lot + right + lengths.get(street + down, 0) - lengths.get(street, 0)
+def _pack_kind(bits: BitWriter, kind: str, version: int) -> None:
+    if version == 1:
+        return bits.fixed(_FIRST_KINDS.index(kind), _KIND_BITS)
+    owner, kinds = next((n, kinds) for n, kinds in enumerate(_kind_lists()) if kind in kinds)
+    bits.small(owner, _STEP_ORDER)
+    return bits.small(kinds.index(kind), _STEP_ORDER)
 
 
-def _pack_family(
-    bits: BitWriter, family: Family | None, base: Family | None, streets: Sequence[Street]
-) -> None:
-    """A walk from the parent: each duckling is a step, after a jump where the chain branches."""
-    bits.fixed(len(family.ducklings) if family else 0, _COUNT_BITS)
-    if family is None:
-        return
-    if bits.flag(
-        base is not None and family == replace(base, ducklings=base.ducklings[: len(family.ducklings)])
-    ):
-        return
-    here = family.parent
-    _pack_place(bits, here)
-    for duckling in family.ducklings:
-        if bits.flag(here not in duckling.lots):
-            here = duckling.lots[0]
-            _pack_place(bits, here)
-        steps = [_neighbour(here, direction, streets) for direction in range(len(_DIRECTIONS))]
-        here = next(lot for lot in duckling.lots if lot != here)
-        bits.fixed(steps.index(here), _DIRECTION_BITS)
-
-
-def _unpack_family(
-    bits: BitReader, name: FamilyName, base: Family | None, streets: Sequence[Street]
-) -> Family | None:
-    count = bits.fixed(_COUNT_BITS)
-    if count == 0:
-        return None
-    if bits.flag():
-        return base and replace(base, ducklings=base.ducklings[:count])
-    here = parent = _unpack_place(bits)
-    ducklings = []
-    for number in range(1, count + 1):
-        start = _unpack_place(bits) if bits.flag() else here
-        here = _neighbour(start, bits.fixed(_DIRECTION_BITS), streets)
-        ducklings.append(Duckling(duckling_id(name, number), (min(start, here), max(start, here))))
-    return Family(name, parent, tuple(ducklings))
-
-
-def _pack_place(bits: BitWriter, place: Place) -> None:
-    bits.fixed(place[0] - 1, _STREET_BITS)
-    bits.fixed(place[1], _LOT_BITS)
-
-
-def _unpack_place(bits: BitReader) -> Place:
-    return bits.fixed(_STREET_BITS) + 1, bits.fixed(_LOT_BITS)
+def _unpack_kind(bits: BitReader, version: int) -> str:
+    try:
+        if version == 1:
+            return _FIRST_KINDS[bits.fixed(_KIND_BITS)]
+        return _kind_lists()[bits.small(_STEP_ORDER)][bits.small(_STEP_ORDER)]
+    except IndexError:
+        raise (NewerRulesError if version > 1 else BitsError)("a plan is of no known kind") from None

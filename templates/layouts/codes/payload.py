@@ -9,6 +9,8 @@ Every later layout version keeps the first two bytes, and ends in the same check
 Rule code:
 
     magic (4 bits), index (4 bits) | first byte of the digest | a share of the packed rules
+
+Its magic tells the version of the packing.
 """
 
 from binascii import crc_hqx
@@ -19,8 +21,8 @@ from hashlib import blake2s
 from itertools import pairwise
 
 from templates.errors import Problem, TemplateError, UnreadableError
-from templates.layouts.codes.bits import BitsError
-from templates.layouts.codes.packing import pack, unpack
+from templates.files.bits import BitsError
+from templates.layouts.codes.packing import NewerRulesError, pack, unpack, version_for
 from templates.layouts.registry import DESIGNS
 from templates.messages import Phrase
 from templates.town.loader import REVISIONS, built_in, template_from_json
@@ -32,9 +34,9 @@ CODE_BYTES = {1: 60, 2: 60, 3: 84}
 """The most that one rule code holds, header included, by how many there are."""
 RESTORED_TITLE = "Custom town"
 
-# Neither magic can begin text in UTF-8, so a web address on the table is never taken for one of ours.
+# No magic can begin text in UTF-8, so a web address on the table is never taken for one of ours.
 _IDENTITY_MAGIC = 0xB7
-_RULE_MAGIC = 0xA0
+_RULE_MAGICS = {1: 0xA0, 2: 0x80}
 _IDENTITY_BYTES = 11
 _DIGEST_BYTES = 5
 _CHECK_BYTES = 2
@@ -57,7 +59,9 @@ class Identity:
 @lru_cache(maxsize=64)
 def rules_digest(rules: Rules) -> bytes:
     """The same for the same rules, whichever built-in they extend."""
-    return blake2s(pack(rules, NOTHING.rules), digest_size=_DIGEST_BYTES).digest()
+    version = version_for(rules)
+    person = b"" if version == 1 else bytes([version])
+    return blake2s(pack(rules, NOTHING.rules, version), digest_size=_DIGEST_BYTES, person=person).digest()
 
 
 def rule_codes(template: Template) -> tuple[bytes, ...]:
@@ -65,12 +69,13 @@ def rule_codes(template: Template) -> tuple[bytes, ...]:
     base = built_in(template.base).rules
     if template.rules == base:
         return ()
-    packed = pack(template.rules, base)
+    version = version_for(template.rules, base)
+    packed = pack(template.rules, base, version)
     for count, capacity in CODE_BYTES.items():
         if len(packed) <= count * (capacity - _RULE_HEADER_BYTES):
             cuts = pairwise(len(packed) * index // count for index in range(count + 1))
             digest = rules_digest(template.rules)
-            return tuple(_header(index, digest) + packed[a:b] for index, (a, b) in enumerate(cuts))
+            return tuple(_header(version, index, digest) + packed[a:b] for index, (a, b) in enumerate(cuts))
     return ()
 
 
@@ -105,7 +110,7 @@ def restore_template(identity: Identity, codes: Sequence[bytes], supplied: Templ
     if rules_digest(base.rules) == identity.digest:
         return base
     if identity.rule_codes:
-        return _decode(_join(identity, codes), base, identity)
+        return _decode(*_join(identity, codes), base, identity)
     if supplied:
         raise _needs_template(identity.digest, Phrase("code.other_template"))
     raise _needs_template(identity.digest, Phrase("code.rules_left_out"))
@@ -115,19 +120,25 @@ def _needs_template(digest: bytes, cause: Phrase) -> UnreadableError:
     return UnreadableError("code.needs_template", about="template", cause=cause, digest=digest)
 
 
-def _join(identity: Identity, codes: Sequence[bytes]) -> bytes:
+def _join(identity: Identity, codes: Sequence[bytes]) -> tuple[bytes, int]:
+    """The packed rules, and the version of their packing."""
     shares = {bytes(code[:_RULE_HEADER_BYTES]): code[_RULE_HEADER_BYTES:] for code in codes}
-    headers = [_header(index, identity.digest) for index in range(identity.rule_codes)]
-    if not all(header in shares for header in headers):
-        raise _needs_template(identity.digest, Phrase("code.rules_unread"))
-    return b"".join(shares[header] for header in headers)
+    for version in _RULE_MAGICS:
+        headers = [_header(version, index, identity.digest) for index in range(identity.rule_codes)]
+        if all(header in shares for header in headers):
+            return b"".join(shares[header] for header in headers), version
+    raise _needs_template(identity.digest, Phrase("code.rules_unread"))
 
 
-def _decode(packed: bytes, base: Template, identity: Identity) -> Template:
+def _decode(packed: bytes, version: int, base: Template, identity: Identity) -> Template:
     damaged = _needs_template(identity.digest, Phrase("code.rules_damaged"))
     try:
-        unchecked = Template(unpack(packed, base.rules), replace(base.look, title=RESTORED_TITLE), base.base)
+        unchecked = Template(
+            unpack(packed, base.rules, version), replace(base.look, title=RESTORED_TITLE), base.base
+        )
         template = template_from_json(difference(unchecked, base))
+    except NewerRulesError:
+        raise UnreadableError(_NEWER) from None
     except (BitsError, TemplateError) as error:
         raise damaged from error
     if rules_digest(template.rules) != identity.digest:
@@ -135,8 +146,8 @@ def _decode(packed: bytes, base: Template, identity: Identity) -> Template:
     return template
 
 
-def _header(index: int, digest: bytes) -> bytes:
-    return bytes([_RULE_MAGIC | index, digest[0]])
+def _header(version: int, index: int, digest: bytes) -> bytes:
+    return bytes([_RULE_MAGICS[version] | index, digest[0]])
 
 
 def _check(body: bytes) -> bytes:

@@ -1,11 +1,11 @@
 """The frame, with the header and the line of sums that lie between its squares."""
 
 from templates.layouts.frame import FRAMES, Box, Frame, MarkedFrame
+from templates.layouts.two.measures import LAYOUT_2, Measures
 from templates.layouts.two.places import POINTS, Places
 from templates.town.model import PENALTIES, Rules
 
 BAND_HEIGHT = 12.2
-BAND_GAP = 0.8
 FIRST_MARKER = 36  # lower ids are layout 1's
 MARKER_SIDE = 6.4
 IDENTITY_SIDE = 11.0
@@ -13,14 +13,11 @@ HOLDER_SIDE = 12.0
 RULE_CODE_SIDE = 18.0
 RULE_CODE_GAP = 2.4
 CLEARANCE = 1.5  # of white round a marker or a code
-TOP_MARKER = 85.0  # from the left
-BOTTOM_MARKER = 94.0  # from the right
-NAME_WIDTH = 40.0
 SIGN = 3.4  # room for a printed +, − or =
 MOUNT = 0.4  # the coloured edge round a sum
 
 
-def _marked(number: int, frame: Frame) -> MarkedFrame:
+def marked(number: int, frame: Frame, measures: Measures) -> MarkedFrame:
     """Three markers along the top, and three along the bottom.
 
     Too few ids are free for each frame to have its own. So each place has two, and its choice tells a bit of
@@ -33,8 +30,8 @@ def _marked(number: int, frame: Frame) -> MarkedFrame:
 
     right, bottom = area.right - MARKER_SIDE, area.bottom - MARKER_SIDE
     corners = [
-        *((x, area.y) for x in (area.x, area.x + TOP_MARKER, right)),
-        *((x, bottom) for x in (area.x, area.right - BOTTOM_MARKER, right)),
+        *((x, area.y) for x in (area.x, area.x + measures.top_marker, right)),
+        *((x, bottom) for x in (area.x, area.right - measures.bottom_marker, right)),
     ]
     bits = (number & 1, number >> 1, number.bit_count() & 1)
     markers = {FIRST_MARKER + 2 * n + bits[n % 3]: square(*xy, MARKER_SIDE) for n, xy in enumerate(corners)}
@@ -47,15 +44,16 @@ def _marked(number: int, frame: Frame) -> MarkedFrame:
         square(area.x, top + n * (RULE_CODE_SIDE + RULE_CODE_GAP), RULE_CODE_SIDE) for n in range(3)
     )
     holder = tuple(
-        square(area.x + TOP_MARKER - n * (HOLDER_SIDE + CLEARANCE), area.y, HOLDER_SIDE) for n in (1, 2)
+        square(area.x + measures.top_marker - n * (HOLDER_SIDE + CLEARANCE), area.y, HOLDER_SIDE)
+        for n in (1, 2)
     )
-    return MarkedFrame(frame.size, frame.margin, frame.unit, markers, identity, rules, holder)
+    return MarkedFrame(frame.size, frame.margins, frame.unit, markers, identity, rules, holder)
 
 
-MARKED_FRAMES = tuple(_marked(number, frame) for number, frame in enumerate(FRAMES))
+MARKED_FRAMES = tuple(marked(number, frame, LAYOUT_2) for number, frame in enumerate(FRAMES))
 
 
-def place_bands(rules: Rules, frame: MarkedFrame) -> Places:
+def place_bands(rules: Rules, frame: MarkedFrame, measures: Measures) -> Places:
     """In units of the frame."""
     area, *squares = (
         box.scaled(1 / frame.unit) for box in (frame.bounds, *frame.markers.values(), *frame.identity_codes)
@@ -65,8 +63,8 @@ def place_bands(rules: Rules, frame: MarkedFrame) -> Places:
     sums = area._replace(y=area.bottom - BAND_HEIGHT, h=BAND_HEIGHT)
     places = Places(areas={"title": _between(header, top_code, top_middle), "sums": sums})
     rest = _between(header, top_middle, top_right)
-    places.fields["name"] = Box(rest.x + MOUNT, rest.bottom - POINTS - MOUNT, NAME_WIDTH, POINTS)
-    beside_name = NAME_WIDTH + 2 * MOUNT + CLEARANCE
+    places.fields["name"] = Box(rest.x + MOUNT, rest.bottom - POINTS - MOUNT, measures.name_width, POINTS)
+    beside_name = measures.name_width + 2 * MOUNT + CLEARANCE
     places.areas["key"] = rest._replace(x=rest.x + beside_name, w=rest.w - beside_name)
     gains = [part for part in rules.score_parts if part not in PENALTIES]
     _place_sums(places, gains, _between(sums, bottom_left, bottom_middle))

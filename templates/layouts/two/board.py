@@ -13,7 +13,8 @@ from templates.layouts.two.places import (
     tick_pitches,
     tick_side,
 )
-from templates.town.model import PHASES, PLAN_SETS, Rules
+from templates.town.model import PLAN_SETS, Rules
+from templates.town.variant import TAG, Panel, variant_panels
 
 HEIGHT = (35.6, 43.0)  # least and most
 PANEL_GAP = 0.9
@@ -22,9 +23,7 @@ LAST_ROOMY_PITCH = 5.0  # below this, tracks take more rows
 SPREAD_FROM = 0.8  # a track that takes this share of its rows is spread over them all
 POINTS_ROWS = 3
 POINTS_MOST = (12.5, 11.0)
-TAG = 3.0  # left of a box of points: the number of its plan or street
-PHASE_TAG = 4.6
-ROUND_NOTE = 5.6  # where the round of a duckling phase may be noted
+RING, RING_GAP = 4.6, 1.8  # a field to ring, and the room between it and its row's box
 ESTATE_ROWS = 2
 BADGE = 4.8  # the house that shows an estate's size
 LAST_VALUE = 3.4
@@ -95,7 +94,10 @@ class _Board:
             "pools": track("pools"),
             "temps": track("temps"),
             "estates": sum(self._estate_widths()),
-            **({"ducklings": ROUND_NOTE + PHASE_TAG + POINTS + PADDING} if self.rules.families else {}),
+            **{
+                name: ceil(len(own.boxes) / POINTS_ROWS) * (own.lead + POINTS + PADDING) or own.lead
+                for name, own in variant_panels(self.rules).items()
+            },
             "bis": track("bis"),
             "stacked": max(STACKED_WIDTH if self.pitch > TIGHTEST_PITCH else 0, track(STACKED[0])),
         }
@@ -114,8 +116,8 @@ class _Board:
             self.places.add_fields("plan", _points(body, len(PLAN_SETS), TAG))
         elif part == "parks":
             self.places.add_fields("written.parks", _points(body, len(self.rules.streets), TAG))
-        elif part == "ducklings":
-            self._place_phases(body)
+        elif own := variant_panels(self.rules).get(part):
+            self._place_variant(own, body)
         elif part == "estates":
             self._place_estates(body)
         else:
@@ -132,11 +134,16 @@ class _Board:
         else:
             self.places.add_track(f"track.{part}", boxes)
 
-    def _place_phases(self, body: Box) -> None:
-        boxes = _points(body, len(PHASES), ROUND_NOTE + PHASE_TAG)
-        self.places.add_fields("phase", boxes)
-        for phase, box in zip(PHASES, boxes, strict=True):
-            self.places.areas[f"round.{phase}"] = box._replace(x=body.x + PADDING, w=ROUND_NOTE - PADDING)
+    def _place_variant(self, panel: Panel, body: Box) -> None:
+        boxes = _points(body, len(panel.boxes), panel.lead) if panel.boxes else []
+        self.places.fields |= zip(panel.boxes, boxes, strict=True)
+        self.places.areas |= {
+            f"row.{name}": box._replace(x=body.x + PADDING)
+            for name, box in zip(panel.boxes, boxes, strict=True)
+        }
+        for ring, box in zip(panel.rings, boxes, strict=False):
+            if ring:
+                self.places.fields[ring] = Box(box.x - RING_GAP - RING, box.centre[1] - RING / 2, RING, RING)
 
     def _place_estates(self, body: Box) -> None:
         """Down each column of cells: the track, and under it how many there are and their points."""

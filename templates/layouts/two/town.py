@@ -3,33 +3,40 @@
 from math import ceil
 
 from templates.layouts.frame import Box
+from templates.layouts.two.measures import Measures
 from templates.layouts.two.places import HEADING, Places, grid, tick_pitches, tick_side
-from templates.town.model import Duckling, Rules
+from templates.town.model import Rules
+from templates.town.variant import Spot
 
 LOT_WIDTH = (12.0, 17.0)  # least and most
-LOT_HEIGHT = (9.8, 12.0)
-ROOF_HEIGHT = (5.4, 7.4)
 ROAD_HEIGHT = (3.4, 5.2)
-DUCKLING_ROAD_HEIGHT = (4.6, 6.6)
-HEDGE_WIDTH = (2.6, 3.6)
+SPOT_ROAD_HEIGHTS = {"hedge": (4.6, 6.6), "road": (4.6, 6.6), "kerb": (4.9, 8.6)}  # in a town with such spots
 PLAN_LINE_HEIGHT = 2.0
 POOL_SIZE = (7.0, 4.0)
-DUCKLING_SIZE = (4.6, 4.2)
+SPOT_SIZE = (4.6, 4.2)
+KERB_HEIGHT = (4.4, 5.8)
+KERB_SHIFT = 5.6  # to the right, where a spot on the road is in the way
+SHARES, KERB_SHARES = (0.35, 0.45, 0.2), (0.2, 0.3, 0.5)  # of spare height, for the roofs, lots and road
 PARK_ROWS = 3
 PARK_MARGIN = 1.0  # the park is this much wider than its boxes' shares
 
 
-def least_height(rules: Rules) -> float:
-    return len(rules.streets) * (ROOF_HEIGHT[0] + PLAN_LINE_HEIGHT + LOT_HEIGHT[0] + _road_heights(rules)[0])
+def least_height(rules: Rules, measures: Measures) -> float:
+    return len(rules.streets) * (
+        measures.roof_height[0] + PLAN_LINE_HEIGHT + measures.lot_height[0] + _road_heights(rules)[0]
+    )
 
 
-def place_town(rules: Rules, town: Box, codes: list[Box], least_pitch: float) -> Places | None:
+def place_town(
+    rules: Rules, town: Box, codes: list[Box], least_pitch: float, measures: Measures
+) -> Places | None:
     """None if the lots would be too narrow."""
     streets = rules.streets
-    spare = (town.h - least_height(rules)) / len(streets)
+    spare = (town.h - least_height(rules, measures)) / len(streets)
+    shares = KERB_SHARES if any(spot.site == "kerb" for spot in _spots(rules)) else SHARES
+    heights = (measures.roof_height, measures.lot_height, _road_heights(rules))
     roof, lot, road = (
-        min(most, least + spare * share)
-        for (least, most), share in ((ROOF_HEIGHT, 0.35), (LOT_HEIGHT, 0.45), (_road_heights(rules), 0.2))
+        min(most, least + spare * share) for (least, most), share in zip(heights, shares, strict=True)
     )
     height = roof + PLAN_LINE_HEIGHT + lot + road
     tops = [town.y + (town.h - height * len(streets)) / 2 + n * height for n in range(len(streets))]
@@ -38,8 +45,8 @@ def place_town(rules: Rules, town: Box, codes: list[Box], least_pitch: float) ->
     for park_pitch in tick_pitches(least_pitch):
         right = town.right - columns * park_pitch - PARK_MARGIN
         rooms = [(right - left, street.lots) for left, street in zip(lefts, streets, strict=True)]
-        pitch = min(LOT_WIDTH[1] + HEDGE_WIDTH[1], *(room / lots for room, lots in rooms))
-        if pitch >= LOT_WIDTH[0] + HEDGE_WIDTH[0]:
+        pitch = min(LOT_WIDTH[1] + measures.hedge_width[1], *(room / lots for room, lots in rooms))
+        if pitch >= LOT_WIDTH[0] + measures.hedge_width[0]:
             break
     else:
         return None
@@ -49,21 +56,28 @@ def place_town(rules: Rules, town: Box, codes: list[Box], least_pitch: float) ->
         row = Box(right - centring - street.lots * pitch, top, street.lots * pitch, height - road)
         park = Box(row.right + 0.2, top + 0.3, town.right - right - 0.2, height - 0.6)
         places.areas |= {f"street.{s}": row, f"road.{s}": row._replace(y=row.bottom, h=road)}
-        _place_street(places, rules, s, lot)
+        _place_street(places, rules, s, lot, measures)
         _place_park(places, s, len(street.parks), park, columns)
-    for duckling in rules.ducklings:
-        places.fields[f"duckling.{duckling.id}"] = _duckling_box(places, duckling)
+    spots = _spots(rules)
+    places.fields |= {spot.field: _spot_box(places, spot, spots) for spot in spots}
     return places
 
 
+def _spots(rules: Rules) -> list[Spot]:
+    return [spot for variant in rules.variants for spot in variant.spots()]
+
+
 def _road_heights(rules: Rules) -> tuple[float, float]:
-    return DUCKLING_ROAD_HEIGHT if rules.families else ROAD_HEIGHT
+    return max((SPOT_ROAD_HEIGHTS[spot.site] for spot in _spots(rules)), default=ROAD_HEIGHT)
 
 
-def _place_street(places: Places, rules: Rules, s: int, lot_height: float) -> None:
+def _place_street(places: Places, rules: Rules, s: int, lot_height: float, measures: Measures) -> None:
     street, row = rules.streets[s - 1], places.areas[f"street.{s}"]
     pitch = row.w / street.lots
-    hedge = min(HEDGE_WIDTH[1], HEDGE_WIDTH[0] + (pitch - LOT_WIDTH[0] - HEDGE_WIDTH[0]) / 2)
+    hedge = min(
+        measures.hedge_width[1],
+        measures.hedge_width[0] + (pitch - LOT_WIDTH[0] - measures.hedge_width[0]) / 2,
+    )
     for n in range(1, street.lots + 1):
         lot = Box(row.x + (n - 1) * pitch + hedge / 2, row.bottom - lot_height, pitch - hedge, lot_height)
         places.fields[f"lot.{s}.{n}"] = lot
@@ -78,12 +92,16 @@ def _among_roofs(lot: Box, centre_x: float, size: tuple[float, float]) -> Box:
     return Box(centre_x - size[0] / 2, lot.y - PLAN_LINE_HEIGHT - 1.0 - size[1], *size)
 
 
-def _duckling_box(places: Places, duckling: Duckling) -> Box:
-    first, second = (places.fields[f"lot.{s}.{n}"] for s, n in duckling.lots)
-    if not duckling.on_road:
-        return _among_roofs(first, (first.right + second.x) / 2, DUCKLING_SIZE)
-    road, (width, height) = places.areas[f"road.{duckling.lots[0][0]}"], DUCKLING_SIZE
-    return Box(first.centre[0] - width / 2, road.centre[1] - height / 2 + 0.15, width, height)
+def _spot_box(places: Places, spot: Spot, spots: list[Spot]) -> Box:
+    (s, n), (width, height) = spot.place, SPOT_SIZE
+    lot, road = places.fields[f"lot.{s}.{n}"], places.areas[f"road.{s}"]
+    if spot.site == "hedge":
+        return _among_roofs(lot, (lot.right + places.fields[f"lot.{s}.{n + 1}"].x) / 2, SPOT_SIZE)
+    left = lot.centre[0] - width / 2
+    if spot.site == "road":
+        return Box(left, road.centre[1] - height / 2 + 0.15, width, height)
+    left += KERB_SHIFT * any(other.site == "road" and other.place == spot.place for other in spots)
+    return Box(left, road.y + 0.4, width, min(max(KERB_HEIGHT[0], road.h - 1.0), KERB_HEIGHT[1]))
 
 
 def _place_park(places: Places, s: int, values: int, park: Box, columns: int) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 
 from templates.town import limits
 from templates.town.language_files import translated
-from templates.town.model import EFFECTS, Card, Family, Plan, Rules, Template
-from templates.town.toml.ducklings import place_text
-from templates.town.toml.plans import DETAIL_BY_KIND
+from templates.town.model import EFFECTS, Card, Plan, Rules, Template
+from templates.town.plan_kinds import plan_kinds
 from templates.town.toml.town import ESTATE_KEYS
+from templates.town.variant import variant_classes
 
 TomlDocument = dict[str, Any]
 
@@ -21,6 +21,7 @@ def sections(template: Template) -> TomlDocument:
     return {
         "title": look.title,
         **({"language": look.chosen_language} if look.chosen_language else {}),
+        "scenery": look.scenery,
         **_rule_sections(template.rules),
         "colours": dict(look.colours),
         "wording": dict(look.wording),
@@ -36,7 +37,8 @@ def difference(template: Template, base: Template) -> TomlDocument:
     inherited = sections(base)
     for key, section in sections(template).items():
         if section != inherited[key]:
-            document[key] = _changes(section, inherited[key]) if isinstance(section, dict) else section
+            are_tables = isinstance(section, dict) and isinstance(inherited[key], dict)
+            document[key] = _changes(section, inherited[key]) if are_tables else section
     return document
 
 
@@ -65,7 +67,7 @@ def _rule_sections(rules: Rules) -> TomlDocument:
         },
         "deck": _deck(rules.deck),
         "plans": {plan.id: _plan(plan) for plan in rules.plans},
-        "ducklings": {family.name: _family(family) for family in rules.families},
+        **{kind.key: rules.variant(kind).document() for kind in variant_classes()},
     }
 
 
@@ -79,14 +81,7 @@ def _deck(deck: tuple[Card, ...]) -> TomlDocument:
 
 def _plan(plan: Plan) -> TomlDocument:
     document: TomlDocument = {"kind": plan.kind}
-    if key := DETAIL_BY_KIND.get(plan.kind):
+    for key in plan_kinds()[plan.kind].details:
         document[key] = {"sizes": list(plan.sizes), "street": plan.street, "count": plan.count}[key]
     document |= {"first": plan.first, "later": plan.later}
     return document | ({"advanced": True} if plan.advanced else {})
-
-
-def _family(family: Family) -> TomlDocument:
-    return {
-        "parent": place_text(family.parent),
-        "between": ["-".join(map(place_text, duckling.lots)) for duckling in family.ducklings],
-    }

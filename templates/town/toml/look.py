@@ -1,4 +1,4 @@
-"""Title, language, colours and wording."""
+"""Title, language, scenery, colours and wording."""
 
 import re
 import unicodedata
@@ -8,17 +8,18 @@ from templates.files.node import Node
 from templates.files.text import suggestion
 from templates.town import limits
 from templates.town.language_files import LANGUAGE_CODES, language_code, read_language, translated
-from templates.town.model import ENGLISH, PLACEHOLDER, Look
+from templates.town.model import ENGLISH, PLACEHOLDER, SCENERIES, Look
 
 
 def read_look(keys: Mapping[str, Node], base: Look) -> Look:
     language = _read_language(keys["language"]) if "language" in keys else None
     english = read_language(ENGLISH).texts
     look = Look(
-        title=_read_line(keys["title"], limits.TITLE_CHARACTERS) if "title" in keys else base.title,
+        title=read_line(keys["title"], limits.TITLE_CHARACTERS) if "title" in keys else base.title,
         colours=_merge(keys.get("colours"), base.colours, lambda node, _: _read_colour(node)),
         wording=_merge(keys.get("wording"), english, _read_wording),
         chosen_language=language,
+        scenery=keys["scenery"].lowered().choice(SCENERIES) if "scenery" in keys else base.scenery,
     )
     return translated(look, language) if language else look
 
@@ -46,7 +47,7 @@ def _read_colour(node: Node) -> str:
 
 
 def _read_wording(node: Node, inherited: str) -> str:
-    text = _read_line(node, limits.WORDING_CHARACTERS)
+    text = read_line(node, limits.WORDING_CHARACTERS)
     known = sorted(set(re.findall(PLACEHOLDER, inherited)))
     for name in re.findall(PLACEHOLDER, text):
         if known and name not in known:
@@ -54,7 +55,7 @@ def _read_wording(node: Node, inherited: str) -> str:
     return text
 
 
-def _read_line(node: Node, characters: int) -> str:
+def read_line(node: Node, characters: int) -> str:
     text = node.text()
     if len(text) > characters:
         raise node.error("value.too_long", most=characters, count=len(text))

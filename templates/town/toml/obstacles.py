@@ -1,25 +1,31 @@
 """Why nobody could meet a plan in a town."""
 
+from functools import cache
+
 from templates.messages import Phrase
-from templates.town.model import FAMILIES, Plan, Rules, Street
-from templates.town.plan_kinds import KINDS
+from templates.town.model import Plan, Rules, Street
+from templates.town.plan_kinds import plan_kinds, variant_of
+from templates.town.toml.places import all_lots
 
 
 def obstacle(plan: Plan, town: Rules) -> Phrase | None:
     """The cause in a few words, or None if the town has all that the plan needs."""
-    for effect in KINDS[plan.kind].effects:
+    for effect in plan_kinds()[plan.kind].effects:
         if all(card.effect != effect for card in town.deck):
             return Phrase("obstacle.no_effect", effect=effect)
     if plan.street > len(town.streets):
         return Phrase("obstacle.no_street", street=plan.street)
-    return _house_obstacle(plan, town) or _garden_obstacle(plan, town) or _duckling_obstacle(plan, town)
+    if (variant := variant_of(plan, town)) is not None and (cause := variant.obstacle(plan, town)):
+        return cause
+    return _house_obstacle(plan, town) or _garden_obstacle(plan, town)
 
 
 def _house_obstacle(plan: Plan, town: Rules) -> Phrase | None:
     lengths = [street.lots for street in town.streets]
+    if plan.sizes and not _has_room_for_estates(plan, town):
+        code = "obstacle.rich_estates" if plan.count else "obstacle.estates"
+        return Phrase(code, sizes=list(map(str, plan.sizes)), count=plan.count)
     match plan.kind:
-        case "estates" if not _fit(sorted(plan.sizes, reverse=True), lengths):
-            return Phrase("obstacle.estates", sizes=list(map(str, plan.sizes)))
         case "bis" if plan.count >= len(town.tracks.bis):
             return Phrase("obstacle.bis_boxes", count=plan.count)
         case "bis" if plan.count >= max(lengths):
@@ -29,14 +35,24 @@ def _house_obstacle(plan: Plan, town: Rules) -> Phrase | None:
     return None
 
 
-def _fit(sizes: list[int], room: list[int]) -> bool:
-    if not sizes or sum(sizes) > sum(room):
-        return not sizes
-    return any(
-        _fit(sizes[1:], [*room[:index], lots - sizes[0], *room[index + 1 :]])
-        for index, lots in enumerate(room)
-        if lots >= sizes[0] and lots not in room[:index]
-    )
+def _has_room_for_estates(plan: Plan, town: Rules) -> bool:
+    lots, variant = all_lots(town.streets), variant_of(plan, town)
+
+    def suits(start: int, size: int) -> bool:
+        estate = lots[start : start + size]
+        in_one_street = len(estate) == size and estate[0][0] == estate[-1][0]
+        return in_one_street and (variant is None or variant.could_suit(plan, estate))
+
+    @cache
+    def fit(start: int, sizes: tuple[int, ...]) -> bool:
+        if not sizes or sum(sizes) > len(lots) - start:
+            return not sizes
+        return any(
+            suits(start, size) and fit(start + size, sizes[:n] + sizes[n + 1 :])
+            for n, size in enumerate(sizes)
+        ) or fit(start + 1, sizes)
+
+    return fit(0, plan.sizes)
 
 
 def _garden_obstacle(plan: Plan, town: Rules) -> Phrase | None:
@@ -66,16 +82,3 @@ def _street_obstacle(street: Street, pool_boxes: int, roundabouts: int) -> Phras
         return Phrase("obstacle.street_pools")
     # Each park and each pool takes the effect of one house of the street.
     return Phrase("obstacle.street_lots") if parks + pools + roundabouts > street.lots else None
-
-
-def _duckling_obstacle(plan: Plan, town: Rules) -> Phrase | None:
-    hedged_streets = {duckling.lots[0][0] for duckling in town.ducklings if not duckling.on_road}
-    large_families = [family for family in town.families if len(family.ducklings) >= plan.count]
-    match plan.kind:
-        case "road-ducklings" if not any(duckling.on_road for duckling in town.ducklings):
-            return Phrase("obstacle.road_ducklings")
-        case "street-ducklings" if len(hedged_streets) < plan.count:
-            return Phrase("obstacle.few_streets", streets=plan.count, what=Phrase("obstacle.hedge_ducklings"))
-        case "family-ducklings" if len(large_families) < len(FAMILIES):
-            return Phrase("obstacle.family_ducklings", count=plan.count)
-    return None

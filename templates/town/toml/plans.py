@@ -2,20 +2,18 @@
 
 import re
 from dataclasses import replace
-from typing import get_args
 
 from templates.errors import Problem
 from templates.files.node import Node
 from templates.messages import Phrase
 from templates.town import limits
-from templates.town.model import PLAN_SETS, Plan, PlanKind, Rules
-from templates.town.plan_kinds import KINDS
+from templates.town.model import PLAN_SETS, Plan, Rules
+from templates.town.plan_kinds import plan_kinds
 from templates.town.toml.obstacles import obstacle
 from templates.town.toml.town import INHERIT
 
-PLAN_KINDS: tuple[PlanKind, ...] = get_args(PlanKind)
-DETAIL_BY_KIND: dict[PlanKind, str] = {name: kind.detail for name, kind in KINDS.items() if kind.detail}
-PLAN_KEYS = ("kind", "sizes", "street", "count", "first", "later", "advanced")
+DETAIL_KEYS = ("sizes", "street", "count")
+PLAN_KEYS = ("kind", *DETAIL_KEYS, "first", "later", "advanced")
 
 
 def read_plans(node: Node, base: tuple[Plan, ...], town: Rules, notes: list[Problem]) -> tuple[Plan, ...]:
@@ -54,10 +52,11 @@ def _read_plan(key: str, node: Node, base: Plan | None) -> Plan:
     """With a `kind`, the plan is new. Without one, the keys given change the inherited plan."""
     keys = node.table(PLAN_KEYS)
     if "kind" in keys or base is None:
-        kind = node.table(PLAN_KEYS, required=("kind", "first", "later"))["kind"].choice(PLAN_KINDS)
+        kind = node.table(PLAN_KEYS, required=("kind", "first", "later"))["kind"].choice(plan_kinds())
         base = Plan(key, kind, first=0, later=0)
-        if kind in DETAIL_BY_KIND and DETAIL_BY_KIND[kind] not in keys:
-            raise node.error("template.detail_missing", key=DETAIL_BY_KIND[kind], kind=kind)
+        for detail in plan_kinds()[kind].details:
+            if detail not in keys:
+                raise node.error("template.detail_missing", key=detail, kind=kind)
     plan = base
     for name, value in keys.items():
         plan = _with_key(plan, name, value)
@@ -67,10 +66,9 @@ def _read_plan(key: str, node: Node, base: Plan | None) -> Plan:
 
 
 def _with_key(plan: Plan, key: str, node: Node) -> Plan:
-    if key in DETAIL_BY_KIND.values() and key != DETAIL_BY_KIND.get(plan.kind):
-        instead = (
-            Phrase("value.meant", nearest=DETAIL_BY_KIND[plan.kind]) if plan.kind in DETAIL_BY_KIND else ""
-        )
+    details = plan_kinds()[plan.kind].details
+    if key in DETAIL_KEYS and key not in details:
+        instead = Phrase("value.meant", nearest=details[-1]) if details else ""
         raise node.error("template.wrong_detail", kind=plan.kind, nearest=instead)
     match key:
         case "sizes":

@@ -7,13 +7,13 @@ from templates.errors import Problem
 from templates.files.node import Node
 from templates.town import limits
 from templates.town.model import Look, Rules, Template, Temps, Tracks
-from templates.town.toml.ducklings import read_families
 from templates.town.toml.look import read_look
 from templates.town.toml.plans import read_plans
 from templates.town.toml.town import read_deck, read_streets, read_temps, read_tracks
+from templates.town.variant import Variant, variant_classes
 
-_HEAD_KEYS = ("format", "extends", "title", "language")
-_KEYS = (*_HEAD_KEYS, "streets", "tracks", "temps", "deck", "plans", "ducklings", "colours", "wording")
+_HEAD_KEYS = ("format", "extends", "title", "language", "scenery")
+_SECTIONS = ("streets", "tracks", "temps", "deck", "plans", "colours", "wording")
 _OTHER_SPELLINGS = {"colors": "colours"}
 
 NOTHING = Template(
@@ -32,17 +32,19 @@ def top_level(document: Node) -> dict[str, Node]:
     for spelling, key in _OTHER_SPELLINGS.items():
         if spelling in keys and key not in keys:
             keys[key] = keys.pop(spelling)
-    document.holding(dict.fromkeys(keys)).table(_KEYS)
-    _check_head(keys)
+    variant_keys = [kind.key for kind in variant_classes()]
+    document.holding(dict.fromkeys(keys)).table([*_HEAD_KEYS, *_SECTIONS, *variant_keys])
+    _check_head(keys, variant_keys)
     return keys
 
 
-def _check_head(keys: Mapping[str, Node]) -> None:
+def _check_head(keys: Mapping[str, Node], variant_keys: list[str]) -> None:
     """In TOML, a line added at the end of a file falls into the last table."""
     for section in keys.values():
         tables = section.value if isinstance(section.value, list) else [section.value]
-        for key in _HEAD_KEYS:
-            if any(isinstance(table, dict) and key in table for table in tables):
+        for table in (table for table in tables if isinstance(table, dict)):
+            switches = [key for key in variant_keys if isinstance(table.get(key), bool)]
+            if key := next((key for key in (*_HEAD_KEYS, *switches) if key in table), None):
                 raise section.child(key).error("template.move_up", key=key)
 
 
@@ -67,11 +69,19 @@ def extend(base: Template, document: Node, keys: Mapping[str, Node]) -> Template
         plans=(),
     )
     _check_house_numbers(town, section("deck"))
-    families = read_families(section("ducklings"), inherited.families, town.streets, notes)
-    town = replace(town, families=families)
+    variants = [
+        _read_variant(inherited.variant(kind), keys.get(kind.key), town, notes) for kind in variant_classes()
+    ]
+    town = replace(town, variants=tuple(filter(None, variants)))
     rules = replace(town, plans=read_plans(section("plans"), inherited.plans, town, notes))
     notes += _falling_tracks(rules)
     return Template(rules, read_look(keys, base.look), base.base, tuple(notes))
+
+
+def _read_variant(inherited: Variant, node: Node | None, town: Rules, notes: list[Problem]) -> Variant | None:
+    if node is None:
+        return inherited.fitted(town.streets, notes)
+    return None if node.removed else inherited.changed(node, town.streets, notes)
 
 
 def _check_house_numbers(town: Rules, deck: Node) -> None:

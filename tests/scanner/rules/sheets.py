@@ -5,7 +5,7 @@ from dataclasses import replace
 from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.doubt import Doubt
 from scanner.rules.game import Game
-from scanner.rules.record import record_from_json
+from scanner.rules.record_json import record_from_json
 from scanner.rules.table import Entry, judge_table
 from templates.town.loader import template_from_json
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scanner.rules.editing import record_from_fields, record_to_fields, with_field
-from scanner.rules.record import record_from_json, record_to_json
+from scanner.rules.record_json import record_from_json, record_to_json
 from templates.errors import UnreadableError, UsageError
 from templates.town.loader import load_template
 from tests.scanner.commands import ROOT

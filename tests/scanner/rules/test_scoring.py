@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scanner.rules.record import record_from_json
+from scanner.rules.record_json import record_from_json
 from scanner.rules.scoring import tie_break
 from tests.scanner.rules.sheets import FULL, sheet, table, verdict
 

@@ -11,7 +11,7 @@ from PIL import ImageDraw
 
 import scanner
 from scanner.results.tournament.placing import claims_of
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from sheetgen.tournament.planning import plan_tournament
 from sheetgen.tournament.prints import printers, write_tournament
 from templates.layouts.page import page_layout

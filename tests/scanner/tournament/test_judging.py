@@ -11,7 +11,8 @@ from scanner.results.report import Reading
 from scanner.results.sheet import Origin, Sheet
 from scanner.results.tournament.compiling import compile_tournament
 from scanner.rules.doubt import Doubt
-from scanner.rules.record import blank_record, record_from_json
+from scanner.rules.record import blank_record
+from scanner.rules.record_json import record_from_json
 from sheetgen.tournament.planning import plan_tournament
 from templates import load_template
 from templates.tournament import edits

@@ -12,7 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from scanner.executor import finish
 from scanner.rules.editing import record_to_fields
-from scanner.rules.record import blank_record, record_from_json
+from scanner.rules.record import blank_record
+from scanner.rules.record_json import record_from_json
 from scanner.vision.load.pdf import pdf_pages
 from scanner.vision.pipeline import scan_file
 from scanner.vision.result import Scan

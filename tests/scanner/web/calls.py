@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from scanner.web.store.database import DATABASE_NAME
 from tests.scanner.commands import RECORDS
 

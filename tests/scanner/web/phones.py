@@ -4,7 +4,7 @@ import json
 import re
 import time
 
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 
 _FAULTS = """() => {
   const unnamed = [...document.querySelectorAll("input:not([type=hidden]), select, textarea, button, a")]

@@ -1,13 +1,13 @@
 """The finder of our own sheets: markers say where one lies, and its codes what it is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.find.finder import Found, Search, Sighting
-from scanner.vision.find.printed.identify import identify, read_holder
+from scanner.vision.find.printed.identify import Placing, identify, read_holder
 from scanner.vision.find.printed.locate import LEAST_MARKERS, Located, locate
-from scanner.vision.find.printed.markers import Marker, frame_of, surface_through
+from scanner.vision.find.printed.markers import Marker, frames_of, surface_through
 from scanner.vision.find.quality import LEAST_PX_PER_UNIT, looks_blurred
 from scanner.vision.find.refusals import Cause, Refusal
 from scanner.vision.flatten.align import align
@@ -25,23 +25,25 @@ def find_printed(photo: Photo, taken: Sequence[Surface], thorough: bool = True) 
     located, sightings = locate(photo.grey, thorough), []
     pairs = [group for group in located.groups if len(group) == LEAST_MARKERS - 1]
     for markers in located.sheets:
-        if surface := surface_through(markers):
+        if first := next(_placings(markers, located), None):
+            surface = first.surface.mirrored(photo.grey.shape[1]) if located.mirrored else first.surface
             pairs = [pair for pair in pairs if not surface.covers(pair[0].centre[None])[0]]
-            surface = surface.mirrored(photo.grey.shape[1]) if located.mirrored else surface
-            frame = frame_of(markers)
-            is_glimpse = 2 * len(markers) <= len(frame.markers)
-            sightings.append(Sighting(surface, partial(_examine, photo.grey, surface, frame), is_glimpse))
-    remnants = [surface for pair in pairs if (surface := _surface(pair, located))]
+            is_glimpse = 2 * len(markers) <= len(first.frame.markers)
+            sightings.append(
+                Sighting(first.surface, partial(_examine, photo.grey, markers, located), is_glimpse)
+            )
+    remnants = [placing.surface for pair in pairs if (placing := next(_placings(pair, located), None))]
     return Search(sightings, None if sightings else _trace(located), remnants)
 
 
-def _surface(markers: list[Marker], located: Located) -> Surface | None:
-    surface = surface_through(markers)
-    return surface.mirrored(located.grey.shape[1]) if surface and located.mirrored else surface
+def _placings(markers: list[Marker], located: Located) -> Iterator[Placing]:
+    for frame in frames_of(markers):
+        if surface := surface_through(markers, frame):
+            yield Placing(frame, surface.mirrored(located.grey.shape[1]) if located.mirrored else surface)
 
 
-def _examine(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> Found:
-    template, layout = identify(grey, surface, frame, supplied)
+def _examine(grey: Pixels, markers: list[Marker], located: Located, supplied: Template | None) -> Found:
+    template, layout, (frame, surface) = identify(grey, list(_placings(markers, located)), supplied)
     aligned = align(grey, surface, layout)
     name, seat = read_holder(grey, aligned.surface, frame)
     return Found(aligned.surface, layout, template, aligned.visibility, name, seat)

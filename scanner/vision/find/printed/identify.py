@@ -1,6 +1,9 @@
 """Learn a sheet's rules and layout, and whose it is, from its codes."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 from scanner.vision.arrays import Pixels
 from scanner.vision.find.printed.likeness import likeness
@@ -31,10 +34,22 @@ SAME_CODE = 0.8  # likeness. In blurred photos the true code had 0.86 or more, a
 _restored = lru_cache(maxsize=16)(restore_template)
 
 
+class Placing(NamedTuple):
+    """One way to take a sheet's markers. Its code says which is right."""
+
+    frame: MarkedFrame
+    surface: Surface
+
+
 def identify(
-    grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None
-) -> tuple[Template, Layout]:
-    identity = _identity(grey, surface, frame, supplied)
+    grey: Pixels, placings: Sequence[Placing], supplied: Template | None
+) -> tuple[Template, Layout, Placing]:
+    identity = _identity(grey, placings, supplied)
+    design = DESIGNS[identity.layout_version]
+    placing = next((one for one in placings if (identity.frame, one.frame) in enumerate(design.frames)), None)
+    if placing is None:
+        raise UnreadableError("photo.wrong_markers")
+    frame, surface = placing
     codes = [
         next(read_code(grey, surface, [box], RULE_CODE_MODULES), b"")
         for box in frame.rule_codes[: identity.rule_codes]
@@ -44,12 +59,10 @@ def identify(
         code = "photo.rules_covered" if is_sharp else "photo.rules_blurred"
         raise UnreadableError(code, about="template", digest=identity.digest)
     template = _restored(identity, tuple(codes) if all(codes) else (), supplied)
-    design = DESIGNS[identity.layout_version]
-    is_its_frame = (identity.frame, frame) in enumerate(design.frames)
-    layout = design.place(template.rules, frame, identity.rule_codes) if is_its_frame else None
+    layout = design.place(template.rules, frame, identity.rule_codes)
     if layout is None:
         raise UnreadableError("photo.wrong_markers")
-    return template, layout
+    return template, layout, placing
 
 
 def read_holder(grey: Pixels, surface: Surface, frame: MarkedFrame) -> tuple[str, Seat | None]:
@@ -58,22 +71,26 @@ def read_holder(grey: Pixels, surface: Surface, frame: MarkedFrame) -> tuple[str
     return parse_name(codes), next(filter(None, map(parse_seat, codes)), None)
 
 
-def _identity(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> Identity:
+def _identity(grey: Pixels, placings: Sequence[Placing], supplied: Template | None) -> Identity:
     refusals: dict[bytes, UnreadableError] = {}
-    for code in read_code(grey, surface, frame.identity_codes, IDENTITY_MODULES):
+    codes = (read_code(grey, surface, frame.identity_codes, IDENTITY_MODULES) for frame, surface in placings)
+    for code in chain.from_iterable(codes):
         try:
             return parse_identity(code)
         except UnreadableError as error:
             refusals.setdefault(code, error)
     if refusals:
         raise next(iter(refusals.values()))
-    if code := _recognised(grey, surface, frame, supplied):
+    best, code = max(_likest(grey, surface, frame, supplied) for frame, surface in placings)
+    if best >= SAME_CODE:
         return parse_identity(code)
     raise UnreadableError("photo.no_code")
 
 
-def _recognised(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None) -> bytes:
-    """The code of a built-in, or of the template given, if a blurred one is plainly that. Else empty."""
+def _likest(
+    grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Template | None
+) -> tuple[float, bytes]:
+    """The code of a built-in, or of the template given, that a blurred one looks most like, and how much."""
     towns = [*map(built_in, REVISIONS), *filter(None, [supplied])]
     known = {
         identity_code(town, version, design.frames.index(frame), count)
@@ -83,5 +100,4 @@ def _recognised(grey: Pixels, surface: Surface, frame: MarkedFrame, supplied: Te
         for count in (0, len(rule_codes(town)))
     }
     patches = [code_patch(grey, surface, box) for box in frame.identity_codes]
-    best, code = max((likeness(patch, pinned_grid(code)), code) for code in known for patch in patches)
-    return code if best >= SAME_CODE else b""
+    return max((likeness(patch, pinned_grid(code)), code) for code in known for patch in patches)

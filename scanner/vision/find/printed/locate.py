@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scanner.vision.arrays import Pixels, percentile
-from scanner.vision.find.printed.markers import Marker, detect_markers, frame_of, group_by_sheet, merged
+from scanner.vision.find.printed.markers import Marker, detect_markers, frames_of, group_by_sheet, merged
 from scanner.vision.find.quality import is_plain
 from scanner.vision.flatten.lighting import evened
 from scanner.vision.flatten.surface import halved
@@ -70,7 +70,7 @@ def _has_tiny_markers(located: Located) -> bool:
 def _is_settled(located: Located, enlargement: float, thorough: bool) -> bool:
     groups = [group for group in located.groups if len(group) > 1 or not thorough]
     return bool(groups) and all(
-        len(group) >= ENOUGH_MARKERS * len(frame_of(group).markers)
+        len(group) >= ENOUGH_MARKERS * len(frames_of(group)[0].markers)
         and (thorough or percentile([marker.side_px for marker in group]) / enlargement >= QUICK_MARKER_PX)
         for group in groups
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import combinations
 
 import cv2
@@ -53,9 +53,27 @@ class Marker:
         return self.side_px * frame.unit / frame.markers[self.id].w
 
 
-def frame_of(markers: Sequence[Marker]) -> MarkedFrame:
-    """The frame that has the most of them. Frames may share a marker, but no two share three."""
-    return max(_FRAMES, key=lambda frame: sum(marker.id in frame.markers for marker in markers))
+def frames_of(markers: Sequence[Marker]) -> list[MarkedFrame]:
+    """Those that have the most of them, the best fitting first. Layouts share ids, at other places."""
+    counts = [sum(marker.id in frame.markers for marker in markers) for frame in _FRAMES]
+    frames = [frame for frame, count in zip(_FRAMES, counts, strict=True) if count == max(counts)]
+    return sorted(frames, key=partial(_misfit, markers)) if len(frames) > 1 else frames
+
+
+def _corners(markers: Sequence[Marker], frame: MarkedFrame) -> tuple[Floats, Floats]:
+    """On the paper, and in the picture."""
+    own = [marker for marker in markers if marker.id in frame.markers]
+    return np.vstack([corners_of(frame.markers[one.id]) for one in own]), np.vstack(
+        [one.corners for one in own]
+    )
+
+
+def _misfit(markers: Sequence[Marker], frame: MarkedFrame) -> float:
+    printed, seen = _corners(markers, frame)
+    homography, _ = cv2.findHomography(printed, seen)
+    if homography is None:
+        return np.inf
+    return float(np.abs(cv2.perspectiveTransform(printed[None], homography)[0] - seen).mean())
 
 
 @cache
@@ -139,19 +157,18 @@ def _has_place_for(group: list[Marker], marker: Marker) -> bool:
     """A crumpled corner turns its marker away from the others, but leaves it about where they expect it."""
     if len(group) < ENOUGH_TO_EXPECT or marker.id in {other.id for other in group}:
         return False
-    box, surface = frame_of(group).markers.get(marker.id), surface_through(group)
+    frame = frames_of(group)[0]
+    box, surface = frame.markers.get(marker.id), surface_through(group, frame)
     if box is None or surface is None:
         return False
     expected = surface.to_picture(np.array([box.centre]))[0]
     return bool(np.hypot(*(marker.centre - expected)) < STRAY_MARKER_UNITS * surface.px_per_unit())
 
 
-def surface_through(markers: list[Marker]) -> Surface | None:
+def surface_through(markers: list[Marker], frame: MarkedFrame) -> Surface | None:
     """None if these markers cannot be those of one sheet."""
-    frame = frame_of(markers)
     markers = [marker for marker in markers if marker.id in frame.markers]
-    printed = np.vstack([corners_of(frame.markers[marker.id]) for marker in markers])
-    seen = np.vstack([marker.corners for marker in markers])
+    printed, seen = _corners(markers, frame)
     homography, _ = cv2.findHomography(printed, seen)
     if homography is None or not np.linalg.det(homography):
         return None
@@ -159,6 +176,6 @@ def surface_through(markers: list[Marker]) -> Surface | None:
     misfit = np.hypot(*shifts.T).reshape(-1, 4).mean(axis=1)
     if misfit.max() > STRAY_MARKER_UNITS * frame.unit:
         others = [marker for index, marker in enumerate(markers) if index != misfit.argmax()]
-        return surface_through(others) if len(others) > 2 else None
+        return surface_through(others, frame) if len(others) > 2 else None
     flat = Surface(frame, homography, printed, np.zeros_like(printed))
     return flat.bent(printed, shifts, np.full(len(printed), MARKER_ERROR_UNITS))

@@ -14,7 +14,7 @@ export function ducklingsPanel(editor) {
   picker.classList.add("brushes");
   for (const input of picker.querySelectorAll("input")) input.ariaLabel = capitalised(input.value);
   picker.addEventListener("change", ({ target }) => editor.show(() => (editor.brush = target.value)));
-  const mend = button("Remove those that do not fit", () => editor.editWithUndo("Removed the ducklings that did not fit.", "ducklings", () => (editor.design.ducklings = editor.review.ducklings)));
+  const mend = button("Remove those that do not fit", () => editor.editWithUndo("Removed the ducklings that did not fit.", "ducklings", () => (editor.design.ducklings = editor.review.mended.ducklings)));
   const card = section("yellow", "Ducklings", null,
     h("p", { class: "facts" }, "A duckling sits between two lots, and a chain of its own family must lead from it to the parent."),
     Object.keys(ducklings).map((name) => familyTick(editor, name)),
@@ -22,7 +22,7 @@ export function ducklingsPanel(editor) {
     remarksAt("ducklings"),
     mend);
   const onreview = () => {
-    const fitting = editor.review.ducklings && Object.values(editor.review.ducklings).flatMap((family) => family.between ?? []);
+    const fitting = editor.review.mended.ducklings && Object.values(editor.review.mended.ducklings).flatMap((family) => family.between ?? []);
     mend.hidden = !fitting;
     for (const tile of card.querySelectorAll("[data-spot]")) tile.classList.toggle("astray", Boolean(fitting) && !fitting.includes(tile.dataset.spot));
   };

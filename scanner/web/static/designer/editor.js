@@ -4,13 +4,13 @@ import { remember, remembered } from "../lib/memory.js";
 import { download, post } from "../lib/requests.js";
 import { previewPane } from "../print.js";
 import { remarksAt } from "./controls.js";
-import { ducklingsPanel } from "./ducklings.js";
 import { lookPanel } from "./look.js";
 import { plansPanel } from "./plans.js";
 import { autosaver, forgetUnsaved, openTown, overwrite } from "./saving.js";
 import { streetsPanel } from "./streets.js";
 import { tracksPanel } from "./tracks.js";
 import { restoreUnedited } from "./undo.js";
+import { VARIANT_TABS } from "./variants.js";
 
 const REVIEW_PAUSE_MS = 250;
 const RETRY_MS = 2000;
@@ -20,8 +20,8 @@ const TABS = [
   { name: "Streets", picture: "house", panel: streetsPanel, keys: ["streets"] },
   { name: "Tracks", picture: "pool", panel: tracksPanel, keys: ["tracks", "temps"] },
   { name: "Plans", picture: "plan", panel: plansPanel, keys: ["plans"] },
-  { name: "Ducklings", picture: "yellow", panel: ducklingsPanel, keys: ["ducklings"] },
-  { name: "Look", picture: "pencil", panel: lookPanel, keys: ["colours", "language"] },
+  ...VARIANT_TABS,
+  { name: "Look", picture: "pencil", panel: lookPanel, keys: ["colours", "language", "scenery"] },
 ];
 const SAVE_STATES = { saving: "Saving…", saved: "Saved", conflict: "Not saved" };
 

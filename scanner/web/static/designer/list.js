@@ -31,7 +31,7 @@ export async function listScreen({ setup, signal }) {
 function townRow(town, ondeleted) {
   const title = town.title || "Your town";
   const facts = town.sound
-    ? [countOf(town.lots.length, "street"), countOf(town.lots.reduce((sum, lots) => sum + lots), "lot"), countOf(town.plans.length, "plan"), town.ducklings && "ducklings"]
+    ? [countOf(town.lots.length, "street"), countOf(town.lots.reduce((sum, lots) => sum + lots), "lot"), countOf(town.plans.length, "plan"), ...town.variants]
     : ["Has mistakes to mend"];
   const remove = async () => {
     if (!(await confirmed(`Delete “${title}”?`, "Its printed sheets and its games stay as they are. This cannot be undone.", "Delete"))) return;

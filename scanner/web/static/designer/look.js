@@ -11,7 +11,13 @@ export function lookPanel(editor) {
   };
   const languages = Object.entries(setup.languages).map(([value, name]) => h("option", { value, selected: value === (design.language ?? "en") }, name));
   const reset = () => editor.editWithUndo("The colours are the built-in town's again.", "colours", () => (design.colours = { ...builtIn.colours }));
+  const onscenery = ({ target }) => {
+    design.scenery = target.value;
+    editor.changed();
+  };
+  const sceneries = editor.limits.sceneries.map((value) => h("option", { value, selected: value === (design.scenery ?? builtIn.scenery) }, capitalised(value)));
   return [
+    section("tree", "Scenery", null, labelled("What grows and lies round the houses", h("select", { onchange: onscenery }, sceneries))),
     section("pencil", "Colours", button("Reset", reset, { class: "button quiet", "aria-label": "Reset the colours" }),
       h("p", { class: "facts" }, "On paper, a colour is made lighter or darker wherever writing would not show on it."),
       h("div", { class: "swatches" }, Object.keys(design.colours).map((role) => swatch(editor, role)))),

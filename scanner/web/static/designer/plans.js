@@ -28,7 +28,7 @@ function caption({ kinds }, { kind, sizes, street, count }, blank = "") {
   const fills = { sizes: sizes?.join("+"), street, count };
   const text = (count === 1 && kinds[kind].one) || kinds[kind].text;
   return text.replace(/\{(\w+)\} ?/g, (found, name) => {
-    const filled = fills[name] ?? (kinds[kind].detail ? blank : "");
+    const filled = fills[name] ?? (kinds[kind].details.length ? blank : "");
     return filled === "" ? "" : found.replace(/\{\w+\}/, filled);
   });
 }
@@ -52,8 +52,8 @@ function planForm(editor, id, plan) {
   const { design, limits } = editor;
   const onkind = ({ target: { value: kind } }) => editor.edit(() => {
     const { sizes, street, count, ...rest } = plan;
-    const { detail } = limits.kinds[kind];
-    design.plans[id] = { ...rest, kind, ...(detail && { [detail]: plan[detail] ?? structuredClone(FIRST_DETAILS[detail]) }) };
+    const details = limits.kinds[kind].details.map((detail) => [detail, plan[detail] ?? structuredClone(FIRST_DETAILS[detail])]);
+    design.plans[id] = { ...rest, kind, ...Object.fromEntries(details) };
   });
   const onadvanced = ({ target }) => editor.edit(() => (target.checked ? (plan.advanced = true) : delete plan.advanced));
   const putBack = () => {
@@ -65,16 +65,16 @@ function planForm(editor, id, plan) {
   const kinds = Object.keys(limits.kinds).map((kind) => h("option", { value: kind, selected: kind === plan.kind }, caption(limits, { kind }, "…")));
   return h("div", { class: "stack plan-form" },
     labelled("It asks for", h("select", { onchange: onkind, "data-key": `kind ${id}` }, kinds)),
-    detailControl(editor, id, plan),
+    limits.kinds[plan.kind].details.map((detail) => detailControl(editor, id, plan, detail)),
     h("div", { class: "pay" }, pay("First value", "first"), pay("Later value", "later")),
     h("div", { class: "bar" },
       tick("Advanced only", { checked: Boolean(plan.advanced), onchange: onadvanced, "data-key": `advanced ${id}` }),
       button("Remove", remove, { class: "button quiet", "aria-label": `Remove plan ${id}` })));
 }
 
-function detailControl(editor, id, plan) {
-  const { ranges, kinds } = editor.limits;
-  switch (kinds[plan.kind].detail) {
+function detailControl(editor, id, plan, detail) {
+  const { ranges } = editor.limits;
+  switch (detail) {
     case "sizes":
       return valueRow(editor, "Estate sizes", `plans.${id}.sizes`, plan.sizes, ranges.plan_estates, { within: ranges.estate_sizes });
     case "street":

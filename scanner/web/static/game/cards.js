@@ -26,10 +26,10 @@ export function handToPass(dealer, seat, receiver, play) {
   }));
 }
 
-export function aaaStack({ aaa_stack: stack, ducklings }) {
-  const points = ducklings?.phases.reduce((sum, phase) => sum + phase.aaa_points, 0);
+export function aaaStack({ aaa_stack: stack, variants }) {
+  const points = variants.reduce((sum, variant) => sum + variant.aaa_points, 0);
   return h("section", { class: "card stack", "aria-label": "The AAA's stack" },
-    h("div", { class: "bar" }, h("h3", {}, `The AAA's stack: ${countOf(stack.length, "card")}`), ducklings && h("span", { class: "chip info plain" }, `${points} for ducklings`)),
+    h("div", { class: "bar" }, h("h3", {}, `The AAA's stack: ${countOf(stack.length, "card")}`), points > 0 && h("span", { class: "chip info plain" }, `${countOf(points, "point")} so far`)),
     h("ol", { class: "pile" }, stack.map((card) => h("li", { class: card?.effect ?? "unknown" }, card ? [h("b", {}, card.number), icon(card.effect)] : "?"))));
 }
 

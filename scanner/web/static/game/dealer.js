@@ -3,7 +3,7 @@ import { button, fill, h, notice } from "../lib/dom.js";
 import { platform } from "../lib/platform.js";
 import { steady } from "../lib/taps.js";
 import { aaaStack, faceDown, handToPass, planCard, roundCards } from "./cards.js";
-import { ducklingsCard, phaseCalls } from "./ducklings.js";
+import { variantCard, variantNotices } from "./variants.js";
 import { framed, gameLink, mySeat, openGame, playAgain, takeSeat } from "./frame.js";
 import { advancedBox } from "./settings.js";
 import { shareDeal } from "./shared-deal.js";
@@ -14,7 +14,7 @@ const HOW_TO_PLAY = {
   solo: "Take the number of one card and the effect of another.",
   aaa: "Take the number of one card and the effect of another. Tap the third: it goes to the AAA.",
 };
-const UNDO = { next: "Undo round", reshuffle: "Undo reshuffle", claim: "Undo claim", family: "Undo ducklings" };
+const UNDO = { next: "Undo round", reshuffle: "Undo reshuffle", claim: "Undo claim", family: "Undo call", call: "Undo call" };
 const SAME_MOMENT_MS = 4000; // two people who both reach for the button take about this long at most
 
 export async function dealerScreen(visit) {
@@ -81,7 +81,7 @@ function dealing(live, play, show) {
       mode === "expert" ? expertTable(game, play, show) : !dealer.round ? faceDown() : mode === "aaa" ? handToPass(dealer, 0, "the AAA", play) : roundCards(dealer),
       h("div", { class: "stack", "aria-live": "polite" },
         dealer.specials.map(([name, text]) => notice("warning", h("strong", {}, `${name} drawn. `), text)),
-        phaseCalls(game),
+        dealer.variants.map(variantNotices),
         dealer.reshuffled_after === dealer.round && notice("good", "Reshuffled. The next effects stay as shown."),
         over && notice("info", "This is the last round that a game can have.")),
       h("div", { class: "actions" },
@@ -89,7 +89,7 @@ function dealing(live, play, show) {
         dealer.last_move && button(UNDO[dealer.last_move], play("undo"), { "data-key": "undo" }),
         dealer.can_reshuffle && button("Reshuffle", play("reshuffle")))),
     h("section", { class: "plans", "aria-label": "City plans" }, dealer.plans.map((state) => planCard(game, state, play))),
-    dealer.ducklings && ducklingsCard(dealer, play),
+    dealer.variants.map((variant) => variantCard(variant, dealer.round, play)),
     dealer.aaa_stack?.length > 0 && aaaStack(dealer),
     footer(live, game),
   ];

@@ -37,7 +37,7 @@ export function townChooser(setup, onchange, { first = setup.towns[0], kept = []
   return h("div", { class: "towns" }, tiles, fileButton("Upload a template…", upload, { style: "quiet" }), messages);
 }
 
-const picture = (town, builtIn) => (!builtIn ? "tree" : town.ducklings ? "yellow" : "house");
+const picture = (town, builtIn) => (builtIn ? town.icon : "tree");
 
 /** Those that were designed on the page, unless they still have mistakes. */
 export const keptTowns = async (signal) => (await get("/api/towns", { signal })).filter((town) => town.sound);

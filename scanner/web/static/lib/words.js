@@ -1,6 +1,6 @@
 export const PART_ICONS = {
   plans: "plan", parks: "park", pools: "pool", temps: "temp", estates: "agent",
-  ducklings: "yellow", bis: "bis", roundabouts: "roundabout", refusals: "refusal",
+  bis: "bis", roundabouts: "roundabout", refusals: "refusal",
 };
 
 // What a mark's two values are called: when it is there, and when it is not.
@@ -9,7 +9,8 @@ const MARKS = {
   fence: ["Fence", "No fence"],
   used: ["Line", "No line"],
   pool: ["Circled", "Not circled"],
-  duckling: ["Circled", "Not circled"],
+  token: ["Circled", "Not circled"],
+  ring: ["Ringed", "Crossed out, or blank"],
 };
 
 export const isMark = (field) => field.kind in MARKS;

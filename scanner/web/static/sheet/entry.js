@@ -1,10 +1,11 @@
 // Entering a sheet by hand. What is entered stays on the phone until it is sent, in one piece.
 
 import { attempt, closeToast, confirmed } from "../lib/dialogs.js";
-import { button, capitalised, countOf, fill, h, heading, icon, labelled, notice } from "../lib/dom.js";
+import { button, capitalised, fill, h, heading, icon, labelled, notice } from "../lib/dom.js";
 import { remember, remembered } from "../lib/memory.js";
 import { announce, change, get } from "../lib/requests.js";
 import { reopenScreen } from "../lib/router.js";
+import { marksCard } from "./marks.js";
 import { roundaboutFences } from "./roundabouts.js";
 import { streetsEntry } from "./streets.js";
 
@@ -41,17 +42,16 @@ export async function entryScreen({ setup, signal, gameId, back, sheetLink }) {
     reopenScreen();
   });
   const box = (id, label, attributes) => labelled(label, h("input", { value: sheet.get(id), autocomplete: "off", oninput: ({ target }) => sheet.set(id, target.value), ...attributes }));
-  const points = (group) => blank.fields.filter((field) => field.group === group).map(({ id, label }) => box(id, capitalised(label), { type: "number", min: 0, max: 999, inputmode: "numeric" }));
-  const ducklings = Object.keys(blank.ducklings).length > 0;
+  const points = blank.fields.filter(({ kind, group }) => kind === "points" && group !== "written").map(({ id, label }) => box(id, capitalised(label), { type: "number", min: 0, max: 999, inputmode: "numeric" }));
   return [
     h("div", { class: "sheet-head" }, h("a", { href: back.href }, `‹ ${back.text}`), heading("Enter a sheet")),
     h("form", { class: "stack entry", onsubmit: send },
       streetsEntry(blank, sheet, signal),
       tracksCard(blank, sheet),
-      ducklings && ducklingsCard(blank, sheet),
+      blank.variants.map((variant) => marksCard(variant, blank.fields, sheet)),
       h("section", { class: "card stack" },
         h("h2", {}, "Points and name"),
-        h("div", { class: "trio" }, points("plan"), points("phase")),
+        h("div", { class: "trio" }, points),
         h("div", { class: "pair" }, box("name", "Player's name", { maxlength: setup.limits.name }), box("written.total", "Your own total, if any", { type: "number", min: -999, max: 9999 }))),
       problem,
       h("div", { class: "actions" }, h("button", { class: "button primary large" }, "Score this sheet"), button("Start over", clear, { class: "button quiet" }))),
@@ -88,30 +88,4 @@ function tracksCard(blank, sheet) {
 function trackName({ group, street, key }) {
   if (group === "park") return ["park", `Parks, street ${street}`];
   return TRACKS[key] ?? ["agent", `Estates of ${key.replace("estate", "")}`];
-}
-
-function ducklingsCard(blank, sheet) {
-  const fields = blank.fields.filter(({ kind }) => kind === "duckling");
-  const flock = h("div", { class: "flock", "data-tap": "brisk" });
-  const isHouse = ([street, number]) => {
-    const { id } = blank.fields.find((field) => field.kind === "lot" && field.street === street && field.number === number);
-    return /\d/.test(sheet.get(id));
-  };
-  const circle = (chosen, circled) => () => {
-    for (const { id } of chosen()) sheet.set(id, circled ? "yes" : "");
-    show();
-  };
-  const show = () => fill(flock, fields.map((field) => {
-    const { family, lots } = blank.ducklings[field.key];
-    const [[street, lot], [otherStreet, otherLot]] = lots;
-    const place = street === otherStreet ? `Street ${street}, lots ${lot}–${otherLot}` : `Street ${street}, below lot ${lot}`;
-    return button([icon(family), h("small", {}, place.replace(", ", "\n"))], circle(() => [field], !sheet.get(field.id)),
-      { class: "duckling", "data-key": field.id, "aria-label": `${capitalised(family)} duckling: ${place}`, "aria-pressed": String(Boolean(sheet.get(field.id))) });
-  }));
-  show();
-  const found = () => fields.filter(({ key }) => blank.ducklings[key].lots.every(isHouse));
-  return h("section", { class: "card stack" },
-    h("div", {}, h("h2", {}, "Ducklings"), h("p", { class: "facts" }, `Tap those of the ${countOf(fields.length, "duckling")} that are circled.`)),
-    button("Circle all that have two houses", circle(found, true)),
-    flock);
 }

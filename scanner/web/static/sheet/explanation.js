@@ -14,7 +14,7 @@ export function explanation(sheet, lamp) {
     parts.map((part) => {
       const lines = sheet.explanation.filter((one) => one.part === part);
       return lines.length > 0 && h("section", { "aria-label": capitalised(part) },
-        h("h3", {}, part in PART_ICONS && icon(PART_ICONS[part]), h("span", {}, capitalised(part)), part in sheet.score && h("b", {}, signed(sheet.score[part]))),
+        h("h3", {}, sheet.parts.includes(part) && icon(PART_ICONS[part] ?? part), h("span", {}, capitalised(part)), part in sheet.score && h("b", {}, signed(sheet.score[part]))),
         h("ul", {}, lines.map((one, index) => line(one, `${part} ${index}`))));
     }),
   ];

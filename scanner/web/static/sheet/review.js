@@ -11,7 +11,7 @@ import { fieldAt, loadLayout, marksOf, nameAsWritten, outline, pictureOf, spotli
 import { scoreParts, statusChips, total } from "./score.js";
 
 const KINDS = {
-  lot: "Lots", fence: "Fences", points: "Points and sums", box: "Boxes", pool: "Pools", duckling: "Ducklings", used: "Plan lines",
+  lot: "Lots", fence: "Fences", points: "Points and sums", box: "Boxes", pool: "Pools", token: "Circles", ring: "Rings", used: "Plan lines",
 };
 
 /** One sheet of a game or a tournament: its doubts, its score explained, and every field to correct. */

@@ -5,7 +5,7 @@ export function scoreParts(parts, sheet) {
   return h("dl", { class: "parts" }, parts.map((part) =>
     h("div", { class: sheet.score[part] ? "" : "nothing" },
       h("dt", {}, capitalised(part)),
-      h("dd", {}, icon(PART_ICONS[part]), signed(sheet.score[part])))));
+      h("dd", {}, icon(PART_ICONS[part] ?? part), signed(sheet.score[part])))));
 }
 
 export function total(sheet) {

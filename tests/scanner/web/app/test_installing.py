@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import scanner
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from tests.scanner.commands import PHOTOS
 from tests.scanner.web.app.worker import installed
 from tests.scanner.web.calls import BEN, new_game

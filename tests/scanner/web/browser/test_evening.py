@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import scanner
-from scanner.rules.record import record_to_json
+from scanner.rules.record_json import record_to_json
 from tests.scanner.commands import PHOTOS, RECORDS, ROOT, with_doubt
 from tests.scanner.rules.sheets import sheet
 from tests.scanner.web.calls import BEN, files, id_of, new_game, sheets_of

@@ -1,25 +1,24 @@
 """A dealer is a seed and the moves made. All else follows from those."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
-from templates.dealing.deal import SPECIAL_CARDS, Deal, Round
+from templates.dealing.deal import Deal, Round
 from templates.dealing.shuffle import deal_game, expert_hands, longest_game, reshuffle
 from templates.town.loader import StoredTemplate
-from templates.town.model import FAMILIES, PHASES, Card, Mode, Rules
+from templates.town.model import Card, Mode, Rules
 
-Action = Literal["next", "reshuffle", "claim", "pass", "family"]
-BOTH = "both"
-PHASE_OF = dict(zip((*FAMILIES, BOTH), PHASES, strict=True))
+Action = Literal["next", "reshuffle", "claim", "pass", "family", "call"]
+"""The last two are the calls of variants."""
 
 
 @dataclass(frozen=True)
 class Move:
     action: Action
     round: int  # that it was made in; for "next", the one that it deals
-    subject: str = ""  # the plan that is claimed, or the family that is home
+    subject: str = ""  # the plan that is claimed, or what is called
     seat: int = 0  # who passes a card, from 0,
     card: int = 0  # and which of the three
 
@@ -29,11 +28,6 @@ class Move:
         if self.action in ("next", "pass"):
             return f"{self.action} {self.round} {self.seat}"
         return f"{self.action} {self.subject}"
-
-
-class Phase(NamedTuple):
-    round: int
-    by_card: bool  # or else by a player
 
 
 @dataclass(frozen=True)
@@ -136,44 +130,5 @@ class Dealer:
         rounds = enumerate(self.deal.rounds[: self.round], 1)
         return [None if (card := self.passes(number)[0]) is None else cards[card] for number, cards in rounds]
 
-    @property
-    def phases(self) -> dict[int, Phase]:
-        """The duckling phases that have come."""
-        if not self.rules.families:
-            return {}
-        # The solo card acts when it is drawn, and a Completed Plan card at the end of the turn.
-        card_last = self.mode == "aaa"
-        events = sorted(
-            self._phase_events(), key=lambda event: (event[1].round, event[1].by_card == card_last)
-        )
-        possible = {PHASE_OF[BOTH], *(PHASE_OF[family.name] for family in self.rules.families)}
-        return {number: phase for number, phase in reversed(events) if number in possible}
-
-    @property
-    def open_families(self) -> list[str]:
-        """What a player can still announce to be home."""
-        names: list[str] = [family.name for family in self.rules.families]
-        if len(names) > 1:
-            names.append(BOTH)
-        return [name for name in names if PHASE_OF[name] not in self.phases]
-
     def seat_names(self, people: Sequence[str]) -> list[str]:
         return [people[seat] if seat < len(people) else f"Player {seat + 1}" for seat in range(self.players)]
-
-    def _phase_events(self) -> Iterator[tuple[int, Phase]]:
-        announced = {move.subject: move.round for move in self.made("family")}
-        by_aaa = {
-            name: self.drawn[card]
-            for name, card in zip(FAMILIES, SPECIAL_CARDS["aaa"], strict=False)
-            if card in self.drawn
-        }
-        present = {family.name for family in self.rules.families}
-        for homes, by_card in ((announced, False), (by_aaa, True)):
-            for name, round_number in homes.items():
-                brought = PHASES if name == BOTH else (PHASE_OF[name],)
-                yield from ((number, Phase(round_number, by_card)) for number in brought)
-            # At a table, two players may each have brought one family home.
-            if homes.keys() >= present and (self.mode in SPECIAL_CARDS or len(present) == 1):
-                yield PHASE_OF[BOTH], Phase(max(homes[name] for name in present), by_card)
-        if "solo" in self.drawn:
-            yield from ((number, Phase(self.drawn["solo"], True)) for number in PHASES)

@@ -1,0 +1,1 @@
+"""How each variant is recorded, scored, explained and checked."""

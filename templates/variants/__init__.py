@@ -1,0 +1,1 @@
+"""One module for each of the variants that `templates.town.variant` lists."""
