@@ -28,7 +28,7 @@ from tools.simulator.tiers import Medium, Tier, random_conditions
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True)
 @click.option("--tier", type=click.Choice(["good", "hard"]), default="good")
 @click.option("--paper", type=click.Choice(PAPERS), default="a4")
-@click.option("--layout", type=click.Choice(["1", "2", "pad"]), default="2")
+@click.option("--layout", type=click.Choice(["1", "2", "3", "pad"]), default="3")
 @click.option("--medium", type=click.Choice(get_args(Medium)), default="camera")
 @click.option("--habit", "habits", type=click.Choice(list(HABITS)), multiple=True)
 @click.option("--damage", type=click.Choice(list(DAMAGE)), multiple=True)
@@ -58,7 +58,7 @@ def main(
     style = "mono" if "mono" in conditions.hardships else "color"
     players = (record.player,) if record.player else ()
     blank = (
-        pad_blank(data)
+        pad_blank(data, record.template.base.partition("@")[0])
         if layout == "pad"
         else our_blank(record.template, paper, 1, style, int(layout), players)
     )

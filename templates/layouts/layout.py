@@ -7,7 +7,7 @@ from typing import Literal
 from templates.layouts.frame import Box, Frame
 
 Version = int | Literal["pad"]
-"""The number in the code of a sheet that we print, or the retail pad."""
+"""The number in the code of a sheet that we print, or any retail pad."""
 
 
 @dataclass(frozen=True)
@@ -25,3 +25,4 @@ class Layout:
     values: Mapping[str, tuple[Box, ...]] = field(hash=False)
     areas: Mapping[str, Box] = field(hash=False)
     rule_codes: tuple[Box, ...] = ()
+    twins: Mapping[str, Box] = field(default_factory=dict, hash=False)  # a second place for a field

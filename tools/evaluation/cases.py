@@ -11,10 +11,12 @@ from numpy.random import Generator
 
 from scanner.rules.editing import record_to_fields, with_field
 from scanner.rules.record import Record, blank_record
-from templates.town.loader import load_template
+from templates.layouts.pad import PADS
+from templates.town.loader import BUILT_IN_NAMES, load_template
 from templates.town.model import Template
 from tools.evaluation.games import Given, PlayedGame, played_game
-from tools.evaluation.mistakes import DUCKLING_MISTAKES, MISTAKES
+from tools.evaluation.mistakes import MISTAKES
+from tools.evaluation.variant_mistakes import VARIANT_MISTAKES
 from tools.options import SAMPLES
 from tools.simulator import pens
 from tools.simulator.damage import DAMAGE
@@ -24,6 +26,7 @@ from tools.simulator.paper import our_blank, pad_blank
 from tools.simulator.tiers import Medium, Tier, random_conditions
 
 PAD_PENS = partial(pens.ink_pen, colours=(*pens.BLUES, *pens.BLACKS, *pens.REDS), widths_mm=(0.3, 0.9))
+LAYOUTS = (3, 3, 1, 1, 3, 3, 2, 2)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Format:
-    town: str | Path = ""  # by default classic and ducklings in turn
+    town: str | Path = ""  # by default the first two built-ins in turn
     paper: str = "a4"
     per_page: int = 1
     style: str = "color"
@@ -45,7 +48,7 @@ class Format:
 
 @dataclass(frozen=True)
 class PhotoSet:
-    """Our sheets are of layouts 2 and 1 in turn, as far as layout 1 has frozen blanks.
+    """Our sheets are of LAYOUTS in turn, as far as a layout has room for the town, or frozen blanks of it.
 
     Of several choices, each photo takes one at random.
     """
@@ -93,7 +96,7 @@ _FORMATS = (
     Format(paper="a5"),
     Format(per_page=2),
 )
-_MISTAKES = MISTAKES | DUCKLING_MISTAKES
+_MISTAKES = MISTAKES | VARIANT_MISTAKES
 _PAD = PhotoSet(is_pad=True, pen=PAD_PENS)
 GROUPS = {
     "ours": {
@@ -122,6 +125,11 @@ GROUPS = {
         "pad-marker": replace(_PAD, pen=pens.marker),
         "pad-habits": replace(_PAD, habits=tuple(TRAINED)),
     },
+    "towns": {
+        **{town: PhotoSet(100, formats=(Format(town),)) for town in PADS[1:]},
+        "mixed": PhotoSet(100, formats=(Format(SAMPLES / "templates" / "four-seasons.toml"),)),
+        **{f"pad-{town}": replace(_PAD, photos=100, formats=(Format(town),)) for town in PADS[1:]},
+    },
     "mistakes": {
         "our-mistakes": PhotoSet(8 * len(_MISTAKES), mistakes=tuple(_MISTAKES)),
         "pad-mistakes": replace(_PAD, photos=8 * len(MISTAKES), mistakes=tuple(MISTAKES)),
@@ -148,8 +156,12 @@ def make_case(simulator: Simulator, name: str, number: int) -> Case:
         photos.takes[rng.integers(len(photos.takes))],
     )
     mistake = photos.mistakes[number % len(photos.mistakes)] if photos.mistakes else ""
-    town = "ducklings" if mistake in DUCKLING_MISTAKES else ("classic", "ducklings")[number % 2]
-    template = _template("classic" if photos.is_pad else form.town or town)
+    town = (
+        form.town
+        or (mistake and _MISTAKES[mistake].town)
+        or BUILT_IN_NAMES[0 if photos.is_pad else number % 2]
+    )
+    template = _template(town)
     conditions = random_conditions(tier, rng)
     is_mono = "mono" in conditions.hardships
     conditions = replace(
@@ -161,9 +173,9 @@ def make_case(simulator: Simulator, name: str, number: int) -> Case:
         medium=medium,
         photocopy=photos.photocopy or (is_mono and photos.is_pad),
     )
-    style, layout = "mono" if is_mono else form.style, 2 - number // 2 % 2
+    style, layout = "mono" if is_mono else form.style, LAYOUTS[number % len(LAYOUTS)]
     blank = (
-        pad_blank(simulator.data)
+        pad_blank(simulator.data, str(town))
         if photos.is_pad
         else our_blank(template, form.paper, form.per_page, style, layout)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise
 
 from numpy.random import Generator
 
@@ -11,7 +11,7 @@ from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.finding import RuleId
 from scanner.rules.record import Record
 from templates.town.fields import MARKED, UNMARKED
-from templates.town.model import PHASES, Mode, Template
+from templates.town.model import Mode, Template
 from tools.bots.casual import CARELESS, STYLES, Temperament
 from tools.evaluation.games import Given, PlayedGame, played_game
 from tools.simulator.evening import with_sums
@@ -30,6 +30,7 @@ class Mistake:
     given: Given = "sheet"  # the least that shows it
     mode: Mode = "standard"
     styles: Sequence[Temperament] = STYLES
+    town: str = ""  # the built-in that it needs, if any
 
     def planted(self, template: Template, rng: Generator) -> PlayedGame:
         """A game whose first sheet, as it truly is, breaks this rule and no other."""
@@ -120,7 +121,7 @@ def _misvalued_plan(town: AnalysedRecord) -> Iterator[Edit]:
         yield from ({f"plan.{number}": points + change} for change in (-2, -1, 1, 2) if points)
 
 
-def _unmet_plan(town: AnalysedRecord) -> Iterator[Edit]:
+def unmet_plan(town: AnalysedRecord) -> Iterator[Edit]:
     unclaimed = (plan for plan in town.rules.plans if not town.record.plans[plan.set - 1])
     return ({f"plan.{plan.set}": plan.first} for plan in unclaimed)
 
@@ -134,24 +135,6 @@ def _split_plan(town: AnalysedRecord) -> Iterator[Edit]:
     for street, lot in _open_hedges(town):
         if {lot, lot + 1} <= town.record.streets[street - 1].used:
             yield {f"fence.{street}.{lot}": MARKED}
-
-
-def _false_duckling(town: AnalysedRecord) -> Iterator[Edit]:
-    return ({f"duckling.{one.id}": MARKED} for one in town.rules.ducklings if one.id not in town.found)
-
-
-def _rescored_phase(
-    phases: Sequence[int], changes: Sequence[int]
-) -> Callable[[AnalysedRecord], Iterator[Edit]]:
-    """Each change is from the ducklings that the phase counts, as they are home at the end."""
-
-    def edits(town: AnalysedRecord) -> Iterator[Edit]:
-        home = dict(zip(PHASES, (*town.home.values(), sum(town.home.values())), strict=True))
-        for phase, change in product(phases, changes):
-            if home[phase] + change > 0:
-                yield {f"phase.{phase}": home[phase] + change}
-
-    return edits
 
 
 def _extra_house(town: AnalysedRecord) -> Iterator[Edit]:
@@ -178,7 +161,7 @@ MISTAKES = {
     "fences too many": Mistake("effects", _fenced(2)),
     "agents too many": Mistake("effects", _recounted("track.estate", 1, 2, 3)),
     "plan misvalued": Mistake("plan", _misvalued_plan),
-    "plan not met": Mistake("plan", _unmet_plan),
+    "plan not met": Mistake("plan", unmet_plan),
     "plan split": Mistake("plan", _split_plan),
     "nobody first": Mistake("plan", _later_value, "table"),
     "house too many": Mistake("turns", _extra_house, "table"),
@@ -186,10 +169,4 @@ MISTAKES = {
     "refusal forgotten": Mistake("turns", _recounted("track.refusals", -1), "table"),
     "solo too long": Mistake("turns", _recounted("track.refusals", 1, 2), "deal", "solo"),
     "not dealt": Mistake("deal", _renumbered(lambda number: [number - 1, number + 1]), "deal"),
-}
-DUCKLING_MISTAKES = {
-    "false duckling": Mistake("duckling", _false_duckling),
-    "phase too high": Mistake("duckling", _rescored_phase(PHASES, (1, 2))),
-    "phase never came": Mistake("duckling", _rescored_phase(PHASES[:2], (0, -1)), "table"),
-    "last phase short": Mistake("duckling", _rescored_phase(PHASES[2:], (-1, -2)), "table"),
 }

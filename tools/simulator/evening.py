@@ -86,9 +86,7 @@ class Simulator:
         inks = [InkLayer(page.picture.shape, page.px_per_mm, pen, rng) for pen in pens]
         writer = Writer(inks[0], hands, habits, blank.layout.scale, rng)
         sums = {f"written.{key}": str(points) for key, points in record.written.items()}
-        Player(writer, inks, blank.boxes(sheet), blank.value_places(sheet)).fill_in(
-            record_to_fields(record) | sums
-        )
+        Player(writer, inks, blank.boxes(sheet), blank, sheet).fill_in(record_to_fields(record) | sums)
         for ink in inks:
             ink.onto(page.picture)
 

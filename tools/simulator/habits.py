@@ -56,7 +56,7 @@ class Habits:
     fence_length: float = 1.0
     fences_ends: bool = False
     pool_mark: str = "ring"
-    duckling_mark: str = "ring"
+    token_mark: str = "ring"
     second_pen: str = ""
     margin_notes: int = 0
     specks: int = 0  # where the pen touched down
@@ -109,11 +109,11 @@ TRAINED: Mapping[str, Mapping[str, Any]] = {
     "slanted-fences": {"fence": "slant"},
     "picket-fences": {"fence": "pickets"},
     "fenced-ends": {"fences_ends": True},
-    "crossed-pools": {"pool_mark": "cross", "duckling_mark": "cross"},
-    "ticked-pools": {"pool_mark": "tick", "duckling_mark": "tick"},
-    "slashed-pools": {"pool_mark": "slash", "duckling_mark": "slash"},
-    "shaded-pools": {"pool_mark": "scribble", "duckling_mark": "scribble"},
-    "boxed-pools": {"pool_mark": "square", "duckling_mark": "square"},
+    "crossed-pools": {"pool_mark": "cross", "token_mark": "cross"},
+    "ticked-pools": {"pool_mark": "tick", "token_mark": "tick"},
+    "slashed-pools": {"pool_mark": "slash", "token_mark": "slash"},
+    "shaded-pools": {"pool_mark": "scribble", "token_mark": "scribble"},
+    "boxed-pools": {"pool_mark": "square", "token_mark": "square"},
     "pen-change": {"second_pen": "later"},
     "pen-for-marks": {"second_pen": "marks"},
     "highlighter": {"second_pen": "highlighter", "box_mark": "scribble", "box_variety": 0},
@@ -135,7 +135,7 @@ UNTRAINED_TEST: Mapping[str, Mapping[str, Any]] = {
     "arrow-fences": {"fence": "arrow"},
     "arrow-copies": {"copy_sign": "arrow"},
     "lettered-roundabouts": {"roundabout": "letter"},
-    "underlined-pools": {"pool_mark": "underline", "duckling_mark": "underline"},
+    "underlined-pools": {"pool_mark": "underline", "token_mark": "underline"},
 }
 """Neither trained nor tuned on."""
 HABITS = {**TRAINED, **UNTRAINED_DEV, **UNTRAINED_TEST}

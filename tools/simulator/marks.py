@@ -1,4 +1,4 @@
-"""Fences, plan lines, crossed boxes, and marks on pools and ducklings."""
+"""Fences, plan lines, crossed boxes, and marks on pools and tokens."""
 
 from collections.abc import Mapping, Sequence
 
@@ -48,9 +48,14 @@ def leave_unfenced(writer: Writer, field: str, gap: Box, walls: tuple[float, flo
 
 
 def mark_figure(writer: Writer, field: str, box: Box) -> None:
-    """A pool or a duckling."""
+    """A pool or a token."""
+    draw_on_figure(
+        writer, writer.habits.pool_mark if field_kind(field) == "pool" else writer.habits.token_mark, box
+    )
+
+
+def draw_on_figure(writer: Writer, name: str, box: Box) -> None:
     rng = writer.rng
-    name = writer.habits.pool_mark if field_kind(field) == "pool" else writer.habits.duckling_mark
     if name in ("ring", "square", "underline"):
         margin = rng.uniform(-0.15, 1.3 if writer.chance(0.85) else 2.1) * writer.unit
         area = gestures.around(box.centre, box.w + 2 * margin * rng.uniform(0.9, 1.5), box.h + 2 * margin)

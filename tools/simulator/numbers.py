@@ -34,8 +34,11 @@ def write_field(writer: Writer, field: str, box: Box, value: str) -> None:
 
 
 def write_word(writer: Writer, field: str, box: Box, word: Word) -> None:
+    write_placed(writer, field, _placed(writer, word, box))
+
+
+def write_placed(writer: Writer, field: str, word: Word) -> None:
     habits, rng = writer.habits, writer.rng
-    word = _placed(writer, word, box)
     place = writer.places[field] = word.box
     _write(writer, word)
     is_overwritten = writer.chance(habits.overwritten)

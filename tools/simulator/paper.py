@@ -1,22 +1,26 @@
 """A printed page, and how presses and printers differ."""
 
+import io
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pypdfium2
 from numpy.random import Generator
+from PIL import Image
 
 from scanner.vision.arrays import Pixels
 from sheetgen.sheet import sheet_pdf
 from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
-from templates.layouts.pad import PAD_FRAME, pad_layout
+from templates.layouts.pad import BASE_PAD, PAD_FRAME, pad_layout, pad_town
 from templates.layouts.page import page_layout
+from templates.layouts.registry import DEFAULT_LAYOUT
 from templates.town.loader import BUILT_IN_NAMES, load_template
-from templates.town.model import Template
+from templates.town.model import Rules, Template
+from templates.town.variant import FIRST_VARIANTS
 from tools.options import SAMPLES
 
 
@@ -27,6 +31,7 @@ class Blank:
     pdf: bytes
     size_mm: tuple[float, float]
     layout: Layout
+    rules: Rules
     origins: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
     index: int = 0
     is_pad: bool = False
@@ -48,15 +53,20 @@ def our_blank(
     paper: str = "a4",
     per_page: int = 1,
     style: str = "color",
-    layout: int = 2,
+    layout: int = DEFAULT_LAYOUT,
     players: tuple[str, ...] = (),
 ) -> Blank:
-    """Layout 1 no longer prints. Where it has no frozen blank, layout 2 stands in."""
+    """Layout 1 no longer prints. Where it has no frozen blank, or layout 2 no room, the default stands in."""
     if layout == 1 and (frozen := layout_1_blanks().get((template, paper, per_page, style))):
         return frozen
-    pdf = sheet_pdf(template, paper=paper, per_page=per_page, style=style, players=players)
-    page = page_layout(template, paper, per_page)
-    return Blank(pdf, page.page_size, page.layout, page.origins)
+    chosen = (
+        layout
+        if layout == 2 and all(one.name() in FIRST_VARIANTS for one in template.rules.variants)
+        else None
+    )
+    pdf = sheet_pdf(template, paper=paper, per_page=per_page, style=style, players=players, layout=chosen)
+    page = page_layout(template, paper, per_page, chosen)
+    return Blank(pdf, page.page_size, page.layout, template.rules, page.origins)
 
 
 @lru_cache(maxsize=1)
@@ -67,14 +77,25 @@ def layout_1_blanks() -> dict[tuple[Template, str, int, str], Blank]:
         town, paper, per_page, style = file.stem.split("-")
         template = load_template(town if town in BUILT_IN_NAMES else SAMPLES / "templates" / f"{town}.toml")
         page = page_layout(template, paper, int(per_page), layout=1)
-        blank = Blank(file.read_bytes(), page.page_size, page.layout, page.origins)
+        blank = Blank(file.read_bytes(), page.page_size, page.layout, template.rules, page.origins)
         blanks[template, paper, int(per_page), style] = blank
     return blanks
 
 
-@lru_cache(maxsize=1)
-def pad_blank(data: Path) -> Blank:
-    return Blank((data / "pad" / "blank.pdf").read_bytes(), PAD_FRAME.size, pad_layout(), is_pad=True)
+@cache
+def pad_blank(data: Path, pad: str = BASE_PAD) -> Blank:
+    """The base game's is a PDF, and the others are pictures."""
+    if pad != BASE_PAD:
+        return pad_of(np.array(Image.open(data / "pad" / f"{pad}.jpg").convert("RGB")), pad)
+    pdf = (data / "pad" / "blank.pdf").read_bytes()
+    return Blank(pdf, PAD_FRAME.size, pad_layout(), pad_town().rules, is_pad=True)
+
+
+def pad_of(picture: Pixels, pad: str = BASE_PAD) -> Blank:
+    """A picture of a whole sheet that has this pad's fields."""
+    pdf, dpi = io.BytesIO(), len(picture) / PAD_FRAME.size[0] * 25.4
+    Image.fromarray(picture).save(pdf, "PDF", resolution=dpi, quality=97, subsampling=0)
+    return Blank(pdf.getvalue(), PAD_FRAME.size, pad_layout(pad=pad), pad_town(pad).rules, is_pad=True)
 
 
 @lru_cache(maxsize=128)

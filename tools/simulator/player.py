@@ -11,7 +11,9 @@ from templates.layouts.frame import Box
 from templates.town.fields import MARKED, NUMBER_KINDS, Field, field_kind, parse_field
 from tools.simulator import gestures, marks, numbers
 from tools.simulator.habits import Habits
+from tools.simulator.paper import Blank
 from tools.simulator.pens import InkLayer
+from tools.simulator.variant import Sheet, drawings
 from tools.simulator.writer import Writer
 
 NOTE_SIZE_UNITS = (9.0, 5.0)
@@ -28,21 +30,26 @@ class Player:
     writer: Writer
     inks: Sequence[InkLayer]  # the second, if any, is used as `Habits.second_pen` says
     boxes: Mapping[str, Box]  # on the page
-    value_places: Mapping[str, Box]  # of each box's printed value
+    blank: Blank
+    position: int = 0  # of the sheet on its page
     next_habits: Callable[[], Habits] | None = None  # for training: people take turns every few fields
 
     def fill_in(self, values: Mapping[str, str]) -> None:
-        writer = self.writer
+        writer, blank, variants = self.writer, self.blank, drawings(self.blank.rules)
+        sheet = Sheet(
+            self.boxes, blank.layout.twins, values, blank.is_pad, is_random=self.next_habits is not None
+        )
         for field, box in self.boxes.items():
             if field_kind(field) in NUMBER_KINDS:
                 self._take_up(is_mark=False)
-                numbers.write_field(writer, field, box, values.get(field, ""))
+                if not any(variant.writes(writer, sheet, field) for variant in variants):
+                    numbers.write_field(writer, field, box, values.get(field, ""))
         for field, box in self.boxes.items():
             kind, is_marked = field_kind(field), values.get(field) == MARKED
             if kind == "fence":
                 self._take_up(is_mark=True)
                 self._fence(field, box, is_marked)
-            elif kind in ("pool", "duckling") and is_marked:
+            elif kind in ("pool", "token") and is_marked:
                 self._take_up(is_mark=True)
                 marks.mark_figure(writer, field, box)
             elif kind == "box" and not is_marked:
@@ -55,8 +62,15 @@ class Player:
                 marks.draw_plan_lines(writer, [self.boxes[field] for field in run], places)
             else:
                 marks.cross_boxes(writer, {field: self.boxes[field] for field in run}, self.value_places)
+        for variant in variants:
+            self._take_up(is_mark=True)
+            variant.draw(writer, sheet)
         self._take_up(is_mark=False)
         self._stray()
+
+    @cached_property
+    def value_places(self) -> Mapping[str, Box]:
+        return self.blank.value_places(self.position)
 
     def _take_up(self, is_mark: bool) -> None:
         writer = self.writer

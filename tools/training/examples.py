@@ -45,7 +45,8 @@ KIND_WEIGHTS = {
     "fence": 2.6,
     "used": 0.6,
     "pool": 1.5,
-    "duckling": 2.0,
+    "token": 2.0,
+    "ring": 4.0,
     "lot": 2.5,
     "points": 1.0,
 }

@@ -27,6 +27,7 @@ from tools.simulator.hands import Hands
 from tools.simulator.lettering import Word
 from tools.simulator.paper import Blank
 from tools.simulator.player import Player
+from tools.simulator.variant import drawings
 from tools.simulator.writer import Writer
 from tools.training.frames import add_frames
 
@@ -66,6 +67,7 @@ WHOLE_SHEET_HABITS = {
 WRITTEN_WHOLE = 0.015  # of the numbers are two digits with their real spacing
 FRAMED_SHEETS = 0.15
 MORE_GREEN = 0.35  # a green fence on a green hedge is the hardest ink to see
+NOTE_WIDTH = 5.2
 SCRAWLS = (40, 160)
 
 _FIELD_HABITS = [name for name in TRAINED if name not in WHOLE_SHEET_HABITS and name != "rubbed-out"]
@@ -180,6 +182,8 @@ def fill_at_random(
     }
     boxes |= {field: box for field, box in blank.boxes().items() if field_kind(field) in ("box", "used")}
     values = random_values(list(boxes), rng)
+    for drawing in drawings(blank.rules):
+        values |= drawing.telling_values(rng)
     whole_sheet = [name for name, chance in WHOLE_SHEET_HABITS.items() if rng.random() < chance]
     second = pens.highlighter(rng) if "highlighter" in whole_sheet else random_pen(rng)
     inks = [pens.InkLayer(page.picture.shape, page.px_per_mm, pen, rng) for pen in (random_pen(rng), second)]
@@ -206,9 +210,9 @@ def fill_at_random(
     for letter in range(int(rng.integers(-3, 5))):
         numbers.write_note(writer, name._replace(x=name.x + letter * name.w / 4, w=name.w / 4))
     for area, box in blank.layout.areas.items():
-        if area.startswith("round.") and writer.chance(0.4):
-            numbers.write_note(writer, box)
-    Player(writer, inks, boxes, blank.value_places(), None if way == "one hand" else someone).fill_in(values)
+        if area.startswith("row.phase.") and writer.chance(0.4):  # the round in which it came
+            numbers.write_note(writer, box._replace(w=NOTE_WIDTH * unit))
+    Player(writer, inks, boxes, blank, 0, None if way == "one hand" else someone).fill_in(values)
     if way == "scrawled":
         _scrawl(writer, list(boxes.values()))
     for ink in inks:

@@ -3,17 +3,21 @@
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from numpy.random import Generator
 
 from templates.errors import CompanionError
-from templates.town.loader import load_template, parse_template
+from templates.layouts.pad import BASE_PAD, PADS
+from templates.town.loader import BUILT_IN_NAMES, load_template, parse_template
+from tools.bots.towns import mixed_town
 from tools.options import SAMPLES
 from tools.simulator.paper import Blank, layout_1_blanks, our_blank, pad_blank
 
-LAYOUT_SHARES = {1: 0.27, 2: 0.35, 0: 0.38}  # 0 is the pad
+SHARES = {"layout 1": 0.1, "ours": 0.36, BASE_PAD: 0.15, **dict.fromkeys(PADS[1:], 0.13)}
 PAPERS = (("a4", 1), ("a4", 1), ("letter", 1), ("a5", 1), ("letter", 2))
+MIXED_TOWNS = 12
 MADE_UP_TOWNS = 24  # with few, a value that was never printed in a box is taken for a mark
 
 
@@ -30,14 +34,12 @@ def _made_up_town(rng: Generator) -> bytes:
 
 
 @cache
-def our_blanks(layout: int) -> list[Blank]:
-    if layout == 1:
-        return list(layout_1_blanks().values())
-    rng = np.random.default_rng(layout)
-    choices = [(load_template(town), paper) for town in ("classic", "ducklings") for paper in PAPERS]
-    choices = 2 * (choices + choices[len(PAPERS) :])
+def our_blanks() -> list[Blank]:
+    rng = np.random.default_rng(2)
+    choices = [(load_template(town), paper) for town in BUILT_IN_NAMES for paper in PAPERS] * 2
     others = [load_template(file) for file in sorted((SAMPLES / "templates").glob("*.toml"))]
     others += [parse_template(_made_up_town(rng)) for _ in range(MADE_UP_TOWNS)]
+    others += [mixed_town(Random(seed)) for seed in range(MIXED_TOWNS)]
     choices += [(town, PAPERS[rng.integers(len(PAPERS))]) for town in others]
     blanks = []
     for town, (paper, per_page) in choices:
@@ -47,5 +49,8 @@ def our_blanks(layout: int) -> list[Blank]:
 
 
 def random_blank(data: Path, rng: Generator) -> Blank:
-    layout = int(rng.choice(list(LAYOUT_SHARES), p=list(LAYOUT_SHARES.values())))
-    return our_blanks(layout)[rng.integers(len(our_blanks(layout)))] if layout else pad_blank(data)
+    kind = str(rng.choice(list(SHARES), p=list(SHARES.values())))
+    if kind in PADS:
+        return pad_blank(data, kind)
+    blanks = our_blanks() if kind == "ours" else list(layout_1_blanks().values())
+    return blanks[rng.integers(len(blanks))]

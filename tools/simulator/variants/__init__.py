@@ -1,0 +1,1 @@
+"""What players draw for a variant, beyond its plain fields."""
