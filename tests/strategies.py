@@ -5,9 +5,11 @@ from hypothesis import strategies as st
 from templates.errors import TemplateError
 from templates.town import limits
 from templates.town.loader import REVISIONS, template_from_json
-from templates.town.model import EFFECTS, FAMILIES
-from templates.town.toml.plans import DETAIL_BY_KIND, PLAN_KINDS
+from templates.town.model import EFFECTS, SCENERIES
+from templates.town.plan_kinds import OWN_KINDS, plan_kinds
 from templates.town.toml.town import ESTATE_KEYS
+from templates.variants import cones, eggs, free_boxes
+from templates.variants.ducklings import FAMILIES, FAMILY_SIZES, Ducklings
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
@@ -51,7 +53,7 @@ def families(draw, lengths):
     document = dict.fromkeys(FAMILIES, False)
     for name, parent in zip(FAMILIES, parents, strict=True):
         reached, between = {parent}, []
-        for _ in range(draw(st.integers(0, limits.FAMILY_DUCKLINGS[-1]))):
+        for _ in range(draw(st.integers(0, FAMILY_SIZES[-1]))):
             if gaps := [gap for gap in free if reached.intersection(gap)]:
                 gap = draw(st.sampled_from(gaps))
                 free.remove(gap)
@@ -63,8 +65,8 @@ def families(draw, lengths):
 
 
 @st.composite
-def plans(draw):
-    kind = draw(st.sampled_from(PLAN_KINDS))
+def plans(draw, kinds):
+    kind = draw(st.sampled_from(kinds))
     later, first = sorted(draw(st.tuples(within(limits.POINTS[1:]), within(limits.POINTS[1:]))))
     plan = {"kind": kind, "first": first, "later": later, "advanced": draw(st.booleans())}
     details = {
@@ -72,8 +74,34 @@ def plans(draw):
         "street": within(limits.STREETS),
         "count": st.integers(1, 6),
     }
-    key = DETAIL_BY_KIND.get(kind)
-    return {**plan, key: draw(details[key])} if key else plan
+    return plan | {key: draw(details[key]) for key in plan_kinds()[kind].details}
+
+
+def later_variants(lengths):
+    lots = st.sampled_from([f"{s}.{n}" for s, length in enumerate(lengths, 1) for n in range(1, length + 1)])
+    steps = st.dictionaries(
+        within(eggs.EGG_COUNTS), within(limits.POINTS), min_size=1, max_size=eggs.STEPS[-1]
+    )
+    box = st.fixed_dictionaries(
+        {"label": st.sampled_from(["Candy", "Pénalités", "W" * 40]), "penalty": st.booleans()}
+    )
+    return some_of(
+        scenery=st.sampled_from(SCENERIES),
+        lights=st.booleans(),
+        eggs=st.fixed_dictionaries(
+            {
+                "lots": st.dictionaries(lots, st.integers(1, eggs.MOST_ON_LOT), min_size=1),
+                "points": steps.map(lambda steps: [list(step) for step in steps.items()]),
+            }
+        ),
+        cones=st.fixed_dictionaries(
+            {
+                "lots": st.dictionaries(lots, st.integers(1, cones.MOST_SCOOPS), min_size=1),
+                "trucks": st.tuples(*[st.sampled_from(cones.STARTS)] * len(lengths)).map(list),
+            }
+        ),
+        extras=lists_within(free_boxes.BOXES, box),
+    )
 
 
 def decks():
@@ -104,15 +132,24 @@ def sections():
 
 
 @st.composite
-def valid_templates(draw):
+def valid_templates(draw, only_ducklings=False):
     """Any template that loads. It need not fit every paper, nor its rules the codes."""
-    document = {"extends": draw(st.sampled_from(REVISIONS)), **draw(sections())}
+    bases, kinds = (
+        (REVISIONS[:2], [*OWN_KINDS, *Ducklings.plan_kinds])
+        if only_ducklings
+        else (REVISIONS, [*plan_kinds()])
+    )
+    document = {"extends": draw(st.sampled_from(bases)), **draw(sections())}
+    lengths = [street.lots for street in template_from_json(document).rules.streets]
     if draw(st.booleans()):
-        lengths = [street.lots for street in template_from_json(document).rules.streets]
         document["ducklings"] = draw(families(lengths))
+    if not only_ducklings:
+        document |= draw(later_variants(lengths))
     template = template_from_json(document)
     ids = st.builds("{}{}".format, st.sampled_from("123"), st.sampled_from("ABCGHIZ"))
-    for plan_id, plan in draw(st.dictionaries(ids, st.one_of(plans(), st.just(False)), max_size=6)).items():
+    for plan_id, plan in draw(
+        st.dictionaries(ids, st.one_of(plans(kinds), st.just(False)), max_size=6)
+    ).items():
         changed = {**document, "plans": {**document.get("plans", {}), plan_id: plan}}
         try:
             template, document = template_from_json(changed), changed

@@ -14,7 +14,7 @@ from templates.town.language_files import read_language
 from templates.town.loader import template_from_json
 from templates.town.model import MODES
 from templates.wording.languages import LANGUAGES, in_language
-from templates.wording.phrases import duckling_rules, mode_rules
+from templates.wording.phrases import mode_rules
 from tests.pdf_words import lines_by_page
 from tests.sheetgen.cards.test_cards import cut_out, texts
 from tests.sheetgen.drawn import ENGLISH_WORD, record_texts
@@ -104,7 +104,9 @@ def test_a_printed_deal_teaches_its_mode_but_not_how_to_shuffle(mode):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_manual_says_the_same(mode):
     town = in_language("ducklings")
-    sentences = [rule.text for rule in mode_rules(town, mode) + duckling_rules(town, mode)]
+    (ducklings,) = town.rules.variants
+    rules = ducklings.reminders(town.look, town.rules) + ducklings.mode_reminders(town.look, mode)
+    sentences = [rule.text for rule in mode_rules(town, mode) + rules]
     assert unsaid(sentences, " ".join(MANUAL.read_text(encoding="utf-8").split())) == []
 
 

@@ -10,8 +10,9 @@ from scanner.rules.finding import GameRuleId, error
 from scanner.rules.verdict import VERDICTS
 from tests.scanner.vision.pictures import SAMPLES
 from tools.evaluation.cases import GROUPS, make_case
-from tools.evaluation.mistakes import DUCKLING_MISTAKES, MISTAKES
+from tools.evaluation.mistakes import MISTAKES
 from tools.evaluation.tally import Tally
+from tools.evaluation.variant_mistakes import VARIANT_MISTAKES
 from tools.simulator.evening import Simulator
 from tools.simulator.habits import TRAINED, UNTRAINED_DEV, UNTRAINED_TEST
 from tools.simulator.hands import load_hands
@@ -66,6 +67,6 @@ def test_the_tally_counts_wrong_verdicts_both_ways():
 
 
 def test_a_mistake_is_planted_against_every_rule_that_gives_errors():
-    planted = {mistake.rule for mistake in (MISTAKES | DUCKLING_MISTAKES).values()}
+    planted = {mistake.rule for mistake in (MISTAKES | VARIANT_MISTAKES).values()}
     assert planted == set(get_args(GameRuleId)) - {"duplicate", "town", "end", "arithmetic"}
     assert sum(photos.photos for photos in GROUPS["mistakes"].values()) >= 300

@@ -20,15 +20,17 @@ LEAST_SLOPE, AMPLE_SLOPE = 0.016, 0.2
 WRITTEN_ON = 0.4  # the worth of an edge inside a field
 
 
-def chosen_edges(data: Path, step: Pass, cell_mm: float, per_cell: int, spacing_mm: float) -> Floats:
-    blank = cv2.GaussianBlur(blank_pad(data, step.px_per_unit), (0, 0), 0.5)
+def chosen_edges(
+    data: Path, pad: str, step: Pass, cell_mm: float, per_cell: int, spacing_mm: float
+) -> Floats:
+    blank = cv2.GaussianBlur(blank_pad(data, step.px_per_unit, pad), (0, 0), 0.5)
     seen = [right + 1j * down for right, down in (slopes(cv2.transform(blank, np.array([g]))) for g in GREYS)]
     directions = np.rint(np.angle(seen[0]) * DIRECTIONS / (2 * np.pi)).astype(int) % DIRECTIONS
     strength = np.min(
         [(slope * np.exp(-2j * np.pi * directions / DIRECTIONS)).real for slope in seen], axis=0
     )
     merit = np.where(strength > LEAST_SLOPE, np.sqrt(np.minimum(np.abs(strength), AMPLE_SLOPE)), 0)
-    for field, box in pad_layout().fields.items():
+    for field, box in pad_layout(pad=pad).fields.items():
         is_line = field_kind(field) in LINED_KINDS
         left, top, width, height = (
             round(mm * step.px_per_unit) for mm in box.grown(0.7 if is_line else -0.8)

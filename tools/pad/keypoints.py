@@ -19,15 +19,15 @@ SAME_PLACE_PX = 4.0
 REGION_MM = 40
 
 
-def chosen_keypoints(data: Path, mirrored: bool, rng: Generator) -> tuple[Floats, Floats]:
-    blank = blank_pad(data, SOURCE_PX_PER_MM)
+def chosen_keypoints(data: Path, pad: str, mirrored: bool, rng: Generator) -> tuple[Floats, Floats]:
+    blank = blank_pad(data, SOURCE_PX_PER_MM, pad)
     blank = cv2.flip(blank, 1) if mirrored else blank
     rows, descriptors = map(
         np.vstack, zip(*(_at_scale(blank, s, rng) for s in SCALES_PX_PER_MM), strict=True)
     )
     if mirrored:
         rows[:, 0] = SIDE_MM - rows[:, 0]
-    return rows.astype(np.float32), descriptors
+    return rows.astype(np.float16), descriptors
 
 
 def _at_scale(blank: Pixels, px_per_mm: float, rng: Generator) -> tuple[Floats, Floats]:

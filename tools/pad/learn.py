@@ -1,4 +1,4 @@
-"""Make what the reader knows of the retail pad, from the publisher's blank."""
+"""Make what the reader knows of each retail pad, from the publisher's blanks."""
 
 from pathlib import Path
 
@@ -6,34 +6,32 @@ import click
 import numpy as np
 
 from scanner.vision.find.pad.align import COARSE, FINE
-from scanner.vision.find.pad.knowledge import FILE, Knowledge
+from scanner.vision.find.pad.knowledge import FOLDER, Knowledge
+from templates.layouts.pad import PADS
 from tools.options import data_option
 from tools.pad.edges import chosen_edges
-from tools.pad.grounds import chosen_shady_points, chosen_swatches
 from tools.pad.keypoints import chosen_keypoints
-from tools.pad.numerals import chosen_numeral_points
 
 
-def learn(data: Path) -> Knowledge:
+def learn(data: Path, pad: str) -> Knowledge:
     rng = np.random.default_rng(0)
     keypoints, descriptors = zip(
-        *(chosen_keypoints(data, mirrored, rng) for mirrored in (False, True)), strict=True
+        *(chosen_keypoints(data, pad, mirrored, rng) for mirrored in (False, True)), strict=True
     )
     return Knowledge(
         np.array(keypoints),
         np.array(descriptors),
-        chosen_edges(data, COARSE, cell_mm=14, per_cell=22, spacing_mm=1.6),
-        chosen_edges(data, FINE, cell_mm=9, per_cell=16, spacing_mm=1.1),
-        *chosen_numeral_points(data),
-        *chosen_swatches(data),
-        chosen_shady_points(data),
+        chosen_edges(data, pad, COARSE, cell_mm=14, per_cell=22, spacing_mm=1.6),
+        chosen_edges(data, pad, FINE, cell_mm=9, per_cell=16, spacing_mm=1.1),
     )
 
 
 @click.command(help=__doc__)
 @data_option
-def main(data: Path) -> None:
-    np.savez_compressed(FILE, **vars(learn(data)))
+@click.argument("pads", nargs=-1, type=click.Choice(PADS))
+def main(data: Path, pads: tuple[str, ...]) -> None:
+    for pad in pads or PADS:
+        np.savez_compressed(FOLDER / f"{pad}.npz", **vars(learn(data, pad)))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Sheets that are not the base game's, made by editing its blank. The reader must refuse every one."""
+"""Sheets of no pad that we know, made by editing a blank. The reader must refuse every one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,11 +11,13 @@ from PIL import Image, ImageDraw, ImageFont
 
 from scanner.vision.arrays import Pixels
 from templates.layouts.frame import Box
-from templates.layouts.pad import HOUSE_PITCH, PAD_TOWN, pad_layout
+from templates.layouts.layout import Layout
+from templates.layouts.pad import BASE_PAD, pad_layout, pad_town
 from templates.town.fields import parse_field
-from templates.town.loader import built_in
 from tools.pad.blank import SIDE_MM
 
+# Measured on the base game's pad. On another they cut through the artwork, which edits it no less.
+HOUSE_PITCH = 13.0
 PANEL_TOP, PANEL_BOTTOM = 117.0, 187.5
 COLUMN_EDGES = (22.5, 39.0, 58.0, 81.0, 142.5, 163.2, 176.5)  # from the parks to the refusals
 COLUMNS = [
@@ -28,7 +30,12 @@ CREAM, BLACK = (238, 228, 205), (20, 15, 15)
 @dataclass(frozen=True)
 class Canvas:
     picture: Pixels
+    pad: str
     rng: Generator
+
+    @property
+    def layout(self) -> Layout:
+        return pad_layout(pad=self.pad)
 
     @property
     def px_per_mm(self) -> float:
@@ -138,9 +145,9 @@ def snow(canvas: Canvas) -> None:
 
 
 def _valued_track(canvas: Canvas, least_values: int) -> tuple[tuple[Box, ...], tuple[int, ...]]:
-    tracks = built_in(PAD_TOWN).rules.valued_tracks
-    track = canvas.rng.choice([track for track, values in tracks.items() if len(values) >= least_values])
-    return pad_layout().values[track], tracks[track]
+    tracks = pad_town(canvas.pad).rules.valued_tracks
+    track = canvas.rng.choice([track for track in canvas.layout.values if len(tracks[track]) >= least_values])
+    return canvas.layout.values[track], tracks[track]
 
 
 def _rewrite(canvas: Canvas, place: Box, value: int) -> None:
@@ -164,13 +171,13 @@ def one_other_value(canvas: Canvas) -> None:
 
 def values_reordered(canvas: Canvas) -> None:
     """In the pad's own type."""
-    places = pad_layout().values[canvas.rng.choice(["track.pools", "track.bis", "track.estate5", "park.3"])]
+    places = canvas.layout.values[canvas.rng.choice(["track.pools", "track.bis", "track.estate5", "park.3"])]
     for first, second in pairwise(places[:-1]):
         canvas.swap(first.grown(-0.4), second.grown(-0.4))
 
 
 def fewer_boxes(canvas: Canvas) -> None:
-    fields = pad_layout().fields
+    fields = canvas.layout.fields
     track, first, last, ground = [
         ("track.pools", 7, 9, (42, 165)),
         ("track.bis", 8, 9, (153, 164)),
@@ -178,22 +185,23 @@ def fewer_boxes(canvas: Canvas) -> None:
         ("track.refusals", 3, 3, (166, 158.8)),
         ("track.estate4", 4, 4, (111.6, 158)),
     ][canvas.rng.integers(5)]
-    colour = canvas.colour_at(*ground)
+    moved = np.subtract(fields[f"{track}.{first}"].centre, pad_layout().fields[f"{track}.{first}"].centre)
+    colour = canvas.colour_at(*(moved + ground))
     for n in range(first, last + 1):
         canvas.view(fields[f"{track}.{n}"].grown(0.8))[:] = colour
 
 
 def more_boxes(canvas: Canvas) -> None:
     size = int(canvas.rng.integers(1, 4))
-    *_, last = pad_layout().values[f"track.estate{size}"]
-    box = canvas.view(pad_layout().fields[f"track.estate{size}.1"]).copy()
+    *_, last = canvas.layout.values[f"track.estate{size}"]
+    box = canvas.view(canvas.layout.fields[f"track.estate{size}.1"]).copy()
     canvas.paste(canvas.view(last).copy(), last.moved(0, 5.6))
     canvas.paste(box, last.moved(0, 0.6))
 
 
 def pools_moved(canvas: Canvas) -> None:
-    fields, s = pad_layout().fields, int(canvas.rng.integers(1, 4))
-    street = built_in(PAD_TOWN).rules.streets[s - 1]
+    fields, s = canvas.layout.fields, int(canvas.rng.integers(1, 4))
+    street = pad_town(canvas.pad).rules.streets[s - 1]
     dry = [n for n in range(1, street.lots + 1) if n not in street.pools]
     height = canvas.rng.choice([6.6, 20])  # the garden, or the house too
     first, second = (
@@ -224,7 +232,7 @@ def streets_swapped(canvas: Canvas) -> None:
 
 def _scatter(canvas: Canvas, drop: float, beside: float, share: float) -> None:
     radius, colours = canvas.rng.uniform(1.8, 2.8), [canvas.bright_colour() for _ in range(3)]
-    for field, box in pad_layout().fields.items():
+    for field, box in canvas.layout.fields.items():
         if parse_field(field).group == "used" and canvas.rng.random() < share:
             x, y = box.centre[0] + beside, box.centre[1] + drop
             canvas.disc(x, y, radius + 0.25, BLACK)
@@ -271,7 +279,7 @@ LOOKALIKES: dict[str, Callable[[Canvas], None]] = {
 }
 
 
-def lookalike(blank: Pixels, kind: str, rng: Generator) -> Pixels:
-    canvas = Canvas(blank.copy(), rng)
+def lookalike(blank: Pixels, kind: str, rng: Generator, pad: str = BASE_PAD) -> Pixels:
+    canvas = Canvas(blank.copy(), pad, rng)
     LOOKALIKES[kind](canvas)
     return canvas.picture

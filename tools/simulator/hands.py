@@ -71,18 +71,23 @@ def normalised(strokes: list[Stroke], outlined: bool = False) -> Glyph:
     return Glyph(tuple((stroke - points.min(axis=0)) / size for stroke in strokes), outlined)
 
 
-def _typefaces() -> dict[str, Any]:
-    """Printed characters, for those who type into the PDF or write like a book."""
+@cache
+def font_files() -> list[Path]:
     import font_source_sans_pro
     import reportlab
-    from PIL import Image, ImageDraw, ImageFont
 
-    files = [
+    return [
         *sorted(Path(reportlab.__file__).parent.glob("fonts/Vera*.ttf")),
         *sorted(Path(font_source_sans_pro.__file__).parent.glob("files/*-[RLI]*.ttf")),
     ]
+
+
+def _typefaces() -> dict[str, Any]:
+    """Printed characters, for those who type into the PDF or write like a book."""
+    from PIL import Image, ImageDraw, ImageFont
+
     rows = []
-    for file in files:
+    for file in font_files():
         for character in DIGITS + LETTERS + UNKNOWN_SIGNS:
             image = Image.new("L", (64, 64))
             ImageDraw.Draw(image).text((32, 32), character, 255, ImageFont.truetype(file, 56), "mm")

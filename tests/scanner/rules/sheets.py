@@ -7,12 +7,15 @@ from scanner.rules.doubt import Doubt
 from scanner.rules.game import Game
 from scanner.rules.record_json import record_from_json
 from scanner.rules.table import Entry, judge_table
+from scanner.rules.variants.ducklings import flock
 from templates.town.loader import template_from_json
 
 FULL = ("1 2 3 4 5 6 7 8 9 10", "1 2 3 4 5 6 7 8 9 10 11", "1 2 3 4 5 6 7 8 9 10 11 12")
 
 
-def sheet(*streets, template="classic", parks=(), plans=(), phases=(), circled=None, written=None, **tracks):
+def sheet(
+    *streets, template="classic", parks=(), plans=(), phases=(), circled=None, written=None, more=(), **tracks
+):
     """By default, crosses a box for each letter, circle and roundabout, and circles found ducklings."""
     town = template_from_json(template).rules.streets
     texts = [*streets, *[""] * len(town)]
@@ -33,9 +36,11 @@ def sheet(*streets, template="classic", parks=(), plans=(), phases=(), circled=N
             "plans": list(plans),
             "ducklings": {"phases": list(phases)},
             "written": written,
+            **dict(more),
         }
     )
-    return replace(record, circled=frozenset(AnalysedRecord(record).found if circled is None else circled))
+    circled = flock(AnalysedRecord(record)).found if circled is None else circled
+    return replace(record, marks=record.marks | {f"duckling.{name}" for name in circled})
 
 
 def _row(text, length):

@@ -6,6 +6,7 @@ import pytest
 
 from templates.dealing.deal import Deal, Special
 from templates.town.model import Card
+from templates.variants.ducklings import Ducklings
 from tests.scanner.rules.sheets import brief, doubt, findings, sheet, table, verdict
 
 ALL_YELLOW = ("_ _ 3 4 5", "_ 2 3 4", "1 2 3")
@@ -77,7 +78,7 @@ def test_a_phase_that_another_sheet_has_written():
 
 def test_in_a_town_with_one_family_phase_3_may_come_before_the_others_card():
     record = town(*SOME, phases=[1, 0, 1])
-    yellow_only = replace(record.rules, families=record.rules.families[:1])
+    yellow_only = replace(record.rules, variants=(Ducklings(record.rules.variant(Ducklings).families[:1]),))
     lonely = replace(record, template=replace(record.template, rules=yellow_only))
     game = {"mode": "aaa", "aaa_cards": (5, 9, 5)}
     assert (findings(record, **game), findings(lonely, **game)) == (["(duckling)"], [])

@@ -14,6 +14,7 @@ from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.editing import record_from_fields, record_to_fields, with_field
 from scanner.rules.finding import GameRuleId
 from scanner.rules.table import Entry
+from scanner.rules.variants.ducklings import flock
 from templates.dealing.shuffle import deal_game
 from templates.town.fields import MARK_KINDS, field_ids, field_kind
 from templates.town.loader import load_template
@@ -58,7 +59,7 @@ def test_leaving_marks_out():
     assert leave_out(record, 0, Random(1)) == record
     bare = leave_out(record, 1, Random(1))
     assert bare != record
-    assert not bare.circled and not any(
+    assert not bare.marks and not any(
         r.pools or r.used or any(lot.bis for lot in r.lots) for r in bare.streets
     )
 
@@ -131,9 +132,7 @@ def plant_plan(town, deal):
 
 
 def plant_duckling(town, deal):
-    for duckling in town.rules.ducklings:
-        if duckling.id not in town.found:
-            yield {f"duckling.{duckling.id}": "yes"}, f"duckling.{duckling.id}"
+    return (({duckling.field: "yes"}, duckling.field) for duckling in flock(town).lost)
 
 
 def plant_turns(town, deal):

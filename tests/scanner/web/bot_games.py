@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from scanner.play.engine import apply_move, start_match, to_record
 from scanner.rules.analysis import AnalysedRecord
+from scanner.rules.variants.ducklings import flock
 from templates.dealing.shuffle import deal_game
+from templates.variants.ducklings import Ducklings
 from tools.bots.casual import STYLES, Bot
 
 SMALL_POND = {
@@ -39,9 +41,11 @@ def played(template, mode, seed, players=1):
                 spares[seat] = match.passing[seat]
             elif match.round > number:
                 spares[seat] = match.passes[-1][seat]
-        home = AnalysedRecord(to_record(template, match.boards[0])).home
+        home = flock(AnalysedRecord(to_record(template, match.boards[0]))).home
         homes = {
-            family.name for family in template.rules.families if home[family.name] == len(family.ducklings)
+            family.name
+            for family in template.rules.variant(Ducklings).families
+            if home[family.name] == len(family.ducklings)
         }
         rounds.append(Played(list(hands.values()), list(spares.values()), homes))
     return match, rounds

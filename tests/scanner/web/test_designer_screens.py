@@ -10,6 +10,7 @@ from scanner.executor import finish
 from scanner.vision.load.pdf import pdf_pages
 from templates.layouts.page import page_layout
 from templates.town.loader import parse_template
+from templates.variants.ducklings import Ducklings
 from tests.scanner.vision.pictures import INK, on_table
 from tests.scanner.web.phones import choose, control, cut, download, tap, totals
 
@@ -67,7 +68,7 @@ def test_a_town_is_made_printed_and_scored_from_a_picture(phone):
         (8, (1, 3, 7, 8)),
         (11, (1, 4, 8)),
     ]
-    assert (town.look.title, len(town.rules.ducklings)) == ("Fern Hollow", 2)
+    assert (town.look.title, len(town.rules.variant(Ducklings).all)) == ("Fern Hollow", 2)
     expect(page.get_by_alt_text("Preview of the page")).to_be_visible()
 
     tap(page, "Print")

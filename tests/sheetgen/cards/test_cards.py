@@ -13,6 +13,7 @@ from sheetgen.cards import calibration_pdf, cards_pdf, offset_warning
 from templates.errors import UsageError
 from templates.layouts.frame import Box
 from templates.town.loader import load_template, template_from_json
+from templates.variants.ducklings import Ducklings
 from tests.pdf_words import MM, lines_by_page
 from tests.sheetgen.printed import pages, resources
 from tests.strategies import valid_templates
@@ -195,7 +196,7 @@ def test_cards_say_what_the_template_says():
 def test_any_template_prints_all_its_cards_inside_their_margins(template):
     cards = cut_out(cards_pdf(template), "a4", "long-edge")
     assert len(cards) == len(template.rules.deck) + len(template.rules.plans) + (
-        10 if template.rules.families else 8
+        10 if template.rules.variant(Ducklings).families else 8
     )
 
 

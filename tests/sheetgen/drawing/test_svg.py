@@ -3,13 +3,13 @@ from xml.etree import ElementTree
 import pytest
 
 from sheetgen.drawing.colour import BLACK, WHITE
-from sheetgen.drawing.icons import ICONS
+from sheetgen.drawing.icons import all_icons
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.svg import SvgPen, icon_svg
 from templates import load_template
 
 
-@pytest.mark.parametrize("icon", ICONS)
+@pytest.mark.parametrize("icon", all_icons())
 def test_every_icon_is_well_formed_and_painted(icon):
     picture = ElementTree.fromstring(icon_svg(icon, Palette.of(load_template().look)))
     assert (

@@ -17,6 +17,7 @@ from templates.layouts import page as pages
 from templates.layouts.frame import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
 from templates.town.fields import field_kind
 from templates.town.loader import load_template, parse_template
+from templates.variants.ducklings import Ducklings
 from tests.sheetgen.printed import PIXELS_PER_MM, grey, rendered, text_in, within
 from tests.strategies import valid_templates
 
@@ -84,7 +85,7 @@ def check_pencil_shows(picture, template, layout):
     side = round(0.9 * layout.scale * PIXELS_PER_MM)
     broad = cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
     ducks = [box for name, box in layout.fields.items() if name.startswith("duckling.")]
-    for family in template.rules.families:
+    for family in template.rules.variant(Ducklings).families:
         home = layout.fields["lot.{}.{}".format(*family.parent)]
         ducks += [home.grown(8.2 * layout.scale), layout.areas["panel.ducklings"]]
     for box in (*ducks, *layout.frame.markers.values(), *layout.frame.identity_codes, *layout.rule_codes):

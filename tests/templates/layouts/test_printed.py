@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from templates.errors import TemplateError, UsageError
-from templates.layouts.frame import ARRANGEMENTS, FRAMES, Box
+from templates.layouts.frame import ARRANGEMENTS, Box
 from templates.layouts.page import page_layout
 from templates.layouts.registry import DESIGNS
 from templates.town.fields import field_ids, field_kind
@@ -65,7 +65,7 @@ def assert_fits_layout_2_if_it_fits_layout_1(rules, frame, rule_codes):
 
 
 @settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(valid_templates(), st.integers(0, len(FRAMES) - 1))
+@given(valid_templates(only_ducklings=True), st.integers(0, len(DESIGNS[1].frames) - 1))
 def test_a_town_that_fits_layout_1_fits_layout_2(template, frame):
     assert_fits_layout_2_if_it_fits_layout_1(template.rules, frame, 0)
 
@@ -80,7 +80,7 @@ def test_so_do_the_widest_tracks_and_streets_on_a_half_sheet(frame):
     for lots, parks, codes in product((10, 11, 12, 13), range(1, 11), range(4)):
         streets = (Street(lots, (), tuple(range(parks))),) * 3
         fitting += assert_fits_layout_2_if_it_fits_layout_1(
-            replace(rules, streets=streets, families=()), frame, codes
+            replace(rules, streets=streets, variants=()), frame, codes
         )
     assert fitting > 100
 

@@ -3,6 +3,7 @@
 import pytest
 
 from templates.town.loader import load_template, template_from_json
+from templates.variants.ducklings import Ducklings
 
 GARDENED = {"pools": [1], "parks": [0, 2]}
 
@@ -20,7 +21,7 @@ def dropped_plans(template):
 
 
 def duckling_ids(template):
-    return " ".join(duckling.id for duckling in template.rules.ducklings)
+    return " ".join(duckling.id for duckling in template.rules.variant(Ducklings).all)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,10 @@ def test_a_set_left_empty_is_noted():
 
 def test_ducklings_stay_while_the_streets_keep_their_steps():
     template = town(12, 13, 14, extends="ducklings")
-    assert (template.rules.families, template.notes) == (load_template("ducklings").rules.families, ())
+    assert (template.rules.variant(Ducklings).families, template.notes) == (
+        load_template("ducklings").rules.variant(Ducklings).families,
+        (),
+    )
 
 
 def test_a_misaligned_duckling_takes_those_beyond_it_along():
@@ -89,7 +93,7 @@ def test_a_misaligned_duckling_takes_those_beyond_it_along():
 
 def test_a_family_goes_with_its_parent():
     template = town(9, 10, 11, extends="ducklings")
-    assert [family.name for family in template.rules.families] == ["yellow"]
+    assert [family.name for family in template.rules.variant(Ducklings).families] == ["yellow"]
     assert "black ducklings and their parent: the town has no lot 1.10" in template.notes[0]
 
 

@@ -11,6 +11,7 @@ from templates.errors import TemplateError
 from templates.town.loader import load_template, parse_template, template_from_json, template_to_json
 from templates.town.model import Card, Plan, Street
 from templates.town.toml.document import sections
+from templates.variants.ducklings import Ducklings
 from tests.strategies import valid_templates
 
 FROZEN = Path(__file__).parents[2] / "frozen" / "templates" / "every-key.toml"
@@ -35,15 +36,21 @@ def test_the_classic_game():
     assert [plan.id for plan in rules.plans if plan.advanced] == [
         s + letter for s in "12" for letter in "GHIJK"
     ]
-    assert (rules.house_numbers, rules.families) == (range(18), ())
+    assert (rules.house_numbers, rules.variant(Ducklings).families) == (range(18), ())
 
 
 def test_the_duckling_variant_replaces_set_3():
     template = load_template("ducklings")
     rules = template.rules
     assert [plan.id for plan in rules.plans if plan.set == 3] == ["3G", "3H", "3I"]
-    assert [duckling.id for duckling in rules.ducklings if duckling.on_road] == ["Y3", "Y6", "B2", "B4", "B7"]
-    assert [(family.parent, len(family.ducklings)) for family in rules.families] == [
+    assert [duckling.id for duckling in rules.variant(Ducklings).all if duckling.on_road] == [
+        "Y3",
+        "Y6",
+        "B2",
+        "B4",
+        "B7",
+    ]
+    assert [(family.parent, len(family.ducklings)) for family in rules.variant(Ducklings).families] == [
         ((3, 1), 8),
         ((1, 10), 8),
     ]
@@ -59,7 +66,7 @@ def test_a_template_of_format_1_loads_as_it_always_did():
     assert len(rules.plans) == 13
     assert rules.plans[0] == Plan("1A", "estates", 9, 4, sizes=(1,) * 6)
     assert rules.plans[-1] == Plan("3I", "family-ducklings", 7, 3, count=1)
-    assert rules.ducklings[0].lots == ((1, 1), (2, 3))
+    assert rules.variant(Ducklings).all[0].lots == ((1, 1), (2, 3))
     look = template.look
     assert (look.title, look.colours["accent"], look.wording["total"]) == ("Żółw", "#ff8800", "Suma")
     assert look.wording.keys() == load_template().look.wording.keys()

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 
 from templates.town.loader import REVISIONS, load_template, parse_template, template_from_json
 from templates.town.writer import template_toml
+from templates.variants.ducklings import Ducklings
 from tests.strategies import valid_templates
 
 
@@ -41,4 +42,4 @@ def test_the_commented_ducklings_work_when_uncommented():
     text = template_toml(load_template())
     for start in ("[ducklings", "parent", "between"):
         text = text.replace(f"# {start}", start)
-    assert len(parse_template(text.encode()).rules.ducklings) == 2
+    assert len(parse_template(text.encode()).rules.variant(Ducklings).all) == 2

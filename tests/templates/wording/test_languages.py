@@ -8,8 +8,7 @@ from templates.town.language_files import read_language
 from templates.town.limits import WORDING_CHARACTERS
 from templates.town.loader import template_from_json, template_to_json
 from templates.town.model import PLACEHOLDER, Plan
-from templates.town.plan_kinds import KINDS
-from templates.town.toml.plans import PLAN_KINDS
+from templates.town.plan_kinds import plan_kinds
 from templates.wording.languages import LANGUAGES, in_language
 from templates.wording.phrases import plan_text
 
@@ -31,8 +30,7 @@ def test_a_language_has_every_text_with_the_same_gaps_to_fill(code):
 
 
 def test_every_kind_of_plan_is_described():
-    assert tuple(KINDS) == PLAN_KINDS
-    for kind in KINDS:
+    for kind in plan_kinds():
         assert "{" not in plan_text(load_template(), Plan("1A", kind, 2, 1, sizes=(1,), street=1, count=2))
 
 

@@ -27,6 +27,7 @@ CRUMPLED_MM = 2.0  # if the coarse pass moves anything so far, there may be more
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    pad: str
     surface: Surface
     places: Floats  # of the fine edges
     agreement: Floats  # of the picture with each, from −1 to 1
@@ -34,8 +35,8 @@ class Fit:
     flat: Pixels  # the picture at that scale, a fraction of a millimetre from its final place
 
 
-def align_pad(grey: Pixels, surface: Surface) -> Fit:
-    known = knowledge()
+def align_pad(grey: Pixels, pad: str, surface: Surface) -> Fit:
+    known = knowledge(pad)
     rough, *_ = _refined(grey, surface, COARSE, known.coarse_edges)
     places = (known.fine_edges[..., :2].reshape(-1, 2) + 0.5) / FINE.px_per_unit
     if np.abs(rough.shift(places[::16]) - surface.shift(places[::16])).max() > CRUMPLED_MM:
@@ -43,7 +44,7 @@ def align_pad(grey: Pixels, surface: Surface) -> Fit:
     exact, windows, detail, flat = _refined(grey, rough, FINE, known.fine_edges)
     x, y = FINE.place_of(rough, exact, places).T
     agreement = windows.reshape(len(places), *windows.shape[2:])[np.arange(len(places)), y, x] / 127
-    return Fit(exact, places, agreement, detail, flat)
+    return Fit(pad, exact, places, agreement, detail, flat)
 
 
 def slopes(flat: Pixels) -> tuple[Floats, Floats]:

@@ -43,7 +43,7 @@ class Coverage:
     def in_field(self) -> Floats:
         """For each known edge, whether players write there."""
         x, y = self.fit.places.astype(int).T
-        return np.asarray(_fields_mask()[y, x])
+        return np.asarray(_fields_mask(self.fit.pad)[y, x])
 
     @cached_property
     def is_lost(self) -> Floats:
@@ -108,9 +108,9 @@ class Coverage:
 
 
 @cache
-def _fields_mask() -> Floats:
+def _fields_mask(pad: str) -> Floats:
     mask = np.zeros((SIDE_PX, SIDE_PX), bool)
-    for field, box in pad_layout().fields.items():
+    for field, box in pad_layout(pad=pad).fields.items():
         if field_kind(field) not in ("fence", "used"):
             left, top, width, height = box.grown(FIELD_MARGIN_MM)
             mask[round(top) : round(top + height), round(left) : round(left + width)] = True

@@ -1,6 +1,6 @@
-"""What is known of the pad's artwork: scattered points and what holds at them, never a picture.
+"""What is known of each pad's artwork: scattered points and what holds at them, never a picture.
 
-`python -m tools.pad.learn` makes the file from the publisher's blank. Places are in millimetres.
+`python -m tools.pad.learn` makes the files from the publisher's blanks. Places are in millimetres.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ import numpy as np
 
 from scanner.vision.arrays import Floats
 
-FILE = Path(__file__).parent / "knowledge.npz"
+FOLDER = Path(__file__).parent / "known"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,14 +22,9 @@ class Knowledge:
     # By cell of a grid: x and y in pixels, and the direction in which the print gets lighter there.
     coarse_edges: Floats
     fine_edges: Floats
-    strokes: Floats  # by printed value: points on its numeral
-    gaps: Floats  # and points in and beside the numeral that are bare
-    swatches: Floats  # x, y and the kind of ground, where it is plain
-    ground_colours: Floats  # RGB, by kind
-    shady_points: Floats  # x, y and a channel in which the town is far from white there
 
 
 @cache
-def knowledge() -> Knowledge:
-    with np.load(FILE) as arrays:
+def knowledge(pad: str) -> Knowledge:
+    with np.load(FOLDER / f"{pad}.npz") as arrays:
         return Knowledge(**arrays)

@@ -10,7 +10,7 @@ from scanner.vision.arrays import Floats, Pixels, percentile
 from scanner.vision.find.pad.knowledge import knowledge
 from scanner.vision.find.room import free_of
 from scanner.vision.flatten.surface import Surface, corners_of, halved
-from templates.layouts.pad import PAD_FRAME
+from templates.layouts.pad import PAD_FRAME, PADS
 
 SIDE_MM = PAD_FRAME.size[0]
 # The picture's short side, and how many keypoints to take. A glance suits one pad, close up.
@@ -39,6 +39,11 @@ class Keypoints(NamedTuple):
     descriptors: Floats
 
 
+class Located(NamedTuple):
+    pad: str  # the known one that it is most like
+    surface: Surface
+
+
 class _Matches(NamedTuple):
     printed: Floats
     seen: Floats
@@ -49,7 +54,7 @@ class _Matches(NamedTuple):
         return _Matches(*(column[which] for column in self))
 
 
-def locate_pads(grey: Pixels, taken: Sequence[Surface], thorough: bool) -> list[Surface]:
+def locate_pads(grey: Pixels, taken: Sequence[Surface], thorough: bool) -> list[Located]:
     short_side_px, count = THOROUGH_LOOK if thorough else GLANCE
     shrink = min(1.0, short_side_px / max(min(grey.shape), max(grey.shape) / MOST_ELONGATION))
     small = resized(grey, shrink)
@@ -58,8 +63,8 @@ def locate_pads(grey: Pixels, taken: Sequence[Surface], thorough: bool) -> list[
         return []
     seen = seen._replace(places=(seen.places + 0.5) * grey.shape[::-1] / small.shape[::-1] - 0.5)
     for mirrored in (taken[0].is_mirrored,) if taken else (False, True):
-        if pads := _pads_among(_matches(seen, shrink, mirrored), mirrored):
-            return pads
+        if sheets := _pads_among({pad: _matches(pad, seen, shrink, mirrored) for pad in PADS}, mirrored):
+            return sheets
     return []
 
 
@@ -86,35 +91,41 @@ def _corner_threshold(even: Pixels) -> int:
     return int(np.clip(0.6 * percentile(cv2.absdiff(even[::5, ::5], np.array(128.0)), 90), 5, 30))
 
 
-def _matches(seen: Keypoints, shrink: float, mirrored: bool) -> _Matches:
-    known = knowledge()
+def _matches(pad: str, seen: Keypoints, shrink: float, mirrored: bool) -> _Matches:
+    known = knowledge(pad)
     pairs = cv2.BFMatcher(cv2.NORM_HAMMING).match(seen.descriptors, known.descriptors[int(mirrored)])
     alike = sorted((p.distance, p.queryIdx, p.trainIdx) for p in pairs if p.distance <= MOST_DIFFERING_BITS)
     _, ours, theirs = np.array(alike[:MOST_MATCHES], int).reshape(-1, 3).T
-    x, y, angle, px_per_mm = known.keypoints[int(mirrored), theirs].T
+    x, y, angle, px_per_mm = known.keypoints[int(mirrored), theirs].astype(float).T
     turns = px_per_mm / shrink * np.exp(1j * (seen.angles[ours] - angle))
     to_middle = (SIDE_MM / 2 - x) * (-1 if mirrored else 1) + 1j * (SIDE_MM / 2 - y)
     places = seen.places[ours]
     return _Matches(np.column_stack([x, y]), places, turns, places @ (1, 1j) + turns * to_middle)
 
 
-def _pads_among(matches: _Matches, mirrored: bool) -> list[Surface]:
-    pads: list[Surface] = []
-    for _ in range(MOST_PADS):
-        if len(matches.seen) < LEAST_MATCHES:
+def _pads_among(matches: dict[str, _Matches], mirrored: bool) -> list[Located]:
+    """The pads share much artwork, so each matches a sheet of any. Its own matches it in the most places."""
+    sheets: list[Located] = []
+    for _ in range(MOST_PADS + len(PADS)):
+        groups = {pad: _largest_group(own) for pad, own in matches.items()}
+        pad = max(groups, key=lambda name: groups[name].sum())
+        if groups[pad].sum() < LEAST_MATCHES:
             break
-        group = _largest_group(matches)
-        if group.sum() < LEAST_MATCHES:
+        surface = _surface(matches[pad].only(groups[pad]), matches[pad])
+        matches[pad] = matches[pad].only(~groups[pad])
+        if surface and surface.is_mirrored == mirrored:
+            sheets.append(Located(pad, surface))
+            matches = {
+                name: own.only(~surface.covers(own.seen)) for name, own in matches.items() if len(own.seen)
+            }
+        if not matches:
             break
-        pad = _surface(matches.only(group), matches)
-        if pad and pad.is_mirrored == mirrored:
-            pads.append(pad)
-            group |= pad.covers(matches.seen)
-        matches = matches.only(~group)
-    return pads
+    return sheets
 
 
 def _largest_group(matches: _Matches) -> Floats:
+    if len(matches.seen) < LEAST_MATCHES:
+        return np.zeros(len(matches.seen), bool)
     seeds = matches.only(np.arange(0, len(matches.seen), 1 + len(matches.seen) // 100))
     ratios = matches.turns / seeds.turns[:, None]
     near = np.abs(matches.middles - seeds.middles[:, None]) < SAME_MIDDLE_MM * np.abs(seeds.turns[:, None])

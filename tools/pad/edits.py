@@ -1,0 +1,115 @@
+"""Changes to a blank at random, which teach the comparison what other print looks like.
+
+They know nothing of the game. `lookalikes` has those that do, and the comparison is measured on these alone.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from PIL import Image, ImageDraw, ImageFont
+
+from scanner.vision.arrays import Floats, Pixels
+from templates.layouts.pad import pad_layout, pad_town
+from tools.pad.blank import SIDE_MM
+from tools.simulator.hands import font_files
+
+EDITS_A_SHEET = {"transplant": 4, "slide": 1, "recolour": 0.8, "erase": 2, "figure": 7, "numeral": 8}
+
+
+@dataclass(frozen=True)
+class _Editor:
+    picture: Pixels
+    blanks: Mapping[str, Pixels]
+    pad: str
+    rng: Generator
+
+    @property
+    def px_per_mm(self) -> float:
+        return len(self.picture) / SIDE_MM
+
+    def _anywhere(self) -> Floats:
+        """Most often near a field."""
+        boxes = list(pad_layout(pad=self.pad).fields.values())
+        return np.asarray(boxes[self.rng.integers(len(boxes))].centre + self.rng.normal(0, 3, 2))
+
+    def _size(self, least_mm: float, most_mm: float) -> Floats:
+        side = np.exp(self.rng.uniform(np.log(least_mm), np.log(most_mm)))
+        return np.asarray(side * np.exp(self.rng.uniform(-0.4, 0.4, 2)))
+
+    def _cut(self, picture: Pixels, middle: Floats, size: Floats) -> Pixels:
+        """A view, moved as far as it must be to lie on the sheet."""
+        width, height = (size * self.px_per_mm).astype(int)
+        corner = (middle - size / 2) * self.px_per_mm
+        left, top = corner.clip(0, len(picture) - np.array((width, height))).round().astype(int)
+        return picture[top : top + height, left : left + width]
+
+    def transplant(self) -> None:
+        size, source = self._size(4, 24), self.blanks[str(self.rng.choice([self.pad, *self.blanks]))]
+        self._cut(self.picture, self._anywhere(), size)[:] = self._cut(source, self._anywhere(), size)
+
+    def slide(self) -> None:
+        middle, size = self._anywhere(), self._size(8, 50)
+        step = self.rng.permutation([self.rng.uniform(2.5, 14) * self.rng.choice([-1, 1]), 0])
+        self._cut(self.picture, middle, size)[:] = self._cut(self.blanks[self.pad], middle + step, size)
+
+    def recolour(self) -> None:
+        part = self._cut(self.picture, self._anywhere(), self._size(10, 70))
+        if self.rng.random() < 0.65:
+            turn = np.full(3, self.rng.uniform(1.2, 2 * np.pi - 1.2) / np.sqrt(3))
+            part[:] = cv2.transform(part, cv2.Rodrigues(turn)[0])
+        else:
+            chosen = np.median(part, axis=(0, 1))
+            is_alike = np.abs(part - chosen).max(axis=2) < 45
+            part[is_alike] = (0.5 * (part[is_alike] - chosen) + self.rng.uniform(60, 245, 3)).clip(0, 255)
+
+    def erase(self) -> None:
+        middle, size = self._anywhere(), self._size(5, 16)
+        ground = np.median(self._cut(self.picture, middle, size + 4), axis=(0, 1))
+        self._cut(self.picture, middle, size)[:] = ground
+
+    def figure(self) -> None:
+        middle, size = self._anywhere() + self.rng.uniform((0, -3), (0, 12)), self._size(3.5, 8)
+        for layer in range(self.rng.integers(2, 5)):
+            shrunk = size * self.rng.uniform(0.3, 0.9) if layer else size
+            x, y = (middle + self.rng.uniform(-0.5, 0.5, 2) * (size - shrunk)) * self.px_per_mm
+            shape = ((x, y), (shrunk * self.px_per_mm).tolist(), self.rng.uniform(0, 180))
+            colour = 255 * self.rng.random(3 if self.rng.random() < 0.75 else 1) ** 0.6 * np.ones(3)
+            cv2.ellipse(self.picture, shape, colour.tolist(), -1, cv2.LINE_AA)
+
+    def numeral(self) -> None:
+        """Another of the pad's own, or one in other type."""
+        values = pad_town(self.pad).rules.valued_tracks
+        printed = [
+            (np.array(place.centre), value)
+            for track, places in pad_layout(pad=self.pad).values.items()
+            for place, value in zip(places, values[track], strict=True)
+        ]
+        middle, value = printed[self.rng.integers(len(printed))]
+        size = np.array((4.0, 3.6))
+        part = self._cut(self.picture, middle, size)
+        ground = np.median(part, axis=(0, 1))
+        if self.rng.random() < 0.5:
+            others = [self._cut(self.blanks[self.pad], place, size) for place, v in printed if v != value]
+            others.sort(key=lambda other: np.abs(np.median(other, axis=(0, 1)) - ground).sum())
+            part[:] = others[self.rng.integers(12)]
+            return
+        colours = part.reshape(-1, 3)
+        ink = tuple(colours[np.abs(colours - ground).sum(axis=1).argsort()[-10]].tolist())
+        height, fonts = self.rng.uniform(2.5, 3.8) * self.px_per_mm, font_files()
+        image = Image.new("RGB", part.shape[1::-1], tuple(ground.astype(int).tolist()))
+        text = str(value + self.rng.integers(1, 10))
+        font = ImageFont.truetype(fonts[self.rng.integers(len(fonts))], height)
+        centre, weight = (image.width / 2, image.height / 2), self.rng.uniform(0, height / 16)
+        ImageDraw.Draw(image).text(centre, text, ink, font, "mm", stroke_width=weight)
+        part[:] = image
+
+
+def edited(blanks: Mapping[str, Pixels], pad: str, rng: Generator) -> Pixels:
+    editor, amount = _Editor(blanks[pad].copy(), blanks, pad, rng), rng.uniform(0, 1.6)
+    for edit, count in EDITS_A_SHEET.items():
+        for _ in range(rng.poisson(count * amount)):
+            getattr(editor, edit)()
+    return editor.picture
