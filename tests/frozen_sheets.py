@@ -8,7 +8,7 @@ import pytest
 from templates.town.loader import template_from_json
 
 _ROOT = Path(__file__).parent / "frozen" / "sheets"
-FOLDERS = {1: _ROOT, 2: _ROOT / "layout-2"}
+FOLDERS = {1: _ROOT, 2: _ROOT / "layout-2", 3: _ROOT / "layout-3"}
 
 
 def frozen_sheets(*versions):

@@ -57,7 +57,7 @@ def main(requirement: str | None) -> None:
             return [sheet["score"]["total"] for sheet in json.loads(report)["sheets"]]
 
         run("sheetgen", "sheet", "-o", "blank.pdf")
-        run("sheetgen", "cards", "ducklings", "--only", "aid", "-o", "cards.pdf")
+        run("sheetgen", "cards", "winter", "--only", "aid", "-o", "cards.pdf")
         (folder / "deal.json").write_bytes(run("sheetgen", "deal", "--seed", "1", "--advanced", "--json"))
         assert totals(run("scanner", "score", "--json", "blank.pdf")) == [0]
         run(

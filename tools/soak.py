@@ -17,7 +17,9 @@ from templates.town.loader import BUILT_IN_NAMES, load_template
 from templates.town.model import MODES, Template
 from tools.bots.casual import CARELESS, STYLES
 from tools.bots.games import leave_out, play_match
+from tools.bots.towns import mixed_town
 
+MIXED = "mixed"
 MOST_PLAYERS = 8
 SHARES_LEFT_OUT = (0.0, 0.5, 1.0)
 
@@ -69,13 +71,16 @@ _UNFOUNDED = (
     "ducklings.phase_blank_card",
     "ducklings.phase_left_blank",
     "finding.aaa_cards",
+    "cones.unsold",
+    "cones.unclaimed",
+    "cones.unclaimed_alone",
 )
 
 
 def _accusations(result: TableResult) -> Iterator[str]:
     for finding in (*result.findings, *(finding for sheet in result.sheets for finding in sheet.findings)):
-        # A bot writes every phase that came, and plays in the game's own town.
-        is_unfounded = finding.rule in ("deal", "town", "cone") or finding.problem.code in _UNFOUNDED
+        # A bot writes every phase that came, rings all that it wins, and plays in the game's own town.
+        is_unfounded = finding.rule in ("deal", "town") or finding.problem.code in _UNFOUNDED
         if finding.severity == "error" or is_unfounded:
             yield f"{finding.rule}: {finding.message}"
     yield from (f"a sheet is {sheet.verdict}" for sheet in result.sheets if sheet.verdict != "legal")
@@ -84,13 +89,19 @@ def _accusations(result: TableResult) -> Iterator[str]:
 @click.command(help=__doc__)
 @click.option("--games", default=5000, show_default=True)
 @click.option("--first-seed", default=0, show_default=True)
-@click.option("--template", "sources", multiple=True, default=BUILT_IN_NAMES, help="Repeat for several.")
+@click.option(
+    "--template",
+    "sources",
+    multiple=True,
+    default=(*BUILT_IN_NAMES, MIXED),
+    help=f"Repeat for several. `{MIXED}` is a new town each game.",
+)
 def main(games: int, first_seed: int, sources: tuple[str, ...]) -> None:
-    templates = [load_template(source) for source in sources]
+    templates = [None if source == MIXED else load_template(source) for source in sources]
     sheets = failed = 0
     claimed: Counter[str] = Counter()
     for seed in range(first_seed, first_seed + games):
-        template = templates[seed % len(templates)]
+        template = templates[seed % len(templates)] or mixed_town(Random(seed))
         match = play_varied(template, seed)
         sheets += len(match.boards)
         claimed.update(plan.id for plan in match.plans for board in match.boards if plan.set in board.claims)

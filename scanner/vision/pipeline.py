@@ -79,7 +79,7 @@ async def _scan_page(
         entries = await read_entries(seen.photo.rgb, found, engine)
         yield Scan(
             found.template,
-            found.layout,
+            entries.layout,
             number,
             entries.values,
             entries.doubts,

@@ -34,6 +34,11 @@ class Easel:
     def streets(self) -> range:
         return range(1, len(self.rules.streets) + 1)
 
+    @property
+    def lift(self) -> float:
+        """Of words above a box, so that their tails clear its outline. Layout 2 prints as it was released."""
+        return 0.16 if self.page.version > 2 else 0
+
     def for_bands(self) -> "Easel":
         """The header and the line of sums keep the frame's size when a large town shrinks."""
         return replace(self, unit=self.page.layout.frame.unit)

@@ -158,8 +158,9 @@ def _draw_sheet(easel: Easel, artwork: Artwork, title: str, sheet: SheetFor) -> 
 def _draw_cut_line(pen: Pen, palette: Palette, page: PageLayout) -> None:
     width, height = page.page_size
     grey = palette.tone("ink", 0.55).mono()
+    x = 24 if page.frame.margins[1] > 3.5 else 29  # where the sheets lie close, past the corner's code
     with pen.at(0, height / 2):
         pen.line([(0, 0), (width, 0)], grey, 0.15, dash=(1.5, 1.5))
         for side in (-1, 1):  # the two halves of a pair of scissors
-            pen.circle(24, side * 0.95, 0.65, None, grey, 0.25)
-            pen.line([(24.6, side * 0.7), (28.6, -side * 1.0)], grey, 0.3)
+            pen.circle(x, side * 0.95, 0.65, None, grey, 0.25)
+            pen.line([(x + 0.6, side * 0.7), (x + 4.6, -side * 1.0)], grey, 0.3)

@@ -55,7 +55,7 @@ def pad_layout(rules: Rules | None = None, pad: str = BASE_PAD) -> Layout:
     """The pad as printed. House rules that have no `misfit` and shorten a track use its first boxes."""
     data, rules = _read(pad), rules or pad_town(pad).rules
     places = {
-        name: tuple(_box(*middle, track["side"], track["side"]) for middle in track["at"])
+        name: tuple(_box(x, y, track["side"], track["side"]) for x, y in track["at"])
         for name, track in data["tracks"].items()
     }
     fields = {

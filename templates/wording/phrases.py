@@ -89,8 +89,6 @@ def mode_rules(template: Template, mode: Mode, *, with_deck: bool = True) -> lis
 def deal_rules(template: Template, mode: Mode) -> list[Reminder]:
     """What a printed deal says. A lone player may have no other print, so is told the whole game."""
     look, rules = template.look, mode_rules(template, mode, with_deck=False)
-    for variant in template.rules.variants:
-        rules += variant.reminders(look, template.rules) + variant.mode_reminders(look, mode)
     if mode in SPECIAL_CARDS:
         scoring = [rule for rule in scoring_rules(template) if rule.topic != "temp"]  # no majority to win
         rules = [
@@ -99,10 +97,15 @@ def deal_rules(template: Template, mode: Mode) -> list[Reminder]:
             *scoring,
             *rules,
         ]
-    merged: dict[str, Reminder] = {}
-    for rule in rules:
-        earlier = merged.get(rule.heading, rule._replace(text=""))
-        merged[rule.heading] = earlier._replace(text=_joined(earlier.text, rule.text))
+    common = {rule.heading for rule in rules}
+    owned = [("", rule) for rule in rules]
+    for variant in template.rules.variants:
+        own = variant.reminders(look, template.rules) + variant.mode_reminders(look, mode)
+        owned += [("" if rule.heading in common else variant.key, rule) for rule in own]
+    merged: dict[tuple[str, str], Reminder] = {}  # two variants may each have their "Points"
+    for owner, rule in owned:
+        earlier = merged.get((owner, rule.heading), rule._replace(text=""))
+        merged[owner, rule.heading] = earlier._replace(text=_joined(earlier.text, rule.text))
     return list(merged.values())
 
 

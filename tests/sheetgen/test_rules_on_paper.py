@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from sheetgen import calibration_pdf, cards_pdf, deal_pdf
+from sheetgen import calibration_pdf, cards_pdf, deal_pdf, sheet_pdf
 from sheetgen.imposition import GROUPS
 from templates import deal_game
 from templates.town.language_files import read_language
 from templates.town.loader import template_from_json
 from templates.town.model import MODES
 from templates.wording.languages import LANGUAGES, in_language
-from templates.wording.phrases import mode_rules
+from templates.wording.phrases import deal_rules, mode_rules
 from tests.pdf_words import lines_by_page
 from tests.sheetgen.cards.test_cards import cut_out, texts
 from tests.sheetgen.drawn import ENGLISH_WORD, record_texts
@@ -146,3 +146,22 @@ def test_nothing_is_cut_off_tiny_or_left_in_english(language, monkeypatch):
 def test_the_files_title_is_translated_too():
     pdf = cards_pdf("classic", only="solo", language="de")
     assert PdfReader(io.BytesIO(pdf)).metadata.title == "Ahornhain: Karten"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("town", ["winter", "easter", "ice-cream"])
+def test_a_seasonal_town_prints_its_rules_whole_in_each_language(town, language, monkeypatch):
+    drawn, template = record_texts(monkeypatch), in_language(town, language)
+    assert cut_out(cards_pdf(town, only=["plans", "aid"], language=language), "a4", "long-edge")
+    assert {(text, round(size, 1)) for text, size in drawn if size < SMALLEST_MM} == set()
+    sheet_pdf(town, language=language)
+    printed = " ".join(text for text, _ in drawn)
+    assert "{" not in printed and bool(ENGLISH_WORD.search(printed)) == (language == "en")
+    (variant,) = template.rules.variants
+    sentences = [" ".join(rule.text.split()) for rule in variant.reminders(template.look, template.rules)]
+    assert unsaid(sentences, " ".join(printed.split())) == []
+
+
+def test_each_variant_of_a_mixed_town_keeps_its_own_points_in_a_deal():
+    town = template_from_json({"extends": "easter", "lights": {}})
+    assert [rule.heading for rule in deal_rules(town, "standard")].count("Points") == 2

@@ -11,6 +11,7 @@ import pytest
 import scanner
 from templates.errors import Problem, UsageError
 from templates.messages import CATALOGUE, Phrase
+from templates.town.variant import variant_classes
 
 ROOT = Path(__file__).parents[2]
 TEXTS = {
@@ -52,6 +53,7 @@ def test_every_code_has_its_words_and_is_given_their_arguments():
 
 def test_no_text_is_unused():
     named = {node.value for node in nodes() if isinstance(node, ast.Constant)}
+    named |= {variant.named().code for variant in variant_classes()}
     starts = (node.values[0] for node in nodes() if isinstance(node, ast.JoinedStr))  # as f"game.mode_{mode}"
     stems = tuple(one.value for one in starts if isinstance(one, ast.Constant) and one.value.endswith("_"))
     assert [code for code in TEXTS if code not in named and not code.startswith(stems)] == []

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tools.bench.measuring import Figures, median_seconds
 
-CASES = ("classic", "ducklings --style mono", "--paper letter --sides short-edge", "--sides fold")
+CASES = ("classic", "classic --style mono", "--paper letter --sides short-edge", "--sides fold")
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from templates.layouts.pad import PADS
 from tools.options import data_option
 from tools.pad.edges import chosen_edges
 from tools.pad.keypoints import chosen_keypoints
+from tools.pad.patches import chosen_patches
 
 
 def learn(data: Path, pad: str) -> Knowledge:
@@ -23,6 +24,7 @@ def learn(data: Path, pad: str) -> Knowledge:
         np.array(descriptors),
         chosen_edges(data, pad, COARSE, cell_mm=14, per_cell=22, spacing_mm=1.6),
         chosen_edges(data, pad, FINE, cell_mm=9, per_cell=16, spacing_mm=1.1),
+        *chosen_patches(data, pad, np.random.default_rng(0)),
     )
 
 

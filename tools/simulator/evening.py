@@ -13,6 +13,7 @@ from scanner.rules.game import Game
 from scanner.rules.record import Record
 from scanner.rules.scoring import score_town, temp_points
 from scanner.vision.arrays import Pixels
+from templates.town.model import PENALTIES
 from tools.simulator.camera import as_jpeg, light_fields, photograph, scan
 from tools.simulator.damage import DAMAGE, Page
 from tools.simulator.habits import ordinary_habits, with_habits
@@ -36,7 +37,8 @@ def with_sums(records: Sequence[Record], working: bool) -> list[Record]:
     summed = []
     for record, (temps, _) in zip(records, temp_points(records, Game(players=len(records))), strict=True):
         score = score_town(AnalysedRecord(record), temps)
-        sums = {part: abs(score.parts[part]) for part in record.rules.score_parts} | {"total": score.total}
+        sums = {part: score.parts[part] for part in (*record.rules.score_parts, "total")}
+        sums |= {part: -sums[part] for part in PENALTIES}
         sums["penalties"] = sums["roundabouts"] + sums["refusals"]
         summed.append(replace(record, written=sums | (dict(score.working) if working else {})))
     return summed

@@ -10,13 +10,16 @@ from scanner.vision.find.quality import HIDDEN
 from scanner.vision.ink import tesseract
 from scanner.vision.ink.evidence import gather_evidence
 from scanner.vision.ink.flat import flat_sheet
+from scanner.vision.ink.twins import with_twins_chosen
 from scanner.vision.result import Engine
+from templates.layouts.layout import Layout
 
 
 @dataclass(frozen=True)
 class Entries:
     """What the player put on a sheet."""
 
+    layout: Layout  # with each field where it was read
     values: dict[str, str]
     doubts: tuple[Doubt, ...]
     suggested_name: str
@@ -24,15 +27,17 @@ class Entries:
 
 
 async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
-    surface, layout = found.surface, found.layout
-    sheet = await flat_sheet(rgb, surface, layout)
+    sheet = await with_twins_chosen(await flat_sheet(rgb, found.surface, found.layout))
+    surface, layout = found.surface, sheet.layout
     covered = frozenset(field for field, share in found.visibility.items() if share < HIDDEN)
     values, doubts = choose(found.template, await gather_evidence(sheet, covered))
     if engine == "tesseract":
         values, doubts = tesseract.reread_numbers(rgb, surface, layout.fields, values, doubts)
     if found.printed_name or not tesseract.CAN_RUN or not tesseract.has_name(sheet):
-        return Entries(values, tuple(doubts), "", ())
+        return Entries(layout, values, tuple(doubts), "", ())
     if not tesseract.is_installed():
         advice = f"Reading players' names needs Tesseract. {tesseract.HOW_TO_INSTALL}"
-        return Entries(values, tuple(doubts), "", (advice,))
-    return Entries(values, tuple(doubts), tesseract.read_name(rgb, surface, layout.fields["name"]), ())
+        return Entries(layout, values, tuple(doubts), "", (advice,))
+    return Entries(
+        layout, values, tuple(doubts), tesseract.read_name(rgb, surface, layout.fields["name"]), ()
+    )

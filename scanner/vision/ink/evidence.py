@@ -12,7 +12,6 @@ from scanner.vision.ink.vocabulary import CANCELLED
 from templates.town.fields import BLANK, MARK_KINDS, MARKED, UNMARKED, field_kind
 from templates.town.variant import FieldKind
 
-HIDDEN_SHARE = 0.25  # of a field
 DROWNING_GRAIN = 7  # grey levels of noise, in which a fine pen can be lost
 UNPLAYED_INK = 2e-4
 MOST_PHANTOMS = 2  # unclear houses that noise may make on a sheet that was not played
@@ -39,11 +38,7 @@ async def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence
     filled = {field for field, chance in blankness.items() if chance < 0.5}
     if _is_unplayed([chance for field, chance in blankness.items() if field_kind(field) == "lot"]):
         return Evidence({field: _leaning_to_blank(odds) for field, odds in looks.items()}, covered)
-    hidden = {
-        field
-        for field in looks
-        if sheet.hidden[sheet.on_map(sheet.layout.fields[field])].mean() > HIDDEN_SHARE
-    }
+    hidden = set(filter(sheet.hides, looks))
     empty_lots = (field for field in looks.keys() - filled if field_kind(field) == "lot")
     hidden |= {lot for lot in empty_lots if sheet.grain(sheet.layout.fields[lot]) > DROWNING_GRAIN}
     # Shading hides a box's outline from the finder, and looks like a mark that was scribbled out.

@@ -14,6 +14,7 @@ from templates.layouts.frame import Box
 from templates.layouts.layout import Layout
 
 MAP_PX_PER_UNIT = PX_PER_UNIT / PEN_MAP_SHRINK
+HIDDEN_SHARE = 0.25  # of a field
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,9 @@ class FlatSheet:
             for length in (box.x, box.y, box.right, box.bottom)
         )
         return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+    def hides(self, field: str) -> bool:
+        return bool(self.hidden[self.on_map(self.layout.fields[field])].mean() > HIDDEN_SHARE)
 
     def grain(self, box: Box) -> float:
         """How far a usual pixel lies from those round it. Evening out a deep shadow brings out its noise."""

@@ -1,5 +1,6 @@
 """What each field looks like, with probabilities. No rule of the game is known here."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -31,8 +32,9 @@ def mixed(odds: Odds, other: Odds, share: float) -> Odds:
 
 async def read_looks(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
     """Each field's looks, and the shapes of the signs in each number."""
+    fields = [field for field in sheet.layout.fields if field_kind(field) in MARK_KINDS]
     # A lone photo would leave a core idle.
-    numbers, marks = await EXECUTOR.side.both(partial(_numbers, sheet), partial(_marks, sheet))
+    numbers, marks = await EXECUTOR.side.both(partial(_numbers, sheet), partial(mark_looks, sheet, fields))
     return numbers[0] | marks, numbers[1]
 
 
@@ -47,8 +49,7 @@ def _probabilities(logits: Floats, temperature: float) -> Floats:
     return np.asarray(raised / raised.sum(axis=1, keepdims=True))
 
 
-async def _marks(sheet: FlatSheet) -> dict[str, Odds]:
-    fields = [field for field in sheet.layout.fields if field_kind(field) in MARK_KINDS]
+async def mark_looks(sheet: FlatSheet, fields: Sequence[str]) -> dict[str, Odds]:
     crops = [sheet.crop(view_of(sheet.layout, field), MARK_SIZE, MARK_SUPERSAMPLING) for field in fields]
     logits = (await scores("marks", crops)).reshape(len(fields), len(MARK_KINDS), len(MARK_LOOKS))
     kinds = [MARK_KINDS.index(field_kind(field)) for field in fields]

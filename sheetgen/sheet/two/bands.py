@@ -49,7 +49,7 @@ def _draw_mount(bands: Easel, field: str, role: str, heading: str, icon: str = "
     box = bands.field(field).grown(MOUNT)
     card = box._replace(y=box.bottom - BAND_HEIGHT, h=BAND_HEIGHT)
     bands.pen.rect(card, band_colour(bands, role), radius=RADIUS)
-    draw_heading(bands, card.moved(0, -0.15), role, heading, icon or None)
+    draw_heading(bands, card.moved(0, -0.15 - bands.lift), role, heading, icon or None)
 
 
 def _draw_label(bands: Easel, label: str, room: Box) -> Box:

@@ -86,4 +86,6 @@ def _draw_estate(easel: Easel, size: int, cell: Box) -> None:
         pen.text(str(size), 0, 0.4, 3.1, WHITE, weight="black", align="centre")
     for word, field in (("estate_count", f"written.count.{size}"), ("points", f"written.estates.{size}")):
         box = easel.field(field)
-        draw_caption(easel, word, "agent", box.centre[0], box.y - CAPTION / 2 - 0.35, box.w + 0.8)
+        draw_caption(
+            easel, word, "agent", box.centre[0], box.y - CAPTION / 2 - 0.35 - easel.lift, box.w + 0.8
+        )

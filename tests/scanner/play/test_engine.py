@@ -101,4 +101,4 @@ def test_the_solo_card_scores_every_phase_at_once():
     match = game("1 park", "2 park", "3 park", town="ducklings", mode="solo", specials=(Special(3, "solo"),))
     for lot in (1, 2, 3):
         match = play(match, write(lot, lot, "park", street=3), END)
-    assert match.board.phases == {1: 1, 2: 0, 3: 1}
+    assert [match.board.ledger[f"phase.{phase}"] for phase in (1, 2, 3)] == [1, 0, 1]

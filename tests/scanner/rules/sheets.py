@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import scanner
+from scanner.results.sheet import Origin, Sheet
 from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.doubt import Doubt
 from scanner.rules.game import Game
@@ -79,3 +81,7 @@ def findings(record, *doubts, **game):
 
 def rules_broken(record, *doubts, **game):
     return [finding.split()[0] for finding in findings(record, *doubts, **game)]
+
+
+def explanation(record):
+    return scanner.score(scanner.Reading((Sheet(Origin(""), record),))).sheets[0].explanation

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from random import Random
 from typing import get_args
 
@@ -17,17 +18,20 @@ from scanner.rules.table import Entry
 from scanner.rules.variants.ducklings import flock
 from templates.dealing.shuffle import deal_game
 from templates.town.fields import MARK_KINDS, field_ids, field_kind
-from templates.town.loader import load_template
+from templates.town.loader import BUILT_IN_NAMES, load_template
+from templates.variants.cones import Cones
 from tests.scanner.rules.sheets import doubt, table
 from tests.strategies import valid_templates
 from tools.bots.games import leave_out, play_match, play_table
+from tools.bots.towns import mixed_town
 from tools.soak import complaints, play_varied
 
 QUICK = {"derandomize": True, "deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 
 
-@pytest.mark.parametrize("name", ["classic", "ducklings"])
-@pytest.mark.parametrize("first_seed", [0, 20, 40])
+@pytest.mark.parametrize(
+    ("name", "first_seed"), [*product(BUILT_IN_NAMES, [0]), *product(["classic", "ducklings"], [20, 40])]
+)
 def test_no_honest_player_is_accused(name, first_seed):
     template = load_template(name)
     for seed in range(first_seed, first_seed + 20):
@@ -37,6 +41,12 @@ def test_no_honest_player_is_accused(name, first_seed):
 @settings(max_examples=40, **QUICK)
 @given(valid_templates(), st.integers(0, 10**6))
 def test_nor_in_any_custom_town(template, seed):
+    assert not list(complaints(template, play_varied(template, seed)))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_nor_in_a_town_that_mixes_the_variants(seed):
+    template = mixed_town(Random(seed))
     assert not list(complaints(template, play_varied(template, seed)))
 
 
@@ -135,6 +145,11 @@ def plant_duckling(town, deal):
     return (({duckling.field: "yes"}, duckling.field) for duckling in flock(town).lost)
 
 
+def plant_cone(town, deal):
+    for street, lot in town.rules.variant(Cones).scoops.keys() - town.houses:
+        yield {f"cone.{street}.{lot}": "yes"}, f"cone.{street}.{lot}"
+
+
 def plant_turns(town, deal):
     if town.crossed["track.refusals"] in (1, 2) and not town.full:
         box = f"track.refusals.{town.crossed['track.refusals']}"
@@ -163,8 +178,8 @@ PLANTERS = {
 
 
 @cache
-def legal_games():
-    template = load_template("ducklings")
+def legal_games(town="ducklings"):
+    template = load_template(town)
     matches = [play_varied(template, seed) for seed in range(200, 260)]
     matches = [match for match in matches if len(match.boards) > 2 and match.deal.mode == "standard"]
     return [(match.deal, [to_record(template, board) for board in match.boards]) for match in matches]
@@ -172,7 +187,7 @@ def legal_games():
 
 def planted(rule):
     """The first sheet is the spoilt one."""
-    for deal, records in legal_games():
+    for deal, records in legal_games("ice-cream" if rule == "cone" else "ducklings"):
         for seat, record in enumerate(records):
             for edits, field in list(PLANTERS[rule](AnalysedRecord(record), deal))[:2]:
                 spoilt = record

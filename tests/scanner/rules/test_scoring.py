@@ -37,6 +37,7 @@ def test_every_part_of_one_sheet():
         "bis": -1,
         "roundabouts": -3,
         "refusals": -3,
+        "extras": 0,
         "total": 13,
     }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import scanner
-from tools.evaluation.cases import make_case
+from tools.evaluation.cases import GROUPS, make_case
 from tools.evaluation.real_ink import make_real_ink_case
 from tools.evaluation.trial import try_case
 from tools.simulator.evening import Simulator
@@ -41,7 +41,9 @@ def test_what_glare_hides_is_asked(shared):
     assert {"lot.2.6", "fence.2.6"} <= {doubt.field for doubt in scored(shared, "glare-cleo").questions}
 
 
-@pytest.mark.parametrize("name", ["good", "real-paper", "formats", "pad-good", "swapped", "blank"])
+@pytest.mark.parametrize(
+    "name", ["good", "real-paper", "formats", "pad-good", "swapped", "blank", *GROUPS["towns"]]
+)
 def test_handwritten_sheets_are_read_with_no_silent_mistake(shared, name):
     for number in range(3):
         trial = try_case(make_case(Simulator(shared, "dev"), name, number))

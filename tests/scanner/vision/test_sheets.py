@@ -120,3 +120,10 @@ def test_the_tesseract_engine_gives_the_values_and_doubts_what_it_gets_wrong(tes
     assert sum(scan.values[field] == str(n + 1) for field, n in numbers.items()) > 0.7 * len(numbers)
     offered = {doubt.field: doubt.alternatives for doubt in scan.doubts}
     assert all(truth[field] in offered[field] for field in truth if scan.values[field] != truth[field])
+
+
+@pytest.mark.parametrize("town", ["winter", "easter", "ice-cream"])
+def test_a_game_in_a_seasonal_town_is_read(town):
+    (record,) = play_table(load_template(town), seed=3)
+    scan = only_sheet(saved(written_page(record)))
+    assert (scan.template, scan.values) == (record.template, values_of(record))

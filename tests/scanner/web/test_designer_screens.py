@@ -32,7 +32,7 @@ def saved(page):
 def photo(pdf, template, marks):
     """The printed sheet with numbers written in lots, fences drawn and boxes crossed."""
     image = Image.fromarray(finish(pdf_pages(pdf)[0].decode(2100)))
-    page = page_layout(template, "a4", 1, 2)
+    page = page_layout(template)
     px_per_mm, draw = image.width / page.page_size[0], ImageDraw.Draw(image)
     for field, mark in marks.items():
         box = page.layout.fields[field].moved(*page.origins[0])

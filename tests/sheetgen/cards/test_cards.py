@@ -38,6 +38,7 @@ DECK = Counter(
     }
 )
 PIXELS_PER_MM = 10
+DOWN = ((0, 1), (-1, 0), (0, -1), (1, 0))  # on the page, by the quarter turns of a text
 
 
 @cache
@@ -90,11 +91,15 @@ def within(lines, card):
 
 
 def texts(face):
-    return [line.text for line in face]
+    """From the top of the card down, however it is turned."""
+    return [
+        line.text
+        for line in sorted(face, key=lambda line: np.dot(line.box.centre, DOWN[round(line.turn / 90) % 4]))
+    ]
 
 
 def ink(pdf):
-    return sum((255 - grey_page(pdf, page, 1)).mean() for page in range(len(pypdfium2.PdfDocument(pdf))))
+    return sum((255 - grey_page(pdf, page, 2)).mean() for page in range(len(pypdfium2.PdfDocument(pdf))))
 
 
 @pytest.mark.parametrize("sides", ["long-edge", "short-edge", "fold"])
@@ -119,12 +124,19 @@ def test_every_back_lands_behind_its_own_front(paper, sides):
         assert back[0].turn == ((180 if sides == "short-edge" else 0) - front[0].turn) % 360
 
 
-@pytest.mark.parametrize(("paper", "count"), [("a4", 9), ("letter", 8)])
-def test_cards_have_their_size_and_room_for_bleed(paper, count):
+@pytest.mark.parametrize("paper", PAPERS)
+def test_cards_have_their_size_and_room_for_bleed(paper):
     boxes = cuts(printed(paper=paper, sides="long-edge"))
-    assert len(boxes) == count
+    assert len(boxes) == 8
     assert all(sorted(box[2:]) == pytest.approx([58, 88], abs=0.15) for box in boxes)
     assert not any(one.grown(2.9).overlaps(other.grown(2.9)) for one, other in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("sides", ["long-edge", "short-edge", "fold"])
+@pytest.mark.parametrize("paper", PAPERS)
+def test_no_card_lies_where_an_inkjet_leaves_the_short_edges_bare(paper, sides):
+    boxes = cuts(printed(paper=paper, sides=sides))
+    assert min(box.y for box in boxes) > 12.5 and max(box.bottom for box in boxes) < PAPERS[paper][1] - 12.5
 
 
 def test_colour_runs_3_mm_past_the_cuts():
@@ -148,9 +160,7 @@ def test_only_6_and_9_are_underlined():
     for number, lines in enumerate(lines_by_page(printed())[:4]):
         page = grey_page(printed(), number, 1)
         numbers = [line for line in lines if line.text.isdigit()]
-        underlined |= {
-            text for text, box, _ in numbers if page[int(box.bottom + 4), int(box.centre[0])] < 100
-        }
+        underlined |= {text for text, box, _ in numbers if page[int(box.centre[1]), int(box.x - 4)] < 100}
     assert underlined == {"6", "9"}
 
 
@@ -166,14 +176,14 @@ def test_the_offset_moves_the_backs_and_only_them(sides):
 @pytest.mark.parametrize(
     ("offset", "warning"),
     [
-        ((7.1, 0), "4.9 mm from the paper's right edge"),
-        ((0, -5.6), "4.9 mm from the paper's top edge"),
-        ((-14, 0), "2.0 mm beyond the paper's left edge"),
+        ((9.1, 0), "4.9 mm from the paper's right edge"),
+        ((0, -18.6), "4.9 mm from the paper's top edge"),
+        ((-16, 0), "2.0 mm beyond the paper's left edge"),
     ],
 )
 def test_an_offset_that_nears_the_edge_is_warned_of(offset, warning):
     assert warning in str(offset_warning("a4", "long-edge", offset))
-    assert offset_warning("a4", "long-edge", (7, -5.5)) is None
+    assert offset_warning("a4", "long-edge", (9, -18.5)) is None
 
 
 @pytest.mark.parametrize(
@@ -184,10 +194,12 @@ def test_only_some_cards(only, count):
 
 
 def test_cards_say_what_the_template_says():
-    words = " ".join(line.text for line in lines_by_page(printed("ducklings"))[22])
+    words = " ".join(
+        text for front, _ in cut_out(printed("ducklings"), "a4", "long-edge") for text in texts(front)
+    )
     assert "All 5 ducklings between streets circled" in words
     template = template_from_json({"temps": {"shift": 3}, "wording": {"temp": "<b>Żółw & {x}"}})
-    words = " ".join(line.text for line in lines_by_page(cards_pdf(template, only=["aid"]))[0])
+    words = " ".join(texts(cut_out(cards_pdf(template, only=["aid"]), "a4", "long-edge")[0][0]))
     assert "<b>Żółw & {x} Change the number by up to 3" in words
 
 
@@ -195,9 +207,8 @@ def test_cards_say_what_the_template_says():
 @given(valid_templates())
 def test_any_template_prints_all_its_cards_inside_their_margins(template):
     cards = cut_out(cards_pdf(template), "a4", "long-edge")
-    assert len(cards) == len(template.rules.deck) + len(template.rules.plans) + (
-        10 if template.rules.variant(Ducklings).families else 8
-    )
+    aids = len(template.rules.variants) + bool(template.rules.variant(Ducklings))
+    assert len(cards) == len(template.rules.deck) + len(template.rules.plans) + 8 + aids
 
 
 @pytest.mark.parametrize("text", ["", "W" * 400, "long words " * 36])

@@ -37,9 +37,9 @@ def test_cards_with_every_option(pdf):
 
 
 def test_a_large_offset_is_printed_with_a_warning(pdf):
-    result = run("cards", "-o", pdf, "--calibration", "--back-offset", "0, 6mm")
+    result = run("cards", "-o", pdf, "--calibration", "--back-offset", "0, 19mm")
     assert "4.5 mm from the paper's bottom edge" in result.stderr
-    assert pdf.read_bytes() == calibration_pdf(back_offset=(0, 6))
+    assert pdf.read_bytes() == calibration_pdf(back_offset=(0, 19))
 
 
 @pytest.mark.parametrize(

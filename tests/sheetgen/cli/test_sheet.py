@@ -10,7 +10,7 @@ from sheetgen import sheet_pdf
 from sheetgen.cli import main
 from templates.layouts.page import page_layout
 from templates.town.fields import field_ids
-from templates.town.loader import load_template, parse_template
+from templates.town.loader import BUILT_IN_NAMES, load_template, parse_template
 
 WIDE_TOWN = "[[streets]]\nlots = 14\npools = []\nparks = [0, 2]\n"
 
@@ -47,7 +47,8 @@ def test_sheet_passes_every_option_on():
         (["--font", "none.ttf"], "none.ttf"),
         (["--player", "a\udcff"], "not valid text"),
         (["-o", "x" * 300], "too long"),
-        (["--layout", "3"], "--layout"),
+        (["--layout", "4"], "--layout"),
+        (["winter", "--layout", "2"], "Layout 2 has no room for this town's lights"),
         (["--copies", "0"], "1 or more"),
         (["duckling"], "Did you mean 'ducklings'"),
         (["wide.toml", "--paper", "a5"], "It fits --paper a4"),
@@ -87,7 +88,7 @@ def test_layout_gives_every_field_of_each_sheet():
     upper, lower = layout["sheets"]
     assert layout["page_mm"] == [210, 297]
     assert set(upper["fields"]) == set(lower["fields"]) == set(field_ids(load_template("ducklings").rules))
-    assert lower["fields"]["lot.1.1"][1] - upper["fields"]["lot.1.1"][1] == pytest.approx(148.5)
+    assert lower["fields"]["lot.1.1"][1] - upper["fields"]["lot.1.1"][1] == pytest.approx(139.7)
 
 
 def test_notes_stay_out_of_the_json():
@@ -97,7 +98,7 @@ def test_notes_stay_out_of_the_json():
     assert "lot.1.14" in json.loads(result.stdout)["sheets"][0]["fields"]
 
 
-@pytest.mark.parametrize("name", ["classic", "ducklings"])
+@pytest.mark.parametrize("name", BUILT_IN_NAMES)
 def test_template_shows_toml_that_loads_back(name):
     shown = run("template", name).stdout_bytes
     assert parse_template(shown) == load_template(name)
@@ -105,14 +106,14 @@ def test_template_shows_toml_that_loads_back(name):
     assert Path("town.toml").read_bytes() == shown
 
 
-@pytest.mark.parametrize("layout", [1, 2])
+@pytest.mark.parametrize("layout", [1, 2, 3])
 def test_both_commands_take_a_layout(layout):
     shown = json.loads(run("layout", "--layout", str(layout)).stdout)
     assert shown == page_layout(load_template(), layout=layout).to_json()
     result = run("sheet", "-o", "-", "--layout", str(layout), "--player", "Kai")
     if layout == 1:
         assert result.exit_code == 2
-        assert "Take layout 2" in result.stderr
+        assert "Take layout 3" in result.stderr
     else:
         assert result.stdout_bytes == sheet_pdf("classic", players=["Kai"], layout=layout)
 

@@ -1,7 +1,6 @@
-"""Layout 2 leaves the reader what it needs, whatever the town and its colours."""
+"""The artwork leaves the reader what it needs, whatever the town and its colours."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import cv2
@@ -11,18 +10,18 @@ import zxingcpp
 from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
-from sheetgen import sheet
+from sheetgen import sheet_pdf
 from templates.errors import TemplateError
-from templates.layouts import page as pages
 from templates.layouts.frame import ARRANGEMENTS, MARKER_DICTIONARY, PAPERS, Box
+from templates.layouts.page import page_layout
 from templates.town.fields import field_kind
-from templates.town.loader import load_template, parse_template
+from templates.town.loader import load_template, parse_template, template_from_json
 from templates.variants.ducklings import Ducklings
+from templates.variants.eggs import Eggs
 from tests.sheetgen.printed import PIXELS_PER_MM, grey, rendered, text_in, within
 from tests.strategies import valid_templates
 
 SAMPLES = sorted((Path(__file__).parents[3] / "samples" / "templates").glob("*.toml"))
-sheet_pdf, page_layout = partial(sheet.sheet_pdf, layout=2), partial(pages.page_layout, layout=2)
 BLUR_MM = 0.2  # how far an edge spreads when it is rendered
 
 
@@ -52,14 +51,17 @@ def check_codes(picture, page):
         assert ring[within(box.grown(zone * scale - BLUR_MM))].min() > 0.97
 
 
-def check_fields(picture, layout):
-    scale = layout.scale
+def check_fields(picture, template, layout):
+    scale, with_eggs = layout.scale, {"lot.{}.{}".format(*lot) for lot in template.rules.variant(Eggs).on}
     with_values = {box for boxes in layout.values.values() for box in boxes}
     for name, box in layout.fields.items():
         kind = field_kind(name)
         if kind in ("lot", "points", "box"):
             darkest = picture[within(box.grown(-0.45 * scale - BLUR_MM))].min()
-            assert 0.5 < darkest < 0.6 if box in with_values else darkest > 0.99, name
+            least, most = (
+                (0.5, 0.6) if box in with_values else (0.69, 0.9) if name in with_eggs else (0.99, 1)
+            )
+            assert least < darkest <= most, name
             for edge in edges(box, scale):
                 darkest = picture[within(edge)].min(axis=int(edge.h > edge.w))
                 assert darkest.min() > 0.44 and darkest.max() < 0.53, name
@@ -96,15 +98,16 @@ def check_pencil_shows(picture, template, layout):
             assert (near < 0.69).sum() < (2 * layout.scale * PIXELS_PER_MM) ** 2, name
 
 
-def check_sheet(template, paper, per_page, style):
-    page = page_layout(template, paper, per_page)
-    whole = grey(sheet_pdf(template, paper=paper, per_page=per_page, style=style, label="Table 12"))
+def check_sheet(template, paper, per_page, style, layout=None):
+    page = page_layout(template, paper, per_page, layout)
+    options = {"paper": paper, "per_page": per_page, "style": style, "layout": layout}
+    whole = grey(sheet_pdf(template, **options, label="Table 12"))
     for x, y in page.origins:
         shift = np.float32([[1, 0, -x * PIXELS_PER_MM], [0, 1, -y * PIXELS_PER_MM]])
         size = [round(mm * PIXELS_PER_MM) for mm in page.layout.frame.size]
         picture = cv2.warpAffine(whole, shift, size, flags=cv2.INTER_NEAREST, borderValue=1)
         check_codes(picture, page)
-        check_fields(picture, page.layout)
+        check_fields(picture, template, page.layout)
         check_pencil_shows(picture, template, page.layout)
 
 
@@ -112,6 +115,25 @@ def check_sheet(template, paper, per_page, style):
 @pytest.mark.parametrize(("name", "style"), [("classic", "mono"), ("ducklings", "color")])
 def test_built_in_sheets_suit_the_reader(name, style, paper, per_page):
     check_sheet(load_template(name), paper, per_page, style)
+
+
+@pytest.mark.parametrize(("paper", "style"), [("a4", "color"), ("a5", "mono")])
+@pytest.mark.parametrize("name", ["winter", "easter", "ice-cream"])
+def test_so_do_the_seasonal_towns(name, paper, style):
+    check_sheet(load_template(name), paper, 1, style)
+
+
+def test_so_does_layout_2():
+    check_sheet(load_template("ducklings"), "a4", 2, "color", layout=2)
+
+
+@pytest.mark.parametrize(("paper", "per_page"), ARRANGEMENTS)
+def test_nothing_is_printed_where_an_inkjet_leaves_the_short_edges_bare(paper, per_page):
+    town = template_from_json({"extends": "ice-cream", "tracks": {"bis": [0, 2, 4]}})
+    picture = grey(sheet_pdf(town, paper=paper, per_page=per_page, players=["Kai"], label="Table 12"))
+    along = picture if picture.shape[0] > picture.shape[1] else picture.T
+    bare = int((12.7 - BLUR_MM) * PIXELS_PER_MM)
+    assert min(along[:bare].min(), along[-bare:].min()) > 0.99
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

@@ -18,5 +18,5 @@ def test_no_field_ever_moves(frozen):
 
 
 def test_layout_1_no_longer_prints():
-    with pytest.raises(UsageError, match="Take layout 2"):
+    with pytest.raises(UsageError, match="Take layout 3"):
         sheet_pdf("classic", layout=1)

@@ -119,7 +119,7 @@ def test_two_to_a_page_have_a_line_to_cut_along(classic):
         ({"copies": 10**12}, "at most 5000 sheets"),
         ({"copies": "3"}, "1 or more"),
         ({"players": [7]}, "must be text, not int"),
-        ({"layout": 3}, "Take layout 2"),
+        ({"layout": 4}, "Take layout 3"),
         ({"style": "sepia"}, "color or mono"),
         ({"paper": "a5", "per_page": 2}, "smallest"),
         ({"title": "x" * 201}, "The title has 201 letters"),

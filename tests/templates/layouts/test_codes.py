@@ -134,7 +134,7 @@ def test_decoded_rules_are_validated_like_toml():
         (b"", "not a score sheet's"),
         (b"https://example.org", "not a score sheet's"),
         (b"\xb7", "damaged"),
-        (sealed([0xB7, 3, *range(20)]), "newer release"),
+        (sealed([0xB7, 4, *range(20)]), "newer release"),
         (sealed([0xB7, 1, 0, 200, 1, 2, 3, 4, 5]), "newer release"),
         (sealed([0xB7, 0, 0, 0, 1, 2, 3, 4, 5]), "damaged"),
         (sealed([0xB7, 1, 4, 0, 1, 2, 3, 4, 5]), "damaged"),

@@ -8,11 +8,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from templates.errors import TemplateError, UsageError
-from templates.layouts.frame import ARRANGEMENTS, Box
+from templates.layouts.frame import ARRANGEMENTS
 from templates.layouts.page import page_layout
 from templates.layouts.registry import DESIGNS
 from templates.town.fields import field_ids, field_kind
-from templates.town.loader import load_template, template_from_json
+from templates.town.loader import BUILT_IN_NAMES, load_template, template_from_json
 from templates.town.model import Street
 from tests.strategies import valid_templates
 
@@ -21,28 +21,38 @@ ROUNDING = 0.011
 EACH_LAYOUT = pytest.mark.parametrize("version", DESIGNS)
 
 
-def assert_readable(layout, rules):
+def lie_within(boxes, size, beside, above):
+    return all(
+        min(box.x, size[0] - box.right) > beside - ROUNDING
+        and min(box.y, size[1] - box.bottom) > above - ROUNDING
+        for box in boxes
+    )
+
+
+def assert_readable(page, rules):
+    layout = page.layout
     assert sorted(layout.fields) == sorted(field_ids(rules))
     frame = layout.frame
     boxes = [*layout.fields.values(), *frame.markers.values(), *frame.identity_codes, *layout.rule_codes]
     boxes += [places[-1] for places in layout.values.values()]
     assert not [(a, b) for a, b in combinations(boxes, 2) if a.overlaps(b)]
-    inside = Box(0, 0, *frame.size).grown(ROUNDING - 6)
-    assert all(
-        b.x >= inside.x and b.y >= inside.y and b.right <= inside.right and b.bottom <= inside.bottom
-        for b in boxes
-    )
+    assert lie_within(boxes, frame.size, 2.5, 2.5)  # of a cut between two sheets
+    short_edge = 12.7 if page.version == 3 else 6
+    on_page = [box.moved(*origin) for box in boxes for origin in page.origins]
+    is_wide = page.page_size[0] > page.page_size[1]
+    assert lie_within(on_page, page.page_size, *((short_edge, 6) if is_wide else (6, short_edge)))
     for field, box in layout.fields.items():
         width, height = LEAST_SIZES.get(field_kind(field), (1, 1))
         assert box.w >= width and box.h >= height, field
 
 
-@EACH_LAYOUT
 @pytest.mark.parametrize("paper", ARRANGEMENTS)
-@pytest.mark.parametrize("town", ["classic", "ducklings"])
+@pytest.mark.parametrize(
+    ("town", "version"), [*product(["classic", "ducklings"], (1, 2)), *product(BUILT_IN_NAMES, [3])]
+)
 def test_the_built_ins_fit_every_paper(town, paper, version):
     template = load_template(town)
-    assert_readable(page_layout(template, *paper, version).layout, template.rules)
+    assert_readable(page_layout(template, *paper, version), template.rules)
 
 
 @settings(max_examples=80, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -52,8 +62,10 @@ def test_any_town_is_readable_or_refused(template, paper, version):
         page = page_layout(template, *paper, version)
     except TemplateError as error:
         assert "does not fit" in str(error)
+    except UsageError as error:
+        assert version < 3 and "layout 3" in str(error).lower()
     else:
-        assert_readable(page.layout, template.rules)
+        assert_readable(page, template.rules)
 
 
 def assert_fits_layout_2_if_it_fits_layout_1(rules, frame, rule_codes):
@@ -100,8 +112,14 @@ def test_layout_2_has_values_in_boxes_that_stand_apart(town, paper):
 
 
 def test_any_three_markers_tell_the_frame():
-    frames = [frame for design in DESIGNS.values() for frame in design.frames]
+    frames = [frame for version in (1, 2) for frame in DESIGNS[version].frames]
     assert max(len(a.markers.keys() & b.markers.keys()) for a, b in combinations(frames, 2)) < 3
+
+
+@pytest.mark.parametrize("paper", ARRANGEMENTS)
+def test_layout_3_has_the_markers_of_layout_2_on_the_same_paper(paper):
+    old, new = (page_layout(load_template(), *paper, version).frame for version in (2, 3))
+    assert new.markers.keys() == old.markers.keys() and new.markers != old.markers
 
 
 @EACH_LAYOUT

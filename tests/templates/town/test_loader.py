@@ -225,7 +225,7 @@ def test_junk_anywhere_is_refused_or_gives_a_sound_template(data):
     holder = document = sections(load_template(FROZEN))
     while True:
         key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
-        if not isinstance(holder[key], dict | list) or data.draw(st.integers(0, 3)) == 0:
+        if not (holder[key] and isinstance(holder[key], dict | list)) or data.draw(st.integers(0, 3)) == 0:
             break
         holder = holder[key]
     holder[key] = data.draw(JUNK)

@@ -1,8 +1,7 @@
-"""Where on a pad the known print is seen, and where it is lost: under a thumb, in glare, or redrawn."""
+"""Where on a pad the known print is seen, and where it is lost, as under a thumb or in glare."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,25 +13,13 @@ from templates.layouts.pad import PAD_FRAME, pad_layout
 from templates.town.fields import field_kind
 
 SIDE_PX = round(PAD_FRAME.size[0])  # the maps have a pixel to a millimetre
-RIM_PX = 8  # may be trimmed or torn, and holds nothing that scores
 LEAST_AGREEMENT, FULL_AGREEMENT = 0.25, 0.6
 # An edge is not lost if ink lies on it: something this much darker than what is around, and no wider.
 INK_BRIGHTNESS, WIDEST_INK_MM, INK_WITHIN_MM = 0.6, 6.0, 0.6
 SHARP_DETAIL, DETAIL_WITHIN_MM = 0.7, 0.9
 FIELD_MARGIN_MM = 1.3
-LOST_REACH_MM, SEEN_REACH_MM = 2.0, 1.5
-MOSTLY_LOST = 0.45
-BURNT_OUT = 243
+SEEN_REACH_MM = 1.5
 PARTLY_PERCENT = 35  # a field is as visible as this much of it
-
-
-class Patch(NamedTuple):
-    """A connected part of the sheet where the known print is lost."""
-
-    inside: Floats  # a mask, without its own edge
-    edges: int  # how many known edges it takes away
-    print_share: float  # how much of it has sharp edges of its own; glare and skin have next to none
-    reaches_rim: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,30 +30,7 @@ class Coverage:
     def in_field(self) -> Floats:
         """For each known edge, whether players write there."""
         x, y = self.fit.places.astype(int).T
-        return np.asarray(_fields_mask(self.fit.pad)[y, x])
-
-    @cached_property
-    def is_lost(self) -> Floats:
-        """For each known edge."""
-        return np.asarray((self.fit.agreement < LEAST_AGREEMENT) & ~self._is_inked)
-
-    @cached_property
-    def patches(self) -> list[Patch]:
-        mask = np.zeros((SIDE_PX, SIDE_PX), np.uint8)
-        inner = slice(RIM_PX, -RIM_PX), slice(RIM_PX, -RIM_PX)
-        mask[inner] = self._spread(self.is_lost, LOST_REACH_MM)[inner] > MOSTLY_LOST
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
-        x, y = self.fit.places[self.is_lost].astype(int).T
-        edges = np.bincount(labels[y, x], minlength=count)
-        cores = labels * cv2.erode(mask, np.ones((3, 3), np.uint8))
-        detail, grey = (cv2.resize(chart, mask.shape) for chart in (self._nearby_detail, self.fit.flat))
-        patches = []
-        for label, (left, top, width, height, _) in enumerate(stats.tolist()):
-            if label and (inside := cores == label).any():
-                is_sharp = (detail[inside] > SHARP_DETAIL) & (percentile(grey[inside]) < BURNT_OUT)
-                reaches_rim = min(left, top, SIDE_PX - left - width, SIDE_PX - top - height) <= RIM_PX
-                patches.append(Patch(inside, int(edges[label]), float(is_sharp.mean()), reaches_rim))
-        return patches
+        return np.asarray(fields_mask(self.fit.pad)[y, x])
 
     def visibility(self, field: str, box: Box) -> float:
         # Shading can give a box just the tone of its panel, but its numeral still shows.
@@ -76,14 +40,15 @@ class Coverage:
             and self._nearby_detail[y - 3 : y + 4 : 3, x - 2 : x + 3 : 2].min() > SHARP_DETAIL
         ):
             return 1.0
-        seen = self._seen[int(box.y) : int(box.bottom) + 1, int(box.x) : int(box.right) + 1]
+        seen = self.seen[int(box.y) : int(box.bottom) + 1, int(box.x) : int(box.right) + 1]
         return percentile(seen, PARTLY_PERCENT)
 
     @cached_property
-    def _seen(self) -> Floats:
+    def seen(self) -> Floats:
+        """A map of how well the known edges nearby are seen, from 0 to 1."""
         by_ink = np.where(self.in_field, FULL_AGREEMENT, LEAST_AGREEMENT)
         agreement = np.where(self._is_inked, np.maximum(self.fit.agreement, by_ink), self.fit.agreement)
-        return np.asarray((self._spread(agreement, SEEN_REACH_MM) / FULL_AGREEMENT).clip(0, 1))
+        return np.asarray((self._spread(agreement) / FULL_AGREEMENT).clip(0, 1))
 
     @cached_property
     def _nearby_detail(self) -> Floats:
@@ -98,17 +63,17 @@ class Coverage:
         is_shaded = self.in_field & (self._nearby_detail[y, x] > SHARP_DETAIL)
         return np.asarray(is_shaded | (darkest < INK_BRIGHTNESS * around))
 
-    def _spread(self, values: Floats, reach_mm: float) -> Floats:
+    def _spread(self, values: Floats) -> Floats:
         """A map of the mean value of the edges nearby, or of those further off where there are none."""
         pixels = self.fit.places.astype(int) @ (1, SIDE_PX)
         counted = (np.bincount(pixels, weights, SIDE_PX**2) for weights in (values, None))
         sums: Floats = np.dstack([count.reshape(SIDE_PX, -1) for count in counted]).astype(np.float32)
-        sums = cv2.GaussianBlur(sums, (0, 0), reach_mm) + 0.1 * cv2.blur(sums, (15, 15))
+        sums = cv2.GaussianBlur(sums, (0, 0), SEEN_REACH_MM) + 0.1 * cv2.blur(sums, (15, 15))
         return np.asarray(sums[..., 0] / (sums[..., 1] + 1e-6))
 
 
 @cache
-def _fields_mask(pad: str) -> Floats:
+def fields_mask(pad: str) -> Floats:
     mask = np.zeros((SIDE_PX, SIDE_PX), bool)
     for field, box in pad_layout(pad=pad).fields.items():
         if field_kind(field) not in ("fence", "used"):

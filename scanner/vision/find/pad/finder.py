@@ -8,6 +8,7 @@ import numpy as np
 from scanner.vision.arrays import Floats
 from scanner.vision.find.finder import Found, Search, Sighting
 from scanner.vision.find.pad.align import align_pad
+from scanner.vision.find.pad.comparison import has_other_print
 from scanner.vision.find.pad.coverage import Coverage
 from scanner.vision.find.pad.locate import locate_pads
 from scanner.vision.find.quality import looks_blurred
@@ -37,6 +38,8 @@ def _scoring_places(pad: str) -> Floats:
 
 def _examine(photo: Photo, pad: str, surface: Surface, house_rules: Template | None) -> Found:
     coverage = Coverage(align_pad(photo.grey, pad, surface))
+    if has_other_print(photo.rgb, coverage):
+        raise Refusal(Cause.BLURRED if looks_blurred(photo.grey) else Cause.OTHER_EDITION)
     template = house_rules or pad_town(pad)
     if cause := misfit(template.rules, pad):
         raise UnreadableError("photo.pad_template", about="template", misfit=cause)

@@ -22,6 +22,10 @@ class Knowledge:
     # By cell of a grid: x and y in pixels, and the direction in which the print gets lighter there.
     coarse_edges: Floats
     fine_edges: Floats
+    # By patch and point, for the comparison.
+    points: Floats  # x and y in pixels
+    levels: Floats
+    roles: Floats  # whether it is in a field, or in a printed value
 
 
 @cache

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont, ImageOps
 
 from scanner.executor import finish
 from scanner.vision.find.quality import HIDDEN
@@ -12,7 +12,8 @@ from scanner.vision.find.survey import survey
 from scanner.vision.load.pictures import load_pages
 from scanner.vision.pipeline import FINDERS
 from templates.errors import UnreadableError
-from templates.layouts.pad import pad_layout
+from templates.layouts.frame import Box
+from templates.layouts.pad import PADS, pad_layout
 from templates.town.loader import load_template, template_from_json
 from tests.scanner.vision.pictures import INK, on_table, only_sheet, sample_page, saved
 from tools.bench.alignment import misplacements
@@ -23,6 +24,7 @@ from tools.simulator.real_paper import real_papers
 
 PX_PER_MM = 6
 FIELDS = pad_layout().fields
+PARKS_COLUMN, POOLS_COLUMN = (Box(left, 126, right - left, 61) for left, right in ((23, 38.5), (39.5, 57.5)))
 
 
 @pytest.fixture
@@ -145,13 +147,12 @@ def test_a_lookalike_is_refused(shared, kind):
 
 @pytest.mark.parametrize("colour", [(235, 210, 120), (40, 90, 95)], ids=["pale", "dark"])
 def test_a_plain_column_is_not_taken_for_glare_or_ink(pad, colour):
-    ImageDraw.Draw(pad).rectangle(corners(pad_layout().areas["panel.parks"]), colour)
-    with pytest.raises(Refusal, match="score panel"):
-        found_in(on_table(pad))
+    ImageDraw.Draw(pad).rectangle(corners(PARKS_COLUMN), colour)
+    assert cause_of_refusal(on_table(pad)) is Cause.OTHER_EDITION
 
 
 def test_glare_on_a_whole_column_only_hides_it(pad):
-    ImageDraw.Draw(pad).ellipse(corners(pad_layout().areas["panel.pools"].grown(3)), "white")
+    ImageDraw.Draw(pad).ellipse(corners(POOLS_COLUMN.grown(3)), "white")
     (found,) = found_in(on_table(pad))
     assert "track.pools.3" in hidden(found)
 
@@ -167,14 +168,12 @@ def test_pale_things_on_the_roads_are_another_edition(pad):
         for lot in (2, 5, 7, 9):
             thing = FIELDS[f"used.{street}.{lot}"].moved(4, 21)._replace(w=4, h=5)
             ImageDraw.Draw(pad).ellipse(corners(thing), (190, 200, 190))
-    with pytest.raises(Refusal, match="things are added"):
-        found_in(on_table(pad))
+    assert cause_of_refusal(on_table(pad)) is Cause.OTHER_EDITION
 
 
 def test_an_added_box_is_seen_where_its_numeral_is_too_soft_to_tell(shared):
     picture = Image.fromarray(lookalike(blank_pad(shared, PX_PER_MM), "more_boxes", np.random.default_rng(1)))
-    with pytest.raises(Refusal, match="more boxes"):
-        found_in(on_table(picture.filter(ImageFilter.GaussianBlur(1.6))))
+    assert cause_of_refusal(on_table(picture.filter(ImageFilter.GaussianBlur(1.6)))) is Cause.OTHER_EDITION
 
 
 @pytest.mark.parametrize("radius_mm", [3, 4.5])
@@ -225,3 +224,30 @@ def test_a_blank_pad_stays_blank_and_has_a_picture(shared):
         for p in (Image.fromarray(scan.picture()), Image.fromarray(blank_pad(shared, 2)))
     )
     assert np.corrcoef(picture, printed)[0, 1] > 0.9
+
+
+@pytest.mark.parametrize("name", PADS)
+def test_each_pad_is_a_sheet_of_its_town_and_is_refused_if_it_is_not_known(shared, name, monkeypatch):
+    photo = saved(on_table(Image.fromarray(blank_pad(shared, PX_PER_MM, name))))
+    scan = only_sheet(photo)
+    assert (scan.template, set(scan.values.values()), scan.doubts) == (load_template(name), {"", "no"}, ())
+    monkeypatch.setattr("scanner.vision.find.pad.locate.PADS", [other for other in PADS if other != name])
+    with pytest.raises(Refusal):
+        found_in(photo)
+
+
+def test_a_template_must_have_the_pads_variant(shared):
+    photo = saved(on_table(Image.fromarray(blank_pad(shared, PX_PER_MM, "winter"))))
+    with pytest.raises(UnreadableError, match="the template has no lights"):
+        found_in(photo, load_template("classic"))
+
+
+@pytest.mark.parametrize("end", ["left", "right"])
+def test_the_third_bonus_is_read_at_either_end(shared, end):
+    layout, picture = pad_layout(pad="ice-cream"), Image.fromarray(blank_pad(shared, PX_PER_MM, "ice-cream"))
+    box = (layout.fields if end == "left" else layout.twins)["bonus.3"]
+    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(7 * PX_PER_MM)
+    draw.ellipse(corners(box.grown(1.2)), outline=INK, width=4)
+    draw.text(np.multiply(layout.fields["lot.3.12"].centre, PX_PER_MM).tolist(), "14", INK, font, "mm")
+    scan = only_sheet(saved(on_table(picture)))
+    assert (scan.values["bonus.3"], scan.layout.fields["bonus.3"]) == ("yes", box)

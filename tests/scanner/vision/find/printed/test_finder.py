@@ -1,7 +1,5 @@
 """Our own sheets are found by their markers, and known by their codes."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
@@ -83,26 +81,18 @@ def test_rules_that_did_not_fit_are_asked_for_and_never_guessed(version):
     assert "--template" not in refusal.message.plain
 
 
-@pytest.fixture
-def layout_3(monkeypatch):
-    """A later layout that has the markers of layout 2."""
-
-    def place(*town):
-        return replace(DESIGNS[2].place(*town), version=3)
-
-    monkeypatch.setitem(DESIGNS, 3, replace(DESIGNS[2], place=place))
-    monkeypatch.setitem(ARTWORK, 3, ARTWORK[2])
-    return printed(version=3)
+@pytest.mark.parametrize("version", [2, 3])
+def test_of_layouts_with_the_same_markers_the_code_chooses_the_geometry(version):
+    assert found(printed(version=version)).layout.version == version
 
 
-def test_the_version_in_the_code_chooses_the_geometry(layout_3):
-    assert found(layout_3).layout.version == 3
-
-
-def test_a_sheet_from_a_newer_release_says_so(layout_3, monkeypatch):
-    monkeypatch.delitem(DESIGNS, 3)
+def test_a_sheet_from_a_newer_release_says_so(monkeypatch):
+    monkeypatch.setitem(DESIGNS, 4, DESIGNS[3])
+    monkeypatch.setitem(ARTWORK, 4, ARTWORK[3])
+    page = printed(version=4)
+    monkeypatch.delitem(DESIGNS, 4)
     with pytest.raises(UnreadableError, match="newer release"):
-        found(layout_3)
+        found(page)
 
 
 def test_a_code_among_another_layouts_markers_is_refused():
