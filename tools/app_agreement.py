@@ -24,7 +24,7 @@ LEAST_SHARE = 0.99
 _OURS = ("good", "good", "real-paper", "hard", "our-mistakes")
 _PADS = ("pad-good", "pad-good", "pad-pencil", "pad-hard", "pad-mistakes")
 # The sets, taken in turn, and the remainders by 4 of their photos that have the layout.
-LAYOUTS = {"layout 2": (_OURS, (0, 1)), "layout 1": (_OURS, (2, 3)), "pad": (_PADS, (0, 1, 2, 3))}
+LAYOUTS = {"layout 3": (_OURS, (0, 1)), "layout 1": (_OURS, (2, 3)), "pad": (_PADS, (0, 1, 2, 3))}
 
 
 def photos_of(simulator: Simulator, layout: str) -> Iterator[Path]:

@@ -21,6 +21,7 @@ CORNER_MM = 4
 # Positions in the duckling game's cards: one of each effect; then plans, the solo cards and the aids.
 DECK_SHOWN = (6, 28, 44, 60, 66, 80)
 OTHERS_SHOWN = (88, 94, 103, 106, 107, 110)
+OWN_PLANS = range(22, 25)  # among the plans of a town with a variant
 AIDS_SHOWN = range(110, 116)
 
 
@@ -32,11 +33,12 @@ def page_picture(pdf: bytes, page: int, pixels_per_mm: float = PAGE_PIXELS_PER_M
 def cut_out(pdf: bytes, position: int, *, back: bool) -> Image.Image:
     imposition = impose("a4", "long-edge")
     sheet, slot = divmod(position, len(imposition.fronts))
-    cut = (imposition.backs if back else imposition.fronts)[slot].cut.grown(-0.4)
+    spot = (imposition.backs if back else imposition.fronts)[slot]
+    cut = spot.cut.grown(-0.4)
     scale = 2 * CARD_PIXELS_PER_MM
     card = page_picture(pdf, 2 * sheet + back, scale).crop(
         (cut.x * scale, cut.y * scale, cut.right * scale, cut.bottom * scale)
-    )
+    ).rotate(spot.turn, expand=True)
     shape = Image.new("L", card.size)
     ImageDraw.Draw(shape).rounded_rectangle((0, 0, *card.size), CORNER_MM * scale, fill=255)
     return Image.composite(card, Image.new("RGB", card.size, TABLE), shape).reduce(2)
@@ -66,6 +68,8 @@ def main() -> None:
     save("cards-plans", both_sides(colour, OTHERS_SHOWN))
     save("cards-aids", both_sides(colour, AIDS_SHOWN))
     save("cards-mono", both_sides(mono, (*DECK_SHOWN[:2], *OTHERS_SHOWN[1:4], OTHERS_SHOWN[-1])))
+    seasons = [cards_pdf(town, only=["plans"]) for town in ("winter", "easter", "ice-cream")]
+    save("cards-seasons", [[cut_out(pdf, position, back=False) for position in OWN_PLANS] for pdf in seasons])
     folded = cards_pdf(template, sides="fold")
     save(
         "cards-pages", [[page_picture(*page) for page in ((colour, 14), (folded, 4), (calibration_pdf(), 1))]]

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from sheetgen import sheet_pdf
-from templates.town.loader import load_template
+from templates.town.loader import BUILT_IN_NAMES, load_template
 from tools import card_pictures
 from tools.card_pictures import FOLDER, TABLE, page_picture
 
@@ -27,8 +27,8 @@ def save_sheets(name: str, *pdfs: bytes) -> None:
 
 def main() -> None:
     classic, ducklings = load_template("classic"), load_template("ducklings")
-    save_sheets("classic", sheet_pdf(classic))
-    save_sheets("ducklings", sheet_pdf(ducklings))
+    for name in BUILT_IN_NAMES:
+        save_sheets(name, sheet_pdf(name))
     save_sheets(
         "two-up",
         sheet_pdf(classic, per_page=2, title="Games Night", label="Table 3", players=["Łucja", "Νίκος"]),

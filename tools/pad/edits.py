@@ -13,10 +13,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from scanner.vision.arrays import Floats, Pixels
 from templates.layouts.pad import pad_layout, pad_town
+from templates.town.fields import field_kind
 from tools.pad.blank import SIDE_MM
 from tools.simulator.hands import font_files
 
-EDITS_A_SHEET = {"transplant": 4, "slide": 1, "recolour": 0.8, "erase": 2, "figure": 7, "numeral": 8}
+EDITS_A_SHEET = {"transplant": 4, "slide": 1, "recolour": 0.8, "erase": 2, "omit": 4, "figure": 7, "numeral": 8}
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,14 @@ class _Editor:
         middle, size = self._anywhere(), self._size(5, 16)
         ground = np.median(self._cut(self.picture, middle, size + 4), axis=(0, 1))
         self._cut(self.picture, middle, size)[:] = ground
+
+    def omit(self) -> None:
+        """A box, so that no trace of it is left."""
+        fields = pad_layout(pad=self.pad).fields
+        boxes = [box for field, box in fields.items() if field_kind(field) == "box"]
+        box = boxes[self.rng.integers(len(boxes))].grown(self.rng.uniform(0.4, 1))
+        part = self._cut(self.picture, np.array(box.centre), np.array(box[2:]))
+        part[:] = np.median(np.vstack([part[0], part[-1], part[:, 0], part[:, -1]]), axis=0)
 
     def figure(self) -> None:
         middle, size = self._anywhere() + self.rng.uniform((0, -3), (0, 12)), self._size(3.5, 8)

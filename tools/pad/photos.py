@@ -23,8 +23,8 @@ def any_conditions(rng: Generator) -> Conditions:
         usual,
         shot=replace(usual.shot, glare=rng.random() < 0.08),
         pen=pens.marker(rng) if rng.random() < 0.1 else usual.pen,
-        habits=(*usual.habits, *(name for name in TRAINED if rng.random() < 0.7 / len(TRAINED))),
-        damage=tuple(name for name in DAMAGE if rng.random() < 0.08),
+        habits=(*usual.habits, *(name for name in TRAINED if rng.random() < 1.5 / len(TRAINED))),
+        damage=tuple(name for name in DAMAGE if rng.random() < 0.15),
         medium=list(MEDIA)[rng.choice(len(MEDIA), p=list(MEDIA.values()))],
         photocopy=rng.random() < 0.14,
     )
