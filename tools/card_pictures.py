@@ -36,9 +36,11 @@ def cut_out(pdf: bytes, position: int, *, back: bool) -> Image.Image:
     spot = (imposition.backs if back else imposition.fronts)[slot]
     cut = spot.cut.grown(-0.4)
     scale = 2 * CARD_PIXELS_PER_MM
-    card = page_picture(pdf, 2 * sheet + back, scale).crop(
-        (cut.x * scale, cut.y * scale, cut.right * scale, cut.bottom * scale)
-    ).rotate(spot.turn, expand=True)
+    card = (
+        page_picture(pdf, 2 * sheet + back, scale)
+        .crop((cut.x * scale, cut.y * scale, cut.right * scale, cut.bottom * scale))
+        .rotate(spot.turn, expand=True)
+    )
     shape = Image.new("L", card.size)
     ImageDraw.Draw(shape).rounded_rectangle((0, 0, *card.size), CORNER_MM * scale, fill=255)
     return Image.composite(card, Image.new("RGB", card.size, TABLE), shape).reduce(2)

@@ -52,6 +52,10 @@ class VariantRules(ABC, Generic[Own]):
     def explain(self, sheet: AnalysedRecord) -> Iterable[Share]:
         """These add up to its points."""
 
+    def drawn_over(self, sheet: AnalysedRecord) -> Iterable[str]:
+        """The fields that players draw across for it, given only the houses. Such ink is no mark."""
+        return ()
+
     def check(self, sheet: AnalysedRecord, game: Game) -> Iterable[Finding]:
         return ()
 

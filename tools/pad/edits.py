@@ -17,7 +17,15 @@ from templates.town.fields import field_kind
 from tools.pad.blank import SIDE_MM
 from tools.simulator.hands import font_files
 
-EDITS_A_SHEET = {"transplant": 4, "slide": 1, "recolour": 0.8, "erase": 2, "omit": 4, "figure": 7, "numeral": 8}
+EDITS_A_SHEET = {
+    "transplant": 4,
+    "slide": 1,
+    "recolour": 0.8,
+    "erase": 2,
+    "omit": 4,
+    "figure": 7,
+    "numeral": 8,
+}
 
 
 @dataclass(frozen=True)

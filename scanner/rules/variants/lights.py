@@ -22,6 +22,9 @@ class LightRules(VariantRules[Lights]):
                 text = Phrase("lights.string", street=street, count=len(lots), lots=span_named(lots))
             yield Share(len(lots), [f"lot.{street}.{lot}" for lot in lots], text)
 
+    def drawn_over(self, sheet: AnalysedRecord) -> Iterator[str]:
+        return (f"fence.{street}.{lot}" for street, lot in sheet.houses if is_lit_after(sheet, (street, lot)))
+
     def shows(self, sheet: AnalysedRecord, plan: Plan) -> bool:
         return any(len(longest_string(sheet, avenue)) == avenue.street.lots for avenue in sheet.avenues)
 

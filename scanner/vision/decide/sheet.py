@@ -1,8 +1,13 @@
 """From a sheet that was found to the value of each of its fields."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
+from scanner.rules.analysis import AnalysedRecord
 from scanner.rules.doubt import Doubt
+from scanner.rules.editing import record_from_fields
+from scanner.rules.variant import variant_rules
 from scanner.vision.arrays import Pixels
 from scanner.vision.decide.choice import choose
 from scanner.vision.find.finder import Found
@@ -10,9 +15,13 @@ from scanner.vision.find.quality import HIDDEN
 from scanner.vision.ink import tesseract
 from scanner.vision.ink.evidence import gather_evidence
 from scanner.vision.ink.flat import flat_sheet
+from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.twins import with_twins_chosen
+from scanner.vision.ink.vocabulary import HOUSES
 from scanner.vision.result import Engine
 from templates.layouts.layout import Layout
+from templates.town.fields import field_kind
+from templates.town.model import Template
 
 
 @dataclass(frozen=True)
@@ -30,7 +39,8 @@ async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
     sheet = await with_twins_chosen(await flat_sheet(rgb, found.surface, found.layout))
     surface, layout = found.surface, sheet.layout
     covered = frozenset(field for field, share in found.visibility.items() if share < HIDDEN)
-    values, doubts = choose(found.template, await gather_evidence(sheet, covered))
+    evidence = await gather_evidence(sheet, covered, partial(_drawn_over, found.template))
+    values, doubts = choose(found.template, evidence)
     if engine == "tesseract":
         values, doubts = tesseract.reread_numbers(rgb, surface, layout.fields, values, doubts)
     if found.printed_name or not tesseract.CAN_RUN or not tesseract.has_name(sheet):
@@ -41,3 +51,13 @@ async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
     return Entries(
         layout, values, tuple(doubts), tesseract.read_name(rgb, surface, layout.fields["name"]), ()
     )
+
+
+def _drawn_over(template: Template, looks: Mapping[str, Odds]) -> set[str]:
+    lots = {
+        field: max(odds, key=odds.__getitem__) for field, odds in looks.items() if field_kind(field) == "lot"
+    }
+    houses = AnalysedRecord(
+        record_from_fields(template, {lot: look for lot, look in lots.items() if look in HOUSES})
+    )
+    return {field for variant in variant_rules(template.rules) for field in variant.drawn_over(houses)}

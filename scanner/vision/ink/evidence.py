@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from scanner.vision.arrays import Floats
 from scanner.vision.ink.account import FEW_BOXES, perhaps_print, shaded_boxes, unexplained
@@ -31,8 +31,10 @@ class Evidence:
     odd_marks: frozenset[str] = frozenset()  # the unexplained ink that is this player's way of marking
 
 
-async def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence:
-    """`covered` are the fields whose print the finder could not see."""
+async def gather_evidence(
+    sheet: FlatSheet, covered: frozenset[str], drawn_over: Callable[[Mapping[str, Odds]], set[str]]
+) -> Evidence:
+    """`covered` are the fields whose print the finder could not see. Those `drawn_over` have stray ink."""
     looks, shapes = await read_looks(sheet)
     blankness = {field: sum(odds.get(blank, 0) for blank in BLANK) for field, odds in looks.items()}
     filled = {field for field, chance in blankness.items() if chance < 0.5}
@@ -48,7 +50,7 @@ async def gather_evidence(sheet: FlatSheet, covered: frozenset[str]) -> Evidence
     }
     unsure = perhaps_print(sheet, {field for field in filled if blankness[field] < FIRM_MARK}) & filled
     looks |= {box: mixed(looks[box], {UNMARKED: 1}, PRINT_FOR_INK) for box in unsure}
-    stray = unexplained(sheet, filled)
+    stray = unexplained(sheet, filled) - drawn_over(looks)
     kinds = _marked_in_unknown_way(stray, filled)
     suspects = {field for field in looks.keys() - filled if field_kind(field) in kinds}
     inked = {field for field in suspects if field in stray or looks[field][UNMARKED] < PLAINLY_BLANK}

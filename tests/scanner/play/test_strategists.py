@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from scanner.play.engine import Move, apply_move, start_match
 from scanner.play.playtest.series import Fixture, Setting, play_fixture
-from scanner.play.strategists import STRATEGIES, Strategist, view_of
+from scanner.play.strategists import PLANNER, STRATEGIES, Strategist, view_of
 from templates.dealing.deal import Deal
 from templates.dealing.shuffle import deal_game
-from templates.town.loader import load_template, template_from_json
+from templates.town.loader import BUILT_IN_NAMES, load_template, template_from_json
 from templates.town.model import Card
 from tests.strategies import valid_templates
+from tools.soak import complaints
 
 CLASSIC = load_template("classic").rules
 
@@ -73,3 +74,26 @@ def test_only_a_leader_ends_the_game_with_the_last_plan(rivals_pools, claims):
         rival = rival.cross("track.pools")
     match = match._replace(boards=(own._replace(claims={1: 8, 2: 11}), rival))
     assert any(move.kind == "claim" for move in first_turn(match)) == claims
+
+
+@pytest.mark.parametrize(
+    ("town", "plan"),
+    [
+        (town, plan.id)
+        for town in BUILT_IN_NAMES[2:]
+        for plan in load_template(town).rules.plans
+        if plan.set == 3
+    ],
+)
+def test_planners_meet_each_seasonal_plan_and_the_checker_agrees(town, plan):
+    template = load_template(town)
+    for seed in range(12):
+        deal = replace(deal_game(template.rules, seed=seed), plans=("1A", "2A", plan))
+        match = start_match(template.rules, deal, players=2)
+        bots = [Strategist(PLANNER, template.rules, Random(seat)) for seat in range(2)]
+        while not match.over:
+            match = apply_move(match, bots[match.seat].choose(view_of(match, match.boards)))
+        assert list(complaints(template, match)) == []
+        if any(3 in board.claims for board in match.boards):
+            return
+    pytest.fail("nobody met it")

@@ -16,6 +16,7 @@ from templates.layouts.frame import ARRANGEMENTS
 from templates.layouts.page import page_layout
 from templates.town.loader import load_template
 from tests.frozen_sheets import FOLDERS
+from tests.scanner.rules.sheets import sheet
 from tests.scanner.vision.pictures import (
     INK,
     SAMPLES,
@@ -40,8 +41,8 @@ def test_a_sample_photo_reads_as_its_record(player):
 
 def test_a_narrow_digit_on_the_border_of_its_lot_is_read():
     template = load_template("classic")
-    page, sheet = written_page(blank_record(template)), page_layout(template, "a4", 1)
-    box, px_per_mm = sheet.layout.fields["lot.2.4"].moved(*sheet.origins[0]), page.width / sheet.page_size[0]
+    page, printed = written_page(blank_record(template)), page_layout(template, "a4", 1)
+    box, px_per_mm = printed.layout.fields["lot.2.4"], page.width / printed.page_size[0]
     stroke = [(box.x + 1.1, box.y + 4), (box.x + 0.7, box.y + 11)]
     ImageDraw.Draw(page).line([(x * px_per_mm, y * px_per_mm) for x, y in stroke], INK, 4)
     assert only_sheet(saved(page)).values["lot.2.4"] == "1"
@@ -127,3 +128,15 @@ def test_a_game_in_a_seasonal_town_is_read(town):
     (record,) = play_table(load_template(town), seed=3)
     scan = only_sheet(saved(written_page(record)))
     assert (scan.template, scan.values) == (record.template, values_of(record))
+
+
+def test_garlands_across_the_hedges_are_no_fences():
+    record = sheet("1 2 3 4 5 6|8 9 10", template="winter")
+    page, printed = written_page(record), page_layout(record.template)
+    for lot in (1, 2, 3, 4, 5, 7, 8):
+        x, y = printed.layout.fields[f"fence.1.{lot}"].centre
+        wire = [(x - 4, y + 3), (x, y + 4), (x + 4, y + 3)]
+        ImageDraw.Draw(page).line([mm * page.width / 297 for point in wire for mm in point], INK, 4)
+    scan = only_sheet(saved(page))
+    assert scan.values == values_of(record)
+    assert [doubt.field for doubt in scan.doubts if doubt.field.startswith("fence")] == []

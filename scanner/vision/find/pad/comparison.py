@@ -16,7 +16,7 @@ from scanner.vision.find.pad.patches import PX_PER_MM, differences
 
 WEIGHTS = Path(__file__).parent / "comparison.npz"
 # Of a patch's log odds of other print, what exceeds the first counts. A sheet may have the second in all.
-SUSPECT, MOST_SUSPICION = 0.0, 4.0
+SUSPECT, MOST_SUSPICION = 2.0, 2.0
 
 
 def compared(rgb: Pixels, coverage: Coverage) -> Floats:
