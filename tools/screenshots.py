@@ -107,7 +107,7 @@ def dealing(page: Page, api: httpx.Client) -> Iterator[str]:
     page.reload()
     yield "expert"
     game = open_game(page, api, "/dealer", template="ducklings", deal="basic", options={"mode": "aaa"})
-    while not api.get(game).json()["dealer"]["ducklings"]["phases"]:
+    while not api.get(game).json()["dealer"]["variants"][0]["facts"]:
         play(api, game, "next", "pass")
     page.reload()
     yield "aaa"

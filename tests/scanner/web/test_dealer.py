@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from scanner.play.engine import to_record
+from scanner.play.variants.ducklings import aaa_stack_at_phases
 from templates import load_template
 from templates.dealing.shuffle import deal_game
 from templates.town.loader import template_from_json
@@ -138,20 +141,34 @@ def test_a_round_in_the_middle_cannot_be_undone(client):
     assert (undo(client, game, first).status_code, client.get(game).json()["dealer"]["round"]) == (409, 2)
 
 
+def ducklings_after(client, answer):
+    (shown,) = then(client, answer)["dealer"]["variants"]
+    return shown
+
+
 def phases(client, answer):
-    return {
-        phase["number"]: phase["round"] for phase in then(client, answer)["dealer"]["ducklings"]["phases"]
-    }
+    """Each with its round."""
+    return dict(map(int, re.findall(r"\d+", fact)) for fact in ducklings_after(client, answer)["facts"])
 
 
 def test_at_a_table_two_families_of_two_players_are_not_phase_3(client):
     game, _ = dealing(client, "next", template="ducklings")
-    move(client, game, "family", family="black")
+    move(client, game, "call", subject="black")
     move(client, game, "next")
-    assert phases(client, move(client, game, "family", family="yellow")) == {2: 1, 1: 2}
-    assert "already came in round 1" in move(client, game, "family", family="black").json()["notice"]
+    assert phases(client, move(client, game, "call", subject="yellow")) == {2: 1, 1: 2}
+    assert "already came in round 1" in move(client, game, "call", subject="black").json()["notice"]
     move(client, game, "next")
-    assert phases(client, move(client, game, "family", family="both")) == {2: 1, 1: 2, 3: 3}
+    assert phases(client, move(client, game, "call", subject="both")) == {2: 1, 1: 2, 3: 3}
+
+
+def test_a_streets_bonus_goes_to_those_who_reach_its_last_cone_in_the_first_round(client):
+    game, _ = dealing(client, "next", template="ice-cream")
+    (shown,) = then(client, move(client, game, "call", subject="bonus.2"))["dealer"]["variants"]
+    assert shown["facts"] == ["The bonus of street 2 was won in round 1."]
+    assert [call["subject"] for call in shown["calls"]] == ["bonus.1", "bonus.3"]
+    assert "rings the bonus" in move(client, game, "call", subject="bonus.2").json()["notice"]
+    move(client, game, "next")
+    assert "cross it out" in move(client, game, "call", subject="bonus.2").json()["notice"]
 
 
 def test_the_solo_card_brings_every_phase_that_is_left(client, tmp_path):
@@ -159,11 +176,11 @@ def test_the_solo_card_brings_every_phase_that_is_left(client, tmp_path):
     game, _ = dealing(client, template="ducklings", options={"mode": "solo"})
     stack_the_deck(tmp_path / "data", game, deal)
     move(client, game, "next")
-    move(client, game, "family", family="yellow")
+    move(client, game, "call", subject="yellow")
     drawn = deal.specials[0].round
     for _ in range(drawn - 1):
         answer = move(client, game, "next")
-    assert (phases(client, answer), then(client, answer)["dealer"]["ducklings"]["open"]) == (
+    assert (phases(client, answer), ducklings_after(client, answer)["calls"]) == (
         {1: 1, 2: drawn, 3: drawn},
         [],
     )
@@ -179,11 +196,11 @@ def test_the_dealer_counts_the_aaa_s_cards_as_the_engine_does(client, tmp_path, 
     for turn in rounds:
         move(client, game, "next")
         for family in turn.homes - called:
-            move(client, game, "family", family="both" if len(turn.homes) == 2 else family)
+            move(client, game, "call", subject="both" if len(turn.homes) == 2 else family)
         called = turn.homes
     move(client, game, "next")  # one too many, as people do
     view = then(client, client.post(f"{game}/sheets", files=files(to_record(template, match.boards[0]))))
-    assert view["aaa"]["total"] == 30 + sum(cards // 2 for cards in match.aaa_cards)
+    assert view["aaa"]["total"] == 30 + sum(cards // 2 for cards in aaa_stack_at_phases(match))
     assert (view["aaa"]["complete"], view["sheets"][0]["counts"]["errors"]) == (True, 0)
 
 
@@ -193,9 +210,9 @@ def test_play_again_starts_one_game_with_the_same_people(client):
     first, second = (client.post(f"{game}/again").json()["next"] for _ in range(2))
     following = client.get(f"/api/games/{first}").json()
     assert (first, following["title"], following["sheets"]) == (second, "Friday (2)", [])
-    assert (following["dealer"]["seats"], following["town"]["ducklings"]) == (
+    assert (following["dealer"]["seats"], following["town"]["variants"]) == (
         ["Ada", "Ben", "Player 3"],
-        True,
+        ["ducklings"],
     )
 
 

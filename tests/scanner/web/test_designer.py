@@ -13,7 +13,7 @@ from scanner.web.app import create_app
 from scanner.web.designer import playtests
 from scanner.web.designer.design import design_of
 from scanner.web.designer.review import review
-from templates.town.loader import load_template, parse_template, template_from_json
+from templates.town.loader import BUILT_IN_NAMES, load_template, parse_template, template_from_json
 from tests.scanner.commands import ROOT
 from tests.scanner.play.towns import hamlet
 
@@ -46,13 +46,13 @@ def changed(town, *path_and_value):
     return design
 
 
-@pytest.mark.parametrize("source", ["classic", "ducklings", *SAMPLES], ids=lambda source: str(source)[-18:])
+@pytest.mark.parametrize("source", [*BUILT_IN_NAMES, *SAMPLES], ids=lambda source: str(source)[-18:])
 def test_a_design_and_its_toml_are_the_town_that_it_started_from(client, source):
     template = load_template(source)
     design = design_of(template)
     assert template_from_json(design) == template
     assert parse_template(client.post("/api/designs/toml", json={"design": design}).content) == template
-    assert review(design) == {"remarks": [], "ducklings": None}
+    assert review(design) == {"remarks": [], "mended": {}}
 
 
 def test_towns_are_kept_across_restarts_with_their_mistakes(tmp_path):
@@ -154,8 +154,9 @@ def test_the_ducklings_that_fit_are_offered_when_a_street_shrinks():
     design = changed("ducklings", "streets", 0, "lots", 9)
     answer = review(design)
     assert {"ducklings.yellow", "ducklings.black"} <= {remark["key"] for remark in answer["remarks"]}
-    assert (len(answer["ducklings"]["yellow"]["between"]), answer["ducklings"]["black"]) == (5, False)
-    assert review({**design, "ducklings": answer["ducklings"]})["ducklings"] is None
+    offered = answer["mended"]["ducklings"]
+    assert (len(offered["yellow"]["between"]), offered["black"]) == (5, False)
+    assert review({**design, "ducklings": offered})["mended"] == {}
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,7 @@ REQUESTS = [
     ("POST", "{sheet}/accept", ("replace",)),
     ("PATCH", "{sheet}", ("field", "value", "seen")),
     ("PUT", "{game}/dealer", ("advanced",)),
-    ("POST", "{game}/dealer", ("action", "step", "round", "plan", "seat", "family")),
+    ("POST", "{game}/dealer", ("action", "step", "round", "plan", "seat", "subject")),
     ("POST", "/api/print", ("template", "paper", "style", "per_page", "title", "players", "only", "sides")),
 ]
 PLAUSIBLE = st.sampled_from(

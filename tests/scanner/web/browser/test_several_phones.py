@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scanner.play.engine import to_record
+from scanner.play.variants.ducklings import aaa_stack_at_phases
 from templates.town.loader import template_from_json
 from tests.scanner.web.bot_games import SMALL_POND, played
 from tests.scanner.web.calls import BEN, move, new_game, stack_the_deck
@@ -120,7 +121,7 @@ def test_a_whole_game_against_the_aaa_with_a_second_phone_watching(phone, api, s
         at_round(player, number)
         player.locator(".playing-card").nth(turn.spares[0]).click()
         expect(player.get_by_text("To the AAA", exact=True)).to_be_visible()
-        for phase in (phase for phase in (1, 2, 3) if match.aaa_cards[phase - 1] == number):
+        for phase in (phase for phase in (1, 2, 3) if aaa_stack_at_phases(match)[phase - 1] == number):
             if not match.deal.specials_in(number):
                 tap(player, "All yellow home")
             expect(watcher.get_by_text(f"Score phase {phase} at the end of this turn")).to_be_visible()
@@ -130,6 +131,6 @@ def test_a_whole_game_against_the_aaa_with_a_second_phone_watching(phone, api, s
     expect(watcher.get_by_text(re.compile(r"^Completed Plan \d was drawn"))).to_have_count(len(drawn))
     tap(player, "Game over: score the sheets", "link")
     choose(player, typed(to_record(template, match.boards[0])))
-    expect(totals(player).first).to_have_text(str(200 + sum(cards // 2 for cards in match.aaa_cards)))
+    expect(totals(player).first).to_have_text(str(200 + sum(cards // 2 for cards in aaa_stack_at_phases(match))))
     expect(player.get_by_text("The AAA wins")).to_be_visible()
     expect(player.get_by_text("All clear")).to_be_visible()
