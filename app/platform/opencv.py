@@ -22,7 +22,7 @@ BORDER_CONSTANT, BORDER_REPLICATE, BORDER_DEFAULT = 0, 1, 4
 COLOR_RGB2RGBA, COLOR_RGB2GRAY = 0, 7
 CV_8S, CV_32F = 1, 5
 INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA, WARP_INVERSE_MAP = 0, 1, 2, 3, 16
-MORPH_OPEN, MORPH_CLOSE, MORPH_ELLIPSE = 2, 3, 2
+MORPH_CLOSE = 3
 NORM_HAMMING, NORM_MINMAX = 6, 32
 RANSAC = 8
 TM_CCOEFF_NORMED = 5
@@ -120,10 +120,6 @@ def connectedComponents(source: Array) -> tuple[Any, ...]:
     return _call("connectedComponents", source, _OUT)
 
 
-def connectedComponentsWithStats(source: Array) -> tuple[Any, ...]:
-    return _call("connectedComponentsWithStats", source, _OUT, _OUT, _OUT)
-
-
 def contourArea(contour: Array, oriented: bool = False) -> float:
     return float(_call("contourArea", contour, oriented)[0])
 
@@ -178,14 +174,6 @@ def getGaussianKernel(size: int, sigma: float) -> Any:
     """opencv.js lacks it."""
     bell = np.exp(-0.5 * ((np.arange(size)[:, None] - (size - 1) / 2) / sigma) ** 2)
     return bell / bell.sum()
-
-
-def getRectSubPix(source: Array, size: Size, centre: Sequence[float]) -> Any:
-    return _result("getRectSubPix", source, _size(size), _point(*centre), _OUT)
-
-
-def getStructuringElement(shape: int, size: Size) -> Any:
-    return _taken(_call("getStructuringElement", shape, _size(size))[0])
 
 
 def integral(source: Array, sdepth: int = -1) -> Any:

@@ -23,6 +23,12 @@ def test_a_record_with_its_own_town():
     assert holds(record_to_json(record_from_json(stored("custom-record.json"))), stored("custom-record.json"))
 
 
+def test_a_record_with_lights_eggs_cones_and_free_boxes():
+    (sheet,) = report(STORED / "mixed-record.json")["sheets"]
+    assert holds(sheet["record"], stored("mixed-record.json"))
+    assert sheet["score"]["extras"] == (3 + 5 + 4) + 10 + (3 + 1 + 2 + 4 + 2) + (14 - 10)
+
+
 def test_a_report():
     assert holds(report(STORED / "report.json"), stored("report.json"))
 

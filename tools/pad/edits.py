@@ -21,7 +21,7 @@ EDITS_A_SHEET = {
     "transplant": 4,
     "slide": 1,
     "recolour": 0.8,
-    "erase": 2,
+    
     "omit": 4,
     "figure": 7,
     "numeral": 8,
@@ -73,11 +73,6 @@ class _Editor:
             chosen = np.median(part, axis=(0, 1))
             is_alike = np.abs(part - chosen).max(axis=2) < 45
             part[is_alike] = (0.5 * (part[is_alike] - chosen) + self.rng.uniform(60, 245, 3)).clip(0, 255)
-
-    def erase(self) -> None:
-        middle, size = self._anywhere(), self._size(5, 16)
-        ground = np.median(self._cut(self.picture, middle, size + 4), axis=(0, 1))
-        self._cut(self.picture, middle, size)[:] = ground
 
     def omit(self) -> None:
         """A box, so that no trace of it is left."""

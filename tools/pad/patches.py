@@ -18,7 +18,7 @@ from tools.simulator.gestures import around
 POINTS = 30
 CELL_MM = 10
 RIM_MM = 8  # may be trimmed or torn, and holds nothing that scores
-FAR_FROM_FIELDS_MM = 9  # further off are titles, which may differ from one language to another
+FAR_FROM_FIELDS_MM = 14  # further off are titles, which may differ from one language to another
 NUMERAL_MM = (3.8, 3.2)
 STROKE_PERCENT = 72  # of a numeral's place is its ground
 CANDIDATES = 400

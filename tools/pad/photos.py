@@ -24,7 +24,7 @@ def any_conditions(rng: Generator) -> Conditions:
         shot=replace(usual.shot, glare=rng.random() < 0.08),
         pen=pens.marker(rng) if rng.random() < 0.1 else usual.pen,
         habits=(*usual.habits, *(name for name in TRAINED if rng.random() < 1.5 / len(TRAINED))),
-        damage=tuple(name for name in DAMAGE if rng.random() < 0.15),
+        damage=tuple(name for name in DAMAGE if rng.random() < (0.25 if name == "clutter" else 0.12)),
         medium=list(MEDIA)[rng.choice(len(MEDIA), p=list(MEDIA.values()))],
         photocopy=rng.random() < 0.14,
     )

@@ -23,15 +23,17 @@ from templates.layouts.pad import PADS
 from tools.options import data_option
 from tools.pad.blank import SIDE_MM, blank_pad
 from tools.pad.edits import edited
+from tools.pad.lookalikes import PANEL_TOP
 from tools.pad.photos import any_conditions, played_on
 from tools.simulator.evening import Simulator
 
 BLANK_PX_PER_MM, PHOTO_SIDE_PX = 9, 2400
 # A patch is the same if no level changed by the first, and other if four points did by the second.
 UNCHANGED, CHANGED, CHANGED_POINTS = 10, 35, 4
+NEARBY_MM = 20
 SAME, OTHER, NEITHER = 0, 1, -1
 FALSE_ALARM_WEIGHT = 4.0  # a sheet has hundreds of patches, and one can get it refused
-WIDTH, BATCH, RATE = 40, 512, 0.006
+WIDTH, BATCH, RATE = 56, 512, 0.006
 EASY, EASY_SHARE = -6.0, 0.12  # log odds below which a patch is shown only so often
 
 
@@ -49,19 +51,25 @@ class Comparer(nn.Module):
         return torch.squeeze(self.layers[3](self.layers[2](pooled).relu()), 1)
 
 
-def truths(changes: Pixels, pad: str) -> Floats:
-    """For each patch, from a map of how far the print differs from the pad's."""
+def truths(changes: Pixels, pad: str, is_cluttered: bool) -> Floats:
+    """For each patch, from a map of how far the print differs from the pad's.
+
+    A thing that lies on the score panel looks like a column of another edition, so it may be taken for one.
+    """
     x, y = np.moveaxis(knowledge(pad).points, 2, 0)
     ranked = np.sort(changes[y, x], axis=1)
-    return np.select(
-        [ranked[:, -1] < UNCHANGED, ranked[:, -CHANGED_POINTS] > CHANGED], [SAME, OTHER], NEITHER
-    )
+    is_excused = is_cluttered & (y.min(axis=1) > PANEL_TOP * PX_PER_MM)
+    # Alignment follows a large edit, and takes the print round it along.
+    is_excused |= cv2.blur(changes, (NEARBY_MM * PX_PER_MM,) * 2)[y, x].max(axis=1) > UNCHANGED
+    is_same, is_other = (ranked[:, -1] < UNCHANGED) & ~is_excused, ranked[:, -CHANGED_POINTS] > CHANGED
+    return np.select([is_same, is_other], [SAME, OTHER], NEITHER)
 
 
 def example(simulator: Simulator, blanks: dict[str, Pixels], seed: int) -> tuple[Floats, Floats] | None:
     rng, pad = np.random.default_rng(seed), PADS[seed % len(PADS)]
     picture = edited(blanks, pad, rng)
-    (page,) = load_pages(played_on(simulator, picture, pad, any_conditions(rng), rng))
+    conditions = any_conditions(rng)
+    (page,) = load_pages(played_on(simulator, picture, pad, conditions, rng))
     photo = Photo(finish(page.decode(PHOTO_SIDE_PX)))
     for found, surface in locate_pads(photo.grey, (), thorough=False) or locate_pads(
         photo.grey, (), thorough=True
@@ -71,7 +79,7 @@ def example(simulator: Simulator, blanks: dict[str, Pixels], seed: int) -> tuple
             cv2.resize(one, size, interpolation=cv2.INTER_AREA) for one in (picture, blanks[found])
         )
         patches = compared(photo.rgb, Coverage(align_pad(photo.grey, found, surface)))
-        return patches.astype(np.float16), truths(cv2.absdiff(printed, known).max(axis=2), found)
+        return patches.astype(np.float16), truths(cv2.absdiff(printed, known).max(axis=2), found, "clutter" in conditions.damage)
     return None
 
 
@@ -107,8 +115,8 @@ def trained(patches: Floats, answers: Floats, epochs: int) -> dict[str, Floats]:
 
 @click.command(help=__doc__)
 @data_option
-@click.option("--photos", default=1500, show_default=True)
-@click.option("--epochs", default=40, show_default=True)
+@click.option("--photos", default=3000, show_default=True)
+@click.option("--epochs", default=50, show_default=True)
 def main(data: Path, photos: int, epochs: int) -> None:
     simulator, blanks = Simulator(data, "train"), {pad: blank_pad(data, BLANK_PX_PER_MM, pad) for pad in PADS}
     examples = filter(None, (example(simulator, blanks, seed) for seed in range(photos)))

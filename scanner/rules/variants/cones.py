@@ -55,7 +55,7 @@ class ConeRules(VariantRules[Cones]):
             fields = list(map(cone_field, sold))
             yield Share(scoops, fields, text if sold else Phrase("cones.none_sold", street=street))
             if street in self._bonuses(sheet.record):
-                text = Phrase("cones.bonus", street=street, count=len(sold))
+                text = Phrase("cones.bonus", street=street)
                 yield Share(len(sold), [f"bonus.{street}", *fields], text)
 
     def check(self, sheet: AnalysedRecord, game: Game) -> Iterator[Finding]:

@@ -74,7 +74,7 @@ def differences(flat: Pixels, edges_seen: Floats, known: Knowledge) -> Floats:
         percentile(np.abs(darkening)),
     ]
     absolute = [
-        *(light, colour.real, colour.imag, soft - light, closed - light, known.roles),
+        *(light, colour.real, colour.imag, soft - light, closed - light, known.roles, y / len(flat)),
         *(seen_light, np.abs(seen_colour), edges_seen[y // PX_PER_MM, x // PX_PER_MM], likeness[:, None]),
         *(contrast, abs(gain), weights[-1] / contrast),
     ]

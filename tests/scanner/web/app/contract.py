@@ -113,7 +113,7 @@ async def check_opencv():
         255 * cv2.getGaussianKernel(9, 0.8),
         cv2.absdiff(grey[::50, ::50], np.array(128.0)),
         cv2.fillConvexPoly(np.ones((9, 9), np.float32), np.array([[1, 1], [7, 2], [3, 7]], np.int32), (200,)),
-        cv2.connectedComponentsWithStats((grey > 200).view(np.uint8))[2],
+        cv2.connectedComponents((grey[::20, ::20] > 200).view(np.uint8))[1],
         np.array(cv2.minMaxLoc(grey)[3]),
         cv2.split(picture[::60, ::60])[2],
     ]
