@@ -12,18 +12,21 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from scanner.vision.arrays import Floats, Pixels
+from templates.layouts.frame import Box
 from templates.layouts.pad import pad_layout, pad_town
 from templates.town.fields import field_kind
 from tools.pad.blank import SIDE_MM
+from tools.pad.lookalikes import PANEL_TOP
 from tools.simulator.hands import font_files
 
 EDITS_A_SHEET = {
-    "transplant": 4,
+    "transplant": 6,
     "slide": 1,
     "recolour": 0.8,
-    
     "omit": 4,
-    "figure": 7,
+    "repeat": 5,
+    "figure": 12,
+    "paint": 1,
     "numeral": 8,
 }
 
@@ -41,12 +44,23 @@ class _Editor:
 
     def _anywhere(self) -> Floats:
         """Most often near a field."""
+        if self.rng.random() < 0.4:
+            return self.rng.uniform(0, SIDE_MM, 2)
         boxes = list(pad_layout(pad=self.pad).fields.values())
         return np.asarray(boxes[self.rng.integers(len(boxes))].centre + self.rng.normal(0, 3, 2))
+
+    def _field(self, kind: str) -> Box:
+        boxes = [box for field, box in pad_layout(pad=self.pad).fields.items() if field_kind(field) == kind]
+        return boxes[self.rng.integers(len(boxes))]
 
     def _size(self, least_mm: float, most_mm: float) -> Floats:
         side = np.exp(self.rng.uniform(np.log(least_mm), np.log(most_mm)))
         return np.asarray(side * np.exp(self.rng.uniform(-0.4, 0.4, 2)))
+
+    def _colour(self) -> Floats:
+        """Of any strength, and more often light than dark."""
+        grey, bright = 255 * self.rng.random() ** 0.5, 255 * self.rng.random(3) ** 0.6
+        return np.asarray(grey + (bright - grey) * min(self.rng.uniform(0, 1.6), 1))
 
     def _cut(self, picture: Pixels, middle: Floats, size: Floats) -> Pixels:
         """A view, moved as far as it must be to lie on the sheet."""
@@ -76,20 +90,38 @@ class _Editor:
 
     def omit(self) -> None:
         """A box, so that no trace of it is left."""
-        fields = pad_layout(pad=self.pad).fields
-        boxes = [box for field, box in fields.items() if field_kind(field) == "box"]
-        box = boxes[self.rng.integers(len(boxes))].grown(self.rng.uniform(0.4, 1))
+        box = self._field("box").grown(self.rng.uniform(0.4, 1))
         part = self._cut(self.picture, np.array(box.centre), np.array(box[2:]))
         part[:] = np.median(np.vstack([part[0], part[-1], part[:, 0], part[:, -1]]), axis=0)
 
+    def repeat(self) -> None:
+        """A box or a house, past the last of its kind."""
+        is_box = self.rng.random() < 0.5
+        field, layout, rng = self._field("box" if is_box else "lot"), pad_layout(pad=self.pad), self.rng
+        ends = (
+            [track[-1] for track in layout.values.values()]
+            if is_box
+            else [layout.fields[f"lot.{s}.1"] for s in (1, 2, 3)]
+        )
+        step = (0, rng.uniform(0, 7)) if is_box else (-rng.uniform(10, 15), 0)
+        size = np.add(field[2:], rng.uniform(0, 1) if is_box else rng.uniform((2, 4), (6, 16)))
+        middle = np.add(ends[rng.integers(len(ends))].centre, step)
+        self._cut(self.picture, middle, size)[:] = self._cut(
+            self.blanks[self.pad], np.array(field.centre), size
+        )
+
     def figure(self) -> None:
         middle, size = self._anywhere() + self.rng.uniform((0, -3), (0, 12)), self._size(3.5, 8)
-        for layer in range(self.rng.integers(2, 5)):
+        for layer in range(self.rng.choice([1, 1, 2, 3, 4])):
             shrunk = size * self.rng.uniform(0.3, 0.9) if layer else size
             x, y = (middle + self.rng.uniform(-0.5, 0.5, 2) * (size - shrunk)) * self.px_per_mm
             shape = ((x, y), (shrunk * self.px_per_mm).tolist(), self.rng.uniform(0, 180))
-            colour = 255 * self.rng.random(3 if self.rng.random() < 0.75 else 1) ** 0.6 * np.ones(3)
-            cv2.ellipse(self.picture, shape, colour.tolist(), -1, cv2.LINE_AA)
+            cv2.ellipse(self.picture, shape, self._colour().tolist(), -1, cv2.LINE_AA)
+
+    def paint(self) -> None:
+        """A part of the score panel."""
+        middle = self.rng.uniform((0, PANEL_TOP + 20), SIDE_MM)
+        self._cut(self.picture, middle, self.rng.uniform(10, (25, 45)))[:] = self._colour()
 
     def numeral(self) -> None:
         """Another of the pad's own, or one in other type."""

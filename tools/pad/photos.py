@@ -15,6 +15,7 @@ from tools.simulator.paper import pad_of
 from tools.simulator.tiers import Conditions, Medium, random_conditions
 
 MEDIA: dict[Medium, float] = {"camera": 0.68, "scanner": 0.07, "real paper": 0.13, "crumpled paper": 0.12}
+SHADING = ("hatched-boxes", "shaded-pools")  # these look most like other print
 
 
 def any_conditions(rng: Generator) -> Conditions:
@@ -23,7 +24,11 @@ def any_conditions(rng: Generator) -> Conditions:
         usual,
         shot=replace(usual.shot, glare=rng.random() < 0.08),
         pen=pens.marker(rng) if rng.random() < 0.1 else usual.pen,
-        habits=(*usual.habits, *(name for name in TRAINED if rng.random() < 1.5 / len(TRAINED))),
+        habits=(
+            *usual.habits,
+            *SHADING * (rng.random() < 0.15),
+            *(name for name in TRAINED if rng.random() < 1.5 / len(TRAINED)),
+        ),
         damage=tuple(name for name in DAMAGE if rng.random() < (0.25 if name == "clutter" else 0.12)),
         medium=list(MEDIA)[rng.choice(len(MEDIA), p=list(MEDIA.values()))],
         photocopy=rng.random() < 0.14,

@@ -12,11 +12,11 @@ from torch.nn import functional
 from scanner.executor import finish
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.find.pad.align import align_pad
-from scanner.vision.find.pad.comparison import WEIGHTS, compared
+from scanner.vision.find.pad.comparison import WEIGHTS
 from scanner.vision.find.pad.coverage import Coverage
 from scanner.vision.find.pad.knowledge import knowledge
 from scanner.vision.find.pad.locate import locate_pads
-from scanner.vision.find.pad.patches import PX_PER_MM
+from scanner.vision.find.pad.patches import PX_PER_MM, differences
 from scanner.vision.load.page import Photo
 from scanner.vision.load.pictures import load_pages
 from templates.layouts.pad import PADS
@@ -25,11 +25,13 @@ from tools.pad.blank import SIDE_MM, blank_pad
 from tools.pad.edits import edited
 from tools.pad.lookalikes import PANEL_TOP
 from tools.pad.photos import any_conditions, played_on
+from tools.pad.scans import scanned
 from tools.simulator.evening import Simulator
 
 BLANK_PX_PER_MM, PHOTO_SIDE_PX = 9, 2400
 # A patch is the same if no level changed by the first, and other if four points did by the second.
 UNCHANGED, CHANGED, CHANGED_POINTS = 10, 35, 4
+SCANS = 0.2
 NEARBY_MM = 20
 SAME, OTHER, NEITHER = 0, 1, -1
 FALSE_ALARM_WEIGHT = 4.0  # a sheet has hundreds of patches, and one can get it refused
@@ -69,7 +71,10 @@ def example(simulator: Simulator, blanks: dict[str, Pixels], seed: int) -> tuple
     rng, pad = np.random.default_rng(seed), PADS[seed % len(PADS)]
     picture = edited(blanks, pad, rng)
     conditions = any_conditions(rng)
-    (page,) = load_pages(played_on(simulator, picture, pad, conditions, rng))
+    is_scan = rng.random() < SCANS
+    (page,) = load_pages(
+        scanned(picture, pad, rng) if is_scan else played_on(simulator, picture, pad, conditions, rng)
+    )
     photo = Photo(finish(page.decode(PHOTO_SIDE_PX)))
     for found, surface in locate_pads(photo.grey, (), thorough=False) or locate_pads(
         photo.grey, (), thorough=True
@@ -78,8 +83,11 @@ def example(simulator: Simulator, blanks: dict[str, Pixels], seed: int) -> tuple
         printed, known = (
             cv2.resize(one, size, interpolation=cv2.INTER_AREA) for one in (picture, blanks[found])
         )
-        patches = compared(photo.rgb, Coverage(align_pad(photo.grey, found, surface)))
-        return patches.astype(np.float16), truths(cv2.absdiff(printed, known).max(axis=2), found, "clutter" in conditions.damage)
+        fit = align_pad(photo.grey, found, surface)
+        patches = differences(fit.surface.flatten(photo.rgb, PX_PER_MM), Coverage(fit).seen, knowledge(found))
+        return patches.astype(np.float16), truths(
+            cv2.absdiff(printed, known).max(axis=2), found, "clutter" in conditions.damage and not is_scan
+        )
     return None
 
 
@@ -115,7 +123,7 @@ def trained(patches: Floats, answers: Floats, epochs: int) -> dict[str, Floats]:
 
 @click.command(help=__doc__)
 @data_option
-@click.option("--photos", default=3000, show_default=True)
+@click.option("--photos", default=5000, show_default=True)
 @click.option("--epochs", default=50, show_default=True)
 def main(data: Path, photos: int, epochs: int) -> None:
     simulator, blanks = Simulator(data, "train"), {pad: blank_pad(data, BLANK_PX_PER_MM, pad) for pad in PADS}

@@ -11,7 +11,7 @@ from templates.town.model import Rules
 Swap = tuple[str, str]  # a sign as it looks, and what may have been meant
 
 _PAIRS = ("0O", "17", "12", "27", "49", "6b", "0b", "8b", "06", "35")
-USUAL = frozenset({("1", "11"), *((pair[at], pair[1 - at]) for pair in _PAIRS for at in (0, 1))})
+USUAL = frozenset({("1", "11"), ("11", "4"), *((pair[at], pair[1 - at]) for pair in _PAIRS for at in (0, 1))})
 _ANY = frozenset((seen, meant) for seen in SIGNS for meant in SIGNS if seen != meant)
 CHANCE, BEYOND_DOUBT = 0.0005, 0.9999
 CHANCE_IN_POINTS = 0.015  # for this hand's own lookalikes, since points score just as they are read
@@ -50,5 +50,6 @@ def one_sign_away(value: str, usual: Collection[str]) -> list[str]:
 
 
 def swapped(value: str, swaps: Collection[Swap]) -> Iterator[str]:
-    for at, sign in enumerate(value):
-        yield from (value[:at] + meant + value[at + 1 :] for seen, meant in sorted(swaps) if seen == sign)
+    for at in range(len(value)):
+        found = ((seen, meant) for seen, meant in sorted(swaps) if value.startswith(seen, at))
+        yield from (value[:at] + meant + value[at + len(seen) :] for seen, meant in found)

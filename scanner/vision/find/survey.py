@@ -115,7 +115,12 @@ def _in_reading_order(sightings: Sequence[Sighting]) -> Sequence[Sighting]:
         return sightings
     surfaces = [sighting.surface for sighting in sightings]
     middles = np.vstack([surface.middle() for surface in surfaces])
-    x, y = cv2.perspectiveTransform(middles[None], np.linalg.inv(surfaces[0].homography))[0].T
+    tops = np.array([np.diff(surface.outline()[:2], axis=0)[0] @ (1, 1j) for surface in surfaces])
+    tops /= np.abs(tops)
+    usual = surfaces[
+        (tops.conj() * (tops.sum() + 0.5)).real.argmax()
+    ]  # the picture's own way up breaks a tie
+    x, y = cv2.perspectiveTransform(middles[None], np.linalg.inv(usual.homography))[0].T
     downwards = np.argsort(y)
-    rows = np.cumsum(np.diff(y[downwards], prepend=y.min()) > ROW_HEIGHT * surfaces[0].frame.size[1])
+    rows = np.cumsum(np.diff(y[downwards], prepend=y.min()) > ROW_HEIGHT * usual.frame.size[1])
     return [sightings[index] for index in downwards[np.lexsort((x[downwards], rows))]]

@@ -12,16 +12,11 @@ import numpy as np
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.find.pad.coverage import Coverage
 from scanner.vision.find.pad.knowledge import knowledge
-from scanner.vision.find.pad.patches import PX_PER_MM, differences
+from scanner.vision.find.pad.patches import PX_PER_MM, burnt_out, differences
 
 WEIGHTS = Path(__file__).parent / "comparison.npz"
 # Of a patch's log odds of other print, what exceeds the first counts. A sheet may have the second in all.
 SUSPECT, MOST_SUSPICION = 2.0, 2.0
-
-
-def compared(rgb: Pixels, coverage: Coverage) -> Floats:
-    fit = coverage.fit
-    return differences(fit.surface.flatten(rgb, PX_PER_MM), coverage.seen, knowledge(fit.pad))
 
 
 def log_odds(patches: Floats) -> Floats:
@@ -32,7 +27,9 @@ def log_odds(patches: Floats) -> Floats:
 
 
 def has_other_print(rgb: Pixels, coverage: Coverage) -> bool:
-    return bool((log_odds(compared(rgb, coverage)) - SUSPECT).clip(0).sum() > MOST_SUSPICION)
+    flat, known = coverage.fit.surface.flatten(rgb, PX_PER_MM), knowledge(coverage.fit.pad)
+    odds = log_odds(differences(flat, coverage.seen, known))[~burnt_out(flat, known)]
+    return bool((odds - SUSPECT).clip(0).sum() > MOST_SUSPICION)
 
 
 def _layer(number: int, inputs: Floats) -> Floats:

@@ -16,9 +16,11 @@ SOFT_MM = 0.5
 WIDEST_STROKE_MM = 2.2
 SLIP_PX = 2  # how far a patch may lie from where alignment put it
 NEIGHBOURS = 9
+REACHES_MM = (1, 9, 21)  # a thumb, a pencil or glare takes away the edges of a wide area
 MOST_TURN_OF_HUE = np.radians(30)  # by a press, a light and a camera together
 LIT_PERCENT = 65  # ink takes light away from the rest of a patch
 INKED_PERCENT = 4  # of the points in fields: the darkest tell the colour of the pen
+BURNT_OUT, PALE, MOST_BURNT_OUT = 248, 215, 0.2  # levels in the photo and in the print, and a share
 LEAST_CONTRAST = 0.15
 
 _SLIPS = np.mgrid[-SLIP_PX : SLIP_PX + 1, -SLIP_PX : SLIP_PX + 1].reshape(2, -1)
@@ -75,11 +77,19 @@ def differences(flat: Pixels, edges_seen: Floats, known: Knowledge) -> Floats:
     ]
     absolute = [
         *(light, colour.real, colour.imag, soft - light, closed - light, known.roles, y / len(flat)),
-        *(seen_light, np.abs(seen_colour), edges_seen[y // PX_PER_MM, x // PX_PER_MM], likeness[:, None]),
+        *(seen_light, np.abs(seen_colour), likeness[:, None]),
+        *(cv2.blur(edges_seen, (side, side))[y // PX_PER_MM, x // PX_PER_MM] for side in REACHES_MM),
         *(contrast, abs(gain), weights[-1] / contrast),
     ]
     features = np.broadcast_arrays(*(np.arcsinh(3 * part / contrast) for part in relative), *absolute)
     return np.stack(features, axis=2, dtype=np.float32)
+
+
+def burnt_out(flat: Pixels, known: Knowledge) -> Floats:
+    """For each patch, whether glare has left too little of it to compare."""
+    x, y = np.moveaxis(known.points, 2, 0)
+    is_lost = (flat[y, x].min(axis=2) > BURNT_OUT) & (known.levels[..., :3].min(axis=2) < PALE)
+    return np.asarray(is_lost.mean(axis=1) > MOST_BURNT_OUT)
 
 
 def _parts(levels: Pixels) -> tuple[Floats, Floats, Floats, Floats]:

@@ -131,6 +131,8 @@ def test_a_whole_game_against_the_aaa_with_a_second_phone_watching(phone, api, s
     expect(watcher.get_by_text(re.compile(r"^Completed Plan \d was drawn"))).to_have_count(len(drawn))
     tap(player, "Game over: score the sheets", "link")
     choose(player, typed(to_record(template, match.boards[0])))
-    expect(totals(player).first).to_have_text(str(200 + sum(cards // 2 for cards in aaa_stack_at_phases(match))))
+    expect(totals(player).first).to_have_text(
+        str(200 + sum(cards // 2 for cards in aaa_stack_at_phases(match)))
+    )
     expect(player.get_by_text("The AAA wins")).to_be_visible()
     expect(player.get_by_text("All clear")).to_be_visible()
