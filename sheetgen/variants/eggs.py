@@ -16,7 +16,7 @@ from templates.variants.eggs import Eggs
 
 EGG_HEIGHT, PAIR_HEIGHT = 4.2, 3.4
 SHELL_ROLES = ("bis", "pool", "temp", "agent")
-SHELL_GREY = 0.86  # with no outline, so that no egg is taken for a written 0
+SHELL_GREY = 0.89  # with no outline, so that no egg is taken for a written 0
 # In a square of 10 round the origin.
 _SHELL = "M 0 -5 C 2.2 -5 3.8 -1.6 3.8 1 3.8 3.6 2.2 5 0 5 -2.2 5 -3.8 3.6 -3.8 1 -3.8 -1.6 -2.2 -5 0 -5 Z"
 _ZIGZAG = "M -3.4 .6 L -2.2 -.6 -1.1 .8 0 -.6 1.1 .8 2.2 -.6 3.4 .6"

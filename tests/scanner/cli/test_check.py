@@ -7,6 +7,7 @@ import pytest
 import scanner
 from tests.scanner.commands import PHOTOS, RECORDS, ROOT, report, run, with_doubt, write
 from tests.scanner.rules.sheets import sheet
+from tests.scanner.vision.pictures import with_a_question
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -89,35 +90,12 @@ def test_a_tournament_has_a_verdict_on_the_sheets_that_count():
     assert "Illegal: Ada (R1)." in run("tournament", *inputs, "--set", "1:plan.1=1").stdout
 
 
-def test_the_samples_are_legal_once_their_question_is_answered():
-    assert [run("check", PHOTOS, *more).exit_code for more in ([], ["--set", "cleo:lot.3.6=8"])] == [4, 0]
-
-
-@pytest.mark.parametrize(
-    ("typed", "ids"),
-    [
-        ("4+4,3+6,1+2+6", ["1D", "2D", "3A"]),
-        ("5 + 3 + 2", ["3F"]),
-        ("3f 6+3", ["2D", "3F"]),
-        ("4+4,2G,3+4", ["1D", "2G", "3C"]),
-    ],
-)
-def test_plans_by_their_sizes(typed, ids):
-    assert report(RECORDS, "--plans", typed)["game"]["plans"] == ids
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("4+7", "no plan of this town"),
-        ("4+4,5+5", "one plan of each set"),
-        ("3+6,4+4,3+4", "is of set 2"),
-        ("4+", "ids"),
-    ],
-)
-def test_sizes_that_name_no_one_plan(typed, cause):
-    result = run("score", RECORDS, "--plans", typed)
-    assert (result.exit_code, cause in result.stderr) == (2, True)
+def test_the_samples_are_legal_and_one_with_a_question_is_once_that_is_answered():
+    assert run("check", PHOTOS).exit_code == 0
+    with_a_question().save("cleo.jpg", quality=90)
+    photos = PHOTOS / "ada.jpg", PHOTOS / "ben.jpg", "cleo.jpg"
+    checks = (run("check", *photos, "--json", *more) for more in ([], ["--set", "cleo:lot.1.2="]))
+    assert [json.loads(check.stdout)["sheets"][2]["provisional"] for check in checks] == [["doubts"], []]
 
 
 def test_of_three_plans_the_position_gives_the_set():

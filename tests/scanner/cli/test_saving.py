@@ -18,6 +18,7 @@ from templates.files import jsontext
 from templates.tournament.model import MAX_SEATS
 from tests.scanner.commands import PHOTOS, RECORDS, ROOT, report, run, totals, with_doubt, write
 from tests.scanner.rules.sheets import sheet
+from tests.scanner.vision.pictures import with_a_question
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 CUP = ROOT / "samples" / "tournament"
@@ -105,13 +106,14 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_photo(monkeypatch):
         ("r.json", b"\x04", "r.json"),
         ("r.json", b"report.json\nmine.json\n", "mine.json"),
         ("r.json", b"No\n", None),
-        (PHOTOS / "cleo.jpg", b"y\n", "report-2.json"),
+        ("cleo.jpg", b"y\n", "report-2.json"),
     ],
 )
 def test_review_saves_its_answers_unless_told_no(given, typed, saved_in):
     pty = pytest.importorskip("pty")
     write("r.json", report(write("r.json", with_doubt(sheet("5 1 9"), "lot.1.2", "1", "7"))))
     write("report.json", report(RECORDS))
+    with_a_question().save("cleo.jpg", quality=90)
     before = {file.name: file.read_bytes() for file in Path().iterdir()}
     keyboard, terminal = pty.openpty()
     os.write(keyboard, b"\n" + typed)

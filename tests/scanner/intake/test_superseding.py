@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from tests.scanner.commands import PHOTOS, RECORDS, report, run, totals, write
+from tests.scanner.vision.pictures import with_a_question
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -37,11 +37,12 @@ def test_another_photo_in_its_place_counts_and_takes_nothing_over():
 
 
 def test_a_retake_keeps_the_name_and_the_answers_that_it_agrees_with():
-    saved_game(PHOTOS / "cleo.jpg", corrections=["name=Cleopatra", "lot.3.6=8"])
-    Image.open(PHOTOS / "cleo.jpg").save("game/cleo.jpg", quality=97)
+    with_a_question().save("cleo.jpg", quality=90)
+    saved_game("cleo.jpg", corrections=["name=Cleopatra", "lot.1.2="])
+    with_a_question().save("game/cleo.jpg", quality=97)
     assert [
         doubt["field"] for doubt in report("game/cleo.jpg")["sheets"][0]["doubts"] if doubt["matters"]
-    ] == ["lot.3.6"]
+    ] == ["lot.1.2"]
     (sheet,) = report("game")["sheets"]
     assert (sheet["record"]["player"], sheet["provisional"], sheet["score"]["total"]) == ("Cleopatra", [], 68)
 

@@ -43,7 +43,7 @@ def test_a_folder_of_photos_inside_the_folder(game):
     assert provisional(report(game, "--players", 2)) == [[], []]
     assert "unreadable" in provisional(report(game, "--players", 3))[0]
     for named in ("game/late", "game/late/cleo.jpg"):
-        assert provisional(report(game, named)) == [[], [], ["doubts"]]
+        assert provisional(report(game, named)) == [[], [], []]
 
 
 def test_it_holds_only_its_own_table(game):
@@ -55,7 +55,7 @@ def test_a_saved_report_remembers_it_until_the_folder_is_read_again(game):
     run("score", game, "--save", game / "report.json")
     assert provisional(report(game / "report.json")) == [["unreadable"]] * 2
     Path("game/late/cleo.jpg").rename("game/cleo.jpg")
-    assert provisional(report(game)) == [["doubts"], [], []]
+    assert provisional(report(game)) == [[], [], []]
 
 
 def test_a_folder_of_our_own_outputs_is_nothing_to_miss(game):

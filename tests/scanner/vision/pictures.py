@@ -15,12 +15,14 @@ from scanner.rules.editing import record_to_fields
 from scanner.rules.record import blank_record
 from scanner.rules.record_json import record_from_json
 from scanner.vision.load.pdf import pdf_pages
+from scanner.vision.load.pictures import load_pages
 from scanner.vision.pipeline import scan_file
 from scanner.vision.result import Scan
 from sheetgen.sheet import sheet_pdf
 from templates.layouts.page import page_layout
 from templates.layouts.registry import DEFAULT_LAYOUT
 from templates.town.fields import MARKED, ROUNDABOUT, field_kind
+from tools.bench.finding import first_sheet
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 INK = (20, 40, 140)
@@ -123,3 +125,12 @@ def refusal(data):
     (result,) = scans_of(data)
     assert not isinstance(result, Scan)
     return str(result)
+
+
+def with_a_question():
+    """Cleo's sample photo, with a coin on her empty lot 1.2."""
+    data = (SAMPLES / "photos" / "cleo.jpg").read_bytes()
+    found, photo = first_sheet(load_pages(data)[0]), Image.open(io.BytesIO(data))
+    (middle,) = found.surface.to_picture(np.array([found.layout.fields["lot.1.2"].centre]))
+    ImageDraw.Draw(photo).circle(middle.tolist(), 5.5 * found.surface.px_per_unit(), (170, 110, 70))
+    return photo

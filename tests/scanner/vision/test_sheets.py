@@ -125,6 +125,7 @@ def test_the_tesseract_engine_gives_the_values_and_doubts_what_it_gets_wrong(tes
 
 @pytest.mark.parametrize("town", ["winter", "easter", "ice-cream"])
 def test_a_game_in_a_seasonal_town_is_read(town):
+    assert only_sheet(sheet_pdf(town)).doubts == ()
     (record,) = play_table(load_template(town), seed=3)
     scan = only_sheet(saved(written_page(record)))
     assert (scan.template, scan.values) == (record.template, values_of(record))
