@@ -112,7 +112,7 @@ def test_two_tabs_share_the_games_and_one_that_hangs_is_named(app, host):
     first.close()
     expect(second.get_by_text("Waiting for another tab of this app.")).to_be_hidden()
     second.reload()
-    expect(second.get_by_role("heading", level=1)).to_have_text("Cleo")  # whose question opens by itself
+    expect(totals(second)).to_have_text(["72", "68", "38"])
 
 
 def test_a_full_store_changes_nothing_says_so_and_keeps_the_photo(chromium, browser, host, tmp_path):
