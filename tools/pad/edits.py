@@ -1,6 +1,6 @@
 """Changes to a blank at random, which teach the comparison what other print looks like.
 
-They know nothing of the game. `lookalikes` has those that do, and the comparison is measured on these alone.
+It is measured on `lookalikes`, which it never trains on, though `omit` and `repeat` resemble some of them.
 """
 
 from collections.abc import Mapping

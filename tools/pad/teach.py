@@ -76,19 +76,16 @@ def example(simulator: Simulator, blanks: dict[str, Pixels], seed: int) -> tuple
         scanned(picture, pad, rng) if is_scan else played_on(simulator, picture, pad, conditions, rng)
     )
     photo = Photo(finish(page.decode(PHOTO_SIDE_PX)))
-    for found, surface in locate_pads(photo.grey, (), thorough=False) or locate_pads(
-        photo.grey, (), thorough=True
-    ):
-        size = (round(SIDE_MM * PX_PER_MM),) * 2
-        printed, known = (
-            cv2.resize(one, size, interpolation=cv2.INTER_AREA) for one in (picture, blanks[found])
-        )
-        fit = align_pad(photo.grey, found, surface)
-        patches = differences(fit.surface.flatten(photo.rgb, PX_PER_MM), Coverage(fit).seen, knowledge(found))
-        return patches.astype(np.float16), truths(
-            cv2.absdiff(printed, known).max(axis=2), found, "clutter" in conditions.damage and not is_scan
-        )
-    return None
+    located = locate_pads(photo.grey, (), thorough=False) or locate_pads(photo.grey, (), thorough=True)
+    if not located:
+        return None
+    fit, size = align_pad(photo.grey, *located[0]), (round(SIDE_MM * PX_PER_MM),) * 2
+    printed, known = (
+        cv2.resize(one, size, interpolation=cv2.INTER_AREA) for one in (picture, blanks[fit.pad])
+    )
+    patches = differences(fit.surface.flatten(photo.rgb, PX_PER_MM), Coverage(fit).seen, knowledge(fit.pad))
+    is_cluttered = "clutter" in conditions.damage and not is_scan
+    return patches.astype(np.float16), truths(cv2.absdiff(printed, known).max(axis=2), fit.pad, is_cluttered)
 
 
 def trained(patches: Floats, answers: Floats, epochs: int) -> dict[str, Floats]:

@@ -54,6 +54,8 @@ async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
 
 
 def _drawn_over(template: Template, looks: Mapping[str, Odds]) -> set[str]:
+    if not template.rules.variants:
+        return set()
     lots = {
         field: max(odds, key=odds.__getitem__) for field, odds in looks.items() if field_kind(field) == "lot"
     }

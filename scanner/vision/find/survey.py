@@ -117,9 +117,8 @@ def _in_reading_order(sightings: Sequence[Sighting]) -> Sequence[Sighting]:
     middles = np.vstack([surface.middle() for surface in surfaces])
     tops = np.array([np.diff(surface.outline()[:2], axis=0)[0] @ (1, 1j) for surface in surfaces])
     tops /= np.abs(tops)
-    usual = surfaces[
-        (tops.conj() * (tops.sum() + 0.5)).real.argmax()
-    ]  # the picture's own way up breaks a tie
+    usual_way = tops.sum() + 0.5  # the picture's own way up breaks a tie
+    usual = surfaces[(tops.conj() * usual_way).real.argmax()]
     x, y = cv2.perspectiveTransform(middles[None], np.linalg.inv(usual.homography))[0].T
     downwards = np.argsort(y)
     rows = np.cumsum(np.diff(y[downwards], prepend=y.min()) > ROW_HEIGHT * usual.frame.size[1])
