@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from string import ascii_letters, digits
 
 import cv2
 import numpy as np
 from numpy.random import Generator
+from PIL import Image, ImageDraw, ImageFont
 
 from scanner.vision.arrays import Floats, Pixels
 from tools.simulator.gestures import ring
+from tools.simulator.hands import font_files
 from tools.simulator.pens import InkLayer, Pen
 
 COFFEE = (150, 105, 55)
+STAMPED = digits * 4 + ascii_letters + "-_:/.     "
 
 
 @dataclass
@@ -125,6 +129,19 @@ def clutter(page: Page, rng: Generator) -> None:
     page.hidden |= shape
 
 
+def imprint(page: Page, rng: Generator) -> None:
+    """A line of type, as a scanner or an office stamps it."""
+    text = "".join(rng.choice(list(STAMPED), rng.integers(18, 60)))
+    font = ImageFont.truetype(
+        font_files()[rng.integers(len(font_files()))], rng.uniform(2.5, 5.5) * page.px_per_mm
+    )
+    is_upright = rng.random() < 0.15
+    stamp = Image.new("L", page.size[:: -1 if is_upright else 1].tolist(), 255)
+    place = rng.uniform((-0.05, 0.1), (0.7, 0.95)) * stamp.size
+    ImageDraw.Draw(stamp).text(place.tolist(), text, int(rng.uniform(0, 90)), font)
+    page.darken(np.ascontiguousarray(np.rot90(np.asarray(stamp), int(is_upright))))
+
+
 DAMAGE: Mapping[str, Callable[[Page, Generator], None]] = {
     "show-through": show_through,
     "coffee": coffee,
@@ -133,4 +150,5 @@ DAMAGE: Mapping[str, Callable[[Page, Generator], None]] = {
     "holes": holes,
     "streaks": streaks,
     "clutter": clutter,
+    "imprint": imprint,
 }

@@ -56,6 +56,7 @@ def as_it_fits(record: Record, blank: Blank) -> Record:
 class Simulator:
     data: Path
     split: Split
+    for_measuring: bool = False  # with the writers whose hands may be in no published picture
 
     def photo(self, blank: Blank, records: Sequence[Record], conditions: Conditions, rng: Generator) -> bytes:
         """A JPEG of the page, with each of its sheets filled in by one person."""
@@ -80,7 +81,7 @@ class Simulator:
     def _fill_in(
         self, page: Page, blank: Blank, sheet: int, record: Record, conditions: Conditions, rng: Generator
     ) -> None:
-        hands = load_hands(self.data, self.split)
+        hands = load_hands(self.data, self.split, self.for_measuring)
         digit_mm = PAD_MM if blank.is_pad else FULL_SIZE_MM if blank.layout.frame.unit > 1 else HALF_SIZE_MM
         habits = with_habits(ordinary_habits(hands, rng.uniform(*digit_mm), rng), conditions.habits)
         second = highlighter(rng) if habits.second_pen == "highlighter" else ink_pen(rng)
@@ -90,6 +91,8 @@ class Simulator:
         sums = {f"written.{key}": str(points) for key, points in record.written.items()}
         Player(writer, inks, blank.boxes(sheet), blank, sheet).fill_in(record_to_fields(record) | sums)
         for ink in inks:
+            if habits.smears:
+                ink.smear()
             ink.onto(page.picture)
 
     def photograph(self, blank: Blank, page: Pixels, conditions: Conditions, rng: Generator) -> bytes:

@@ -58,6 +58,12 @@ def ring(centre: Point, radii: Point, rng: Generator, turns: float | None = None
     return np.asarray(centre + np.column_stack([np.cos(angles), np.sin(angles)]) * reach[:, None] * radii)
 
 
+def rounded(box: Box, rng: Generator) -> Stroke:
+    """A loop that keeps close to a long box."""
+    loop = ring((0, 0), (1, 1), rng)
+    return np.asarray(box.centre + np.sign(loop) * np.abs(loop) ** 0.4 * (box.w / 2, box.h / 2))
+
+
 def dot(centre: Point, radius: float) -> Stroke:
     angles = np.linspace(0, 6 * np.pi, 30)
     spiral = np.column_stack([np.cos(angles), np.sin(angles)]) * (angles / angles[-1])[:, None]
@@ -77,9 +83,11 @@ def around(centre: Point, width: float, height: float) -> Box:
 
 
 def mark(name: str, box: Box, rng: Generator) -> list[Stroke]:
-    """One of SHAPES, or a tick, ring, dot, spiral, scribble or fill."""
+    """One of SHAPES, or a tick, ring, dot, spiral, scribble, fill or figure."""
     side = min(box.w, box.h)
     match name:
+        case "figure":
+            return [np.asarray(box.centre + stroke * (box.w / 2, box.h / 2)) for stroke in _figure(rng)]
         case "ring":
             turns = 2.0 if rng.random() < 0.06 else rng.uniform(0.85, 1.25)
             return [ring(box.centre, (box.w / 2, box.h / 2), rng, turns)]
@@ -95,6 +103,43 @@ def mark(name: str, box: Box, rng: Generator) -> list[Stroke]:
     slip = 0.06 if name in ("square", "underline", "letter") else 0.12
     corners = (box.centre + rng.normal(stroke, slip) * (box.w / 2, box.h / 2) for stroke in shape)
     return [np.vstack([line(a, b, rng, side * 0.03) for a, b in pairwise(stroke)]) for stroke in corners]
+
+
+def _figure(rng: Generator) -> list[Stroke]:
+    """A face, sun, flower, heart, tree or house, in a square from −1 to 1."""
+
+    def polar(angles: Stroke, reach: Stroke | float) -> Stroke:
+        return np.column_stack([np.cos(angles) * reach, np.sin(angles) * reach])
+
+    def path(*corners: Point) -> Stroke:
+        return np.vstack([line(a, b, rng, 0.03) for a, b in pairwise(rng.normal(corners, 0.06))])
+
+    turn, count = np.linspace(0, 2 * np.pi, 70), int(rng.integers(5, 11))
+    match rng.choice(["face", "sun", "flower", "heart", "tree", "house"], p=[0.34, 0.26, 0.1, 0.1, 0.1, 0.1]):
+        case "face":
+            apart, up, size = rng.uniform((0.25, 0.15, 0.02), (0.45, 0.45, 0.1))
+            mouth = polar(np.linspace(0.5, np.pi - 0.5, 12), rng.uniform(0.45, 0.65))
+            mouth = mouth * (1, rng.choice([1, 1, 1, 0.1, -0.8]))
+            eyes = [dot((side * apart, -up), size) for side in (-1, 1)]
+            mouth[:, 1] += rng.uniform(0.4, 0.6) - mouth[:, 1].mean()
+            return [ring((0, 0), (1, 1), rng), *eyes, mouth]
+        case "sun":
+            core, angles = rng.uniform(0.35, 0.65), rng.normal(np.arange(count) / count, 0.01) * 2 * np.pi
+            rays = zip(polar(angles, core * rng.uniform(1, 1.35)), polar(angles, 1.05), strict=True)
+            return [ring((0, 0), (core, core), rng), *(path(start, end) for start, end in rays)]
+        case "flower":
+            return [ring((0, 0), (0.25, 0.25), rng), polar(turn, 0.4 + 0.6 * abs(np.sin(turn * count / 2)))]
+        case "heart":
+            rise = 0.8 * np.cos(turn) - 0.32 * np.cos(2 * turn) - 0.13 * np.cos(3 * turn)
+            return [np.column_stack([np.sin(turn) ** 3, -rise])]
+        case "tree":
+            return [path((0, -1), (0.7, 0.5), (-0.7, 0.5), (0, -1)), path((0, 0.5), (0, 1))]
+    return [path((-0.8, -0.2), (0, -1), (0.8, -0.2), (-0.8, -0.2), (-0.8, 1), (0.8, 1), (0.8, -0.2))]
+
+
+def tally(count: int, rng: Generator) -> list[Stroke]:
+    """One unit high."""
+    return [line((0.25 * n, 0), (0.25 * n + rng.normal(0, 0.04), 1), rng, 0.01) for n in range(count)]
 
 
 def strike_out(box: Box, rng: Generator) -> list[Stroke]:

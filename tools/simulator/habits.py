@@ -60,6 +60,14 @@ class Habits:
     second_pen: str = ""
     margin_notes: int = 0
     specks: int = 0  # where the pen touched down
+    rise: float = 0.0  # of numbers, as a share of their field's height
+    smears: bool = False
+    real_crosses: bool = False
+    # In adding up:
+    worth_mark: str = ""  # on the value that counts
+    estate_mark: str = ""
+    margin_sums: int = 0
+    tallies_counts: bool = False
 
 
 TRAINED: Mapping[str, Mapping[str, Any]] = {
@@ -119,12 +127,23 @@ TRAINED: Mapping[str, Mapping[str, Any]] = {
     "highlighter": {"second_pen": "highlighter", "box_mark": "scribble", "box_variety": 0},
     "margin-notes": {"margin_notes": 6},
     "specks": {"specks": 25},
+    "high-numbers": {"rise": 0.33},
+    "low-numbers": {"rise": -0.25},
+    "doodled-empties": {"empty_lot": "figure"},
+    "wide-crosses": {"box_reach": 1.9, "box_mark": "cross", "strikes_runs": False},
+    "smeared": {"smears": True},
+    "ringed-worth": {"worth_mark": "ring"},
+    "numbered-estates": {"estate_mark": "number"},
+    "ticked-estates": {"estate_mark": "tick"},
+    "margin-sums": {"margin_sums": 3},
 }
 UNTRAINED_DEV: Mapping[str, Mapping[str, Any]] = {
     "underlined-boxes": {"box_mark": "underline", "box_variety": 0, "strikes_runs": False},
     "cross-fences": {"fence": "cross"},
     "ditto-copies": {"copy_sign": "ditto"},
     "shaded-roundabouts": {"roundabout": "shade"},
+    "boxed-worth": {"worth_mark": "square"},
+    "bracketed-estates": {"estate_mark": "bracket"},
 }
 """No network has seen these. The defence against unknown habits is tuned on them."""
 UNTRAINED_TEST: Mapping[str, Mapping[str, Any]] = {
@@ -136,9 +155,18 @@ UNTRAINED_TEST: Mapping[str, Mapping[str, Any]] = {
     "arrow-copies": {"copy_sign": "arrow"},
     "lettered-roundabouts": {"roundabout": "letter"},
     "underlined-pools": {"pool_mark": "underline", "token_mark": "underline"},
+    "underlined-worth": {"worth_mark": "underline"},
+    "ringed-estates": {"estate_mark": "ring"},
+    "tallied-counts": {"tallies_counts": True},
 }
 """Neither trained nor tuned on."""
-HABITS = {**TRAINED, **UNTRAINED_DEV, **UNTRAINED_TEST}
+REAL_CROSSES = "real-crosses"
+HABITS = {
+    **TRAINED,
+    **UNTRAINED_DEV,
+    **UNTRAINED_TEST,
+    REAL_CROSSES: {"real_crosses": True, "strikes_runs": False},
+}
 
 
 def usual_box_mark(rng: Generator) -> str:

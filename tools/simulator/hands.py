@@ -20,16 +20,19 @@ LETTERS = "bBis"
 UNKNOWN_SIGNS = "ACEFHKMNUVWYaehkmnuvw?#%&*=@<>"  # none is like a digit
 SWISS_SPLITS: dict[str, Split] = {"0006": "test", "0016": "test", "0012": "dev"}
 TEST_PERCENT, DEV_PERCENT = 12, 7
-TRAINING_SHARES = {
+SHARES = {
     "unipen": 0.27,
     "pendigits": 0.19,
     "swiss": 0.17,
     "mnist": 0.23,
     "bhmsds": 0.11,
     "type": 0.03,
+    "nsysu": 0.03,
 }
-SCANNED_SOURCES = ("swiss", "mnist", "bhmsds", "type")
-WITHOUT_WRITERS = ("mnist", "bhmsds")
+MEASURING_SHARES = {"cvl": 1.3, "crohme": 0.8}
+"""Their licences allow neither training nor a published picture. They have most of the writers."""
+SCANNED_SOURCES = ("swiss", "mnist", "bhmsds", "type", "nsysu", "cvl")
+WITHOUT_WRITERS = ("bhmsds", "nsysu")
 SCANNED_SHARE = 0.2  # of sheets; otherwise a scan is thinned to a path, and drawn with the sheet's pen
 WHOLE = "unipen_numbers"
 RASTER_SIDE_PX = 96
@@ -51,10 +54,12 @@ def writer_split(source: str, writer: str) -> Split:
     if source == "swiss":
         return SWISS_SPLITS.get(writer, "train")
     if source == "mnist":
-        return "train" if writer == "train" else "dev"
-    if source in ("bhmsds", "type"):
+        return "dev" if writer == "test" else "train"
+    if source in (*WITHOUT_WRITERS, "type"):
         return "train"
     bucket = zlib.crc32(writer.encode()) % 100
+    if source.partition("_")[0] in (*MEASURING_SHARES, "crosses"):
+        return "test" if bucket < 50 else "dev"
     return "test" if bucket < TEST_PERCENT else "dev" if bucket < TEST_PERCENT + DEV_PERCENT else "train"
 
 
@@ -105,6 +110,9 @@ class Archive:
         )
         self._glyph = cache(self._glyph_at)
         writers = self._arrays["split" if source == "mnist" else "writers"].tolist()
+        if source == "mnist":  # whole hands to train on, and the test set as one
+            people = np.load(folder / "handwriting" / "mnist_writers.npz")["writers"].tolist()
+            writers = [one if split == "train" else split for one, split in zip(people, writers, strict=True)]
         self.index: dict[str, dict[str, list[int]]] = defaultdict(dict)
         for row, (writer, label) in enumerate(zip(writers, self._arrays["labels"].tolist(), strict=True)):
             self.index[writer].setdefault(label, []).append(row)
@@ -113,7 +121,9 @@ class Archive:
         return sorted(
             writer
             for writer, rows in self.index.items()
-            if writer_split(self.source, writer) == split and all(label in rows for label in labels)
+            if writer_split(self.source, writer) == split
+            and (writer or self.source in WITHOUT_WRITERS)
+            and all(label in rows for label in labels)
         )
 
     def glyph(self, writer: str, label: str, rng: np.random.Generator, as_scanned: bool = False) -> Glyph:
@@ -151,6 +161,7 @@ class Hand:
     letters: Archive
     letter_writer: str
     as_scanned: bool = False
+    numbers: Archive | None = None  # that were written whole
 
     @property
     def name(self) -> str:
@@ -165,11 +176,20 @@ class Hand:
             return self.digits.glyph(self.writer, character, rng, self.as_scanned)
         return self.letters.glyph(self.letter_writer, character, rng, self.as_scanned)
 
+    def whole(self, number: str, rng: np.random.Generator) -> Glyph | None:
+        """With its real spacing, if this person has written it."""
+        if self.numbers and number in self.numbers.index.get(self.writer, ()):
+            return self.numbers.glyph(self.writer, number, rng)
+        return None
+
 
 class Hands:
-    def __init__(self, folder: Path, split: Split) -> None:
-        self._archives = {source: Archive(folder, source) for source in (*TRAINING_SHARES, "shapes", WHOLE)}
-        self.writers = {source: self._archives[source].writers(split, DIGITS) for source in TRAINING_SHARES}
+    def __init__(self, folder: Path, split: Split, for_measuring: bool) -> None:
+        self.folder, self.split = folder, split
+        self._shares = SHARES | (MEASURING_SHARES if for_measuring else {})
+        others = ("shapes", WHOLE, *["crohme_numbers"] * for_measuring)
+        self._archives = {source: Archive(folder, source) for source in (*self._shares, *others)}
+        self.writers = {source: self._archives[source].writers(split, DIGITS) for source in self._shares}
         self._letter_writers = self._archives["unipen"].writers(split, LETTERS)
         self.whole_numbers = [
             (writer, label)
@@ -185,16 +205,16 @@ class Hands:
         }
 
     def pick(self, rng: np.random.Generator, as_scanned: bool) -> Hand:
-        sources = [
-            source for source in (SCANNED_SOURCES if as_scanned else self.writers) if self.writers[source]
-        ]
-        shares = np.array([TRAINING_SHARES[source] for source in sources])
+        sources = [one for one in (SCANNED_SOURCES if as_scanned else self.writers) if self.writers.get(one)]
+        shares = np.array([self._shares[source] for source in sources])
         source = sources[rng.choice(len(sources), p=shares / shares.sum())]
         writer = _one_of(self.writers[source], rng)
         letter_writer = writer if writer in self._letter_writers else _one_of(self._letter_writers, rng)
         if source == "type":
             return Hand(self._archives[source], writer, self._archives[source], writer, as_scanned)
-        return Hand(self._archives[source], writer, self._archives["unipen"], letter_writer, as_scanned)
+        numbers = self._archives["crohme_numbers"] if source == "crohme" else None
+        letters = self._archives["unipen"]
+        return Hand(self._archives[source], writer, letters, letter_writer, as_scanned, numbers)
 
     def whole_number(self, rng: np.random.Generator) -> tuple[str, Glyph]:
         """Two digits that were written together, with their real spacing."""
@@ -219,5 +239,5 @@ def _one_of(choices: list[str], rng: np.random.Generator) -> str:
 
 
 @cache
-def load_hands(folder: Path, split: Split) -> Hands:
-    return Hands(folder, split)
+def load_hands(folder: Path, split: Split, for_measuring: bool = False) -> Hands:
+    return Hands(folder, split, for_measuring)

@@ -6,7 +6,9 @@ from scanner.vision.ink.vocabulary import CANCELLED, RINGED
 from templates.layouts.frame import Box
 from templates.town.fields import field_kind
 from tools.simulator import gestures
+from tools.simulator.crosses import load_crosses
 from tools.simulator.habits import usual_box_mark
+from tools.simulator.hands import Stroke
 from tools.simulator.numbers import loop_round
 from tools.simulator.writer import Writer
 
@@ -103,6 +105,9 @@ def cross_boxes(writer: Writer, run: Mapping[str, Box], values: Mapping[str, Box
         writer.ink.draw([gestures.line(start, end, rng)])
         return
     for field, box in run.items():
+        if habits.real_crosses and (outlines := _real_cross(writer, box)):
+            writer.ink.draw(outlines, outlined=True, strength=rng.uniform(0.85, 1.0))
+            continue
         name = usual_box_mark(rng) if writer.chance(habits.box_variety) else habits.box_mark
         reach = rng.uniform(0.85, 1.35) if name == "ring" else 1 if name == "underline" else habits.box_reach
         target = box
@@ -115,6 +120,11 @@ def cross_boxes(writer: Writer, run: Mapping[str, Box], values: Mapping[str, Box
         writer.ink.draw(strokes, strength=rng.uniform(0.85, 1.0))
         if name == "ring":
             writer.looks[field] = RINGED
+
+
+def _real_cross(writer: Writer, box: Box) -> list[Stroke]:
+    person = round(writer.habits.sloppiness * 1e6)  # the same all over the sheet
+    return load_crosses(writer.hands.folder, writer.hands.split).outlines(person, box, writer.rng)
 
 
 def leave_uncrossed(writer: Writer, field: str, box: Box) -> None:

@@ -6,6 +6,7 @@ from scanner.vision.ink.vocabulary import ILLEGIBLE, VOID
 from templates.layouts.frame import Box
 from templates.town.fields import BIS, ROUNDABOUT, field_kind
 from tools.simulator import gestures
+from tools.simulator.hands import Glyph
 from tools.simulator.lettering import Word, spell
 from tools.simulator.writer import Writer
 
@@ -28,6 +29,10 @@ def write_field(writer: Writer, field: str, box: Box, value: str) -> None:
         _copy_sign(writer, field, box)
     elif writer.chance(habits.rewritten):
         _rewrite(writer, box, value)
+    elif habits.tallies_counts and field.startswith("written.count") and value != "0":
+        write_word(writer, field, box, Word((Glyph(tuple(gestures.tally(int(value), writer.rng))),)))
+    elif whole := habits.hand.whole(value, writer.rng):
+        write_word(writer, field, box, Word((whole,)))
     else:
         sign = "+" if habits.signs_points and not is_lot and value.isdigit() and writer.chance(0.5) else ""
         write_word(writer, field, box, spell(sign + value, habits.hand, habits.manner, writer.rng))
@@ -70,7 +75,11 @@ def write_note(writer: Writer, box: Box) -> None:
     if writer.chance(0.4):
         _doodle(writer, box)
     else:
-        _write(writer, _fitted(writer, str(writer.rng.integers(100)), box))
+        write_aside(writer, str(writer.rng.integers(100)), box)
+
+
+def write_aside(writer: Writer, text: str, box: Box) -> None:
+    _write(writer, _fitted(writer, text, box))
 
 
 def _fitted(writer: Writer, text: str, box: Box, shrink: float = 1.0) -> Word:
@@ -88,6 +97,8 @@ def _placed(writer: Writer, word: Word, box: Box, shrink: float = 1.0) -> Word:
     x, y = box.centre + (room / 2 * rng.choice([-0.8, 0.8], 2) if habits.cornered else np.zeros(2))
     astray = (0.3, 0.3) if habits.cornered else (0.35 + room[0] / writer.unit / 7, 0.75)
     angle = rng.normal(0, 0.06) + np.radians(habits.turn_degrees) * rng.choice([-1, 1]) * rng.uniform(0.6, 1)
+    if habits.rise:
+        y -= box.h * habits.rise * rng.uniform(0.6, 1.15)
     return word.placed((x + writer.slip(astray[0]), y + writer.slip(astray[1])), size, angle)
 
 
@@ -114,7 +125,7 @@ def _leave_empty(writer: Writer, field: str, box: Box, sign: str) -> None:
     rng = writer.rng
     if sign:
         height = box.h * rng.uniform(0.35, 1.0)
-        width = min(box.w, height * rng.uniform(0.8, 1.6))
+        width = min(box.w, height * rng.uniform(0.8, 1.2 if sign == "figure" else 1.6))
         x, y = box.centre
         writer.ink.draw(
             writer.shape(sign, gestures.around((x + writer.slip(0.5), y + writer.slip(0.5)), width, height))

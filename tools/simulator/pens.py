@@ -113,6 +113,19 @@ class InkLayer:
         if not rubbed_out:
             self.writing[place] = np.maximum(self.writing[place], cover)
 
+    def smear(self) -> None:
+        """The side of the hand drags wet ink along, in patches, and the paper lets it bleed."""
+        rng, size = self._rng, self._cover.shape[::-1]
+        reach, angle = max(2, round(rng.uniform(1, 3.5) * self._px_per_mm / 2)), rng.normal(0.3, 0.7)
+        trail = np.zeros((2 * reach + 1,) * 2, np.float32)
+        end = np.round(reach + reach * np.array([np.cos(angle), np.sin(angle)])).astype(int).tolist()
+        cv2.line(trail, (reach, reach), end, (1,), 2)
+        half = cv2.resize(self._cover, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        dragged = cv2.resize(cv2.filter2D(half, -1, trail / trail.sum() * rng.uniform(1, 2.2)), size)
+        patches = cv2.resize(rng.normal(130, 150, (14, 20)).clip(0, 255).astype(np.uint8), size)
+        bled = cv2.GaussianBlur(self._cover, (0, 0), rng.uniform(0.05, 0.2) * self._px_per_mm)
+        self._cover = np.maximum(np.maximum(self._cover, bled), cv2.multiply(dragged, patches, scale=1 / 255))
+
     def _grain_patch(self, height: int, width: int) -> NDArray[np.float32]:
         if max(height, width) >= GRAIN_SIDE_PX:
             return np.asarray(np.pad(self._grain, ((0, height), (0, width)), "wrap")[:height, :width])

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
-from templates.layouts.frame import Box
+from templates.layouts.frame import Box, MarkedFrame
 from templates.town.fields import MARKED, NUMBER_KINDS, Field, field_kind, parse_field
-from tools.simulator import gestures, marks, numbers
+from tools.simulator import adding_up, gestures, marks, numbers
 from tools.simulator.habits import Habits
 from tools.simulator.paper import Blank
 from tools.simulator.pens import InkLayer
@@ -18,7 +18,8 @@ from tools.simulator.writer import Writer
 
 NOTE_SIZE_UNITS = (9.0, 5.0)
 NOTE_CLEARANCE_UNITS = 2.0
-NOTE_TRIES = 8
+NOTE_TRIES, SUM_TRIES = 8, 25
+MARGIN_UNITS = 6
 
 
 def _row_of(field: Field) -> str:
@@ -65,8 +66,32 @@ class Player:
         for variant in variants:
             self._take_up(is_mark=True)
             variant.draw(writer, sheet)
+        self._mark_worths(values)
+        self._mark_estates(values)
         self._take_up(is_mark=False)
         self._stray()
+
+    def _mark_worths(self, values: Mapping[str, str]) -> None:
+        for field, box in self.boxes.items():
+            parsed = parse_field(field)
+            before = values.get(f"{parsed.track}.{parsed.number - 1}")
+            # A track with no cross is worth ringing only where its first value is not 0.
+            is_next = before == MARKED or (parsed.number == 1 and parsed.topic == "estate")
+            if parsed.track in self.blank.rules.valued_tracks and is_next and values.get(field) != MARKED:
+                self._take_up(is_mark=True)
+                if self.writer.habits.worth_mark and self.writer.chance(0.9 if before else 0.4):
+                    adding_up.mark_worth(self.writer, field, box, self.value_places.get(field, box))
+
+    def _mark_estates(self, values: Mapping[str, str]) -> None:
+        for street, plan in enumerate(self.blank.rules.streets, 1):
+            ends = [lot for lot in range(1, plan.lots) if values.get(f"fence.{street}.{lot}") == MARKED]
+            for fence, end in pairwise([0, *ends, plan.lots]):
+                lots = [f"lot.{street}.{lot}" for lot in range(fence + 1, end + 1)]
+                self._take_up(is_mark=True)
+                habits = self.writer.habits
+                if habits.estate_mark and all(values.get(lot, "")[:1].isdigit() for lot in lots):
+                    places = [self.blank.boxes(self.position)[lot] for lot in lots]
+                    adding_up.mark_estate(self.writer, places, is_above=habits.box_reach > 0.95)
 
     @cached_property
     def value_places(self) -> Mapping[str, Box]:
@@ -116,8 +141,8 @@ class Player:
         )
         return Box(left, top, right - left, bottom - top)
 
-    def _anywhere(self) -> gestures.Point:
-        bounds, rng = self._bounds, self.writer.rng
+    def _anywhere(self, beyond_units: float = 0) -> gestures.Point:
+        bounds, rng = self._bounds.grown(beyond_units * self.writer.unit), self.writer.rng
         return rng.uniform(bounds.x, bounds.right), rng.uniform(bounds.y, bounds.bottom)
 
     def _stray(self) -> None:
@@ -126,11 +151,29 @@ class Player:
             x, y = self._anywhere()
             dx, dy = writer.rng.normal(0, 0.2, 2)
             writer.ink.draw([gestures.line((x, y), (x + dx, y + dy), writer.rng, 0.02)], widening=0.8)
-        taken = np.array([*self.boxes.values(), *self.value_places.values()])
-        for _ in range(writer.habits.margin_notes * NOTE_TRIES):
-            note = gestures.around(self._anywhere(), *(side * writer.unit for side in NOTE_SIZE_UNITS))
-            x, y, width, height = note.grown(NOTE_CLEARANCE_UNITS * writer.unit)
+        self._in_free_places(
+            writer.habits.margin_notes * NOTE_TRIES,
+            lambda: gestures.around(self._anywhere(), *(side * writer.unit for side in NOTE_SIZE_UNITS)),
+            NOTE_CLEARANCE_UNITS,
+            numbers.write_note,
+        )
+        self._in_free_places(
+            writer.habits.margin_sums * SUM_TRIES,
+            lambda: gestures.around(self._anywhere(MARGIN_UNITS), *adding_up.sum_size(writer)),
+            0,
+            adding_up.work_sum,
+        )
+
+    def _in_free_places(
+        self, tries: int, place: Callable[[], Box], clearance: float, write: Callable[[Writer, Box], None]
+    ) -> None:
+        frame, origin = self.blank.layout.frame, self.blank.origins[self.position]
+        codes = (*frame.markers.values(), *frame.identity_codes) if isinstance(frame, MarkedFrame) else ()
+        codes = tuple(code.moved(*origin) for code in (*codes, *self.blank.layout.rule_codes))
+        taken = np.array([*self.boxes.values(), *self.value_places.values(), *codes])
+        for _ in range(tries):
+            x, y, width, height = (area := place()).grown(clearance * self.writer.unit)
             is_near = (taken[:, :2] < (x + width, y + height)) & (taken[:, :2] + taken[:, 2:] > (x, y))
             if not is_near.all(axis=1).any():
-                numbers.write_note(writer, note)
-                taken = np.vstack([taken, note])
+                write(self.writer, area)
+                taken = np.vstack([taken, area])

@@ -109,6 +109,8 @@ def _damage(page: damage.Page, rng: Generator) -> None:
         damage.holes(page, rng, anywhere=True)
     if rng.random() < 0.17:
         damage.streaks(page, rng, most=9)
+    for _ in range(5 * (rng.random() < 0.14)):
+        damage.imprint(page, rng)
     if rng.random() < 0.06:
         damage.clutter(page, rng)
 

@@ -56,6 +56,13 @@ COMMON_HABITS = {  # either many have them, or they are hard
     "crossed-empties": 0.15,
     "crossed-pools": 0.2,
     "doodled-boxes": 0.07,
+    "high-numbers": 0.2,
+    "low-numbers": 0.08,
+    "doodled-empties": 0.45,
+    "wide-crosses": 0.3,
+    "ringed-worth": 0.6,
+    "numbered-estates": 0.4,
+    "ticked-estates": 0.4,
 }
 WHOLE_SHEET_HABITS = {
     "pen-change": 0.12,
@@ -63,6 +70,8 @@ WHOLE_SHEET_HABITS = {
     "highlighter": 0.03,
     "margin-notes": 0.3,
     "specks": 0.3,
+    "smeared": 0.18,
+    "margin-sums": 0.15,
 }
 WRITTEN_WHOLE = 0.015  # of the numbers are two digits with their real spacing
 FRAMED_SHEETS = 0.15
@@ -149,6 +158,7 @@ def _someone(
         manner=manner,
         sloppiness=habits.sloppiness * rng.uniform(0.9, 1.25),
         box_reach=habits.box_reach * rng.uniform(0.88, 1.12),
+        rise=habits.rise * rng.uniform(0.5, 1.15),
         turn_degrees=habits.turn_degrees * rng.uniform(0.5, 1.15),
         rubbed_out=rubs_out,
     )
@@ -216,6 +226,8 @@ def fill_at_random(
     if way == "scrawled":
         _scrawl(writer, list(boxes.values()))
     for ink in inks:
+        if writer.habits.smears and ink.writing.any():
+            ink.smear()
         ink.onto(page.picture)
     if not blank.is_pad and writer.chance(FRAMED_SHEETS):
         add_frames(page, [place for place in writer.places.values() if writer.chance(0.6)], unit, rng)
