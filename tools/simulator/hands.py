@@ -144,6 +144,10 @@ class Archive:
 
         scan = cv2.resize(self._arrays["images"][row], (RASTER_SIDE_PX,) * 2, interpolation=cv2.INTER_CUBIC)
         ink = scan > (0.45 if as_scanned else 0.3) * scan.max()
+        if (
+            self.source == "cvl"
+        ):  # its strokes are faint and blurred, so a threshold breaks them and fills loops
+            ink = (scan > 0.1 * scan.max()) & (scan > 1.04 * cv2.GaussianBlur(scan, (0, 0), 3.2))
         shape = ink if as_scanned else skeletonize(ink)  # type: ignore[no-untyped-call]
         contours, _ = cv2.findContours(shape.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
         longest = max(map(len, contours))

@@ -32,6 +32,7 @@ class Manner:
     unsteadiness: float = 0.015
     unevenness: float = 0.08  # of the characters' heights
     haste: float = 0.0  # how far a stroke may stop short, or trail on
+    oddness: float = 0.0  # the chance of each oddity that other people's digits have, and the data lacks
 
 
 def random_manner(rng: Generator) -> Manner:
@@ -110,6 +111,8 @@ def _character(character: str, hand: Hand, manner: Manner, rng: Generator) -> tu
         strokes.append(
             line((glyph.width * rng.uniform(0.8, 1.1), 0), (rng.uniform(-0.1, 0.15), 1), rng, 0.02)
         )
+    if manner.oddness and character in DIGITS:
+        strokes = _odd(character, strokes, glyph, manner.oddness, rng)
     height, top = rng.uniform(1 - manner.unevenness, 1 + manner.unevenness), rng.normal(0, 0.04)
     if character not in DIGITS:
         letter = manner.bis_size * {"i": 0.75, "s": 0.55}.get(character, 1.0)
@@ -146,6 +149,34 @@ def _hasty(stroke: Stroke, haste: float, rng: Generator) -> Stroke:
             stroke = np.vstack([stroke[0] + rng.normal(0, haste, 2), stroke])
         stroke = stroke[::-1]
     return stroke
+
+
+def _odd(digit: str, strokes: list[Stroke], glyph: Glyph, chance: float, rng: Generator) -> list[Stroke]:
+    """A tail or a looped bar, a pen that skips, a waist too high or low, a head too large or small."""
+    points = np.vstack(strokes)
+    x, y = points[points[:, 1].argmax()]
+    if digit == "9" and not glyph.outlined and x > glyph.width / 2 and rng.random() < chance:
+        turn = np.linspace(0, rng.uniform(0.4, 0.9) * np.pi, 12)
+        reach = rng.uniform((0.12, 0.04), (0.35, 0.16))
+        strokes = [*strokes, np.column_stack([np.cos(turn) - 1, np.sin(turn)]) * reach + (x, y)]
+    if digit == "7" and not glyph.outlined and rng.random() < chance / 2 and (bar := _bar(glyph, rng)):
+        strokes = [*strokes, *bar, line((x, y), (bar[0][0, 0], bar[0][0, 1]), rng, 0.04)]
+    if not glyph.outlined and len(points) > 40 and rng.random() < chance / 2:
+        skip, radius = points[rng.integers(len(points))], rng.uniform(0.04, 0.13)
+        pieces = (
+            piece
+            for stroke in strokes
+            for piece in np.split(stroke, np.flatnonzero(np.hypot(*(stroke - skip).T) < radius))
+        )
+        strokes = [piece for piece in pieces if len(piece) > 2] or strokes
+    waist, taper, bend = rng.normal(0, (0.07, 0.3, 0.07)) * (rng.random(3) < 2 * chance)
+
+    def warped(x: Stroke, y: Stroke) -> Stroke:
+        arch = np.sin(np.pi * y.clip(0, 1))
+        across = (x - glyph.width / 2) * np.exp(taper * 2 * (y - 0.5)) + bend * arch
+        return np.column_stack([across + glyph.width / 2, y + waist * arch])
+
+    return [warped(*stroke.T) for stroke in strokes]
 
 
 def _serifs(one: Glyph, rng: Generator) -> list[Stroke]:

@@ -36,7 +36,7 @@ Way = Literal["many hands", "one hand", "scrawled"]
 DIGIT_UNITS = (1.9, 3.3, 4.0, 4.7, 5.4, 6.2, 7.0, 8.4)  # evenly spaced quantiles
 HABIT_CHANCE = 0.045
 COMMON_HABITS = {  # either many have them, or they are hard
-    "continental": 0.22,
+    "continental": 0.45,
     "footed-ones": 0.15,
     "turned": 0.08,
     "rewritten": 0.6,
@@ -146,12 +146,13 @@ def _someone(
     manner = replace(
         habits.manner,
         slant=habits.manner.slant * rng.uniform(1, 1.7),
-        stretch=habits.manner.stretch * rng.uniform(0.85, 1.25),
+        stretch=habits.manner.stretch * rng.uniform(0.72, 1.25),
         spacing=habits.manner.spacing * rng.uniform(0.9, 1.6),
         bis_size=habits.manner.bis_size * rng.uniform(0.95, 1.15),
         unsteadiness=rng.uniform(0.01, 0.05),
         unevenness=rng.uniform(0.05, 0.17),
         haste=max(0.0, rng.uniform(-0.15, 0.15)),
+        oddness=rng.uniform(0, 0.4),
     )
     return replace(
         habits,
