@@ -1,9 +1,8 @@
-"""Measure the reader on simulated photos. Name sets, or groups of them.
+"""Measure the reader on simulated photos. Name sets, groups of them, or a folder of real ones.
 
 python -m tools.evaluate --data DATA ours habits untrained damage pad mistakes controls real-ink
 """
 
-import pickle
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -15,8 +14,12 @@ import click
 import cv2
 from PIL import Image
 
+import scanner
 from scanner.vision.result import Engine
+from tools.evaluation import calibration
+from tools.evaluation.cache import cached_reading, kept
 from tools.evaluation.cases import GROUPS, SETS, Case, make_case
+from tools.evaluation.contributions import contributed_case, contributions
 from tools.evaluation.games import Given
 from tools.evaluation.real_ink import make_real_ink_case, real_ink_cases
 from tools.evaluation.tally import HEADINGS, Tally
@@ -30,15 +33,19 @@ REAL_INK = "real-ink"
 MOST_TILES_A_PHOTO = 6
 
 
-def cached_case(simulator: Simulator, name: str, number: int, keep: Path | None) -> Case:
-    file = keep and keep / f"{simulator.split}-{name}-{number}.pickle"
-    if file and file.exists():
-        case: Case = pickle.loads(file.read_bytes())
-        return case
-    case = make_real_ink_case(simulator, number) if name == REAL_INK else make_case(simulator, name, number)
-    if file:
-        file.write_bytes(pickle.dumps(case))
-    return case
+def case_of(simulator: Simulator, name: str, number: int) -> Case:
+    if name in SETS:
+        return make_case(simulator, name, number)
+    return make_real_ink_case(simulator, number) if name == REAL_INK else contributed_case(Path(name), number)
+
+
+def photos_in(simulator: Simulator, name: str, photos: int | None) -> int:
+    if name in SETS:
+        return photos or SETS[name].photos
+    count = real_ink_cases(simulator) if name == REAL_INK else len(contributions(Path(name)))
+    if not count:
+        raise click.UsageError(f"{name} is no folder of real sheets, nor {', '.join([*GROUPS, *SETS])}")
+    return min(count, photos or count)
 
 
 def measure(
@@ -51,9 +58,15 @@ def measure(
     number: int,
 ) -> tuple[Tally, list[Image.Image]]:
     cv2.setNumThreads(1)
-    case = cached_case(simulator, name, number, keep)
+    stem = keep / f"{simulator.split}-{name}-{number}" if keep and name in SETS else None
+    case = kept(stem and stem.with_suffix(".pickle"), partial(case_of, simulator, name, number))
     with tempfile.TemporaryDirectory() as folder:
-        trial = try_case(case, engine, Path(folder) if with_tiles else None, given)
+        if stem and engine == "builtin" and not with_tiles:
+            reading = cached_reading(case.photo, stem)
+        else:
+            pictures = Path(folder) if with_tiles else None
+            reading = scanner.read(("photo.jpg", case.photo), engine=engine, pictures=pictures)
+        trial = try_case(case, given, reading)
         tiles = [
             tile(sheet.origin.picture, miss, f"{name} {number}")
             for sheet, miss in trial.misread[:MOST_TILES_A_PHOTO]
@@ -72,11 +85,9 @@ def show(name: str, cells: list[str]) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument(
-    "names", nargs=-1, required=True, type=click.Choice([*GROUPS, *SETS, REAL_INK]), metavar="NAMES..."
-)
+@click.argument("names", nargs=-1, required=True)
 @data_option
-@click.option("--photos", type=int, help="At most, for each set.")
+@click.option("--photos", type=int, help="For each set.")
 @click.option(
     "--split", type=click.Choice(["dev", "test"]), default="test", help="Tune on dev, report on test."
 )
@@ -91,7 +102,9 @@ def show(name: str, cells: list[str]) -> None:
     "--misread", type=click.Path(exists=True, path_type=Path), help="A folder for crops of what was."
 )
 @click.option(
-    "--keep", type=click.Path(exists=True, path_type=Path), help="Keep the photos here, and reuse them."
+    "--keep",
+    type=click.Path(exists=True, path_type=Path),
+    help="Keep the photos and the networks' outputs here.",
 )
 @click.option("--jobs", default=2, show_default=True)
 def main(
@@ -105,17 +118,17 @@ def main(
     keep: Path | None,
     jobs: int,
 ) -> None:
-    simulator = Simulator(data, split)
-    show(f"simulated, {split}", list(HEADINGS))
+    simulator = Simulator(data, split, for_measuring=True)
+    show(split, list(HEADINGS))
+    of_all = Tally()
     # A fork would hang, once OpenCV has started its threads here.
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         for group in names:
             of_group, tiles = Tally(), []
             for name in GROUPS.get(group, [group]):
-                count = real_ink_cases(simulator) if name == REAL_INK else SETS[name].photos
                 of_set = Tally()
                 one = partial(measure, simulator, name, engine, given, keep, bool(misread))
-                for tally, its_tiles in pool.map(one, range(min(count, photos or count))):
+                for tally, its_tiles in pool.map(one, range(photos_in(simulator, name, photos))):
                     of_set.counts.update(tally.counts)
                     tiles += its_tiles
                 show(name, of_set.row())
@@ -123,7 +136,9 @@ def main(
             if group in GROUPS:
                 show(f"ALL {group}", of_group.row())
             if misread:
-                save_tiles(tiles, misread / f"{group}.png")
+                save_tiles(tiles, misread / f"{Path(group).name}.png")
+            of_all.counts.update(of_group.counts)
+    click.echo("\n".join(["", *calibration.lines(of_all.counts)]))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 import { free, viewing } from "./buffers.js";
 
-/** @type {import("onnxruntime-web").InferenceSession.SessionOptions} More is no faster, and takes more memory. */
-const OPTIONS = { graphOptimizationLevel: "basic", logSeverityLevel: 3 };
+/** @type {import("onnxruntime-web").InferenceSession.SessionOptions} */
+const OPTIONS = { logSeverityLevel: 3 };
 
 /**
  * @param {string} library the folder of ONNX Runtime
@@ -19,9 +19,9 @@ export async function loadNetworks(library, models) {
   }
 
   return async (/** @type {string} */ name, /** @type {import("./buffers.js").PyBuffer} */ array) => {
-    const levels = viewing(array, (data, shape) => new ort.Tensor(new Float32Array(data), shape));
+    const levels = viewing(array, (data, shape) => new ort.Tensor(new Uint8Array(data), shape));
     const { scores } = await sessions.get(name).run({ levels });
-    free(/** @type {Float32Array} */ (levels.data).buffer);
+    free(/** @type {Uint8Array} */ (levels.data).buffer);
     return scores;
   };
 }

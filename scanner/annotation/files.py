@@ -1,4 +1,4 @@
-"""Writing the annotated pictures."""
+"""Writing the annotated pictures, and the sheets that a player contributes."""
 
 import io
 import re
@@ -7,13 +7,16 @@ from pathlib import Path
 
 from PIL.PngImagePlugin import PngInfo
 
+from scanner.annotation.contribution import contribution
 from scanner.annotation.lettering import lacking_letters
 from scanner.annotation.page import annotated
+from scanner.executor import finish
 from scanner.intake.kinds import ANNOTATED_SUFFIX
 from scanner.results.report import Report
 from scanner.results.sheet import file_name, labels
 from sheetgen.output import write_file
 from sheetgen.replacing import OutputKind
+from templates.errors import Problem, UsageError
 from templates.messages import Phrase, printable
 
 _STEM_CHARACTERS = 50
@@ -32,6 +35,20 @@ def write_annotations(report: Report, folder: Path, force: bool = False) -> list
         annotated(report, index, name).save(picture, "PNG", compress_level=_COMPRESSION_LEVEL, pnginfo=maker)
         write_file(file, picture.getvalue())
     return files
+
+
+def write_contributions(report: Report, folder: Path) -> Iterator[Problem]:
+    """Says of each sheet where it went, or why it did not."""
+    for label, sheet in zip(labels(report.sheets), report.sheets, strict=True):
+        try:
+            if not (picture := sheet.origin.picture):
+                raise UsageError("output.contribute_no_picture")
+            name, data = finish(contribution(sheet, picture.file.read_bytes(), picture.size, picture.fields))
+        except UsageError as error:
+            yield Problem("file.named", name=label, cause=error.problem)
+        else:
+            write_file(folder / name, data)
+            yield Problem("output.contributed", name=label, file=folder / name)
 
 
 def lettering_note(report: Report) -> str:

@@ -74,6 +74,13 @@ READING_OPTIONS = (
         metavar="DIR",
         help="Draw estates, readings, doubts and findings on each sheet.",
     ),
+    click.option(
+        "--contribute",
+        multiple=True,
+        callback=_the_last,
+        metavar="DIR",
+        help="Save each sheet's picture and corrected record, without its name, to help measure the reader.",
+    ),
     once(
         "--engine",
         type=click.Choice(ENGINES, case_sensitive=False),

@@ -73,6 +73,7 @@ class Call:
     corrections: tuple[str, ...]
     review: bool
     annotate: str | None
+    contribute: str | None
     engine: Engine | None
     save: str | None
     force: bool
@@ -147,19 +148,24 @@ class Call:
     def _option_files(self) -> list[str]:
         return [file for file in (self.template, self.options["deal"]) if file]
 
+    @property
+    def _folders(self) -> list[str]:
+        return [folder for folder in (self.annotate, self.contribute) if folder is not None]
+
     def _picture_folder(self, cleanup: ExitStack) -> str | None:
-        if self.annotate is None:
+        if not self._folders:
             return None
         from tempfile import TemporaryDirectory
 
-        make_folder(Path(self.annotate))
+        for folder in self._folders:
+            make_folder(Path(folder))
         return cleanup.enter_context(TemporaryDirectory(prefix="scanner-"))
 
     def _read(self, pictures: str | None) -> Reading:
         own = [
             *self._option_files,
             *(name for _, name, _ in self._outputs),
-            *filter(None, [self.annotate]),
+            *filter(None, self._folders),
         ]  # a folder may hold them
         with progress_bar("Reading") as progress:
             return self._read_inputs(
@@ -208,3 +214,8 @@ class Call:
             say(f"Wrote {written[0]}" + (f" and {len(written) - 1} more" if len(written) > 1 else ""))
             if note := lettering_note(report):
                 say(note)
+        if self.contribute is not None:
+            from scanner.annotation.files import write_contributions
+
+            for outcome in write_contributions(report, Path(self.contribute)):
+                say(outcome)

@@ -2,9 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
@@ -18,7 +17,7 @@ from scanner.vision.pipeline import scan_file
 from scanner.vision.result import EmptyPage, Engine, Scan
 from templates.errors import Problem, UnreadableError
 from templates.messages import Phrase
-from templates.town.fields import MARKED, NUMBER_KINDS, field_kind, parse_field
+from templates.town.fields import MARKED, parse_field
 from templates.town.model import Template
 
 _ONLY_BACKS = Problem("input.only_backs")
@@ -35,12 +34,23 @@ async def read_picture(
     advance: Callable[[float], None] = lambda share: None,
 ) -> Reading:
     """Once `stop` is set, no further sheet or page is read."""
+    scans = scan_file(data, template=template, engine=engine, advance=advance)
+    return await reading_of(name, data, scans, pictures, stop)
+
+
+async def reading_of(
+    name: str,
+    data: bytes,
+    scans: AsyncGenerator[Scan | UnreadableError, None],
+    pictures: Path | None = None,
+    stop: Event | None = None,
+) -> Reading:
     pages: list[tuple[int, Sheet]] = []
     unreadable: list[Unreadable] = []
     unread: dict[int, Unreadable] = {}  # by page
     notes: list[Problem] = []
     empty_pages = 0
-    async with aclosing(scan_file(data, template=template, engine=engine, advance=advance)) as scans:
+    async with aclosing(scans):
         async for found in scans:
             if isinstance(found, EmptyPage):
                 empty_pages += 1
@@ -86,7 +96,7 @@ def _sheet(name: str, scan: Scan, picture: Picture | None) -> Sheet:
     return Sheet(
         Origin(name, picture=picture),
         record_from_fields(scan.template, scan.values, scan.printed_name or scan.name),
-        tuple(replace(doubt, open_ended=field_kind(doubt.field) in NUMBER_KINDS) for doubt in scan.doubts),
+        scan.doubts,
         suggested_name="" if scan.printed_name else scan.name,
         boxes=boxes,
         seat=scan.seat,

@@ -105,6 +105,7 @@ def doubt_at(node: Node, record: Record) -> Doubt:
         value, *alternatives = (_as_recorded(record, saved["field"], reading) for reading in readings)
     except UsageError as error:
         raise node.error(error.problem) from None
+    likelihoods = tuple(saved.get("likelihoods", ()))  # they no longer fit if the alternatives were edited
     return Doubt(
         saved["field"],
         value,
@@ -113,6 +114,9 @@ def doubt_at(node: Node, record: Record) -> Doubt:
         saved.get("reason", ""),
         saved.get("overruled", False),
         saved.get("open_ended", False),
+        saved.get("lost", bool(saved.get("reason"))),
+        likelihoods if len(likelihoods) == len(readings) and all(0 < one <= 1 for one in likelihoods) else (),
+        saved.get("settles", 0.0),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from scanner.results.explanation import Line
@@ -74,7 +75,7 @@ class ScoredSheet(Sheet):
     @property
     def questions(self) -> tuple[Doubt, ...]:
         """The doubts that matter, first those that decide whether a rule was broken."""
-        return tuple(sorted((one for one in self.doubts if one.matters), key=lambda one: not one.decides))
+        return tuple(sorted((one for one in self.doubts if one.matters), key=attrgetter("urgency")))
 
     @property
     def winner(self) -> str:

@@ -51,7 +51,12 @@ class DoubtJson(TypedDict, total=False):
     ]
     decides: Annotated[bool, "Ask this first: its answer decides whether a rule was broken.", _SPARSE]
     reason: Annotated[str, _SPARSE]
-    open_ended: Annotated[bool, "A number read from a picture. Any other value may excuse an error.", _SPARSE]
+    open_ended: Annotated[bool, "A number that may be none of these. Any other may excuse an error.", _SPARSE]
+    lost: Annotated[bool, "Hidden, or marked in an unknown way. By default, if it has a reason.", _SPARSE]
+    likelihoods: Annotated[
+        list[float], "By the ink alone: of `value`, then each alternative.", range(52), _SPARSE
+    ]
+    settles: Annotated[float, "The share of the sheet's doubt that its answer settles.", _SPARSE]
     overruled: Annotated[bool, "The rules chose `value` against the ink.", _SPARSE]
 
 

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import field_value, record_to_fields, with_field
+from scanner.rules.guess import Guess
+from scanner.rules.posterior import reweighed
 from scanner.rules.record import Record
 from scanner.rules.values import read_mark, read_number
 from templates.errors import Problem, UsageError
@@ -133,7 +135,16 @@ class Sheet:
         return MARKED if box.number in self.boxes[box.track] else UNMARKED
 
     def corrected(self, field: str, value: str) -> Self:
-        """With one field set, a whole track's count or the `round`, and the doubts about it settled."""
+        """With one field set, a whole track's count or the `round`.
+
+        The doubts about it are settled, and the others weighed again.
+        """
+        sheet = self._with(field, value)
+        if field in (ROUND, "name") or not any(doubt.likelihoods for doubt in sheet.doubts):
+            return sheet
+        return replace(sheet, doubts=reweighed(Guess(sheet.values(), sheet.record), sheet.doubts))
+
+    def _with(self, field: str, value: str) -> Self:
         if field == ROUND:
             return replace(self, record=replace(self.record, round=_count(field, value, "correction.round")))
         if field in self.record.crossed:

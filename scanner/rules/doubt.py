@@ -16,13 +16,16 @@ class Doubt:
     confidence: float
     reason: str = ""  # in a player's words, where there is more to say than that the ink is unclear
     overruled: bool = False  # the rules chose `value`, though the ink looks more like an alternative
-    open_ended: bool = False  # a number read from a picture, whose truth may be none of the alternatives
+    open_ended: bool = False  # a number whose truth may be none of the alternatives
+    lost: bool = False  # more is amiss than unclear ink, as under glare
+    likelihoods: tuple[float, ...] = ()  # by the ink, of `value` and each alternative
+    settles: float = 0.0  # its share of all that is in doubt on the sheet, weighed by the points at stake
     matters: bool = attribute(default=True, compare=False)
     """Whether its answer can change a score, a rank or a finding. Until the sheet is scored, it may."""
     decides: bool = attribute(default=False, compare=False)
     """Whether it is the question to ask, or one of the few, to learn if a rule was broken."""
 
     @property
-    def is_lost(self) -> bool:
-        """Whether more is amiss than unclear ink, as under glare. The reader gives a reason only then."""
-        return bool(self.reason)
+    def urgency(self) -> tuple[bool, float, float]:
+        """Sorts the question that settles most to the front."""
+        return not self.decides, -self.settles, self.confidence

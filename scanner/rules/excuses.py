@@ -3,11 +3,8 @@
 It counts steps and not seconds, so that every machine agrees.
 """
 
-from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache, partial
-from itertools import count, islice
-from math import prod
+from functools import cache
 from typing import NamedTuple
 
 from scanner.rules.doubt import Doubt
@@ -16,7 +13,7 @@ from scanner.rules.readings import (
     Alternative,
     Doubted,
     Trial,
-    combined,
+    best_first,
     open_alternatives,
     places,
     without_needless,
@@ -25,7 +22,7 @@ from scanner.rules.referee import Charge, Referee, depends_on
 
 LOST_FIELDS = 3  # more than the two doubts of one track that is crossed out of order
 MAX_TRIALS = 1200  # other readings, each put to one check
-MAX_COMBINATIONS = 400  # of several doubts, for one error; each doubt is also tried alone
+MAX_COMBINATIONS = 400  # of them that change several doubts
 MAX_CURES = 60  # readings that remove an error, each put to all checks
 _AUDIT_TRIALS = 100  # each may need the solver
 _FEWEST_TABLE_TRIALS = 100  # each checks every sheet, so a large table gets fewer
@@ -48,23 +45,23 @@ class Excuses:
         if hint and not self._first_error(hint, charges):
             return Outcome(hint)
         first = next(iter(charges))
-        waiting: deque[tuple[Trial, Charge, Finding]] = deque([((), first, self._referee.errors[first])])
-        trials, cures, unrefuted = count(1), count(1), Trial()
-        while waiting:
-            trial, charge, error = waiting.popleft()
-            free = [one for one in self._relevant(charge, error) if one[0].place not in places(trial)]
-            too_many = prod(len(one) + 1 for one in free) > min(MAX_COMBINATIONS, self._most_trials(charge))
-            if too_many:
-                unrefuted = unrefuted or trial
-            for cure in self._cures(trial, charge, error, free, trials):
-                if not (left := self._first_error(cure, charges)):
-                    return Outcome(cure)
-                if next(cures) >= MAX_CURES:
-                    return Outcome(unrefuted=unrefuted or cure)
-                if too_many:
-                    unrefuted = unrefuted or cure
-                waiting.append((cure, *left))
-        return Outcome(unrefuted=unrefuted)
+        search = _Search(self._referee, self._relevant, first)
+        combinations, cures, traded = 0, 0, Trial()
+        for tried, trial in enumerate(best_first(search.further)):
+            combinations += len(trial) > 1
+            if (
+                tried >= self._most_trials(search.aim(trial).charge)
+                or combinations > MAX_COMBINATIONS
+                or cures >= MAX_CURES
+            ):
+                return Outcome(unrefuted=traded)
+            if search.gap(trial):
+                continue
+            if not (left := self._first_error(trial, charges)):
+                return Outcome(without_needless(trial, lambda fewer: not self._first_error(fewer, charges)))
+            cures, traded = cures + 1, traded or trial
+            search.turn_to(trial, *left)
+        return Outcome()
 
     def lost_fields(self, charge: Charge, error: Finding) -> tuple[Doubted, ...]:
         """Where fields are hidden, or marked in an unknown way, no alternative need be the truth."""
@@ -74,21 +71,6 @@ class Excuses:
     def _first_error(self, trial: Trial, charges: Collection[Charge]) -> tuple[Charge, Finding] | None:
         errors = self._referee.errors_left(trial, charges)
         return next((one for one in errors if one[0] in charges or not self.lost_fields(*one)), None)
-
-    def _cures(
-        self, trial: Trial, charge: Charge, error: Finding, free: Choices, trials: Iterator[int]
-    ) -> Iterator[Trial]:
-        """Ways to go on from `trial` that satisfy the error's own check."""
-        recheck, most = partial(self._referee.recheck, charge.seat, charge.rule), self._most_trials(charge)
-        unrelated = {other.subject for other in recheck(trial)} - {charge.subject}
-
-        def gap_under(more: Trial) -> int:
-            if next(trials) > most:
-                return error.gap
-            # A reading that only trades the error for another against the same rule has not removed it.
-            return sum(other.gap for other in recheck(trial + more) if other.subject not in unrelated)
-
-        return (trial + more for more in _closing_trials(error.gap, free, gap_under))
 
     def _most_trials(self, charge: Charge) -> int:
         if charge.seat is None:
@@ -102,28 +84,50 @@ class Excuses:
         return [readings for readings in doubts if depends_on(error, readings[0].doubt.field)]
 
     def _open_alternatives(self, seat: int, lost: bool) -> Choices:
-        doubts = (doubt for doubt in self.doubts_at(seat) if doubt.is_lost or not lost)
+        doubts = (doubt for doubt in self.doubts_at(seat) if doubt.lost or not lost)
         return open_alternatives(seat, self._referee.records[seat], doubts)
 
 
-def _closing_trials(gap: int, doubts: Choices, gap_under: Callable[[Trial], int]) -> Iterator[Trial]:
-    """Those that close a gap: each reading alone, all that help, all the likeliest, then a few together."""
-    helpful: list[tuple[int, Alternative]] = []
-    closing: list[Alternative] = []
-    for reading in (reading for readings in doubts for reading in readings):
-        if not (left := gap_under((reading,))):
-            closing.append(reading)
-            yield (reading,)
-        elif left < gap:
-            helpful.append((left, reading))
-    taken: Trial = ()
-    for _, reading in sorted(helpful, key=lambda pair: pair[0]):
-        if reading.place not in places(taken) and (left := gap_under((*taken, reading))) < gap:
-            gap, taken = left, (*taken, reading)
-    if not gap:
-        yield taken
-    doubts = [rest for readings in doubts if (rest := [one for one in readings if one not in closing])]
-    taken = tuple(readings[0] for readings in doubts)
-    if len(taken) > 1 and not gap_under(taken):
-        yield without_needless(taken, lambda fewer: not gap_under(fewer))
-    yield from (trial for trial in islice(combined(doubts), MAX_COMBINATIONS) if not gap_under(trial))
+class _Aim(NamedTuple):
+    """The error that a reading is to remove next."""
+
+    charge: Charge
+    error: Finding
+    unrelated: set[str]  # other errors against its rule
+    start: int  # how many of the reading's changes were made for earlier errors
+
+
+class _Search:
+    """Tries each doubt alone against an error, then goes on from the readings that leave least of it."""
+
+    def __init__(
+        self, referee: Referee, relevant: Callable[[Charge, Finding], Choices], first: Charge
+    ) -> None:
+        self._referee, self._relevant = referee, relevant
+        self._aims: dict[Trial, _Aim] = {}
+        self._gaps: dict[Trial, int] = {}
+        self.turn_to((), first, referee.errors[first])
+
+    def turn_to(self, trial: Trial, charge: Charge, error: Finding) -> None:
+        others = {other.subject for other in self._referee.recheck(charge.seat, charge.rule, trial)}
+        self._aims[trial] = _Aim(charge, error, others - {charge.subject}, len(trial))
+        self._gaps[trial] = error.gap
+
+    def aim(self, trial: Trial) -> _Aim:
+        return self._aims.get(trial) or self.aim(trial[:-1])
+
+    def gap(self, trial: Trial) -> int:
+        """A reading that only trades the error for another against the same rule has not removed it."""
+        charge, _, unrelated, _ = self.aim(trial)
+        errors = self._referee.recheck(charge.seat, charge.rule, trial)
+        self._gaps[trial] = sum(error.gap for error in errors if error.subject not in unrelated)
+        return self._gaps[trial]
+
+    def further(self, trial: Trial) -> Iterator[tuple[tuple[int, ...], Trial]]:
+        charge, error, _, start = self.aim(trial)
+        taken, depth = places(trial), len(trial) - start
+        free = [readings for readings in self._relevant(charge, error) if readings[0].place not in taken]
+        rank = (depth > 0, self._gaps[trial] if depth else 0, len(trial))
+        yield from ((rank, (reading,)) for readings in free for reading in readings)
+        if not depth and free:  # a plan may need a whole street, of which no house helps alone
+            yield (True, 0, 0), tuple(readings[0] for readings in free)

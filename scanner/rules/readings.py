@@ -1,13 +1,16 @@
 """Other readings of the sheets, made from the alternatives of their doubts."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, product
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
 
 from scanner.rules.doubt import Doubt
 from scanner.rules.editing import with_alternative
 from scanner.rules.record import Record
 from templates.errors import UsageError
+
+Step = TypeVar("Step", bound=Hashable)
 
 Doubted = tuple[int, str]
 """A seat, and a field of its sheet."""
@@ -59,11 +62,39 @@ def reread(trial: Trial, records: Sequence[Record] | Mapping[int, Record]) -> di
     return changed
 
 
-def combined(doubts: Sequence[Sequence[Alternative]]) -> Iterator[Trial]:
-    """Every way to read two or more of the doubts otherwise, the fewest first."""
-    for size in range(2, len(doubts) + 1):
-        for chosen in combinations(doubts, size):
-            yield from product(*chosen)
+def best_first(
+    further: Callable[[tuple[Step, ...]], Iterable[tuple[Any, tuple[Step, ...]]]],
+) -> Iterator[tuple[Step, ...]]:
+    """Other readings, each once, the lowest rank first. Every search for them is this one.
+
+    `further` gives the ways to go on from a reading, or from none, each with its rank. It is asked only once
+    the caller has seen that reading.
+    """
+    waiting: list[tuple[Any, int, tuple[Step, ...]]] = []
+    trial: tuple[Step, ...] = ()
+    seen, order = set(), count()
+    while True:
+        for rank, more in further(trial):
+            heappush(waiting, (rank, next(order), trial + more))
+        while waiting and frozenset(waiting[0][2]) in seen:
+            heappop(waiting)
+        if not waiting:
+            return
+        trial = heappop(waiting)[2]
+        seen.add(frozenset(trial))
+        yield trial
+
+
+def every_reading(doubts: Sequence[Sequence[Alternative]]) -> Iterator[Trial]:
+    """Those that change the fewest doubts first."""
+    after = {readings[0].place: index + 1 for index, readings in enumerate(doubts)}
+    return best_first(
+        lambda trial: (
+            (len(trial), (reading,))
+            for readings in doubts[after[trial[-1].place] if trial else 0 :]
+            for reading in readings
+        )
+    )
 
 
 def without_needless(trial: Trial, will_do: Callable[[Trial], bool]) -> Trial:

@@ -22,7 +22,7 @@ from scanner.rules.readings import (
     Alternative,
     Doubted,
     Trial,
-    combined,
+    every_reading,
     open_alternatives,
     reread,
     without_needless,
@@ -155,6 +155,15 @@ class _SheetTrials:
             self.ripples.append(_Ripple(trial, sheet, score, seen))
         return False
 
+    def change_together(self, trial: Trial) -> bool:
+        """Two misreadings that hide a mistake and leave the score alone are too unlikely to ask about."""
+        if all(one.doubt.likelihoods for one in trial) and self.count < MOST_TRIALS:
+            sheet, score = self.scored(trial)
+            if score == self.score and _errors(sheet, self.game) > _errors(self.sheet, self.game):
+                self.count += 1
+                return False
+        return self.change(trial)
+
     def _result(self, sheet: AnalysedRecord, score: Score) -> object:
         findings = _gist(sheet_findings(sheet, self.game))
         cards = aaa_cards(sheet, self.game) if self.game.mode == "aaa" else ()
@@ -177,7 +186,7 @@ def _sheet_stakes(record: Record, doubts: tuple[Doubt, ...], temps: int, game: G
     quiet = [alternatives for alternatives in choices if alternatives[0].doubt.field not in found]
     culprits: list[set[Alternative]] = []
     for trial in _together(quiet):
-        if not any(culprit <= set(trial) for culprit in culprits) and trials.change(trial):
+        if not any(culprit <= set(trial) for culprit in culprits) and trials.change_together(trial):
             culprits.append(set(without_needless(trial, trials.change) if len(trial) > 2 else trial))
     found.update(one.doubt.field for culprit in culprits for one in culprit)
     for hidden, other in islice(_neighbours(product(quiet, loud)), MOST_TRIALS):
@@ -190,7 +199,7 @@ def _sheet_stakes(record: Record, doubts: tuple[Doubt, ...], temps: int, game: G
 def _together(doubts: Sequence[Sequence[Alternative]]) -> Iterator[Trial]:
     """All combinations if they are few. Else pairs that lie together, and the most ink and the least."""
     if prod(len(alternatives) + 1 for alternatives in doubts) <= FEW_READINGS:
-        yield from combined(doubts)
+        yield from (trial for trial in every_reading(doubts) if len(trial) > 1)
         return
     yield from _neighbours(combinations(doubts, 2))
     likeliest = [alternatives[0] for alternatives in doubts]
@@ -211,6 +220,10 @@ def _neighbours(pairs: Iterable[tuple[Sequence[Alternative], Sequence[Alternativ
 def _gist(findings: Iterable[Finding]) -> list[object]:
     """What makes a finding the same one, however it is worded."""
     return [(one.rule, one.severity, one.fields, one.sheets) for one in findings if not one.echo]
+
+
+def _errors(sheet: AnalysedRecord, game: Game) -> set[tuple[str, str]]:
+    return {(one.rule, one.subject) for one in sheet_findings(sheet, game) if one.severity == "error"}
 
 
 def _temps_facts(sheet: AnalysedRecord) -> object:

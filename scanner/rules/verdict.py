@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
-from scanner.rules.readings import Doubted, combined, open_alternatives
+from scanner.rules.readings import Doubted, every_reading, open_alternatives
 from scanner.rules.referee import Referee
 from templates.town.fields import parse_field
 
@@ -45,8 +45,9 @@ def incriminating_doubts(
     choices, line_choices = (
         open_alternatives(seat, referee.records[seat], one) for one in (questions, lines)
     )
-    alone = ((reading,) for readings in (*choices, *line_choices) for reading in readings)
-    for trial in chain(alone, islice(combined(choices), MOST_COMBINATIONS)):
+    trials = every_reading(choices)
+    alone = chain(islice(trials, sum(map(len, choices))), zip(chain.from_iterable(line_choices)))
+    for trial in chain(alone, islice(trials, MOST_COMBINATIONS)):
         if any(referee.errors_left(trial)):
             return [reading.doubt.field for reading in trial]
     return [doubt.field for doubt in questions if not doubt.alternatives][:1]

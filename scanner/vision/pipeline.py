@@ -81,6 +81,7 @@ async def _scan_page(
             found.template,
             entries.layout,
             number,
+            entries.evidence,
             entries.values,
             entries.doubts,
             entries.suggested_name,

@@ -10,6 +10,7 @@ from templates.town.model import Template
 
 if TYPE_CHECKING:  # records are scored without them, and start-up is short
     from scanner.vision.arrays import Pixels
+    from scanner.vision.ink.evidence import Evidence
     from templates.layouts.codes.holder import Seat
     from templates.layouts.layout import Layout
 
@@ -27,6 +28,7 @@ class Scan:
     template: Template
     layout: "Layout"
     page: int  # of the file, from 1
+    evidence: "Evidence"  # what the ink alone says
     values: Mapping[str, str]  # every field but the name
     doubts: tuple[Doubt, ...]  # the most doubtful first
     name: str  # a suggestion; empty if none was read

@@ -21,7 +21,7 @@ from tools.options import SAMPLES
 from tools.simulator import pens
 from tools.simulator.damage import DAMAGE
 from tools.simulator.evening import Simulator, as_it_fits
-from tools.simulator.habits import TRAINED, UNTRAINED_DEV, UNTRAINED_TEST
+from tools.simulator.habits import REAL_CROSSES, TRAINED, UNTRAINED_DEV, UNTRAINED_TEST
 from tools.simulator.paper import our_blank, pad_blank
 from tools.simulator.tiers import Medium, Tier, random_conditions
 
@@ -101,6 +101,7 @@ _PAD = PhotoSet(is_pad=True, pen=PAD_PENS)
 GROUPS = {
     "ours": {
         "good": PhotoSet(),
+        "crosses": PhotoSet(habits=(REAL_CROSSES,)),
         "real-paper": PhotoSet(takes=(("good", "real paper"),)),
         "crumpled": PhotoSet(takes=(("good", "crumpled paper"),)),
         "hard": PhotoSet(takes=_HARD),
@@ -118,6 +119,7 @@ GROUPS = {
     },
     "pad": {
         "pad-good": _PAD,
+        "pad-crosses": replace(_PAD, habits=(REAL_CROSSES,)),
         "pad-hard": replace(_PAD, takes=(*_HARD, ("good", "real paper"))),
         "pad-pencil": replace(_PAD, pen=pens.pencil),
         "pad-green": replace(_PAD, pen=partial(PAD_PENS, colours=pens.GREENS)),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from scanner.results.report import ScoredSheet
 from scanner.rules.verdict import VERDICTS, Verdict
 from templates.town.fields import MARK_KINDS, field_kind
+from tools.evaluation import calibration
 
 SHARES = ("read", "lots", "marks", "totals", "final", "offered", "order", *VERDICTS)
 COUNTS = ("wrong final", "accused", "passed")
@@ -54,11 +55,13 @@ class Tally:
         self._count("passed", (truth, verdict) == ("illegal", "legal"))
 
     def _add_fields(self, truth: ScoredSheet, sheet: ScoredSheet) -> list[Misreading]:
-        doubted, wrong = {doubt.field for doubt in sheet.doubts}, []
+        doubted, wrong = {doubt.field: doubt.confidence for doubt in sheet.doubts}, []
         for name, expected in truth.values().items():
             kind, read = field_kind(name), sheet.value(name)
             if kind in MARK_KINDS or (kind == "lot" and expected):
                 self._count("lots" if kind == "lot" else "marks", read == expected)
+            if name.startswith(("lot", "fence", "park", "track", "plan")):
+                calibration.count(self.counts, doubted.get(name, 1), read == expected)
             if read != expected and kind != "name":
                 wrong.append(Misreading(name, expected, read, name in doubted))
         return wrong

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import zip_longest
-from pathlib import Path
 from typing import get_args
 
 import scanner
-from scanner.results.report import ScoredSheet
+from scanner.results.report import Reading, ScoredSheet
 from scanner.results.sheet import Origin, Sheet
-from scanner.vision.result import Engine
 from tools.evaluation.cases import Case
 from tools.evaluation.games import Given
 from tools.evaluation.tally import Misreading, Tally
@@ -21,12 +19,11 @@ class Trial:
     troubles: list[str]  # refusals and wrong verdicts
 
 
-def try_case(
-    case: Case, engine: Engine = "builtin", pictures: Path | None = None, given: Given = "sheet"
-) -> Trial:
+def try_case(case: Case, given: Given = "sheet", reading: Reading | None = None) -> Trial:
+    """The photo is read here, unless its `reading` is given."""
     given, count = max(given, case.given, key=get_args(Given).index), len(case.records)
     truth = case.game.report([Sheet(Origin("truth.json"), record) for record in case.records], count, given)
-    reading = scanner.read(("photo.jpg", case.photo), engine=engine, pictures=pictures)
+    reading = reading or scanner.read(("photo.jpg", case.photo))
     report = case.game.report(reading.sheets, count, given)
     trial = Trial(Tally(), [], [entry.message for entry in reading.unreadable])
     for true, sheet in zip_longest(truth.sheets[:count], report.sheets[: len(reading.sheets)]):

@@ -1,4 +1,4 @@
-"""Train one of the reader's networks on the examples of tools.training.make, and write it into the package.
+"""Train one of the reader's networks on the examples of tools.training.make, and write it to `weights`.
 
 python -m tools.training.train numbers --examples build/examples --minutes 40 --rate 0.0005 --resume
 """
@@ -17,14 +17,14 @@ from numpy.random import Generator
 from torch import Tensor
 
 from scanner.vision.arrays import Floats
-from scanner.vision.ink.networks import MODELS
-from tools.training import shipped
+from tools.training import weights_file
 from tools.training.optimiser import Optimiser
 from tools.training.records import stored
 from tools.training.tasks import TASKS, Task
+from tools.training.weights_file import WEIGHTS
 
 SEED = 1
-AVERAGING = 0.004  # how far each step moves the average that is shipped
+AVERAGING = 0.004  # how far each step moves the average that is kept
 # Some examples are illegible or mislabelled, and must not pull for ever.
 HOPELESS_LOSS, HOPELESS_WEIGHT = 3.0, 0.35
 EASY_LOSS, LEAST_CHANCE = 0.1, 0.15
@@ -51,8 +51,8 @@ def shown(task: Task, records: Floats, rows: Floats, rng: Generator) -> tuple[Te
 @click.option("--examples", type=click.Path(exists=True, path_type=Path), required=True)
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), required=True)
 @click.option("--rate", type=float, required=True, help="The highest learning rate.")
-@click.option("--resume", is_flag=True, help="Go on from the shipped network.")
-@click.option("--out", type=click.Path(exists=True, path_type=Path), default=MODELS, help="Another folder.")
+@click.option("--resume", is_flag=True, help="Go on from the last weights.")
+@click.option("--out", type=click.Path(exists=True, path_type=Path), default=WEIGHTS, help="Another folder.")
 @click.option("--threads", default=1)
 @click.option("--bfloat16", is_flag=True, help="Half as fast again, if the processor has it. Else slower.")
 def main(
@@ -73,8 +73,8 @@ def main(
     records, network = stored(file, task.record), task.build()
     sample, _ = shown(task, records, rng.integers(len(records), size=4 * task.batch), rng)
     if resume:
-        earlier = onnx.load(MODELS / f"{name}.onnx")
-        shipped.resume(network, sample, MODELS / f"{name}.onnx")
+        earlier = onnx.load(WEIGHTS / f"{name}.onnx")
+        weights_file.resume(network, sample, WEIGHTS / f"{name}.onnx")
     network.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average, optimiser = copy.deepcopy(network), Optimiser(network, rate)
     pairs = list(zip(average.state_dict().values(), network.state_dict().values(), strict=True))
@@ -101,12 +101,12 @@ def main(
                 kept.lerp_(current, max(AVERAGING, 4 / (step + 5)))
         if progress * REPORTS >= reported + 1:
             click.echo(f"step {step + 1}, {len(records)} examples: loss {np.mean(recent):.4f}")
-            shipped.export(average, sample[:1], task.free_axes, out / f"{name}.onnx")
+            weights_file.export(average, sample[:1], task.free_axes, out / f"{name}.onnx")
             recent, reported = [], reported + 1
         if progress == 1:
             break
     if resume and task.ends_halfway:
-        shipped.meet_halfway(earlier, out / f"{name}.onnx")
+        weights_file.meet_halfway(earlier, out / f"{name}.onnx")
 
 
 if __name__ == "__main__":

@@ -10,46 +10,28 @@ from math import prod
 import numpy as np
 
 from scanner.vision.arrays import Floats
-from scanner.vision.decide.lookalikes import Swap
-from scanner.vision.decide.streets import SLIP, expected_numbers, house_number
+from scanner.vision.decide.streets import expected_numbers, house_number
 from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.signs import SIGNS, shape_space
 from scanner.vision.ink.spelling import spellings
 from templates.town.model import Rules
 
 WEIGHT = 0.25  # the network has already counted much of what a shape says
-CLOSE = 3.0  # in log odds: a sign is nearly as like another as like its own
 TAILS = 10  # degrees of freedom: a blot is far from every shape, and says little
 
 
-def by_resemblance(
-    rules: Rules, looks: Mapping[str, Odds], shapes: Mapping[str, Floats]
-) -> tuple[dict[str, Odds], dict[str, set[Swap]]]:
-    """The looks, weighed again, and for each field the signs that resemble others more than their own.
-
-    `shapes` has a row for each sign of a field.
-    """
+def by_resemblance(rules: Rules, looks: Mapping[str, Odds], shapes: Mapping[str, Floats]) -> dict[str, Odds]:
+    """`shapes` has a row for each sign of a field."""
     adapted = dict(looks)
     if not shapes:
-        return adapted, {}
+        return adapted
     ends = np.cumsum([len(signs) for signs in shapes.values()])[:-1]
     expected = expected_numbers(rules, looks)
     meant = [_signs_meant(looks[field], len(shapes[field]), expected.get(field)) for field in shapes]
     in_hand, in_any = _likelihoods(np.vstack(list(shapes.values())), np.vstack(meant))
     for field, factors in zip(shapes, np.split(np.exp(WEIGHT * (in_hand - in_any)), ends), strict=True):
         adapted[field] = _reweighed(looks[field], factors.tolist())
-    fits = zip(shapes, np.split(in_hand, ends), strict=True)
-    return adapted, {field: _resembled(adapted[field], fit) for field, fit in fits}
-
-
-def _resembled(odds: Odds, fits: Floats) -> set[Swap]:
-    signs = _spelt(max(odds, key=odds.__getitem__), len(fits))
-    return {
-        (SIGNS[sign], SIGNS[other])
-        for sign, row in zip(signs, fits, strict=False)
-        for other in np.flatnonzero(row > row[sign] - CLOSE)
-        if other != sign
-    }
+    return adapted
 
 
 @lru_cache(maxsize=4096)
@@ -59,11 +41,11 @@ def _spelt(look: str, length: int) -> tuple[int, ...]:
     return tuple(map(SIGNS.index, next(ways, "")))
 
 
-def _signs_meant(odds: Odds, length: int, expected: Mapping[int, float] | None) -> Floats:
+def _signs_meant(odds: Odds, length: int, expected: Mapping[int | None, float] | None) -> Floats:
     meant, total = np.zeros((length, len(SIGNS))), 0.0
     for look, chance in odds.items():
         number = house_number(look)
-        weight = chance * (1 if expected is None or number is None else expected.get(number, SLIP / 10))
+        weight = chance * (1 if expected is None or number is None else expected.get(number, expected[None]))
         total += weight
         for place, sign in enumerate(_spelt(look, length)):
             meant[place, sign] += weight

@@ -1,7 +1,7 @@
 """From a sheet that was found to the value of each of its fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from scanner.rules.analysis import AnalysedRecord
@@ -13,9 +13,9 @@ from scanner.vision.decide.choice import choose
 from scanner.vision.find.finder import Found
 from scanner.vision.find.quality import HIDDEN
 from scanner.vision.ink import tesseract
-from scanner.vision.ink.evidence import gather_evidence
+from scanner.vision.ink.evidence import Evidence, gather_evidence
 from scanner.vision.ink.flat import flat_sheet
-from scanner.vision.ink.looks import Odds
+from scanner.vision.ink.looks import Odds, likeliest_of
 from scanner.vision.ink.twins import with_twins_chosen
 from scanner.vision.ink.vocabulary import HOUSES
 from scanner.vision.result import Engine
@@ -29,6 +29,7 @@ class Entries:
     """What the player put on a sheet."""
 
     layout: Layout  # with each field where it was read
+    evidence: Evidence
     values: dict[str, str]
     doubts: tuple[Doubt, ...]
     suggested_name: str
@@ -40,25 +41,24 @@ async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
     surface, layout = found.surface, sheet.layout
     covered = frozenset(field for field, share in found.visibility.items() if share < HIDDEN)
     evidence = await gather_evidence(sheet, covered, partial(_drawn_over, found.template))
+    evidence = replace(evidence, unsure_values=found.unsure_values)
     values, doubts = choose(found.template, evidence)
     if engine == "tesseract":
         values, doubts = tesseract.reread_numbers(rgb, surface, layout.fields, values, doubts)
     if found.printed_name or not tesseract.CAN_RUN or not tesseract.has_name(sheet):
-        return Entries(layout, values, tuple(doubts), "", ())
+        return Entries(layout, evidence, values, tuple(doubts), "", ())
     if not tesseract.is_installed():
         advice = f"Reading players' names needs Tesseract. {tesseract.HOW_TO_INSTALL}"
-        return Entries(layout, values, tuple(doubts), "", (advice,))
+        return Entries(layout, evidence, values, tuple(doubts), "", (advice,))
     return Entries(
-        layout, values, tuple(doubts), tesseract.read_name(rgb, surface, layout.fields["name"]), ()
+        layout, evidence, values, tuple(doubts), tesseract.read_name(rgb, surface, layout.fields["name"]), ()
     )
 
 
 def _drawn_over(template: Template, looks: Mapping[str, Odds]) -> set[str]:
     if not template.rules.variants:
         return set()
-    lots = {
-        field: max(odds, key=odds.__getitem__) for field, odds in looks.items() if field_kind(field) == "lot"
-    }
+    lots = {field: likeliest_of(odds) for field, odds in looks.items() if field_kind(field) == "lot"}
     houses = AnalysedRecord(
         record_from_fields(template, {lot: look for lot, look in lots.items() if look in HOUSES})
     )

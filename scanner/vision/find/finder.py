@@ -23,6 +23,7 @@ class Found:
     visibility: Mapping[str, float]  # how much of a field's print is seen, for those that can tell; usually 1
     printed_name: str = ""
     seat: Seat | None = None
+    unsure_values: frozenset[tuple[str, int]] = frozenset()  # tracks and counts whose print may be another
 
     @property
     def mirrored(self) -> bool:

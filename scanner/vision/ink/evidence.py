@@ -1,34 +1,30 @@
 """All that the ink alone says of a sheet."""
 
 import dataclasses
-from collections import Counter
 from collections.abc import Callable, Mapping
 
 from scanner.vision.arrays import Floats
-from scanner.vision.ink.account import FEW_BOXES, perhaps_print, shaded_boxes, unexplained
+from scanner.vision.ink.account import perhaps_print, shaded_boxes, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.looks import Odds, mixed, read_looks
 from scanner.vision.ink.vocabulary import CANCELLED
-from templates.town.fields import BLANK, MARK_KINDS, MARKED, UNMARKED, field_kind
-from templates.town.variant import FieldKind
+from templates.town.fields import BLANK, MARKED, UNMARKED, field_kind
 
 DROWNING_GRAIN = 7  # grey levels of noise, in which a fine pen can be lost
 UNPLAYED_INK = 2e-4
 MOST_PHANTOMS = 2  # unclear houses that noise may make on a sheet that was not played
-WHOLE_GAME = 12  # houses
 PLAINLY_BLANK = 0.99
 PRINT_FOR_INK = 0.1  # the chance, where print has been taken for ink nearby
 FIRM_MARK = 1e-4  # the chance that it is none
-UNKNOWN_HABIT = 3  # unexplained marks of one kind
 
 
 @dataclasses.dataclass(frozen=True)
 class Evidence:
     looks: Mapping[str, Odds]  # for every field but the name, in the words of `vocabulary`
     hidden: frozenset[str] = frozenset()
-    unexplained: frozenset[str] = frozenset()  # they look blank, but there is ink
+    stray: frozenset[str] = frozenset()  # they look blank, but there is ink that no reading explains
     shapes: Mapping[str, Floats] = dataclasses.field(default_factory=dict)  # of the signs of each number
-    odd_marks: frozenset[str] = frozenset()  # the unexplained ink that is this player's way of marking
+    unsure_values: frozenset[tuple[str, int]] = frozenset()  # as the finder says
 
 
 async def gather_evidence(
@@ -51,10 +47,7 @@ async def gather_evidence(
     unsure = perhaps_print(sheet, {field for field in filled if blankness[field] < FIRM_MARK}) & filled
     looks |= {box: mixed(looks[box], {UNMARKED: 1}, PRINT_FOR_INK) for box in unsure}
     stray = unexplained(sheet, filled) - drawn_over(looks)
-    kinds = _marked_in_unknown_way(stray, filled)
-    suspects = {field for field in looks.keys() - filled if field_kind(field) in kinds}
-    inked = {field for field in suspects if field in stray or looks[field][UNMARKED] < PLAINLY_BLANK}
-    return Evidence(looks, (covered - shaded) | hidden, frozenset(stray | suspects), shapes, frozenset(inked))
+    return Evidence(looks, (covered - shaded) | hidden, frozenset(stray), shapes)
 
 
 def _is_unplayed(blankness: list[float]) -> bool:
@@ -68,12 +61,3 @@ def _leaning_to_blank(odds: Odds) -> Odds:
     """On a sheet with no clear house, what is unclear is a shadow or print rather than ink."""
     leaning = {look: chance if look in BLANK else chance * UNPLAYED_INK for look, chance in odds.items()}
     return {look: chance / sum(leaning.values()) for look, chance in leaning.items()}
-
-
-def _marked_in_unknown_way(fields: set[str], filled: set[str]) -> list[FieldKind]:
-    """Who marks many boxes or fences in an unknown way may have marked any of them so."""
-    odd, usual = Counter(map(field_kind, fields)), Counter(map(field_kind, filled))
-    kinds = [kind for kind in MARK_KINDS if odd[kind] >= max(UNKNOWN_HABIT, usual[kind] / 2)]
-    if odd["box"] and usual["box"] < FEW_BOXES and usual["lot"] >= WHOLE_GAME:
-        kinds.append("box")
-    return kinds

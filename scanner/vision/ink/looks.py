@@ -27,7 +27,12 @@ WORTH_A_CLOSER_LOOK = 0.99
 
 
 def mixed(odds: Odds, other: Odds, share: float) -> Odds:
-    return {value: odds.get(value, 0) * (1 - share) + other.get(value, 0) * share for value in odds | other}
+    both = {value: chance * share for value, chance in other.items()}
+    return both | {value: chance * (1 - share) + both.get(value, 0) for value, chance in odds.items()}
+
+
+def likeliest_of(odds: Odds) -> str:
+    return max(odds, key=odds.__getitem__)
 
 
 async def read_looks(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:

@@ -39,7 +39,7 @@ class OnnxRuntime:
 
     async def run(self, network: Network, levels: Pixels) -> Floats:
         with self._one_sheet if network == "pen" else nullcontext():
-            return np.asarray(self._session(network).run(None, {"levels": levels.astype(np.float32)})[0])
+            return np.asarray(self._session(network).run(None, {"levels": levels})[0])
 
     def _session(self, network: Network) -> Any:
         with self._loading:

@@ -105,7 +105,15 @@ def reread_numbers(
         reread[field] = f"{int(match[1])}{match[2]}" if match else ""
         if reread[field] != values[field]:
             confidence = min((confidence for _, confidence in words), default=0) / 200
-            by_field[field] = Doubt(field, reread[field], (values[field],), round(confidence, 2), DISAGREES)
+            by_field[field] = Doubt(
+                field,
+                reread[field],
+                (values[field],),
+                round(confidence, 2),
+                DISAGREES,
+                open_ended=True,
+                lost=True,
+            )
     return reread, sorted(by_field.values(), key=lambda doubt: doubt.confidence)
 
 

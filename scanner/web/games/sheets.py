@@ -7,7 +7,7 @@ from typing import get_args
 
 from scanner.results.options import settle
 from scanner.results.report import Reading
-from scanner.results.sheet import ROUND
+from scanner.results.sheet import ROUND, track_of
 from scanner.rules.wording import field_named, named, reading_named
 from scanner.web.errors import ConflictError
 from scanner.web.games.settings import GameOption, GameSettings, change_settings
@@ -78,7 +78,7 @@ def answered(entry: Entry, field: str, value: str) -> Entry:
     before = entry.sheet
     after = before.corrected(field, value.strip())
     old, new = ({**sheet.values(), ROUND: sheet.held(ROUND)} for sheet in (before, after))
-    settled = {doubt.field for doubt in set(before.doubts) - set(after.doubts)}
+    settled = {doubt.field for doubt in before.doubts if field in (doubt.field, track_of(doubt.field))}
     if before.suggested_name != after.suggested_name:
         settled.add("name")
     touched = (name for name in {**old, **new} if old.get(name) != new.get(name) or name in settled)

@@ -11,11 +11,12 @@ from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 
 from scanner import api
+from scanner.annotation.contribution import contribution
 from scanner.annotation.rendering import blank_sheet
 from scanner.executor import EXECUTOR
 from scanner.intake.batch import Reader
 from scanner.intake.folders import Folders
-from scanner.results.report import Reading
+from scanner.results.report import Reading, ScoredSheet
 from scanner.results.sheet import Origin, Sheet
 from scanner.rules.record import blank_record
 from scanner.vision.load.pictures import page_count
@@ -24,6 +25,7 @@ from scanner.web.games import retakes, sheets
 from scanner.web.games.checks import check_room
 from scanner.web.games.state import SavedGame
 from scanner.web.limits import Name
+from scanner.web.routes.answers import download
 from scanner.web.routes.context import Context, Server, json_body
 from scanner.web.routes.games import Changing, unless_seen
 from scanner.web.routes.keys import with_uploads
@@ -138,6 +140,20 @@ async def show_picture(server: Server, game: str, sheet: str) -> Response:
     else:
         jpeg = await server.picturing(lambda: blank_sheet(entry.sheet.record.template), "JPEG")
     return Response(jpeg, headers=_KEEP, media_type="image/jpeg")
+
+
+@router.get("/{sheet}/contribution.zip")
+async def download_contribution(server: Server, game: str, sheet: str) -> Response:
+    def parts() -> tuple[ScoredSheet, bytes, rows.PictureFields]:
+        opened = server.games.open(game)
+        entry = opened.game.entry(sheet)
+        if not (entry.upload.has_picture and entry.upload.sheet):
+            raise UsageError("output.contribute_no_picture")
+        return opened.scored_sheet(entry), server.games.jpeg(entry), server.games.places(entry)
+
+    scored, jpeg, places = await EXECUTOR.side.call(parts)
+    name, data = await server.reading(lambda: contribution(scored, jpeg, places.size, places.boxes))
+    return download(data, "application/zip", name)
 
 
 async def _read(

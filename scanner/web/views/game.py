@@ -4,12 +4,12 @@ import threading
 from collections.abc import Callable
 from typing import NotRequired, Required, TypedDict
 
-from scanner.results.report import Report
+from scanner.results.report import Report, ScoredSheet
 from scanner.results.tournament.report import TournamentReport
 from scanner.web.games.scoring import score_table, score_tournament
 from scanner.web.games.state import Change, Entry, SavedGame, TableGame, TournamentGame
 from scanner.web.store.rows import PastChange, PictureFields, StoredGame
-from scanner.web.views.sheet import SheetView, page_words, sheet_view
+from scanner.web.views.sheet import Scored, SheetView, page_words, sheet_view
 from scanner.web.views.table import TableView, table_sheet, table_summary, table_view
 from scanner.web.views.tournament import TournamentView, tournament_sheet, tournament_summary, tournament_view
 from scanner.web.views.town import TownView, town_view
@@ -88,18 +88,25 @@ class OpenGame:
         self, upload_id: str, places: Callable[[Entry], PictureFields], place: int
     ) -> SheetScreen:
         """`place` is that of the entry that last showed the upload."""
-        game, report, sheet = self.game, self.report, None
+        game, sheet = self.game, None
         entry = game.find(upload_id) or game.at_place(place)
         if entry and entry.upload.id == upload_id and entry.upload.sheet:
-            if isinstance(game, TableGame):
-                scored, standing = table_sheet(game, report, game.sheets.index(entry))
-            else:
-                assert isinstance(report, TournamentReport)
-                scored, standing = tournament_sheet(game, report, game.sheets.index(entry))
+            scored, standing = self._placed(entry)
             sheet = sheet_view(scored, page_words(standing), places(entry))
         people = game.people if isinstance(game, TableGame) else ()
         successor = entry.upload.id if entry and entry.upload.id != upload_id else None
         return {**self._heading(), "people": people, "sheet": sheet, "successor": successor}
+
+    def scored_sheet(self, entry: Entry) -> ScoredSheet:
+        scored, _ = self._placed(entry)
+        return scored.report.sheets[scored.position]
+
+    def _placed(self, entry: Entry) -> tuple[Scored, Phrase]:
+        game, report = self.game, self.report
+        if isinstance(game, TableGame):
+            return table_sheet(game, report, game.sheets.index(entry))
+        assert isinstance(report, TournamentReport)
+        return tournament_sheet(game, report, game.sheets.index(entry))
 
     def row(self) -> ListedGame:
         game, stored = self.game, self.stored

@@ -87,7 +87,7 @@ def sheet_row(scored: Scored) -> SheetRow:
 
 def sheet_view(scored: Scored, standing: str, places: PictureFields) -> SheetView:
     sheet, findings = scored.report.sheets[scored.position], scored.report.findings_of(scored.position)
-    doubts = sorted(sheet.doubts, key=lambda doubt: (not doubt.decides, doubt.confidence))
+    doubts = sorted(sheet.doubts, key=lambda doubt: doubt.urgency)
     marks = overlay(sheet, places.boxes, findings, scored.entry.upload.has_picture)
     return {
         **sheet_row(scored),

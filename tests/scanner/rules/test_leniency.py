@@ -32,7 +32,7 @@ def test_other_doubts_leave_it_an_error(unhelpful):
 
 def test_no_error_stands_among_fields_that_could_not_be_read():
     unclear = [doubt(f"lot.1.{lot}", "", "15") for lot in (5, 6, 7)]
-    hidden = [replace(one, reason="it is covered") for one in unclear]
+    hidden = [replace(one, lost=True) for one in unclear]
     assert rules_broken(sheet("7 3 4"), *unclear) == rules_broken(sheet("7 3 4"), *hidden[:2]) == ["order"]
     assert rules_broken(sheet("7 3 4", "7 3 4"), *hidden) == ["(order)", "order"]
 

@@ -37,6 +37,20 @@ def test_habits_and_damage_leave_the_total_right(shared, name):
     assert scored(shared, name).score.total == TOTALS[name]
 
 
+@pytest.mark.parametrize(
+    ("name", "other_temps", "total"),
+    [
+        ("rings-what-counts", 4, 33),
+        ("doodles", 4, 39),
+        ("numbers-high", 4, 45),
+        ("ben-imprint-tracks", 0, 75),
+    ],
+)
+def test_adding_up_doodles_and_stamps_leave_the_total_right(shared, name, other_temps, total):
+    (sheet,) = scanner.score(shared / "faults" / "reading" / f"{name}.jpg", other_temps=[other_temps]).sheets
+    assert (sheet.score.total, sheet.verdict != "illegal") == (total, True)
+
+
 def test_what_glare_hides_is_asked(shared):
     assert {"lot.2.6", "fence.2.6"} <= {doubt.field for doubt in scored(shared, "glare-cleo").questions}
 

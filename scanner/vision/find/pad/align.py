@@ -22,6 +22,7 @@ EVEN_ODDS = 0.25  # of a usual landmark's score: there it is as likely present a
 COARSE = Pass(1.75, 12, Suppleness(3.0, 50.0), waves=6, least_error=0.35, sharpness=14.0, from_anchors=True)
 CRUMPLED = Pass(1.75, 10, Suppleness(1.8, 28.0), waves=4, least_error=0.3, sharpness=24.0)
 FINE = Pass(3.5, 5, Suppleness(0.5, 18.0), waves=1, least_error=0.1, sharpness=16.0)
+STRETCHED = Pass(1.75, 34, Suppleness(6, 25), waves=16, least_error=0.35, sharpness=24, from_anchors=True)
 CRUMPLED_MM = 2.0  # if the coarse pass moves anything so far, there may be more
 
 
@@ -35,9 +36,9 @@ class Fit:
     flat: Pixels  # the picture at that scale, a fraction of a millimetre from its final place
 
 
-def align_pad(grey: Pixels, pad: str, surface: Surface) -> Fit:
+def align_pad(grey: Pixels, pad: str, surface: Surface, first: Pass = COARSE) -> Fit:
     known = knowledge(pad)
-    rough, *_ = _refined(grey, surface, COARSE, known.coarse_edges)
+    rough, *_ = _refined(grey, surface, first, known.coarse_edges)
     places = (known.fine_edges[..., :2].reshape(-1, 2) + 0.5) / FINE.px_per_unit
     if np.abs(rough.shift(places[::16]) - surface.shift(places[::16])).max() > CRUMPLED_MM:
         rough, *_ = _refined(grey, rough, CRUMPLED, known.coarse_edges)

@@ -2,6 +2,7 @@ import { attempt, confirmed, toast } from "../lib/dialogs.js";
 import { button, capitalised, fill, h, heading, labelled, notice, sign, svg } from "../lib/dom.js";
 import { Live } from "../lib/live.js";
 import { photoButtons, uploadList } from "../lib/photos.js";
+import { download } from "../lib/requests.js";
 import { reopenScreen } from "../lib/router.js";
 import { steady } from "../lib/taps.js";
 import { doubtList } from "./doubts.js";
@@ -55,7 +56,7 @@ function reviewOf(setup, live, layout, extra, actions) {
   const body = h("div", { class: "review" },
     h("div", { class: "stack side" }, doubts.region, summary, findings, extra, name.form),
     h("div", { class: "studied" }, viewer.card, lines),
-    h("div", { class: "stack rest" }, fieldChooser(layout, viewer, edit), actions));
+    h("div", { class: "stack rest" }, fieldChooser(layout, viewer, edit), actions, live.state.sheet.photo && contribution(live)));
   let shown;
   const show = (sheet, news) => {
     const now = JSON.stringify([sheet.values, sheet.doubts]);
@@ -76,6 +77,13 @@ function reviewOf(setup, live, layout, extra, actions) {
     name.show(sheet);
   };
   return { body, show };
+}
+
+function contribution(live) {
+  return h("details", { class: "card" }, h("summary", {}, "Help to improve the reader"),
+    h("div", { class: "stack" },
+      h("p", {}, "Correct every field first. Then save this sheet's picture and what is written on it, with the name and title painted out. Nothing is sent: look at the file, and pass it on to the project if you like."),
+      h("div", { class: "actions" }, button("Save without the name", attempt(() => download(`${live.path}/contribution.zip`))))));
 }
 
 function findingNotice({ severity, undecided, message, fields }, index, lamp) {

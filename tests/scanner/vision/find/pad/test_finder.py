@@ -251,3 +251,26 @@ def test_the_third_bonus_is_read_at_either_end(shared, end):
     draw.text(np.multiply(layout.fields["lot.3.12"].centre, PX_PER_MM).tolist(), "14", INK, font, "mm")
     scan = only_sheet(saved(on_table(picture)))
     assert (scan.values["bonus.3"], scan.layout.fields["bonus.3"]) == ("yes", box)
+
+
+@pytest.mark.parametrize(("start", "end", "stretch"), [(0.2, 0.3, 1.5), (0.8, 1, 1.4), (0, 0.5, 1.2)])
+def test_a_pad_that_slipped_in_a_feeder_is_still_the_pad(shared, start, end, stretch):
+    page, extra = blank_pad(shared, 7), (end - start) * (stretch - 1)
+    fed, printed = (
+        np.array(rows) * len(page) for rows in ([0, start, end + extra, 1 + extra], [0, start, end, 1])
+    )
+    rows = np.interp(np.arange(fed[-1]), fed, printed).astype(int).clip(max=len(page) - 1)
+    (found,) = found_in(ImageOps.expand(Image.fromarray(page[rows]), 60, "white"))
+    assert found.template.rules == load_template("classic").rules
+
+
+def test_another_value_that_is_too_soft_to_refuse_is_still_in_doubt(shared):
+    outcomes = set()
+    for seed in range(4):
+        picture = lookalike(blank_pad(shared, PX_PER_MM), "one_other_value", np.random.default_rng(seed))
+        try:
+            (found,) = found_in(on_table(Image.fromarray(picture).filter(ImageFilter.GaussianBlur(3))))
+            outcomes.add("asked" if found.unsure_values else "passed")
+        except Refusal:
+            outcomes.add("refused")
+    assert outcomes - {"refused"} == {"asked"}

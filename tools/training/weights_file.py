@@ -1,4 +1,4 @@
-"""Between PyTorch and the shipped ONNX files, in which each normalisation is folded into its convolution."""
+"""Between PyTorch and the ONNX files in `weights`, whose normalisations are folded into convolutions."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+WEIGHTS = Path(__file__).parent / "weights"
 KERNEL_SIZE = 0.06  # root mean square. A normalised kernel learns by the share of its size that a step is.
 
 

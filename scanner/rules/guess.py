@@ -1,0 +1,99 @@
+"""One way to read a sheet, and how unlikely it is by the mistakes that its player would have made.
+
+A cost of c makes a reading e^c times less likely.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import log, log1p
+from typing import Self
+
+from scanner.rules.analysis import AnalysedRecord
+from scanner.rules.checks.sums import find_slips
+from scanner.rules.editing import with_field
+from scanner.rules.finding import Finding
+from scanner.rules.game import Game
+from scanner.rules.record import Record
+from scanner.rules.referee import depends_on, sheet_findings
+from scanner.rules.scoring import Score, score_town, temp_points
+
+# The odds of a sheet with one given mistake, against the same sheet without:
+SLIP = 0.002  # a mark too many or too few, a claim that falls short, a wrong sum
+MISPLACED = 1e-4  # a number that cannot stand where it does, of which there are far more
+HABIT = 0.03  # the odds that a player has a given habit
+USUAL_MISTAKES = 3.0  # past this many, the player is not keeping the rules, and one more says little
+
+Change = tuple[str, str]  # a field, and another value
+_ANY_GAME = Game()
+_WRONG_NUMBER = log(MISPLACED, SLIP)  # in slips
+
+
+def cost_of_slips(count: float) -> float:
+    return -log(SLIP) * USUAL_MISTAKES * log1p(count / USUAL_MISTAKES)
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    values: Mapping[str, str]
+    record: Record
+
+    def changed(self, changes: Iterable[Change]) -> Self:
+        values, record = dict(self.values), self.record
+        for field, value in changes:
+            record, values[field] = with_field(record, field, value, was=values.get(field)), value
+        return type(self)(values, record)
+
+    @cached_property
+    def _town(self) -> AnalysedRecord:
+        return AnalysedRecord(self.record)
+
+    @cached_property
+    def errors(self) -> dict[tuple[str, str], Finding]:
+        found = sheet_findings(self._town, _ANY_GAME)
+        return {(one.rule, one.subject): one for one in found if one.severity == "error" and not one.echo}
+
+    @cached_property
+    def score(self) -> Score:
+        return score_town(self._town, temp_points([self.record], _ANY_GAME)[0][0])
+
+    @cached_property
+    def wrong_sums(self) -> int:
+        return len(find_slips(self.record, self.score)) if self.record.written else 0
+
+    @cached_property
+    def cost(self) -> float:
+        mistakes = sum(map(_size, self.errors.values())) + _nonsense(self._town)
+        return cost_of_slips(mistakes) + cost_of_slips(self.wrong_sums)
+
+    def least_cost(self, change: Change) -> float:
+        """What is left if a change mends all that it can bear on."""
+        if not self.cost:
+            return 0
+        field, value = change
+        if field.startswith("written"):
+            return self.cost - cost_of_slips(self.wrong_sums)
+        if field not in self._staying:
+            errors = (error for error in self.errors.values() if not depends_on(error, field))
+            self._staying[field] = cost_of_slips(sum(map(_size, errors)))
+        scores_alike = field.startswith("lot") and value[:1].isdigit() and self.values[field][:1].isdigit()
+        return self._staying[field] + cost_of_slips(self.wrong_sums * scores_alike)
+
+    @cached_property
+    def _staying(self) -> dict[str, float]:
+        return {}
+
+
+def _size(error: Finding) -> float:
+    """In slips. Each misplaced house counts, but any other fault twice as large is not twice as rare."""
+    if error.rule in ("order", "range"):
+        return error.gap * _WRONG_NUMBER
+    return 2 - 1 / max(error.gap, 1)
+
+
+def _nonsense(town: AnalysedRecord) -> float:
+    """Plan lines above empty lots, and points that no plan pays: worse than a claim that falls short."""
+    paid = {(plan.set, points) for plan in town.rules.plans for points in (plan.first, plan.later)}
+    claims = {(number, points) for number, points in enumerate(town.record.plans, 1) if points}
+    lines = sum(not row.lots[lot - 1].built for row in town.record.streets for lot in row.used)
+    return len(claims - paid) * (_WRONG_NUMBER - 1) + lines
