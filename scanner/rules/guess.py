@@ -20,13 +20,12 @@ from scanner.rules.scoring import Score, score_town, temp_points
 
 # The odds of a sheet with one given mistake, against the same sheet without:
 SLIP = 0.002  # a mark too many or too few, a claim that falls short, a wrong sum
-MISPLACED = 1e-4  # a number that cannot stand where it does, of which there are far more
+MISPLACED = 3e-5  # a house out of order, of which there are far more
 HABIT = 0.03  # the odds that a player has a given habit
-USUAL_MISTAKES = 3.0  # past this many, the player is not keeping the rules, and one more says little
+USUAL_MISTAKES = 6.0  # past this many, the player is not keeping the rules, and one more says little
 
 Change = tuple[str, str]  # a field, and another value
 _ANY_GAME = Game()
-_WRONG_NUMBER = log(MISPLACED, SLIP)  # in slips
 
 
 def cost_of_slips(count: float) -> float:
@@ -63,7 +62,7 @@ class Guess:
 
     @cached_property
     def cost(self) -> float:
-        mistakes = sum(map(_size, self.errors.values())) + _nonsense(self._town)
+        mistakes = sum(map(_size, self.errors.values())) + _stray_lines(self.record)
         return cost_of_slips(mistakes) + cost_of_slips(self.wrong_sums)
 
     def least_cost(self, change: Change) -> float:
@@ -86,14 +85,11 @@ class Guess:
 
 def _size(error: Finding) -> float:
     """In slips. Each misplaced house counts, but any other fault twice as large is not twice as rare."""
-    if error.rule in ("order", "range"):
-        return error.gap * _WRONG_NUMBER
+    if error.rule == "order":
+        return error.gap * log(MISPLACED, SLIP)
     return 2 - 1 / max(error.gap, 1)
 
 
-def _nonsense(town: AnalysedRecord) -> float:
-    """Plan lines above empty lots, and points that no plan pays: worse than a claim that falls short."""
-    paid = {(plan.set, points) for plan in town.rules.plans for points in (plan.first, plan.later)}
-    claims = {(number, points) for number, points in enumerate(town.record.plans, 1) if points}
-    lines = sum(not row.lots[lot - 1].built for row in town.record.streets for lot in row.used)
-    return len(claims - paid) * (_WRONG_NUMBER - 1) + lines
+def _stray_lines(record: Record) -> int:
+    """Plan lines above empty lots break no rule, but nobody draws them."""
+    return sum(not row.lots[lot - 1].built for row in record.streets for lot in row.used)

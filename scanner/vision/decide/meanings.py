@@ -58,13 +58,15 @@ def _unless_lost(rules: Rules, field: str, odds: Odds, lost: float) -> Odds:
 def usual_odds(rules: Rules, field: str) -> Odds:
     """What a number field says when nothing is known of it. Each sort of entry is as likely as another."""
     parsed = parse_field(field)
-    sorts = [[""]]  # the player's own sums change no score, so one that cannot be read is left out
+    sorts = [[""]]  # the player's other sums change no score, so one that cannot be read is left out
     if parsed.kind == "lot":
         houses = list(map(str, rules.house_numbers))
         sorts += [houses, houses, [ROUNDABOUT, *(house + BIS for house in houses)]]
     elif parsed.group == "plan":
         plans = (plan for plan in rules.plans if plan.set == parsed.number)
         sorts += [sorted({str(points) for plan in plans for points in (plan.first, plan.later)})]
+    elif field == "written.temps":
+        sorts += [list(map(str, sorted({0, *rules.temps.places})))]
     elif variant := variant_with(parsed, rules):
         sorts += [list(map(str, variant.usual_points()))]
     return _normalised({value: sorts.count(values) / len(values) for values in sorts for value in values})
@@ -92,7 +94,8 @@ def _number_meanings(rules: Rules, field: Field, usual: Odds, look: str) -> Odds
     if look == ILLEGIBLE or (field.kind != "lot" and value.endswith(BIS)):
         return usual | {"": HABIT} if len(usual) > 1 else usual  # more often a number than a doodle
     if field.kind != "lot":
-        return {"0" if value == ROUNDABOUT else value: 1.0}
+        points = "0" if value == ROUNDABOUT else value
+        return {points: 1.0 if points in usual or len(usual) == 1 else HABIT}  # such as 0 for no plan
     if value in ("0", ROUNDABOUT):  # only a dot tells them apart
         return {"0": SLIP, ROUNDABOUT: SLIP, value: 1.0}
     # A player may write 18, but hardly 81.

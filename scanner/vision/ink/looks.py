@@ -20,7 +20,7 @@ Odds = dict[str, float]
 
 # These match the probabilities to how often they are right on unseen writers' sheets. Training is harder.
 NUMBER_TEMPERATURE = 1.0
-MARK_TEMPERATURE = 0.65
+MARK_TEMPERATURE = 0.8
 LEAST_CHANCE = 1e-6
 TRACE_OF_PEN = 0.1  # a number field with less is empty, which spares the network half of them
 WORTH_A_CLOSER_LOOK = 0.99
