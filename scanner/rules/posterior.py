@@ -18,7 +18,7 @@ from templates.town.fields import MARKED, NUMBER_KINDS, ROUNDABOUT, UNMARKED, pa
 
 ASK = 0.005  # the chance from which another reading is offered
 MENTION = 0.1  # the same, for a sum, a plan line or a circle, which score nothing
-ACCUSE = 0.03  # an error stands if the chance that it is a misreading is less
+ACCUSE = 0.05  # an error stands if the chance that it is a misreading is less
 MOST_TRIALS = 200  # other sheets weighed against one reading. What is left untried is judged by its ink.
 
 Ink = Mapping[str, Mapping[str, float]]
@@ -117,18 +117,17 @@ def _rivals(guess: Guess, steps: Sequence[_Step]) -> Iterator[_Rival]:
     def sheet(trial: tuple[_Step, ...]) -> Guess:
         return sheet(trial[:-1]).changed(trial[-1].changes) if trial else guess
 
-    def further(trial: tuple[_Step, ...]) -> Iterator[tuple[float, tuple[_Step]]]:
+    def further(trial: tuple[_Step, ...]) -> list[tuple[tuple[bool, float], tuple[_Step]]]:
         so_far, spent, parts = sheet(trial), sum(step.cost for step in trial), {step.part for step in trial}
+        ways = []
         for step in takewhile(
             lambda step: spent + step.cost < dearest, steps if so_far.cost or not trial else ()
         ):
             least = so_far.least_cost(step.changes[0])
-            if (
-                step.part not in parts
-                and (least < so_far.cost or not trial)
-                and spent + step.cost + least < dearest
-            ):
-                yield spent + step.cost + least, (step,)
+            may_help = not trial or (step.part not in parts and least < so_far.cost)
+            if may_help and spent + step.cost + least < dearest:
+                ways.append(((bool(trial), spent + step.cost + least), (step,)))
+        return sorted(ways)[: MOST_TRIALS // 2]
 
     alone: dict[_Step, float] = {}
     for trial in islice(best_first(further), MOST_TRIALS):

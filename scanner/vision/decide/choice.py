@@ -8,7 +8,7 @@ from scanner.rules.doubt import MOST_ALTERNATIVES, Doubt
 from scanner.rules.editing import record_from_fields
 from scanner.rules.guess import Guess
 from scanner.rules.posterior import ASK, likeliest
-from scanner.vision.decide.lost import LOST, chances_of_being_lost
+from scanner.vision.decide.lost import chances_of_being_lost
 from scanner.vision.decide.meanings import likelihoods
 from scanner.vision.decide.streets import expected_numbers, house_number
 from scanner.vision.ink.evidence import Evidence
@@ -18,6 +18,7 @@ from templates.town.model import Template
 
 HIDDEN = "it is covered, too dark, burnt out by glare, or out of the picture"
 UNEXPLAINED = "there is ink here that is not like any usual mark"
+HARD_TO_READ = "this hand is hard to read"
 OUT_OF_ORDER = "the boxes of this track are not crossed in order"
 OTHER_VALUE = "check that this track is printed as worth {}: if not, this pad is of an unknown edition"
 
@@ -30,10 +31,10 @@ def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list
     for lot, fits in expected_numbers(template.rules, ink).items():
         ink[lot], start[lot] = _worth_trying(ink[lot], fits, start[lot])
     guess, found = likeliest(Guess(start, record_from_fields(template, start)), ink)
-    lost = [field for field, chance in chances.items() if chance > LOST / 2]
-    doubts = {lot: _unseen(lot, guess.values[lot], ink[lot]) for lot in lost if field_kind(lot) == "lot"}
+    unseen = (field for field in evidence.hidden | evidence.stray if field_kind(field) == "lot")
+    doubts = {lot: _unseen(lot, guess.values[lot], ink[lot]) for lot in sorted(unseen)}
     doubts |= {one.field: one for one in found}
-    doubts = {one.field: _lost(one, evidence) if one.field in lost else one for one in doubts.values()}
+    doubts |= {field: _lost(one, evidence) for field, one in doubts.items() if chances[field] > ASK}
     doubts |= {one.field: one for one in chain(_out_of_order(guess), _other_values(guess, evidence))}
     return dict(guess.values), sorted(doubts.values(), key=lambda doubt: doubt.confidence)
 
@@ -56,7 +57,8 @@ def _unseen(lot: str, value: str, ink: Odds) -> Doubt:
 
 
 def _lost(doubt: Doubt, evidence: Evidence) -> Doubt:
-    reason = HIDDEN if doubt.field in evidence.hidden else UNEXPLAINED
+    field = doubt.field
+    reason = HIDDEN if field in evidence.hidden else UNEXPLAINED if field in evidence.stray else HARD_TO_READ
     return replace(doubt, reason=reason, lost=True, open_ended=field_kind(doubt.field) in NUMBER_KINDS)
 
 
