@@ -173,7 +173,11 @@ def _doubt(
     parsed, value, total = parse_field(field), guess.values[field], 1 + odds.total()
     is_sum = parsed.group == "written" and parsed.key != "temps"
     least = MENTION if is_sum or parsed.kind in ("used", "pool", "token") else ASK
-    offered = _offered(value, (other for other, own in odds.most_common() if own / total >= least))
+    # However much the rules speak against it, what the ink plainly shows is never passed over in silence.
+    plain = [other for other in odds if ink[other] * ASK > ink[value] and not is_sum]
+    likely = (other for other, own in odds.most_common() if own / total >= least)
+    offered = _offered(value, dict.fromkeys([*sorted(plain, key=ink.__getitem__)[-1:], *likely]))
+    offered = tuple(sorted(offered, key=lambda other: -odds[other]))
     # The sums are read to check the player's arithmetic, so if that comes out right they need no question.
     if not offered or (is_sum and not guess.wrong_sums):
         return None

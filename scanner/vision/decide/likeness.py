@@ -11,7 +11,7 @@ from string import digits as DIGITS
 
 import numpy as np
 
-from scanner.rules.guess import SLIP, cost_of_slips
+from scanner.rules.guess import SLIP, USUAL_MISTAKES
 from scanner.vision.arrays import Floats
 from scanner.vision.decide.streets import SEEN_NUMBERS, chain, copies, rows
 from scanner.vision.ink.looks import Odds, mixed
@@ -23,7 +23,7 @@ _PAIRS = tuple(permutations(DIGITS, 2))  # a digit, and what it looks like
 
 
 def by_likeness(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, Odds]:
-    """Each number may be read both ways, as far as the other lots speak for their likeliest likeness."""
+    """Each number may be read both ways, as far as the other lots speak for a likeness."""
     whole = np.zeros(1 + len(_PAIRS))  # for each hand, the logarithm of the streets' weight
     apart: dict[str, Floats] = {}  # how that changes without one lot
     for row in rows(rules, looks):
@@ -36,10 +36,12 @@ def by_likeness(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, Odds]:
     read = dict(looks)
     for field in (field for field in looks if field_kind(field) in NUMBER_KINDS):
         slips = (whole + apart.get(field, 0)) / np.log(SLIP)
-        best = int(slips[1:].argmin())
-        gain = cost_of_slips(max(slips[0], 0)) - cost_of_slips(max(slips[1 + best], 0))
-        if (odds := LIKENESS * np.exp(gain)) > SLIP:
-            read[field] = mixed(looks[field], _both_ways(looks[field], *_PAIRS[best]), odds / (1 + odds))
+        costs = -np.log(SLIP) * USUAL_MISTAKES * np.log1p(slips.clip(0) / USUAL_MISTAKES)  # as `guess` has it
+        odds = LIKENESS * np.exp(costs[0] - costs[1:])
+        total = 1.0
+        for pair in np.flatnonzero(odds > SLIP).tolist():
+            total += odds[pair]
+            read[field] = mixed(read[field], _both_ways(looks[field], *_PAIRS[pair]), odds[pair] / total)
     return read
 
 

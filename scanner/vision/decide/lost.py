@@ -7,7 +7,7 @@ from templates.town.fields import MARK_KINDS, MARKED, NUMBER_KINDS, UNMARKED, fi
 from templates.town.model import Rules
 
 LOST = 0.7  # where the field is hidden, or has ink that no reading explains
-SELDOM_LOST = 1e-4  # anywhere, in the clearest hand
+SELDOM_LOST = 3e-5  # anywhere, in the clearest hand
 CONTAGION = 0.15  # more for a number, times how unclear the player's numbers are on average
 
 

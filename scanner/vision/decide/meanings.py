@@ -25,7 +25,8 @@ from templates.town.model import Rules
 
 # The network learnt from numbers at random, so it overrates an empty lot beside a number that fits.
 EMPTY_LOT = 0.1
-_AMBIGUOUS = ("", "0", ROUNDABOUT)
+_MAY_BE = {"0": ROUNDABOUT, ROUNDABOUT: "0", "11": "4"}  # but for one dot or stroke, which may be lost
+_AMBIGUOUS = ("", *_MAY_BE)
 
 
 def likelihoods(rules: Rules, evidence: Evidence, lost: Mapping[str, float]) -> dict[str, Odds]:
@@ -96,11 +97,11 @@ def _number_meanings(rules: Rules, field: Field, usual: Odds, look: str) -> Odds
     if field.kind != "lot":
         points = "0" if value == ROUNDABOUT else value
         return {points: 1.0 if points in usual or len(usual) == 1 else HABIT}  # such as 0 for no plan
-    if value in ("0", ROUNDABOUT):  # only a dot tells them apart
-        return {"0": SLIP, ROUNDABOUT: SLIP, value: 1.0}
+    if value in _MAY_BE:
+        return {value: 1.0, _MAY_BE[value]: SLIP}
     # A player may write 18, but hardly 81.
     is_wild = value != BIS and int(value.removesuffix(BIS)) > rules.house_numbers[-1] + rules.temps.shift
-    return {value: HABIT if is_wild else 1.0}
+    return {value: SLIP if is_wild else 1.0}
 
 
 def _with_copies(rules: Rules, lot: Field, odds: Mapping[str, Odds]) -> Odds:

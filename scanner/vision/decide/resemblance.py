@@ -16,7 +16,7 @@ from scanner.vision.ink.signs import SIGNS, shape_space
 from scanner.vision.ink.spelling import spellings
 from templates.town.model import Rules
 
-WEIGHT = 0.3  # the network has already counted much of what a shape says
+WEIGHT = 0.2  # the network has already counted much of what a shape says
 TAILS = 10  # degrees of freedom: a blot is far from every shape, and says little
 
 

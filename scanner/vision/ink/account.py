@@ -78,6 +78,16 @@ def perhaps_print(sheet: FlatSheet, firm: Collection[str]) -> set[str]:
     }
 
 
+def pale_values(sheet: FlatSheet, filled: Collection[str]) -> set[str]:
+    """The filled boxes whose only ink is pale, and lies on a value that is printed beside them."""
+    boxes = (field for field in filled if parse_field(field).track in sheet.layout.values)
+    peaks = {
+        box: [sheet.pen[sheet.on_map(zone)].max() for zone in _zones(sheet.layout, box, (0, 0))]
+        for box in boxes
+    }
+    return {box for box, (own, value) in peaks.items() if own < FAINTLY_INKED < value < INKED}
+
+
 def unexplained(sheet: FlatSheet, filled: Collection[str]) -> set[str]:
     """The scoring fields, not among `filled`, with ink that no reading explains."""
     layout, explained = sheet.layout, np.zeros(sheet.pen.shape, bool)

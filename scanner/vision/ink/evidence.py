@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Mapping
 
 from scanner.vision.arrays import Floats
-from scanner.vision.ink.account import perhaps_print, shaded_boxes, unexplained
+from scanner.vision.ink.account import pale_values, perhaps_print, shaded_boxes, unexplained
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.looks import Odds, mixed, read_looks
 from scanner.vision.ink.vocabulary import CANCELLED
@@ -15,6 +15,7 @@ UNPLAYED_INK = 2e-4
 MOST_PHANTOMS = 2  # unclear houses that noise may make on a sheet that was not played
 PLAINLY_BLANK = 0.99
 PRINT_FOR_INK = 0.1  # the chance, where print has been taken for ink nearby
+PRINT_IF_PALE = 0.6
 FIRM_MARK = 1e-4  # the chance that it is none
 
 
@@ -46,6 +47,7 @@ async def gather_evidence(
     }
     unsure = perhaps_print(sheet, {field for field in filled if blankness[field] < FIRM_MARK}) & filled
     looks |= {box: mixed(looks[box], {UNMARKED: 1}, PRINT_FOR_INK) for box in unsure}
+    looks |= {box: mixed(looks[box], {UNMARKED: 1}, PRINT_IF_PALE) for box in pale_values(sheet, filled)}
     stray = unexplained(sheet, filled) - drawn_over(looks)
     return Evidence(looks, (covered - shaded) | hidden, frozenset(stray), shapes)
 

@@ -43,12 +43,20 @@ def test_habits_and_damage_leave_the_total_right(shared, name):
         ("rings-what-counts", 4, 33),
         ("doodles", 4, 39),
         ("numbers-high", 4, 45),
-        ("ben-imprint-tracks", 0, 75),
     ],
 )
-def test_adding_up_doodles_and_stamps_leave_the_total_right(shared, name, other_temps, total):
+def test_adding_up_doodles_and_high_numbers_leave_the_total_right(shared, name, other_temps, total):
     (sheet,) = scanner.score(shared / "faults" / "reading" / f"{name}.jpg", other_temps=[other_temps]).sheets
     assert (sheet.score.total, sheet.verdict != "illegal") == (total, True)
+
+
+def test_a_box_under_a_stamp_is_asked_about_and_its_answer_mends_the_total(shared):
+    photo = shared / "faults" / "reading" / "ben-imprint-tracks.jpg"
+    assert "track.estate3.2" in {
+        doubt.field for doubt in scanner.score(photo, other_temps=[0]).sheets[0].questions
+    }
+    (sheet,) = scanner.score(scanner.read(photo, corrections=["track.estate3.2=no"]), other_temps=[0]).sheets
+    assert (sheet.score.total, sheet.provisional) == (75, ())
 
 
 def test_what_glare_hides_is_asked(shared):
@@ -63,7 +71,8 @@ def test_handwritten_sheets_are_read_with_no_silent_mistake(shared, name):
         trial = try_case(make_case(Simulator(shared, "dev"), name, number))
         counts = trial.tally.counts
         assert counts["read"] == counts["of read"] and (counts["wrong final"], counts["accused"]) == (0, 0)
-        assert counts["order"] == (name == "swapped") and counts["marks"] >= counts["of marks"] - 2
+        assert counts["legal"] == 0 if name == "swapped" else counts["illegal"] == 0
+        assert counts["marks"] >= counts["of marks"] - 2
         assert [miss for _, miss in trial.misread if not miss.doubted and miss.field.startswith("lot.")] == []
 
 
