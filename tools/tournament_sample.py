@@ -22,7 +22,7 @@ from tools.tournament_games import played_sheets
 
 FOLDER = SAMPLES / "tournament"
 SEED = 1
-HANDS_SEED = 10  # with some others, a digit is drawn that its data set has mislabelled
+HANDS_SEED = 4  # with some others, a digit is drawn that its data set has mislabelled
 LONG_SIDE_PX, JPEG_QUALITY = 1800, 75
 
 
@@ -53,7 +53,7 @@ def main(data: Path) -> None:
     shutil.rmtree(FOLDER / "photos", ignore_errors=True)
     (FOLDER / "photos").mkdir()
     for name, photo in photos_of(
-        tournament, printers(tournament, layout=2)[SHEETS](), Simulator(data, "test"), HANDS_SEED
+        tournament, printers(tournament)[SHEETS](), Simulator(data, "test"), HANDS_SEED
     ):
         (FOLDER / "photos" / name).write_bytes(photo)
 

@@ -47,12 +47,13 @@ def likelihoods(rules: Rules, evidence: Evidence, lost: Mapping[str, float]) -> 
 def _unless_lost(rules: Rules, field: str, odds: Odds, lost: float) -> Odds:
     """In a hand that is only hard to read, we still see which fields are written in, and what comes close."""
     usual = usual_odds(rules, field)
-    if lost < LOST and likeliest_of(odds) == "":
+    if lost == LOST:  # what cannot be seen scores as empty, unless the rules speak for more
+        return mixed(odds, {value or VOID: share for value, share in usual.items()}, lost)
+    if likeliest_of(odds) == "":
         return odds
-    if lost < LOST:
-        close = {one: sqrt(min(odds.get(one, 0) + LEAST_CHANCE, lost)) for one in usual}
-        usual = _normalised({one: share * close[one] for one, share in (usual | {"": SLIP}).items()})
-    return mixed(odds, usual, lost)
+    close = {one: sqrt(min(odds.get(one, 0) + LEAST_CHANCE, lost)) for one in usual}
+    others = {one: share * close[one] for one, share in (usual | {"": SLIP}).items()}
+    return mixed(odds, _normalised(others), lost)
 
 
 @lru_cache(maxsize=1024)
@@ -93,7 +94,7 @@ def _number_meanings(rules: Rules, field: Field, usual: Odds, look: str) -> Odds
     # Only a total can be negative. Elsewhere a stroke before a number is a sign that the sheet implies.
     value = look if field.key == "total" else look.removeprefix("-")
     if look == ILLEGIBLE or (field.kind != "lot" and value.endswith(BIS)):
-        return usual | {"": HABIT} if len(usual) > 1 else usual  # more often a number than a doodle
+        return usual | {"": usual[""] * EMPTY_LOT} if len(usual) > 1 else usual  # seldom a doodle
     if field.kind != "lot":
         points = "0" if value == ROUNDABOUT else value
         return {points: 1.0 if points in usual or len(usual) == 1 else HABIT}  # such as 0 for no plan

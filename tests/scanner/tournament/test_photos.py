@@ -36,4 +36,4 @@ def test_sixteen_bots_play_three_rounds_and_shuffled_photos_give_the_engines_sta
 def test_the_sample_gives_the_standings_of_the_games_on_its_photos():
     report = scanner.score_tournament(SAMPLE / "tournament.json", SAMPLE / "photos")
     played = scanner.score_tournament(SAMPLE / "tournament.json", SAMPLE / "records.json")
-    assert played.final and report.final and standings_of(report) == standings_of(played)
+    assert played.final and not report.errors and standings_of(report) == standings_of(played)
