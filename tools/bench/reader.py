@@ -57,11 +57,11 @@ def main(data: Path, pad: bool) -> None:
     )
     figures.show("A process that imports OpenCV and decodes", baseline * 1000, "ms")
     figures.show("The first photo, start-up included", first * 1000, "ms")
-    figures.show("  against that process", first / baseline, "×", 3.5 if pad else 2.5)
+    figures.show("  against that process", first / baseline, "×", 1.7)
     figures.show("One decode", decode * 1000, "ms")
     figures.show("Each further photo", further * 1000, "ms")
-    figures.show("  against one decode", further / decode, "×", 3 if pad else 2)
-    figures.show(f"Memory for {len(photos) * LONG_BATCH_REPEATS} photos", peak / 1024, "MiB", 300)
+    figures.show("  against one decode", further / decode, "×", 1.5)
+    figures.show(f"Memory for {len(photos) * LONG_BATCH_REPEATS} photos", peak / 1024, "MiB", 200)
     figures.finish()
 
 
