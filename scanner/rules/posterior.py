@@ -6,7 +6,6 @@ The likeliest sheet is the reading, and the others that are likely enough are it
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import islice, takewhile
 from math import exp, isclose, log, prod
 from typing import NamedTuple
@@ -112,13 +111,10 @@ def _track_steps(guess: Guess, ink: Ink, track: str) -> Iterator[_Step]:
 def _rivals(guess: Guess, steps: Sequence[_Step]) -> Iterator[_Rival]:
     """Each step alone, then with those that may mend what it leaves wrong, while that can be worth asking."""
     dearest = guess.cost - log(ASK)
-
-    @cache
-    def sheet(trial: tuple[_Step, ...]) -> Guess:
-        return sheet(trial[:-1]).changed(trial[-1].changes) if trial else guess
+    sheets: dict[tuple[_Step, ...], Guess] = {(): guess}
 
     def further(trial: tuple[_Step, ...]) -> list[tuple[tuple[bool, float], tuple[_Step]]]:
-        so_far, spent, parts = sheet(trial), sum(step.cost for step in trial), {step.part for step in trial}
+        so_far, spent, parts = sheets[trial], sum(step.cost for step in trial), {step.part for step in trial}
         ways = []
         for step in takewhile(
             lambda step: spent + step.cost < dearest, steps if so_far.cost or not trial else ()
@@ -131,15 +127,16 @@ def _rivals(guess: Guess, steps: Sequence[_Step]) -> Iterator[_Rival]:
 
     alone: dict[_Step, float] = {}
     for trial in islice(best_first(further), MOST_TRIALS):
-        odds = exp(guess.cost - sheet(trial).cost - sum(step.cost for step in trial))
+        sheets[trial] = sheets[trial[:-1]].changed(trial[-1].changes)
+        odds = exp(guess.cost - sheets[trial].cost - sum(step.cost for step in trial))
         apart = prod(alone.get(step, 0) for step in trial)
         if len(trial) == 1:
             alone[trial[0]] = odds
         if odds > apart and not isclose(odds, apart):
-            yield _Rival(trial, sheet(trial), odds)
+            yield _Rival(trial, sheets[trial], odds)
     for step in takewhile(lambda step: step.cost < -log(ASK), steps):
         if step not in alone:
-            yield _Rival((step,), sheet((step,)), min(exp(-step.cost), 1))
+            yield _Rival((step,), guess.changed(step.changes), min(exp(-step.cost), 1))
 
 
 def _unaccused(guess: Guess, rivals: Sequence[_Rival]) -> list[_Rival]:
