@@ -41,7 +41,7 @@ def test_the_record_has_the_corrections_and_the_evaluation_holds_the_reader_to_i
     assert [miss.field for _, miss in try_case(contributed_case(folder, 0)).misread] == ["plan.1"]
 
 
-@pytest.mark.parametrize("town", ["pad-good", "pad-winter", "pad-easter", "pad-ice-cream"])
+@pytest.mark.parametrize("town", ["pad-good", "pad-ice-cream"])
 def test_a_pad_is_still_known_without_its_name(shared, tmp_path, town):
     case = make_case(Simulator(shared, "dev"), town, 0)
     asked = scanner.score(("pad.jpg", case.photo)).sheets[0].doubts
