@@ -44,10 +44,6 @@ class Leniency:
         self._any = Excuses(referee, lambda seat: _with_any_answer(referee.records[seat], on_play[seat]))
         self._has_open_ends = any(doubt.open_ended for own in on_play for doubt in own)
 
-    @classmethod
-    def alone(cls, record: Record, doubts: Sequence[Doubt], game: Game) -> "Leniency":
-        return cls(_lone_referee(record, game), [doubts])
-
     def findings(self, seat: int | None) -> Iterator[Finding]:
         """Of one sheet, or of the table."""
         for finding in self._referee.findings(seat):

@@ -131,6 +131,7 @@ class _SheetTrials:
         self.sheet, self.temps, self.game = analysed(record), temps, game
         self.score = score_town(self.sheet, temps)
         self.result = cache(lambda: self._result(self.sheet, self.score))
+        self.errors = cache(lambda: _errors(self.sheet, game))
         self.audit = cache(lambda: deal_misfit(self.sheet, game))
         self.facts = cache(lambda: table_facts(self.sheet, game))
         self.ripples: list[_Ripple] = []
@@ -159,7 +160,7 @@ class _SheetTrials:
         """Two misreadings that hide a mistake and leave the score alone are too unlikely to ask about."""
         if all(one.doubt.likelihoods for one in trial) and self.count < MOST_TRIALS:
             sheet, score = self.scored(trial)
-            if score == self.score and _errors(sheet, self.game) > _errors(self.sheet, self.game):
+            if score == self.score and _errors(sheet, self.game) > self.errors():
                 self.count += 1
                 return False
         return self.change(trial)

@@ -47,7 +47,7 @@ def review(reading: Reading, score: Callable[[Reading], Report]) -> Reading:
 def _waiting(report: Report, asked: set[tuple[int, str]]) -> list[tuple[int, Doubt]]:
     questions = ((index, doubt) for index, sheet in enumerate(report.sheets) for doubt in sheet.questions)
     waiting = [(index, doubt) for index, doubt in questions if (index, doubt.field) not in asked]
-    return sorted(waiting, key=lambda question: (not question[1].decides, question[0]))
+    return sorted(waiting, key=lambda question: not question[1].decides)
 
 
 def offer_to_save(name: str, save: Callable[[str], None]) -> None:

@@ -5,7 +5,7 @@ from math import inf
 
 from scanner.rules.guess import HABIT, SLIP
 from scanner.vision.decide.streets import copies
-from scanner.vision.ink.looks import Odds
+from scanner.vision.ink.looks import Odds, normalised
 from scanner.vision.ink.vocabulary import CANCELLED, ILLEGIBLE, RINGED, VOID
 from templates.town.fields import BIS, MARK_KINDS, MARKED, NUMBER_KINDS, UNMARKED, field_kind, parse_field
 from templates.town.model import Rules
@@ -80,8 +80,7 @@ def by_habit(looks: Mapping[str, Odds]) -> dict[str, Odds]:
             odds = {
                 look: chance * weight if is_shown(look) else chance for look, chance in numbers[field].items()
             }
-            total = sum(odds.values())
-            numbers[field] = {look: chance / total for look, chance in odds.items()}
+            numbers[field] = normalised(odds)
     return numbers
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from scanner.rules.guess import SLIP, USUAL_MISTAKES
 from scanner.vision.arrays import Floats
 from scanner.vision.decide.streets import SEEN_NUMBERS, chain, copies, rows
-from scanner.vision.ink.looks import Odds, mixed
+from scanner.vision.ink.looks import Odds, mixed, normalised
 from templates.town.fields import NUMBER_KINDS, field_kind
 from templates.town.model import Rules
 
@@ -26,11 +26,12 @@ def by_likeness(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, Odds]:
     """Each number may be read both ways, as far as the other lots speak for a likeness."""
     whole = np.zeros(1 + len(_PAIRS))  # for each hand, the logarithm of the streets' weight
     apart: dict[str, Floats] = {}  # how that changes without one lot
+    copied = copies(looks)
     for row in rows(rules, looks):
         houses = np.einsum(
             "ls,hsn->lhn", np.array(list(row.values())), _appearances(rules.house_numbers), optimize=True
         )
-        _, without, weight = chain(houses, copies(looks))
+        _, without, weight = chain(houses, copied)
         whole += np.log(weight)
         apart |= dict(zip(row, np.log(without / weight), strict=True))
     read = dict(looks)
@@ -57,8 +58,7 @@ def _both_ways(looks: Odds, meant: str, seen: str) -> Odds:
     for look, chance in looks.items():
         for variant in _variants(look, seen, meant):
             odds[variant] = odds.get(variant, 0) + chance
-    total = sum(odds.values())
-    return {look: chance / total for look, chance in odds.items()}
+    return normalised(odds)
 
 
 @cache

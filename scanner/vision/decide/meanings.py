@@ -10,7 +10,7 @@ from scanner.vision.decide.likeness import by_likeness
 from scanner.vision.decide.lost import LOST, marked_in_unknown_way
 from scanner.vision.decide.resemblance import by_resemblance
 from scanner.vision.ink.evidence import Evidence
-from scanner.vision.ink.looks import LEAST_CHANCE, Odds, likeliest_of, mixed
+from scanner.vision.ink.looks import LEAST_CHANCE, Odds, likeliest_of, mixed, normalised
 from scanner.vision.ink.vocabulary import ILLEGIBLE, VOID
 from templates.town.fields import (
     BIS,
@@ -36,7 +36,7 @@ def likelihoods(rules: Rules, evidence: Evidence, lost: Mapping[str, float]) -> 
     numbers = list(odds)
     for field, meant in marks_meant(rules, evidence.looks).items():
         share = unknown.get(field, 0.5)
-        odds[field] = mixed(_normalised(meant), {MARKED: share, UNMARKED: 1 - share}, lost[field])
+        odds[field] = mixed(normalised(meant), {MARKED: share, UNMARKED: 1 - share}, lost[field])
     odds = by_resemblance(rules, odds, evidence.shapes)
     odds |= {field: _unless_lost(rules, field, odds[field], lost[field]) for field in numbers}
     odds = by_likeness(rules, odds)
@@ -53,7 +53,7 @@ def _unless_lost(rules: Rules, field: str, odds: Odds, lost: float) -> Odds:
         return odds
     close = {one: sqrt(min(odds.get(one, 0) + LEAST_CHANCE, lost)) for one in usual}
     others = {one: share * close[one] for one, share in (usual | {"": SLIP}).items()}
-    return mixed(odds, _normalised(others), lost)
+    return mixed(odds, normalised(others), lost)
 
 
 @lru_cache(maxsize=1024)
@@ -71,12 +71,7 @@ def usual_odds(rules: Rules, field: str) -> Odds:
         sorts += [list(map(str, sorted({0, *rules.temps.places})))]
     elif variant := variant_with(parsed, rules):
         sorts += [list(map(str, variant.usual_points()))]
-    return _normalised({value: sorts.count(values) / len(values) for values in sorts for value in values})
-
-
-def _normalised(odds: Odds) -> Odds:
-    total = sum(odds.values())
-    return {value: chance / total for value, chance in odds.items() if chance}
+    return normalised({value: sorts.count(values) / len(values) for values in sorts for value in values})
 
 
 def _number(rules: Rules, field: Field, looks: Odds) -> Odds:
@@ -85,7 +80,7 @@ def _number(rules: Rules, field: Field, looks: Odds) -> Odds:
     for look in [look for look in looks if look not in odds]:
         for value, share in _number_meanings(rules, field, usual, look).items():
             odds[value] = odds.get(value, 0) + looks[look] * share
-    return _normalised(odds)
+    return normalised(odds)
 
 
 def _number_meanings(rules: Rules, field: Field, usual: Odds, look: str) -> Odds:

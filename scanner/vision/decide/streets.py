@@ -64,11 +64,11 @@ def chain(houses: Floats, copies: float) -> tuple[Floats, Floats, Floats]:
 
 def expected_numbers(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, dict[int | None, float]]:
     """For each lot, how well each house number fits between the others. None stands for any other number."""
-    numbers = list(rules.house_numbers)
+    numbers, copied = list(rules.house_numbers), copies(looks)
     expected: dict[str, dict[int | None, float]] = {}
     for row in rows(rules, looks):
         houses = np.array(list(row.values()))[:, None, numbers]
-        fits, without, _ = chain(houses, copies(looks))
+        fits, without, _ = chain(houses, copied)
         for lot, own in zip(row, (fits[:, 0] / without).tolist(), strict=True):
             expected[lot] = dict(zip([None, *numbers], [MISPLACED, *own], strict=True))
     return expected

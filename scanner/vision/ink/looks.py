@@ -31,6 +31,11 @@ def mixed(odds: Odds, other: Odds, share: float) -> Odds:
     return both | {value: chance * (1 - share) + both.get(value, 0) for value, chance in odds.items()}
 
 
+def normalised(odds: Odds) -> Odds:
+    total = sum(odds.values())
+    return {value: chance / total for value, chance in odds.items() if chance}
+
+
 def likeliest_of(odds: Odds) -> str:
     return max(odds, key=odds.__getitem__)
 
