@@ -13,7 +13,6 @@ if TYPE_CHECKING:  # importing it would slow the start of every command
     from concurrent.futures import Future
 
 T = TypeVar("T")
-U = TypeVar("U")
 Work = Coroutine[Any, Any, T]
 
 
@@ -44,9 +43,6 @@ class Executor(Protocol):
     async def call(self, function: Callable[[], T]) -> T:
         """For a request's handler: something short that blocks."""
 
-    async def both(self, first: Callable[[], Work[T]], second: Callable[[], Work[U]]) -> tuple[T, U]:
-        """For long work: side by side, where that is possible."""
-
     async def pause(self) -> None:
         """For long work: let requests be answered."""
 
@@ -74,14 +70,6 @@ class Threads:
         from anyio.to_thread import run_sync
 
         return await run_sync(function)
-
-    async def both(self, first: Callable[[], Work[T]], second: Callable[[], Work[U]]) -> tuple[T, U]:
-        beside = self.lane("beside", 1)
-        try:
-            started = beside.submit(second)
-            return await first(), started.result()
-        finally:
-            beside.close(wait=True)
 
     async def pause(self) -> None:
         pass

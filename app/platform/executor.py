@@ -8,7 +8,6 @@ from typing import TypeVar
 from scanner.executor import Lane, Work
 
 T = TypeVar("T")
-U = TypeVar("U")
 
 _PAUSE_SECONDS = 0.004  # a request takes several turns of the loop, so one turn would not do
 
@@ -49,9 +48,6 @@ class EventLoop:
 
     async def call(self, function: Callable[[], T]) -> T:
         return function()
-
-    async def both(self, first: Callable[[], Work[T]], second: Callable[[], Work[U]]) -> tuple[T, U]:
-        return await first(), await second()
 
     async def pause(self) -> None:
         await asyncio.sleep(_PAUSE_SECONDS)

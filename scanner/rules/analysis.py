@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 
 from scanner.rules.record import Record, Row
-from templates.town.model import Place
+from templates.town.model import Place, Street
 
 SHEETS_REMEMBERED = 1024  # so that after a correction, only the corrected sheet is worked out anew
 
@@ -33,11 +33,8 @@ class Run:
 class AnalysedStreet:
     """One street of a record, with its runs, houses and roundabouts."""
 
-    def __init__(self, record: Record, number: int) -> None:
-        self.number = number
-        self.row = row = record.streets[number - 1]
-        self.street = record.rules.streets[number - 1]
-        self.parks = record.crossed[f"park.{number}"]
+    def __init__(self, number: int, street: Street, row: Row, parks: int) -> None:
+        self.number, self.street, self.row, self.parks = number, street, row, parks
         self.runs = list(_runs(number, row))
         self.houses = {lot for run in self.runs for lot in run.lots}
         self.roundabouts = [lot for lot, content in enumerate(row.lots, 1) if content.roundabout]
@@ -80,9 +77,14 @@ class AnalysedStreet:
         ends = sorted({0, *self.row.fences, *self.free_fences, len(self.row.lots)})
         return (range(fence + 1, end + 1) for fence, end in pairwise(ends))
 
-    def enclosures(self) -> Iterator[range]:
+    @cached_property
+    def enclosures(self) -> list[frozenset[Place]]:
         """The plots with a number on every lot, of any length."""
-        return filter(self.houses.issuperset, self.plots())
+        plots = filter(self.houses.issuperset, self.plots())
+        return [frozenset((self.number, lot) for lot in plot) for plot in plots]
+
+
+_analysed_street = lru_cache(maxsize=256)(AnalysedStreet)  # other readings of a sheet share most streets
 
 
 class AnalysedRecord:
@@ -93,7 +95,10 @@ class AnalysedRecord:
         self.rules = record.rules
         self.crossed = record.crossed
         self.boxes = record.rules.box_counts
-        self.avenues = [AnalysedStreet(record, number) for number in range(1, len(record.streets) + 1)]
+        self.avenues = [
+            _analysed_street(number, street, row, record.crossed[f"park.{number}"])
+            for number, (street, row) in enumerate(zip(record.rules.streets, record.streets, strict=True), 1)
+        ]
         self.runs = [run for avenue in self.avenues for run in avenue.runs]
         self.copies = sum(avenue.copies for avenue in self.avenues)
         self.roundabouts = [(avenue.number, lot) for avenue in self.avenues for lot in avenue.roundabouts]
@@ -115,28 +120,10 @@ class AnalysedRecord:
     @cached_property
     def estates(self) -> list[frozenset[Place]]:
         largest = len(self.rules.tracks.estates)
-        return [
-            frozenset((avenue.number, lot) for lot in lots)
-            for avenue in self.avenues
-            for lots in avenue.enclosures()
-            if len(lots) <= largest
-        ]
-
-    @cached_property
-    def card_numbers(self) -> set[int]:
-        return {card.number for card in self.rules.deck}
-
-    @cached_property
-    def temp_numbers(self) -> set[int]:
-        """The numbers that only a temp gives."""
-        if not any(card.effect == "temp" for card in self.rules.deck):
-            return set()
-        shift = self.rules.temps.shift
-        near = {number + change for number in self.card_numbers for change in range(-shift, shift + 1)}
-        return {number for number in near - self.card_numbers if number >= 0}
+        return [plot for avenue in self.avenues for plot in avenue.enclosures if len(plot) <= largest]
 
     def in_range(self, run: Run) -> bool:
-        return run.number in self.card_numbers or run.number in self.temp_numbers
+        return run.number in self.rules.card_numbers or run.number in self.rules.temp_numbers
 
     @cached_property
     def card_houses_by_lots(self) -> range:

@@ -4,8 +4,8 @@ A cost of c makes a reading e^c times less likely.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from math import log, log1p
 from typing import Self
 
@@ -25,6 +25,7 @@ HABIT = 0.03  # the odds that a player has a given habit
 USUAL_MISTAKES = 6.0  # past this many, the player is not keeping the rules, and one more says little
 
 Change = tuple[str, str]  # a field, and another value
+Errors = Mapping[tuple[str, str], Finding]  # by rule and subject
 _ANY_GAME = Game()
 
 
@@ -44,17 +45,12 @@ class Guess:
         return type(self)(values, record)
 
     @cached_property
-    def _town(self) -> AnalysedRecord:
-        return AnalysedRecord(self.record)
-
-    @cached_property
-    def errors(self) -> dict[tuple[str, str], Finding]:
-        found = sheet_findings(self._town, _ANY_GAME)
-        return {(one.rule, one.subject): one for one in found if one.severity == "error" and not one.echo}
+    def errors(self) -> Errors:
+        return _errors(replace(self.record, written={}))
 
     @cached_property
     def score(self) -> Score:
-        return score_town(self._town, temp_points([self.record], _ANY_GAME)[0][0])
+        return score_town(AnalysedRecord(self.record), temp_points([self.record], _ANY_GAME)[0][0])
 
     @cached_property
     def wrong_sums(self) -> int:
@@ -81,6 +77,13 @@ class Guess:
     @cached_property
     def _staying(self) -> dict[str, float]:
         return {}
+
+
+@lru_cache(maxsize=64)
+def _errors(record: Record) -> Errors:
+    """Remembered, as readings that differ in a sum have the same."""
+    found = sheet_findings(AnalysedRecord(record), _ANY_GAME)
+    return {(one.rule, one.subject): one for one in found if one.severity == "error" and not one.echo}
 
 
 def _size(error: Finding) -> float:

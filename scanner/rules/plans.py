@@ -1,6 +1,5 @@
 """Whether a finished sheet meets city plans."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import Any
@@ -136,7 +135,8 @@ def _can_share_out(sheet: AnalysedRecord, plans: Sequence[Plan], estates: list[f
 
 
 def _are_enough(plans: Sequence[Plan], estates: Iterable[frozenset[Place]]) -> bool:
-    return Counter(size for plan in plans for size in plan.sizes) <= Counter(map(len, estates))
+    needed, sizes = [size for plan in plans for size in plan.sizes], list(map(len, estates))
+    return all(needed.count(size) <= sizes.count(size) for size in needed)
 
 
 def _fixed_houses(sheet: AnalysedRecord, plan: Plan) -> set[Place]:

@@ -74,7 +74,7 @@ def false_pools(avenue: AnalysedStreet) -> int:
 
 def temp_runs(sheet: AnalysedRecord, avenue: AnalysedStreet) -> list[Run]:
     """The card houses whose number only a temp gives."""
-    return [run for run in avenue.runs if run.number in sheet.temp_numbers]
+    return [run for run in avenue.runs if run.number in sheet.rules.temp_numbers]
 
 
 def street_load(sheet: AnalysedRecord, avenue: AnalysedStreet) -> int:

@@ -107,6 +107,17 @@ class Rules:
         return range(max(0, self.deck[0].number - shift), self.deck[-1].number + shift + 1)
 
     @cached_property
+    def card_numbers(self) -> frozenset[int]:
+        return frozenset(card.number for card in self.deck)
+
+    @cached_property
+    def temp_numbers(self) -> frozenset[int]:
+        """The numbers that only a temp gives."""
+        shift = self.temps.shift if any(card.effect == "temp" for card in self.deck) else 0
+        near = {number + change for number in self.card_numbers for change in range(-shift, shift + 1)}
+        return frozenset(number for number in near - self.card_numbers if number >= 0)
+
+    @cached_property
     def valued_tracks(self) -> Mapping[str, Track]:
         """The tracks that are crossed from their start, by the field id of their boxes less the number."""
         tracks = self.tracks

@@ -138,7 +138,7 @@ def _split_plan(town: AnalysedRecord) -> Iterator[Edit]:
 
 
 def _extra_house(town: AnalysedRecord) -> Iterator[Edit]:
-    return ({lot: number} for lot in _empty_lots(town) for number in town.card_numbers)
+    return ({lot: number} for lot in _empty_lots(town) for number in town.rules.card_numbers)
 
 
 def _skipped_round(town: AnalysedRecord) -> Iterator[Edit]:

@@ -152,7 +152,7 @@ def _hasty(stroke: Stroke, haste: float, rng: Generator) -> Stroke:
 
 
 def _odd(digit: str, strokes: list[Stroke], glyph: Glyph, chance: float, rng: Generator) -> list[Stroke]:
-    """A tail or a looped bar, a pen that skips, a waist too high or low, a head too large or small."""
+    """A tail, a flick or a looped bar, a pen that skips, a waist or a head out of proportion."""
     points = np.vstack(strokes)
     x, y = points[points[:, 1].argmax()]
     if digit == "9" and not glyph.outlined and x > glyph.width / 2 and rng.random() < chance:
@@ -161,6 +161,14 @@ def _odd(digit: str, strokes: list[Stroke], glyph: Glyph, chance: float, rng: Ge
         strokes = [*strokes, np.column_stack([np.cos(turn) - 1, np.sin(turn)]) * reach + (x, y)]
     if digit == "7" and not glyph.outlined and rng.random() < chance / 2 and (bar := _bar(glyph, rng)):
         strokes = [*strokes, *bar, line((x, y), (bar[0][0, 0], bar[0][0, 1]), rng, 0.04)]
+    if digit in "0148" and not glyph.outlined and rng.random() < chance * 0.7:
+        # The pen leaves a loop at its top, and a stem at its foot.
+        start, rise = (
+            (points[(points @ (0.5, -1)).argmax()], 0.04) if digit in "08" else (np.array([x, y]), 0.12)
+        )
+        along = np.linspace(0, 1, 10)
+        flick = np.column_stack([along * rng.uniform(0.12, 0.45), -(along**2) * rng.normal(rise, 0.07)])
+        strokes = [*strokes, start + flick]
     if not glyph.outlined and len(points) > 40 and rng.random() < chance / 2:
         skip, radius = points[rng.integers(len(points))], rng.uniform(0.04, 0.13)
         pieces = (

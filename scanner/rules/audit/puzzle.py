@@ -69,7 +69,7 @@ def build_puzzle(sheet: AnalysedRecord, deal: Deal) -> Puzzle:
     ]
     temps = sheet.crossed[_TEMPS]
     uncounted = temps == sheet.boxes[_TEMPS] or temps < sum(
-        run.number in sheet.temp_numbers for run in sheet.runs
+        run.number in sheet.rules.temp_numbers for run in sheet.runs
     )
     shifts = len(runs) if uncounted else temps
     return Puzzle(len(rounds), slots, list(needs.values()), shifts, houses - len(runs), overspent)

@@ -1,11 +1,9 @@
 """What each field looks like, with probabilities. No rule of the game is known here."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
-from scanner.executor import EXECUTOR
 from scanner.vision.arrays import Floats, Pixels
 from scanner.vision.ink.flat import FlatSheet
 from scanner.vision.ink.networks import scores
@@ -43,9 +41,8 @@ def likeliest_of(odds: Odds) -> str:
 async def read_looks(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]]:
     """Each field's looks, and the shapes of the signs in each number."""
     fields = [field for field in sheet.layout.fields if field_kind(field) in MARK_KINDS]
-    # A lone photo would leave a core idle.
-    numbers, marks = await EXECUTOR.side.both(partial(_numbers, sheet), partial(mark_looks, sheet, fields))
-    return numbers[0] | marks, numbers[1]
+    numbers, shapes = await _numbers(sheet)
+    return numbers | await mark_looks(sheet, fields), shapes
 
 
 async def number_steps(crops: list[Pixels]) -> tuple[Floats, Floats]:

@@ -79,7 +79,7 @@ def test_leaving_marks_out():
 
 def singles(town):
     """Houses with no copy, whose number needed no temp."""
-    return [run for run in town.runs if len(run.lots) == 1 and run.number in town.card_numbers]
+    return [run for run in town.runs if len(run.lots) == 1 and run.number in town.rules.card_numbers]
 
 
 def next_box(town, track):
@@ -127,7 +127,7 @@ def plant_park(town, deal):
 
 def plant_temps(town, deal):
     for run in town.runs:
-        if run.number in town.temp_numbers and not town.record.plans[0]:
+        if run.number in town.rules.temp_numbers and not town.record.plans[0]:
             yield {"track.temps.1": "no"}, f"lot.{run.street}.{run.originals[0]}"
 
 
@@ -167,7 +167,7 @@ def plant_deal(town, deal):
     dealt = {card.number + change * (card.effect == "temp") for card in cards for change in range(-2, 3)}
     for run in singles(town):
         neighbours = [other.number for other in town.runs if other.street == run.street]
-        for number in town.card_numbers - dealt:
+        for number in town.rules.card_numbers - dealt:
             if all((other < run.number) == (other < number) for other in neighbours if other != run.number):
                 yield {run.fields[0]: str(number)}, run.fields[0]
 

@@ -84,7 +84,6 @@ async def check_executor():
     jobs = [asyncio.wrap_future(lane.submit(job(number))) for number in (3, 0, 2)]
     first, failure, last = await asyncio.gather(*jobs, return_exceptions=True)
     assert (first, type(failure), last, done) == (2, ZeroDivisionError, 3, [3, 0, 2])
-    assert await asyncio.wrap_future(lane.submit(lambda: EXECUTOR.side.both(job(1), job(6)))) == (6, 1)
     assert await EXECUTOR.side.call(lambda: 7) == 7
     lane.close()
     return []
