@@ -5,6 +5,7 @@ nothing in them ever waits, so `finish` runs one as a plain call, with no event 
 """
 
 from collections.abc import Callable, Coroutine
+from contextvars import copy_context
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from templates.platforms import PlatformPart
@@ -54,7 +55,7 @@ class _ThreadLane:
         self._pool = ThreadPoolExecutor(width, name)
 
     def submit(self, start: Callable[[], Work[T]]) -> "Future[T]":
-        return self._pool.submit(lambda: finish(start()))
+        return self._pool.submit(copy_context().run, lambda: finish(start()))
 
     def close(self, wait: bool = False) -> None:
         self._pool.shutdown(wait, cancel_futures=True)

@@ -1,6 +1,7 @@
 """Problems as data, and the one family of exceptions. Each problem names the cause and what to do."""
 
 import errno
+from collections.abc import Mapping
 from typing import Any
 
 from templates.messages import Phrase
@@ -39,8 +40,8 @@ class Problem(Phrase):
         return message
 
 
-def stored_problem(text: str) -> Problem:
-    """One that was saved as words."""
+def stored_problem(text: str | Mapping[str, str]) -> Problem:
+    """One that was saved as words, perhaps in every language."""
     return Problem("file.stored", text=text)
 
 

@@ -17,7 +17,7 @@ from scanner.results.sheet import file_name, labels
 from sheetgen.output import write_file
 from sheetgen.replacing import OutputKind
 from templates.errors import Problem, UsageError
-from templates.messages import Phrase, printable
+from templates.messages import Phrase
 
 _STEM_CHARACTERS = 50
 _COMPRESSION_LEVEL = 2  # a photo shrinks little further, and takes several times as long
@@ -51,15 +51,12 @@ def write_contributions(report: Report, folder: Path) -> Iterator[Problem]:
             yield Problem("output.contributed", name=label, file=folder / name)
 
 
-def lettering_note(report: Report) -> str:
-    """Empty unless a name has letters that cannot be drawn."""
+def lettering_note(report: Report) -> Phrase | None:
+    """None unless a name has letters that cannot be drawn."""
     names = [
         name for sheet in report.sheets for name in (sheet.player, str(sheet.origin)) if lacking_letters(name)
     ]
-    if not names:
-        return ""
-    more = f" and {len(names) - 1} more" if len(names) > 1 else ""
-    return f"In the pictures, ? stands for letters that the font lacks, in '{printable(names[0])}'{more}."
+    return Phrase("picture.lacking_letters", name=names[0], more=len(names) - 1) if names else None
 
 
 def _files(report: Report, folder: Path) -> Iterator[Path]:

@@ -20,6 +20,7 @@ from scanner.results.report import ScoredSheet
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
 from templates.layouts.frame import Box
+from templates.messages import Phrase
 from templates.town.fields import MARKED, NUMBER_KINDS, ROUNDABOUT, field_kind
 
 # Lengths are millimetres on a sheet of this width, and shrink with a smaller one.
@@ -125,7 +126,8 @@ def _doubt(doubt: Doubt, field: Box) -> Mark:
     if not doubt.matters:
         return Mark("doubt", field, "", (doubt.field,), (Stroke(corners, MUTED, 0.3, 0.8),))
     if field_kind(doubt.field) in NUMBER_KINDS:
-        text = " or ".join(value or "–" for value in (doubt.value, *doubt.alternatives[:1])) + "?"
+        readings = [value or "–" for value in (doubt.value, *doubt.alternatives[:1])]
+        text = str(Phrase("term.or_reading", readings=readings))
         sign = _tag(text, box.right - 0.3, box.bottom - 0.1, DOUBT)
     else:
         text, sign = "?", badge("?", box.right + 0.6, box.bottom + 0.6, "question")

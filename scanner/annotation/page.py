@@ -11,7 +11,7 @@ from scanner.annotation.overlay import BADGE_RADIUS, SHEET_WIDTH, badge, overlay
 from scanner.annotation.rendering import blank_layout, blank_sheet, render_page
 from scanner.annotation.shapes import Rect, Shape, Stroke, Text
 from scanner.results.report import Report, ScoredSheet
-from scanner.results.wording import doubt_text, outcome_text, provisional_text
+from scanner.results.wording import doubt_text, outcome_text, part_named, provisional_text
 from scanner.rules.finding import Finding
 from sheetgen.drawing.colour import WHITE, Colour
 from sheetgen.drawing.document import Document
@@ -99,11 +99,25 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
     room = left - MARGIN - 4
     pen.text(name, MARGIN, 10, 9, INK, weight="black", fit=room)
     caveat = provisional_text(sheet)
-    standing = outcome_text(sheet, name) if sheet.aaa else f"Rank {sheet.rank}" if sheet.rank else ""
+    standing = (
+        outcome_text(sheet, name)
+        if sheet.aaa
+        else Phrase("picture.rank", rank=sheet.rank)
+        if sheet.rank
+        else ""
+    )
     facts = "  ·  ".join(str(fact) for fact in (standing, sheet.origin) if fact)
     pen.text(drawable(facts), MARGIN, 18 if caveat else 20.5, TEXT_SIZE, MUTED, fit=room)
     if caveat:
-        pen.text(f"Provisional: {caveat}", MARGIN, 23.8, TEXT_SIZE, WARNING, weight="bold", fit=room)
+        pen.text(
+            str(Phrase("picture.provisional", reasons=caveat)),
+            MARGIN,
+            23.8,
+            TEXT_SIZE,
+            WARNING,
+            weight="bold",
+            fit=room,
+        )
     palette = Palette.of(sheet.record.template.look)
     for column, part in enumerate(parts):
         tile = total._replace(x=left + column * pitch, w=pitch - 1.5)
@@ -120,7 +134,7 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
             fit=8.6,
         )
         pen.text(
-            part.capitalize(), tile.centre[0], tile.y + 14.8, 3.1, MUTED, align="centre", fit=tile.w - 1.5
+            part_named(part), tile.centre[0], tile.y + 14.8, 3.1, MUTED, align="centre", fit=tile.w - 1.5
         )
     pen.rect(total, INK, radius=2.2)
     pen.text(
@@ -133,7 +147,7 @@ def _draw_header(pen: Pen, sheet: ScoredSheet, name: str) -> None:
         align="centre",
         fit=25,
     )
-    pen.text("Total", total.centre[0], total.y + 15.2, 3.1, WHITE, align="centre")
+    pen.text(part_named("total"), total.centre[0], total.y + 15.2, 3.1, WHITE, align="centre")
 
 
 def _signed(points: int) -> str:
@@ -142,11 +156,14 @@ def _signed(points: int) -> str:
 
 def _remarks(sheet: ScoredSheet, findings: Sequence[Finding]) -> list[_Remark]:
     texts: list[tuple[str, str, str]] = [
-        (str(n), f.severity, f"{f.severity.capitalize()}. {f.message}") for n, f in enumerate(findings, 1)
+        (str(n), f.severity, str(Phrase("picture.finding", severity=f.severity, cause=f.problem)))
+        for n, f in enumerate(findings, 1)
     ]
-    texts += [("?", "question", f"Doubt about {doubt_text(doubt)}.") for doubt in sheet.questions]
+    texts += [
+        ("?", "question", str(Phrase("picture.doubt", doubt=doubt_text(doubt)))) for doubt in sheet.questions
+    ]
     if len(texts) > MOST_REMARKS:
-        texts[MOST_REMARKS:] = [("+", "doubt", f"And {len(texts) - MOST_REMARKS} more: see the report.")]
+        texts[MOST_REMARKS:] = [("+", "doubt", str(Phrase("picture.more", count=len(texts) - MOST_REMARKS)))]
     return [
         _Remark(sign, kind, Fonts().wrap(drawable(text), TEXT_SIZE, SHEET_WIDTH - 8))
         for sign, kind, text in texts
@@ -162,13 +179,9 @@ def _draw_remarks(pen: Pen, remarks: Sequence[_Remark], y: float, sheet: ScoredS
         y += REMARK_GAP
     minor = len(sheet.doubts) - len(sheet.questions)
     key = [
-        "" if remarks else "No findings, and nothing to ask.",
-        "Blue outlines are the estates that count, with their points."
-        if any(sheet.score.estate_counts)
-        else "",
-        "Green tags and ticks show what was read."
-        if sheet.origin.picture
-        else "Drawn from a record, not a photo.",
-        str(Phrase("result.minor_doubts", count=minor)) if minor else "",
+        None if remarks else Phrase("picture.nothing"),
+        Phrase("picture.estates") if any(sheet.score.estate_counts) else None,
+        Phrase("picture.of_photo" if sheet.origin.picture else "picture.of_record"),
+        Phrase("result.minor_doubts", count=minor) if minor else None,
     ]
-    pen.text(" ".join(filter(None, key)), MARGIN, y + 1, TEXT_SIZE, MUTED, fit=SHEET_WIDTH)
+    pen.text(str(Phrase("term.sentences", items=key)), MARGIN, y + 1, TEXT_SIZE, MUTED, fit=SHEET_WIDTH)

@@ -9,6 +9,7 @@ import click
 
 from scanner.cli.terminal.text import say
 from templates.errors import CompanionError
+from templates.messages import Phrase
 
 INTERRUPTED = 130  # the exit status that shells give for Ctrl-C
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
@@ -40,10 +41,10 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except CompanionError as error:
-            say(f"Error: {error}")
+            say(Phrase("terminal.error", cause=error.problem))
             ctx.exit(error.exit_status)
         except KeyboardInterrupt:  # click would exit with 1, which means that `check` found an error
-            say("Interrupted.")
+            say(Phrase("terminal.interrupted"))
             ctx.exit(INTERRUPTED)
 
 

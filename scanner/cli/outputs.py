@@ -17,7 +17,7 @@ from templates.messages import Phrase
 _REPORT_KEYS = {"format", "game", "sheets", "findings", "unreadable"}
 _HEADINGS = re.compile(
     rf"(overall_rank,table,)?{','.join(CSV_COLUMNS)}(,aaa_total,winner)?(,extras)?"
-    r"|rank,player,(round_\d+,)+total,provisional,tie"
+    r"|rank,player,(round_\d+,)+total,provisional,tie(,rulings)?"
 )
 
 
@@ -38,7 +38,7 @@ STANDINGS = OutputKind(Phrase("output.our_standings"), _are_standings)
 
 def save_report(name: str, report: Report) -> None:
     write_file(name, f"{format_json(report.to_json())}\n".encode())
-    say(f"Wrote {name}")
+    say(Phrase("terminal.wrote", file=name, more=0))
 
 
 def check_read_whole(name: str, reading: Reading) -> None:

@@ -11,6 +11,8 @@ from scanner.intake.option_files import load_options
 from scanner.results.option_list import OPTIONS, Option
 from sheetgen.replacing import FORCE_HELP
 from templates.errors import UsageError
+from templates.messages import Phrase
+from templates.messages.language import SPOKEN, speaking
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -31,7 +33,7 @@ def once(
 
 def _the_last(_context: click.Context, parameter: click.Parameter, values: Sequence[str]) -> str | None:
     if len(set(values)) > 1:
-        say(f"{parameter.opts[0]} is given more than once. Only the last, {values[-1]}, is used.")
+        say(Phrase("terminal.last_used", flag=parameter.opts[0], value=values[-1]))
     return values[-1] if values else None
 
 
@@ -51,6 +53,19 @@ def _load_template(name: str) -> object:
     return load_template(name)
 
 
+def _speak(context: click.Context, _parameter: click.Parameter, code: str | None) -> str | None:
+    if code:  # until the very end, as an error is put into words last
+        context.find_root().with_resource(speaking(code))
+    return code
+
+
+language_option = click.option(
+    "--language",
+    type=click.Choice(SPOKEN, case_sensitive=False),
+    is_eager=True,
+    callback=_speak,
+    help="Of all that is said and printed. Keys, ids and CSV headings stay as they are. [default: en]",
+)
 RESULT_OPTIONS = tuple(map(_result_option, OPTIONS.values()))
 READING_OPTIONS = (
     once(

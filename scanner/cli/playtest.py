@@ -5,19 +5,20 @@ from typing import Any
 
 import click
 
+from scanner.cli.parameters import language_option
 from scanner.play.playtest.limits import DEFAULT_GAMES, DEFAULT_PLAYERS, GAMES, PLAYERS
 from sheetgen.cli.options import (
     card_paper_option,
     deliver,
     font_option,
     force_option,
-    language_option,
     style_option,
     template_argument,
 )
 from sheetgen.output import STANDARD_OUTPUT
 from sheetgen.replacing import PDF
 from templates.errors import UsageError
+from templates.messages import Phrase
 
 
 @click.command("playtest")
@@ -74,14 +75,12 @@ def command(source: str, as_json: bool, pdf: str | None, force: bool, **setting:
         PDF.check(pdf, force)  # before the games, which take a while
     template = load_template(source)
     for note in (template if pdf is None else in_language(template, language)).notes:
-        say(f"Note: {note}")
-    if language and pdf is None:
-        say("Note: --language changes only the charts of --pdf.")
-    with progress_bar("Playing") as progress:
+        say(Phrase("terminal.note", note=note))
+    with progress_bar(Phrase("terminal.playing")) as progress:
         result = playtest(template, **setting, workers=usable_cores(), progress=progress)
     if as_json:
         show(json.dumps(result.to_json(), indent=2))
     elif pdf != STANDARD_OUTPUT:
         show(playtest_text(result))
     if pdf is not None:
-        deliver(pdf, result.to_pdf(**printing), source, "the playtest's charts.", force)
+        deliver(pdf, result.to_pdf(**printing), source, str(Phrase("terminal.charts")), force)

@@ -17,6 +17,7 @@ from scanner.cli.parameters import (
     RESULT_OPTIONS,
     SAVING_OPTIONS,
     CsvCommand,
+    language_option,
     with_parameters,
 )
 from scanner.cli.terminal.progress import progress_bar
@@ -29,6 +30,7 @@ from sheetgen.output import make_folder, write_file
 from sheetgen.replacing import OutputKind
 from templates.errors import DISK_FULL, UnreadableError, UsageError
 from templates.files.jsontext import format_json
+from templates.messages import Phrase
 
 STANDARD_STREAM = "-"
 _CHECK_STATUS = {"legal": 0, "illegal": 1, "undecided": 4}
@@ -47,7 +49,8 @@ def _command(name: str, summary: str) -> click.Command:
     @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
     @click.option("--json", "as_json", is_flag=True, help="Write the report, and nothing else.")
     @with_parameters(*OUTPUT_OPTIONS, *RESULT_OPTIONS, *READING_OPTIONS, *SAVING_OPTIONS)
-    def command(**arguments: Any) -> None:
+    @language_option
+    def command(language: str | None, **arguments: Any) -> None:
         options = {key: arguments.pop(key) for key in OPTIONS}
         click.get_current_context().exit(Call(name, options, **arguments).run())
 
@@ -167,7 +170,7 @@ class Call:
             *(name for _, name, _ in self._outputs),
             *filter(None, self._folders),
         ]  # a folder may hold them
-        with progress_bar("Reading") as progress:
+        with progress_bar(Phrase("terminal.reading")) as progress:
             return self._read_inputs(
                 engine=self.engine or api.ENGINES[0],
                 corrections=self.corrections,
@@ -195,23 +198,23 @@ class Call:
         elif STANDARD_STREAM in self.csv:
             show(report.to_csv().encode())
             if self.explain:
-                say("--explain has no effect, as the standings go to standard output. Name a file for them.")
+                say(Phrase("terminal.idle_explain"))
         elif text := "\n".join(self._lines(report)).rstrip():
             show(text)
         if not self.as_json and (self.name == "read" or STANDARD_STREAM in self.csv):
             for finding in report.findings:  # these outputs have no place for findings
                 if finding.rule in ("duplicate", "town", "missing", "unseated", "foreign"):
-                    say(f"Warning: {finding.message}")
+                    say(Phrase("result.warning", cause=finding.problem))
 
     def _write_files(self, report: Report) -> None:
         for name in self._csv_files if report.sheets else ():
             write_file(name, report.to_csv().encode())
-            say(f"Wrote {name}")
+            say(Phrase("terminal.wrote", file=name, more=0))
         if self.annotate is not None and report.sheets:
             from scanner.annotation.files import lettering_note, write_annotations
 
             written = write_annotations(report, Path(self.annotate), self.force)
-            say(f"Wrote {written[0]}" + (f" and {len(written) - 1} more" if len(written) > 1 else ""))
+            say(Phrase("terminal.wrote", file=written[0], more=len(written) - 1))
             if note := lettering_note(report):
                 say(note)
         if self.contribute is not None:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scanner.cli.parameters import language_option
 from scanner.cli.terminal.text import plain, say
 from templates.errors import UsageError
+from templates.messages import Phrase
 
 if TYPE_CHECKING:
     from scanner.web.guard import Access
@@ -34,7 +36,8 @@ _TOKEN_FILE = "link-token"
 )
 @click.option("--lan", is_flag=True, help="Let phones on this network in, with the printed link or QR code.")
 @click.option("--new-link", is_flag=True, help="With --lan: revoke the old link, shutting every phone out.")
-def command(port: int | None, data: Path | None, lan: bool, new_link: bool) -> None:
+@language_option
+def command(port: int | None, data: Path | None, lan: bool, new_link: bool, language: str | None) -> None:
     """Serve the web page: score from phones, print, and deal."""
     import platformdirs
 
@@ -50,12 +53,12 @@ def command(port: int | None, data: Path | None, lan: bool, new_link: bool) -> N
     with alone_in(folder), listen(EVERY_ADDRESS if lan else LOOPBACK, ports) as listener:
         port = listener.getsockname()[1]
         addresses = lan_addresses() if lan else []
-        access = lan_access(addresses, port, folder) if lan else Access()
+        access = lan_access(addresses, port, folder) if lan else Access(token_file=folder / _TOKEN_FILE)
         if new_link:
             access.revoke()
         app = create_app(folder, access)
         _announce(access, addresses, port)
-        say(f"Games are kept in {folder}. Stop with Ctrl+C.")
+        say(Phrase("terminal.serving", folder=folder))
         serve(app, listener)
 
 
@@ -75,17 +78,11 @@ def _announce(access: "Access", addresses: Sequence[str], port: int) -> None:
     from scanner.web.link_codes import qr_for_terminal
 
     if not access.link:
-        click.echo(f"Open {_url(LOOPBACK, port)}")
-        say("Only this computer can reach it. To let phones in, add --lan.")
+        click.echo(Phrase("terminal.open", link=_url(LOOPBACK, port)))
+        say(Phrase("terminal.loopback"))
         return
-    click.echo(f"Open {access.link}\n")
+    click.echo(f"{Phrase('terminal.open', link=access.link)}\n")
     click.echo(qr_for_terminal(access.link, colour=sys.stdout.isatty(), blocks=plain("█▄▀") == "█▄▀") + "\n")
     for address in addresses[1:]:
-        click.echo(f"On another of this computer's networks: {_url(address, port)}?token={access.token}")
-    if addresses:
-        say(
-            "Scan the code with a phone on the same Wi-Fi. Anyone with the link can see and change "
-            "the games, until you revoke it with --new-link."
-        )
-    else:
-        say("This computer is on no network, so phones cannot reach it. Join the Wi-Fi, and start again.")
+        click.echo(Phrase("terminal.other_network", link=f"{_url(address, port)}?token={access.token}"))
+    say(Phrase("terminal.scan" if addresses else "terminal.no_network"))

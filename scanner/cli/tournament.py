@@ -11,6 +11,7 @@ from scanner.cli.parameters import (
     READING_OPTIONS,
     SAVING_OPTIONS,
     CsvCommand,
+    language_option,
     with_parameters,
 )
 from scanner.cli.scoring import STANDARD_STREAM, Call
@@ -20,10 +21,11 @@ from scanner.results.report import Reading, Report
 from scanner.results.tournament.compiling import compile_tournament
 from scanner.results.tournament.report import TournamentReport
 from scanner.tournament import own_files, read_for
-from sheetgen.cli.options import card_paper_option, font_option, language_option, style_option
+from sheetgen.cli.options import card_paper_option, font_option, style_option
 from sheetgen.output import write_file
 from sheetgen.replacing import PDF, OutputKind
 from templates.errors import UsageError
+from templates.messages import Phrase
 from templates.tournament.file import load_tournament
 from templates.tournament.model import Tournament
 
@@ -56,12 +58,12 @@ def command(context: click.Context, /, file: str, **arguments: Any) -> None:
     printing = {key: arguments.pop(key) for key in _PRINTING}
     if arguments["pdf"] == STANDARD_STREAM:
         raise UsageError("output.pdf_stream")
-    for key in _PRINTING:
+    for key in _PRINTING[:-1]:
         if (
             not arguments["pdf"]
             and context.get_parameter_source(key) is click.core.ParameterSource.COMMANDLINE
         ):
-            say(f"--{key} has no effect without --pdf.")
+            say(Phrase("terminal.needs_pdf", option=key))
     call = _TournamentCall(
         "tournament",
         {},
@@ -105,4 +107,4 @@ class _TournamentCall(Call):
         super()._write_files(report)
         if self.pdf:
             write_file(self.pdf, report.to_pdf(**self.printing))
-            say(f"Wrote {self.pdf}")
+            say(Phrase("terminal.wrote", file=self.pdf, more=0))

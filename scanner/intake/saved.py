@@ -25,6 +25,7 @@ from templates.errors import CompanionError, UnreadableError, UsageError, stored
 from templates.files.node import Node
 from templates.files.shapes import from_json
 from templates.files.text import valid_text
+from templates.messages import Phrase
 from templates.town.fields import BLANK, MARKED, UNMARKED, field_kind
 from templates.town.model import Template
 
@@ -111,13 +112,22 @@ def doubt_at(node: Node, record: Record) -> Doubt:
         value,
         tuple(alternatives),
         saved.get("confidence", 0.0),
-        saved.get("reason", ""),
+        _cause(saved, record),
         saved.get("overruled", False),
         saved.get("open_ended", False),
         saved.get("lost", bool(saved.get("reason"))),
         likelihoods if len(likelihoods) == len(readings) and all(0 < one <= 1 for one in likelihoods) else (),
         saved.get("settles", 0.0),
     )
+
+
+def _cause(saved: DoubtJson, record: Record) -> Phrase | None:
+    if "cause" not in saved:
+        return stored_problem(saved["reason"]) if saved.get("reason") else None
+    if saved["cause"] != "other_value":
+        return Phrase(f"doubt.{saved['cause']}")
+    values = record.rules.valued_tracks.get(track := track_of(saved["field"]))
+    return Phrase("doubt.other_value", worth=values[record.crossed[track]]) if values else None
 
 
 def _read_report(name: str, value: object, town: Template | None, saved: bool) -> Reading:

@@ -16,6 +16,9 @@ from scanner.rules.scoring import SCORE_PARTS, Score, TempsFrom
 from scanner.rules.verdict import Verdict, worst
 from templates.errors import Problem
 from templates.files.shapes import to_json
+from templates.messages.language import language as spoken_language
+from templates.messages.language import speaking
+from templates.town.language_files import known_language
 from templates.town.variant import EXTRAS
 
 # Scripts count the columns, so `extras` comes after all of these and the AAA's.
@@ -130,10 +133,15 @@ class Report:
         """A sheet's own, and those about the table that point at it."""
         return [*self.sheets[index].findings, *(found for found in self.findings if index in found.sheets)]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, language: str | None = None) -> dict[str, Any]:
+        """`language` is that of its messages and texts. Raises UsageError."""
+        with speaking(known_language(language) if language else spoken_language()):
+            return self._json()
+
+    def _json(self) -> dict[str, Any]:
         return dict(to_json(ReportJson, self))
 
-    def to_csv(self) -> str:
+    def to_csv(self, separator: str = ",") -> str:
         """The standings, for a spreadsheet."""
         from scanner.results.spreadsheet import csv_text
 
@@ -141,7 +149,7 @@ class Report:
         rival = ["aaa_total", "winner"] if self.aaa else []
         columns = [*lead, *CSV_COLUMNS, *rival, EXTRAS]
         return csv_text(
-            [columns, *([row[column] for column in columns] for row in map(_cells, self.ranking))]
+            [columns, *([row[column] for column in columns] for row in map(_cells, self.ranking))], separator
         )
 
 

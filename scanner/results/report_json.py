@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Required, TypedDict
 from scanner.results.explanation import LineKind
 from scanner.results.option_list import OPTIONS
 from scanner.results.sheet import Sheet, track_of
+from scanner.rules.doubt import Doubt
 from scanner.rules.finding import RuleId, Severity
 from scanner.rules.record_json import record_to_json
 from scanner.rules.scoring import ScorePart, TempsFrom
@@ -18,6 +19,8 @@ REPORT_FORMAT = 1
 MAX_SHEETS = 5000
 
 Provisional = Literal["errors", "doubts", "unreadable", "temps", "missing", "duplicate", "blank"]
+
+DoubtCause = Literal["hidden", "unexplained", "hard_to_read", "out_of_order", "other_value", "engines_differ"]
 
 _SPARSE, _DERIVED = Key(sparse=True), Key(derived=True)
 _OBJECT = Shape({"type": "object"})
@@ -41,6 +44,11 @@ def _telling_boxes(sheet: Sheet) -> dict[str, list[int]]:
     }
 
 
+def _cause_of(doubt: Doubt) -> str:
+    topic, _, key = (doubt.cause.code if doubt.cause else "").partition(".")
+    return key if topic == "doubt" else ""
+
+
 class DoubtJson(TypedDict, total=False):
     field: Required[Annotated[str, "A field id, such as `lot.2.4`."]]
     value: Required[_Value]
@@ -51,6 +59,7 @@ class DoubtJson(TypedDict, total=False):
     ]
     decides: Annotated[bool, "Ask this first: its answer decides whether a rule was broken.", _SPARSE]
     reason: Annotated[str, _SPARSE]
+    cause: Annotated[DoubtCause, "The `reason` as an id.", Key(_cause_of, sparse=True)]
     open_ended: Annotated[bool, "A number that may be none of these. Any other may excuse an error.", _SPARSE]
     lost: Annotated[bool, "Hidden, or marked in an unknown way. By default, if it has a reason.", _SPARSE]
     likelihoods: Annotated[

@@ -23,7 +23,7 @@ def doubt_text(doubt: Doubt) -> Phrase:
         if doubt.alternatives
         else ""
     )
-    reason = f" ({doubt.reason.rstrip('.')})" if doubt.reason else ""
+    reason = f" ({doubt.reason.rstrip('.')})" if doubt.cause else ""
     return Phrase(
         "result.doubt",
         field=field_named(doubt.field),
@@ -60,3 +60,8 @@ def outcome_text(sheet: ScoredSheet, name: str | Phrase = "") -> Phrase | None:
         "": Phrase("result.aaa_incomplete"),
     }
     return Phrase("term.sentences", items=[outcomes[sheet.winner], ducklings if knows_ducklings else None])
+
+
+def part_named(part: str) -> str:
+    """As a heading."""
+    return str(Phrase("term.part", part=part))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from dataclasses import field as attribute
 
+from templates.messages import Phrase
+
 MOST_ALTERNATIVES = 3  # that the reader offers
 
 
@@ -14,7 +16,7 @@ class Doubt:
     value: str
     alternatives: tuple[str, ...]
     confidence: float
-    reason: str = ""  # in a player's words, where there is more to say than that the ink is unclear
+    cause: Phrase | None = None  # where there is more to say than that the ink is unclear
     overruled: bool = False  # the rules chose `value`, though the ink looks more like an alternative
     open_ended: bool = False  # a number whose truth may be none of the alternatives
     lost: bool = False  # more is amiss than unclear ink, as under glare
@@ -24,6 +26,10 @@ class Doubt:
     """Whether its answer can change a score, a rank or a finding. Until the sheet is scored, it may."""
     decides: bool = attribute(default=False, compare=False)
     """Whether it is the question to ask, or one of the few, to learn if a rule was broken."""
+
+    @property
+    def reason(self) -> str:
+        return str(self.cause or "")
 
     @property
     def urgency(self) -> tuple[bool, float, float]:

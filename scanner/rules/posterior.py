@@ -64,7 +64,7 @@ def reweighed(guess: Guess, doubts: Sequence[Doubt]) -> tuple[Doubt, ...]:
     updated = [doubt for doubt in doubts if doubt.field not in weighed]
     for field, old in weighed.items():
         if field in left:
-            updated.append(replace(left[field], reason=old.reason, lost=old.lost, open_ended=old.open_ended))
+            updated.append(replace(left[field], cause=old.cause, lost=old.lost, open_ended=old.open_ended))
         elif old.open_ended:
             updated.append(old)
     return tuple(sorted(updated, key=lambda doubt: doubt.confidence))

@@ -13,7 +13,7 @@ from templates.messages import Phrase
 @dataclass(frozen=True)
 class Table:
     sheets: Sequence[AnalysedRecord]
-    labels: Sequence[str]
+    labels: Sequence[str | Phrase]
     complete: bool  # every player's sheet is here
     same_rules: bool
 

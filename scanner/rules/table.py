@@ -122,7 +122,10 @@ def _seated(entries: Sequence[Entry], game: Game) -> Table:
     sheets = [analysed(replace(entry.record, player="", round=None)) for entry in entries]
     return Table(
         sheets,
-        labels=[entry.label or entry.record.player or f"sheet {n}" for n, entry in enumerate(entries, 1)],
+        labels=[
+            entry.label or entry.record.player or Phrase("term.sheet", number=n)
+            for n, entry in enumerate(entries, 1)
+        ],
         complete=game.players is not None and game.players <= len(sheets) and not game.other_temps,
         same_rules=all(sheet.rules is sheets[0].rules or sheet.rules == sheets[0].rules for sheet in sheets),
     )

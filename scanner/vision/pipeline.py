@@ -16,7 +16,7 @@ from scanner.vision.ink.networks import RUNTIME
 from scanner.vision.load.page import Page
 from scanner.vision.load.pictures import load_pages
 from scanner.vision.result import EmptyPage, Engine, Scan
-from templates.errors import Problem, UnreadableError, stored_problem
+from templates.errors import Problem, UnreadableError
 from templates.town.model import Template
 
 FINDERS: tuple[Finder, ...] = (find_printed, find_pads)
@@ -85,8 +85,7 @@ async def _scan_page(
             entries.values,
             entries.doubts,
             entries.suggested_name,
-            (_NEIGHBOUR,) * (LEAST_SHARE <= seen.unread_share < LARGE_SHARE)
-            + tuple(map(stored_problem, entries.notes)),
+            (_NEIGHBOUR,) * (LEAST_SHARE <= seen.unread_share < LARGE_SHARE) + entries.notes,
             partial(straightened, seen.photo.rgb, found.surface, found.layout),
             found.printed_name,
             found.seat,

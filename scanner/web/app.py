@@ -11,12 +11,24 @@ from fastapi.staticfiles import StaticFiles
 from scanner.executor import EXECUTOR
 from scanner.results.report_json import REPORT_FORMAT
 from scanner.web.guard import Access, Guard
-from scanner.web.routes import backups, designer, games, printing, requests, score, sheets, site, tournaments
+from scanner.web.language import Speaking
+from scanner.web.routes import (
+    backups,
+    designer,
+    games,
+    printing,
+    regulars,
+    requests,
+    score,
+    sheets,
+    site,
+    tournaments,
+)
 from scanner.web.routes.answers import FAILURES, failure
 from scanner.web.routes.context import Context
 from scanner.web.store.database import Store
 
-_ROUTES = (site, games, sheets, requests, printing, designer, tournaments, backups)
+_ROUTES = (site, games, sheets, requests, printing, designer, tournaments, regulars, backups)
 # Windows takes them from its registry, which may say text/plain. Browsers then refuse the file.
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
@@ -46,6 +58,7 @@ def create_api(data: Path, access: Access) -> FastAPI:
         app.include_router(module.router)
     for kind in FAILURES:
         app.add_exception_handler(kind, failure)
+    app.add_middleware(Speaking)
     return app
 
 

@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from templates.dealing.deal import Deal, Round
 from templates.dealing.shuffle import deal_game, expert_hands, longest_game, reshuffle
+from templates.messages import Phrase
 from templates.town.loader import StoredTemplate
 from templates.town.model import Card, Mode, Rules
 
@@ -131,4 +132,5 @@ class Dealer:
         return [None if (card := self.passes(number)[0]) is None else cards[card] for number, cards in rounds]
 
     def seat_names(self, people: Sequence[str]) -> list[str]:
-        return [people[seat] if seat < len(people) else f"Player {seat + 1}" for seat in range(self.players)]
+        unnamed = (str(Phrase("dealer.player", number=seat + 1)) for seat in range(len(people), self.players))
+        return [*people[: self.players], *unnamed]

@@ -6,13 +6,17 @@ from contextlib import suppress
 from html import escape
 from ipaddress import ip_address
 from pathlib import Path
+from string import Template
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from scanner.web.language import asked_language
 from templates.errors import Problem, UsageError
+from templates.messages import Phrase
+from templates.messages.language import language, speaking
 
 LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1", "[::1]"})
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[a-z0-9.-]+)(?::[0-9]{1,5})?")
@@ -38,14 +42,17 @@ class Access:
     def __init__(
         self, hosts: frozenset[str] = LOOPBACK_HOSTS, url: str = "", token_file: Path | None = None
     ) -> None:
-        """A `url` for phones needs a token. If that is kept in a file, they stay in across a restart."""
+        """A `url` for phones needs a token. If that is kept in a file, they stay in across a restart.
+
+        With no `url`, only the host can come. It is given the token, for when phones are let in later.
+        """
         self.hosts = hosts
         self.token: str | None = None
         self._url = url
         self._file = token_file
         with suppress(OSError, ValueError):
             self.token = token_file.read_text(encoding="ascii").strip() if token_file else None
-        if url and not _TOKEN.fullmatch(self.token or ""):
+        if (url or token_file) and not _TOKEN.fullmatch(self.token or ""):
             self.revoke()
 
     @property
@@ -94,13 +101,15 @@ class Guard:
         if scope["type"] != "http":
             return await send({"type": "websocket.close"})
         request = Request(scope)
+        with speaking(asked_language(scope)):
+            refusal = self._refusal(request)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                self._add_headers(request, MutableHeaders(scope=message))
+                self._add_headers(request, MutableHeaders(scope=message), refusal is not None)
             await send(message)
 
-        return await (self._refusal(request) or self._app)(scope, receive, send_with_headers)
+        return await (refusal or self._app)(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> Response | None:
         host = request.headers.get("host", "").lower()
@@ -109,18 +118,20 @@ class Guard:
             return _refuse(request, 403, Problem("server.foreign_host"))
         if any(origin.lower() != f"http://{host}" for origin in request.headers.getlist("origin")):
             return _refuse(request, 403, Problem("server.foreign_origin"))
-        if self._access.token and not any(map(self._is_token, _offered_tokens(request))):
-            return _refuse(request, 403, Problem("server.no_token"))
+        if self._access.link and not any(map(self._is_token, _offered_tokens(request))):
+            at_host = is_host(request, self._access)
+            return _refuse(request, 403, Problem("server.no_token_at_host" if at_host else "server.no_token"))
         return None
 
     def _is_token(self, offered: str) -> bool:
         token = self._access.token
         return token is not None and secrets.compare_digest(offered.encode(errors="replace"), token.encode())
 
-    def _add_headers(self, request: Request, headers: MutableHeaders) -> None:
+    def _add_headers(self, request: Request, headers: MutableHeaders, refused: bool) -> None:
         for name, value in {**_SAFETY_HEADERS, "Cache-Control": "no-cache"}.items():
             headers.setdefault(name, value)
-        if self._is_token(request.query_params.get("token", "")):
+        is_hosts_page = self._access.token and not self._access.link and request.url.path == "/"
+        if (is_hosts_page and not refused) or self._is_token(request.query_params.get("token", "")):
             admit(request, headers, self._access)
 
 
@@ -140,6 +151,13 @@ def _cookie_name(request: Request) -> str:
 def _refuse(request: Request, status: int, problem: Problem) -> Response:
     reason = problem.words("page")
     if "text/html" in request.headers.get("accept", ""):
-        page = _REFUSAL_PAGE.read_text(encoding="utf-8").replace("{reason}", escape(reason))
+        words = {
+            "title": Phrase("server.shut_title"),
+            "reason": reason,
+            "advice": Phrase("server.shut_advice"),
+        }
+        page = Template(_REFUSAL_PAGE.read_text(encoding="utf-8")).substitute(
+            {key: escape(str(text), quote=False) for key, text in words.items()}, language=language()
+        )
         return HTMLResponse(page, status, {"Content-Security-Policy": _REFUSAL_POLICY})
     return JSONResponse({"detail": reason}, status)

@@ -15,17 +15,19 @@ from scanner.web.games.retakes import sparing_later_answers
 from scanner.web.games.settings import following_game, named_apart
 from scanner.web.games.shared_deal import caught_up, is_same_deal
 from scanner.web.games.state import Change, Entry, SavedGame, TableGame, Upload
+from scanner.web.games.tournament import sparing_later_orders
 from scanner.web.store import rows
 from scanner.web.store.database import RequestKey, RequestOutcome, Store
 from scanner.web.store.upgrade import upgrade_game
 from scanner.web.views.game import ListedGame, OpenGame, change_view, damaged_row, outcome_view
-from scanner.web.views.sheet import page_words
 from templates.errors import stored_problem
 from templates.messages import Phrase
+from templates.messages.language import language
 
 Kind = TypeVar("Kind", bound=SavedGame)
 
 _GAMES_KEPT_OPEN = 32
+_GAMES_NAMED_APART = 30  # older ones are told apart by their dates
 _SEED_BITS = 48
 
 
@@ -45,9 +47,9 @@ class Library:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._open: dict[str, OpenGame] = {}  # the one unused for longest comes first
-        self._listed: dict[str, ListedGame] = {}
+        self._listed: dict[str, dict[str, ListedGame]] = {}  # by language
         with store.reading() as db:
-            ids = rows.game_ids(db)
+            ids = rows.outdated_ids(db)
         for game_id in ids:
             # One that fails is left as it is, is listed as damaged, and is tried again at the next start.
             with suppress(DamagedError), rows.damage_named(), store.transaction() as db:
@@ -57,13 +59,15 @@ class Library:
         with self._store.reading() as db:
             return self._load(db, game_id)
 
-    def listed(self) -> list[ListedGame]:
+    def listed(self, most: int | None = None) -> list[ListedGame]:
+        """The newest first."""
         with self._store.reading() as db:
-            self._listed = {game_id: self._row(db, game_id) for game_id in rows.game_ids(db)}
-            return list(self._listed.values())
+            listed = {game_id: self._row(db, game_id) for game_id in rows.game_ids(db)[:most]}
+            self._listed[language()] = listed
+            return list(listed.values())
 
     def titles(self) -> set[str]:
-        return {row["title"] for row in self.listed()}
+        return {row["title"] for row in self.listed(_GAMES_NAMED_APART)}
 
     def create(self, request: RequestKey | None, game: SavedGame) -> RequestOutcome:
         check_change(game, game)
@@ -95,11 +99,13 @@ class Library:
         def work(db: sqlite3.Connection) -> RequestOutcome:
             old = self._load(db, game_id).stored
             past, edits = rows.undoing(db, game_id, change_id)
-            game = old.game if past.undone else applied(old.game, sparing_later_answers(old.game, edits))
+            game = old.game
+            if not past.undone:
+                game = applied(game, sparing_later_orders(game, sparing_later_answers(game, edits)))
             if game == old.game:
                 return outcome_view(Change(game, Phrase("game.undone_already")), None)
             rows.mark_undone(db, change_id)
-            undone = Change(rows.with_uploads(db, game_id, game), stored_problem(past.text))
+            undone = Change(rows.with_uploads(db, game_id, game), stored_problem(past.words))
             return self._save(db, old, undone, confirmed, past.reversals + 1)
 
         return self._store.once(request, work, game_id)
@@ -166,7 +172,8 @@ class Library:
         if not (edits := difference(old.game, change.game)):
             return outcome_view(change, None)
         check_change(old.game, change.game, confirmed)
-        new = rows.save_change(db, old, change.game, edits, page_words(change.said), reversals)
+        words = (change.said or stored_problem("")).in_every_language()
+        new = rows.save_change(db, old, change.game, edits, words, reversals)
         self._open[old.id] = OpenGame(new)  # if the commit fails, its version matches no row
         return outcome_view(change, change_view(new.recent[0]))
 
@@ -181,7 +188,7 @@ class Library:
 
     def _row(self, db: sqlite3.Connection, game_id: str) -> ListedGame:
         try:
-            known = self._listed.get(game_id)
+            known = self._listed.get(language(), {}).get(game_id)
             is_current = known and known.get("version") == rows.game_version(db, game_id)
             return known if known and is_current else self._load(db, game_id).row()
         except DamagedError as error:

@@ -9,20 +9,18 @@ from sheetgen.cards.variant import card_art
 from sheetgen.drawing.fonts import Fonts
 from templates.layouts.frame import Box
 from templates.town.model import Mode, Reminder, Template
-from templates.wording.phrases import effect_rules, mode_rules, scoring_rules
+from templates.wording.phrases import building_rules, effect_rules, ending_rules, mode_rules, scoring_rules
 
 _TEXT_MM = 3.1
 _ONE_SIDE_MM = 2.8  # rules that would be smaller on one side run on to the back
 _HEADING = Box(SAFE.x, SAFE.y, SAFE.w, 7)
 _BODY = Box(SAFE.x, _HEADING.bottom + 0.8, SAFE.w, SAFE.bottom - _HEADING.bottom - 0.8)
-_LEAD_MM = 10.2
 
 
 class AidSide(NamedTuple):
     title: str
     role: str  # its colour
     reminders: Sequence[Reminder]
-    lead: str = ""  # a sentence above them
 
 
 def aid_cards(template: Template, fonts: Fonts) -> list[tuple[AidSide, AidSide]]:
@@ -42,8 +40,12 @@ def aid_cards(template: Template, fonts: Fonts) -> list[tuple[AidSide, AidSide]]
             spread.append(AidSide(f"{word('aaa')} · {rules[0].heading}", "agent", against_aaa))
     return [
         (
-            AidSide(word("aid"), "accent", effect_rules(template), lead=word("round_help")),
-            AidSide(word("aid"), "accent", scoring_rules(template)),
+            AidSide(word("aid"), "accent", building_rules(template)),
+            AidSide(word("rules_effects"), "accent", effect_rules(template)),
+        ),
+        (
+            AidSide(word("rules_scoring"), "accent", scoring_rules(template)),
+            AidSide(word("end"), "accent", ending_rules(template)),
         ),
         (of_mode("standard", "plan"), of_mode("expert", "park")),
         *(_on_both_sides(side, fonts) for side in spread),
@@ -64,8 +66,6 @@ def draw_aid(studio: Studio, side: AidSide) -> None:
     studio.pale_ground()
     studio.pen.rect(_HEADING, studio.bold(side.role), studio.outline(side.role), 0.4, radius=2)
     studio.headline(side.title, _HEADING.centre[1] - 0.1, 4.6, studio.on_bold)
-    body = _BODY
-    if side.lead:
-        studio.caption(side.lead, body._replace(h=_LEAD_MM - 0.7), 2.6)
-        body = body._replace(y=body.y + _LEAD_MM, h=body.h - _LEAD_MM)
-    draw_column(studio, side.reminders, body, fitting_size(studio.pen.fonts, side.reminders, body, _TEXT_MM))
+    draw_column(
+        studio, side.reminders, _BODY, fitting_size(studio.pen.fonts, side.reminders, _BODY, _TEXT_MM)
+    )

@@ -102,4 +102,14 @@ def _draw_corner(studio: Studio, effect: Effect) -> None:
     studio.icon(effect, x, y - 0.15, 9.4)
     left = x + radius + 2
     colour = studio.palette.dark(effect)
-    pen.text(studio.word(effect), left, y - 1, 4.8, colour, weight="black", fit=SAFE.right - left)
+    # Without the label it would be taken for the effect that goes with this number.
+    pen.text(
+        studio.word("next_effect"),
+        left,
+        y - 4.4,
+        3.1,
+        studio.palette.ink,
+        weight="bold",
+        fit=SAFE.right - left,
+    )
+    pen.text(studio.word(effect), left, y + 0.2, 4.8, colour, weight="black", fit=SAFE.right - left)

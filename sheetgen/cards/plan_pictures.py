@@ -36,7 +36,10 @@ def draw_plan_picture(studio: Studio, plan: Plan) -> None:
         case "parks":
             draw_streets(studio, [["park"] * 3] * plan.count)
         case "pools":
-            draw_streets(studio, [["pool"] * 3] * plan.count)
+            pools = sorted(
+                (len(street.pools) for street in studio.rules.streets), key=lambda count: (not count, count)
+            )
+            draw_streets(studio, [["pool"] * count or ["house"] for count in pools[: plan.count]])
         case "parks-pools":
             draw_streets(studio, [["park", "pool"]], number=plan.street)
         case "parks-pools-roundabout":

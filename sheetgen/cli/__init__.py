@@ -8,6 +8,7 @@ import click
 from sheetgen.cli.cards import cards
 from sheetgen.cli.deal import deal
 from sheetgen.cli.layout import layout
+from sheetgen.cli.rules import rules
 from sheetgen.cli.sheet import sheet
 from sheetgen.cli.template import template
 from sheetgen.cli.tournament import tournament
@@ -28,13 +29,13 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[sheet, layout, template, cards, deal, tournament],
+    commands=[sheet, layout, template, cards, rules, deal, tournament],
     epilog=f"The built-in towns are {', '.join(BUILT_IN_NAMES)}.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="welcome-to-companion")
 def main() -> None:
-    """Print score sheets, cards and deals for Welcome To...
+    """Print score sheets, cards, rules and deals for Welcome To...
 
     TEMPLATE is a built-in town (classic by default) or a TOML file of your own.
     """

@@ -75,7 +75,9 @@ def deliver(output: str, data: bytes, source: str, summary: str, force: bool, ki
     kind.check(output, force)
     write_file(output, data)
     if output != STANDARD_OUTPUT:
-        click.echo(f"Wrote {click.format_filename(output)}: {summary}", err=True)
+        click.echo(
+            Phrase("terminal.wrote_summary", file=click.format_filename(output), summary=summary), err=True
+        )
 
 
 def warn_of_page(page: PageLayout, source: str, layout: int | None) -> None:

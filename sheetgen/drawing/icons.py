@@ -142,6 +142,15 @@ def _cards(pen: ShapePen, palette: Palette) -> None:
         pen.path("M -10 -44 L -10 -58 0 -68 10 -58 10 -44 Z", body, line, FINE)
 
 
+def _shuffle(pen: ShapePen, palette: Palette) -> None:
+    line, body, _ = inks(palette, "plan")
+    for start, end in ((74, 26), (26, 74)):
+        way = f"M 8 {start} L 20 {start} C 46 {start} 46 {end} 72 {end}"
+        pen.path(way, None, line, 8 + 2 * FINE)
+        pen.path(f"M 71 {end - 17} L 96 {end} 71 {end + 17} Z", body, line, FINE)
+        pen.path(way, None, body, 8)
+
+
 def _pencil(pen: ShapePen, palette: Palette) -> None:
     line, body, light = inks(palette, "accent")
     with pen.at(50, 50, turn=45):
@@ -180,6 +189,8 @@ _ICONS: Mapping[Icon, Painter] = {
     "tree": _tree,
     "plan": _plan,
     "cards": _cards,
+    "shuffle": _shuffle,
+    "star": _star,
     "pencil": _pencil,
     "flag": _flag,
     "extras": _star,

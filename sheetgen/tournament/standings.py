@@ -16,11 +16,12 @@ _MEDALS = {1: "#e6b422", 2: "#b4bcc6", 3: "#cf9560"}
 _ROW = (6.6, 12.0)
 _HEAD, _LEGEND = 8.0, 8.0
 _RANK_COLUMN, _TOTAL_COLUMN = 14.0, 22.0
-_OPEN = "*"
+_OPEN, _RULED = "*", "†"
 _SIGNS: dict[RoundState, tuple[str, str]] = {
     "provisional": (_OPEN, "standings_open"),
     "missing": ("?", "standings_missing"),
     "absent": ("–", "standings_absent"),
+    "lost": ("0‡", "standings_lost"),
 }
 
 
@@ -38,11 +39,12 @@ def standings_pdf(
     final = not any(standing.provisional for standing in standings)
     heading = poster.word("standings_final" if final else "standings_provisional")
     seats = len(states) - states.count("absent")
-    counted = seats - states.count("missing")
+    counted = seats - states.count("missing") - states.count("lost")
     aside = poster.word("standings_counted", counted=counted, seats=seats)
-    legend = " · ".join(
-        f"{sign} {poster.word(key)}" for state, (sign, key) in _SIGNS.items() if state in states
-    )
+    signs = [_SIGNS[state] for state in _SIGNS if state in states]
+    if any(ruling.kind == "accepted" for standing in standings for ruling in standing.rulings.values()):
+        signs.append((_RULED, "standings_accepted"))
+    legend = " · ".join(f"{sign} {poster.word(key)}" for sign, key in signs)
     # A podium would pick among equals if the third shared a rank with the fourth.
     leaders = [standing for standing in standings if standing.rank <= len(_STEPS)]
     podium = _PODIUM if counted and len(leaders) <= len(_STEPS) else 0
@@ -58,7 +60,15 @@ def standings_pdf(
                 _draw_podium(poster, pen, leaders)
             with pen.at(0, top):
                 _Table(poster, pen, len(tournament.rounds), height).draw(listed)
-            pen.text(legend, poster.width / 2, poster.height - 2, 3.6, poster.muted, align="centre")
+            pen.text(
+                legend,
+                poster.width / 2,
+                poster.height - 2,
+                3.6,
+                poster.muted,
+                align="centre",
+                fit=poster.width,
+            )
     return poster.finish()
 
 
@@ -140,8 +150,12 @@ class _Table:
         pen.paragraph(
             tie, (_RANK_COLUMN + used + 3, 0, room - used - 3, self._height), 3, poster.muted, middle=True
         )
-        for points, state, x in zip(standing.rounds, standing.states, self._centres, strict=True):
+        for number, (points, state, x) in enumerate(
+            zip(standing.rounds, standing.states, self._centres, strict=True), 1
+        ):
             text = ("" if points is None else str(points)) + (_SIGNS[state][0] if state in _SIGNS else "")
+            if (ruling := standing.rulings.get(number)) and ruling.kind == "accepted":
+                text += f"{_RULED} (−{ruling.penalty})" if ruling.penalty else _RULED
             colour = poster.palette.dark("penalty", 0.45) if state == "missing" else ink
             pen.text(
                 text,

@@ -1,6 +1,7 @@
 """The duck families: ducklings on hedges and crossings, their footprints, and each parent in its nest."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import atan2, ceil, degrees, dist
 
 from sheetgen.cards.plan_pictures import CELL, draw_counted, draw_streets, fitted
@@ -28,7 +29,7 @@ from templates.variants.ducklings import (
     FamilyName,
 )
 
-PHASE_FAMILIES = dict(zip(PHASES, (FAMILIES[:1], FAMILIES[1:], FAMILIES), strict=True))
+_PHASE_OF = dict(zip((FAMILIES[:1], FAMILIES[1:], FAMILIES), PHASES, strict=True))
 DUCKLING_SIZE = 4.0
 BLACK_GREY = 0.55  # light enough for a cross to show on it
 TRAIL_RISE = 2.0  # above the eaves
@@ -71,14 +72,20 @@ class DucklingSheet(SheetArt[Ducklings]):
         ducklings = [_box(easel, duckling).grown(1.2) for duckling in self.variant.all]
         return ducklings + [_nest(easel, family) for family in self.variant.families]
 
+    def _phases(self) -> dict[int, tuple[FamilyName, ...]]:
+        """Those that can come in this town, each with the families that it counts."""
+        present = [family.name for family in self.variant.families]
+        counted = {phase: tuple(n for n in names if n in present) for names, phase in _PHASE_OF.items()}
+        return {phase: names for phase, names in counted.items() if names}
+
     def draw_sign(self, easel: Easel, board: Box) -> None:
         """What brings about each phase."""
         pen, palette = easel.pen, easel.palette
-        for row, (phase, families) in enumerate(PHASE_FAMILIES.items()):
+        for row, (phase, families) in enumerate(self._phases().items()):
             y = board.y + 2.7 + row * 3.9
             pen.text(str(phase), board.x + 1.3, y, 2.6, palette.ink, weight="black")
             room = board.w - 5.3 - 2.9 * len(families)
-            pen.text(easel.word(f"phase{phase}"), board.x + 3.7, y, 2.3, palette.ink, fit=room)
+            pen.text(easel.word(f"phase{_PHASE_OF[families]}"), board.x + 3.7, y, 2.3, palette.ink, fit=room)
             for column, family in enumerate(reversed(families)):
                 _draw_duckling(easel, family, board.right - 2.4 - 2.9 * column, y, 3)
 
@@ -101,7 +108,7 @@ class DucklingSheet(SheetArt[Ducklings]):
 
     def draw_panel(self, easel: Easel) -> None:
         pen, palette = easel.pen, easel.palette
-        for phase, families in PHASE_FAMILIES.items():
+        for phase, families in self._phases().items():
             box, note = (
                 easel.field(f"phase.{phase}"),
                 easel.area(f"row.phase.{phase}")._replace(w=ROUND_NOTE - PADDING),
@@ -256,9 +263,11 @@ def _draw_road_ducklings(studio: Studio, families: Sequence[Family]) -> None:
             studio.icon(duck, 1 + (column + 0.5) * pitch, 1.5 + (lane + 1.5) * pitch, CELL)
 
 
-def _yellow_duck(pen: ShapePen, palette: Palette) -> None:
+def _duck_icon(family: FamilyName, pen: ShapePen, palette: Palette) -> None:
     """Plump and swimming, with a big round head."""
     line, body = palette.tone("yellow", 0.33), WHITE if palette.mono else palette.light("yellow", 0.82)
+    if is_black := family == "black":
+        line, body = palette.dark(family, 0.18), palette.dark(family, 0.3)
     pen.path("M 80 28 C 88 31 94 31 98 31 C 97 41 88 44 79 42 Z", palette.light("beak", 0.62), line, FINE)
     pen.path(
         "M 47 49 C 32 36 41 11 61 11 C 83 11 90 38 74 50 C 92 62 86 90 54 90 L 42 90 "
@@ -267,24 +276,10 @@ def _yellow_duck(pen: ShapePen, palette: Palette) -> None:
         line,
         OUTLINE,
     )
-    pen.path("M 29 66 C 34 80 58 80 61 64", None, line, FINE)
+    pen.path("M 29 66 C 34 80 58 80 61 64", None, WHITE if is_black else line, FINE)
+    if is_black:
+        pen.circle(66, 29, 7, WHITE)
     pen.circle(67, 29, 4, palette.tone("yellow", 0.15))
 
 
-def _black_duck(pen: ShapePen, palette: Palette) -> None:
-    """Slim and walking, with a long neck and a crest."""
-    body, beak = palette.dark("black", 0.25), palette.light("beak", 0.62)
-    pen.path("M 38 74 L 34 95 46 95 M 52 74 L 56 95 68 95", None, beak.with_grey(0.45), 5)
-    pen.path("M 75 14 L 96 23 75 29 Z", beak, body, 2.5)
-    pen.path(
-        "M 53 17 L 42 11 54 10 50 2 62 6 C 80 3 84 27 70 33 C 69 42 79 48 77 61 C 75 76 60 81 46 81 "
-        "C 26 81 12 66 5 46 C 22 52 40 52 52 47 C 58 42 54 32 53 17 Z",
-        body,
-        body,
-        2,
-    )
-    pen.path("M 29 62 C 38 72 56 72 62 59", None, WHITE, FINE)
-    pen.circle(68, 17, 3.4, WHITE)
-
-
-ICONS = {"ducklings": _yellow_duck, "yellow": _yellow_duck, "black": _black_duck}
+ICONS = {"ducklings": partial(_duck_icon, "yellow"), **{name: partial(_duck_icon, name) for name in FAMILIES}}

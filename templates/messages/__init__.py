@@ -1,44 +1,39 @@
 """What is said to users, as data. A phrase is put into words only where it is shown.
 
-The code `file.empty` is the key `empty` in `en/file.toml`. Its text is a `str.format` string, and also knows:
+The code `file.empty` is the key `empty` in `file.toml` of each language's folder. Its text is a `str.format`
+string, and also knows:
 
     {Name}                the argument `name`, with a capital first letter
-    {name:and}            a list, joined as `_JOINERS` says
+    {name:and}            a list, joined as `grammar.toml` says
+    {name:@track}         an id, as the table `track` of `word.toml` has it; another style may follow a colon
     {name:typed}          a user's text, made short and safe
     {name:plain}          a phrase in a page's words, wherever it is shown
     {name:spaced}         after a space, unless it is empty
-    {name:# box|# boxes}  the singular or the plural, by a number or a list's length; # is the number, or "no"
+    {name:# box|# boxes}  the singular or the plural, by a number or a list's length; # is the number
+    {name:a box|boxes|none}  the same, with a form of its own for 0
     <<a||b>> and <<a>>    `a` in a terminal, and `b` or nothing on a page, which has no flags or field ids
 """
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from string import Formatter
 from typing import Any, Literal
 
+from templates.messages.language import ENGLISH, SPOKEN, catalogue, grammar, language, speaking
+
 Reader = Literal["terminal", "page"]
 
-CATALOGUE = Path(__file__).parent / "en"
 QUOTED_CHARACTERS = 40
 
 _BY_READER = re.compile(r"<<(.*?)(?:\|\|(.*?))?>>")
-_JOINERS = {  # between the items, and before the last
-    "and": (", ", " and "),
-    "or": (", ", " or "),
-    "either": (" or ", " or "),
-    "both": (" and ", " and "),
-    "clauses": (", and ", ", and "),
-    "commas": (", ", ", "),
-    "semicolons": ("; ", "; "),
-    "sentences": (" ", " "),
-}
 
 
 class Phrase:
-    """A code and its arguments: numbers, users' text, other phrases, and lists of these."""
+    """A code and its arguments: numbers, users' text, other phrases, and lists of these.
+
+    An argument that is a mapping has a text for each language, as `in_every_language` gives it.
+    """
 
     def __init__(self, code: str, /, **arguments: Any) -> None:
         self.code = code
@@ -47,8 +42,16 @@ class Phrase:
     def words(self, reader: Reader = "terminal") -> str:
         return "".join(
             literal + (self._filled(name, style or "", conversion, reader) if name else "")
-            for literal, name, style, conversion in _pieces(self.code, reader)
+            for literal, name, style, conversion in _pieces(self.code, reader, language())
         )
+
+    def in_every_language(self) -> dict[str, str]:
+        """A page's words, to be stored: unlike a code, they hold whatever a later catalogue has."""
+        words = {}
+        for code in SPOKEN:
+            with speaking(code):
+                words[code] = self.words("page")
+        return words
 
     def _filled(self, name: str, style: str, conversion: str | None, reader: Reader) -> str:
         value = self.arguments[name.lower()]
@@ -75,30 +78,41 @@ def printable(text: str) -> str:
 
 
 @cache
-def _topic(name: str) -> Mapping[str, str]:
-    return tomllib.loads((CATALOGUE / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def _pieces(code: str, reader: Reader) -> list[tuple[str, str | None, str | None, str | None]]:
+def _pieces(code: str, reader: Reader, spoken: str) -> list[tuple[str, str | None, str | None, str | None]]:
     topic, key = code.split(".")
-    return list(
-        Formatter().parse(_BY_READER.sub(r"\1" if reader == "terminal" else r"\2", _topic(topic)[key]))
-    )
+    text = catalogue(spoken, topic)[key]
+    return list(Formatter().parse(_BY_READER.sub(r"\1" if reader == "terminal" else r"\2", text)))
 
 
 def _styled(value: Any, style: str, reader: Reader) -> str:
-    if style in _JOINERS:
-        between, before_last = _JOINERS[style]
+    if style.startswith("@"):
+        table, _, style = style[1:].partition(":")
+        value = catalogue(language(), "word")[table].get(value, value)
+    if style in grammar()["joiners"]:
+        between, before_last = grammar()["joiners"][style]
         items = [text for item in value if (text := _styled(item, "", reader))]
         return before_last.join(filter(None, [between.join(items[:-1]), *items[-1:]]))
     if "|" in style:
-        count = value if isinstance(value, int) else len(value)
-        return style.split("|")[count != 1].replace("#", f"{count:,}" if count else "no")
+        return _counted(value if isinstance(value, int) else len(value), *style.split("|"))
     if isinstance(value, Phrase):
         value = value.words("page" if style == "plain" else reader)
+    elif isinstance(value, Mapping):
+        value = value.get(language(), value[ENGLISH])
     if style == "typed":
         return printable(str(value))
     if style == "spaced":
         return f" {value}" if value else ""
+    if isinstance(value, int | float) and style:
+        return _number(value, style)
     return "" if value is None else format(value, "" if style == "plain" else style)
+
+
+def _counted(count: int, singular: str, plural: str, for_none: str | None = None) -> str:
+    if not count and for_none is not None:
+        return for_none
+    form = singular if count in grammar()["singular"] else plural
+    return form.replace("#", _number(count, ",") if count else grammar()["zero"])
+
+
+def _number(number: float, style: str) -> str:
+    return format(number, style).translate({ord(","): grammar()["thousands"], ord("."): grammar()["decimal"]})

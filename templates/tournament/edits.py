@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from templates.errors import UsageError
-from templates.tournament.model import Tournament, name_key, tidy_name
+from templates.tournament.model import Ruling, Tournament, name_key, tidy_name
 
 
 def known_player(tournament: Tournament, name: str) -> str:
@@ -30,13 +30,21 @@ def with_new_name(tournament: Tournament, player: str, name: str) -> Tournament:
     def called(old: str) -> str:
         return new if old == player else old
 
-    printed = {**tournament.renamed, player: player}
+    printed = {player: player, **tournament.renamed}
     return replace(
         tournament,
         players=tuple(map(called, tournament.players)),
-        renamed={old: called(now) for old, now in printed.items() if name_key(old) != name_key(new)},
+        renamed={
+            old: called(now)
+            for old, now in printed.items()
+            if now != player or name_key(old) != name_key(new)
+        },
         rounds=tuple(
-            replace(played, tables=tuple(tuple(map(called, table)) for table in played.tables))
+            replace(
+                played,
+                tables=tuple(tuple(map(called, table)) for table in played.tables),
+                rulings={called(name): ruling for name, ruling in played.rulings.items()},
+            )
             for played in tournament.rounds
         ),
     )
@@ -55,6 +63,15 @@ def with_table(tournament: Tournament, round_number: int, player: str, table: in
         tables += [()] * (table - len(tables))
         tables[table - 1] += (player,)
     rounds[round_number - 1] = replace(rounds[round_number - 1], tables=tuple(tables))
+    moved = replace(tournament, rounds=tuple(rounds))
+    return moved if table else with_ruling(moved, round_number, player, None)
+
+
+def with_ruling(tournament: Tournament, round_number: int, player: str, ruling: Ruling | None) -> Tournament:
+    rounds = list(tournament.rounds)
+    rulings = {**rounds[round_number - 1].rulings, player: ruling}
+    kept = {name: one for name, one in rulings.items() if one}
+    rounds[round_number - 1] = replace(rounds[round_number - 1], rulings=kept)
     return replace(tournament, rounds=tuple(rounds))
 
 
@@ -68,6 +85,34 @@ def best_table(tournament: Tournament, round_number: int, player: str) -> int:
     return min(choices)[-1] if choices else 1
 
 
+def redone(now: Tournament, before: Tournament, after: Tournament) -> Tournament | None:
+    """`now` with its names, tables and rulings changed as from `before` to `after`.
+
+    None if one of those has changed otherwise since, or if a player came or went.
+    """
+    if now == before:
+        return after
+    if not len(before.players) == len(after.players) <= len(now.players):
+        return None
+    for place, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
+        if old != new:
+            if now.players[place] != old:
+                return None
+            now = with_new_name(now, old, new)
+        player = now.players[place]
+        for number in range(1, len(now.rounds) + 1):
+            was, wanted, held = (
+                (one.table_of(number, name), one.ruling(number, name))
+                for one, name in ((before, old), (after, new), (now, player))
+            )
+            if was == wanted:
+                continue
+            if was != held:
+                return None
+            now = with_ruling(with_table(now, number, player, wanted[0]), number, player, wanted[1])
+    return now
+
+
 def _free_name(tournament: Tournament, typed: str, but_for: str | None = None) -> str:
     try:
         name = tidy_name(typed)
@@ -75,6 +120,6 @@ def _free_name(tournament: Tournament, typed: str, but_for: str | None = None) -
         raise UsageError("tournament.bad_name", about="name", cause=error.problem) from None
     if not name:
         raise UsageError("tournament.no_name", about="name")
-    if tournament.player_called(name) not in (None, but_for):
+    if any(name_key(name) == name_key(other) for other in tournament.players if other != but_for):
         raise UsageError("tournament.name_taken", about="name", name=name)
     return name

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -19,8 +19,10 @@ from templates.tournament.model import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     MAX_SEATS,
+    PENALTY_POINTS,
     SEEDS,
     TOURNAMENT_FILE,
+    Ruling,
     Tournament,
     TournamentRound,
     name_key,
@@ -31,10 +33,10 @@ from templates.town.language_files import LANGUAGE_CODES
 from templates.town.loader import DEFAULT, template_at, template_to_json
 from templates.town.model import PLAN_SETS, Template
 
-TOURNAMENT_FORMAT = 1
+TOURNAMENT_FORMAT = 2  # which adds rulings. A file with none is written as 1, and opens in every release.
 
 _KEYS = ("format", "id", "title", "template", "language", "seed", "players", "renamed", "rounds")
-_ROUND_KEYS = ("tables", "deal", "plans")
+_ROUND_KEYS = ("tables", "deal", "plans", "rulings")
 _ANY_NUMBER = range(MAX_PLAYERS + 1)
 
 
@@ -76,7 +78,7 @@ def tournament_text(tournament: Tournament) -> str:
 def tournament_to_json(tournament: Tournament) -> dict[str, object]:
     """What `tournament.json` holds."""
     return {
-        "format": TOURNAMENT_FORMAT,
+        "format": TOURNAMENT_FORMAT if any(played.rulings for played in tournament.rounds) else 1,
         "id": tournament.id,
         "title": tournament.title,
         "template": template_to_json(tournament.template),
@@ -88,11 +90,20 @@ def tournament_to_json(tournament: Tournament) -> dict[str, object]:
             {
                 "tables": [list(table) for table in played.tables],
                 **({"plans": list(played.plans)} if played.plans else {}),
+                **(
+                    {"rulings": {name: ruling_to_json(one) for name, one in played.rulings.items()}}
+                    if played.rulings
+                    else {}
+                ),
                 **({"deal": deal_to_json(played.deal)} if played.deal else {}),
             }
             for played in tournament.rounds
         ],
     }
+
+
+def ruling_to_json(ruling: Ruling) -> dict[str, object]:
+    return {"ruling": ruling.kind, **({"penalty": ruling.penalty} if ruling.penalty else {})}
 
 
 def tournament_from_json(value: object) -> Tournament:
@@ -155,7 +166,7 @@ def _read_players(node: Node) -> tuple[str, ...]:
 def _read_renamed(node: Node, roster: Tournament) -> dict[str, str]:
     renamed = {}
     for printed, now in node.entries().items():
-        if roster.player_called(printed):
+        if roster.player_called(printed) and not roster.player_called(_tidied(now)):
             raise now.error("tournament.not_renamed")
         renamed[_tidied(now.holding(printed))] = _read_player(now, roster)
     return renamed
@@ -175,7 +186,27 @@ def _read_round(node: Node, roster: Tournament) -> TournamentRound:
     plans = _read_plans(given["plans"], roster.template) if "plans" in given else ()
     if deal and plans:
         raise given["plans"].error("tournament.plans_and_deal")
-    return TournamentRound(_read_tables(keys["tables"], roster), deal, plans)
+    tables = _read_tables(keys["tables"], roster)
+    rulings = _read_rulings(given["rulings"], roster, tables) if "rulings" in given else {}
+    return TournamentRound(tables, deal, plans, rulings)
+
+
+def _read_rulings(node: Node, roster: Tournament, tables: Sequence[Sequence[str]]) -> dict[str, Ruling]:
+    """Each is an object, or only its word."""
+    rulings = {}
+    for name, entry in node.entries().items():
+        player = _read_player(entry.holding(name), roster)
+        if player in rulings or not any(player in table for table in tables):
+            raise entry.error(
+                "tournament.ruled_twice" if player in rulings else "tournament.ruled_absent", name=player
+            )
+        is_object = isinstance(entry.value, dict)
+        keys = entry.given(("ruling", "penalty"), required=("ruling",)) if is_object else {"ruling": entry}
+        penalty = keys["penalty"].whole(PENALTY_POINTS) if "penalty" in keys else 0
+        rulings[player] = Ruling(keys["ruling"].choice(("accepted", "lost")), penalty)
+        if penalty and rulings[player].kind == "lost":
+            raise keys["penalty"].error("tournament.lost_penalty")
+    return rulings
 
 
 def _read_tables(node: Node, roster: Tournament) -> tuple[tuple[str, ...], ...]:

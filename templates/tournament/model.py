@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from templates.dealing.deal import Deal
 from templates.errors import UsageError
@@ -17,6 +17,7 @@ MAX_ROUNDS = 30
 MAX_SEATS = 5000
 MAX_NAME_CHARACTERS = 100
 MAX_TITLE_CHARACTERS = 120
+PENALTY_POINTS = range(1000)
 SEEDS = range(-(2**63), 2**63)
 
 TOURNAMENT_FILE = "tournament.json"
@@ -35,11 +36,19 @@ class Booking(NamedTuple):
         return f"Round {self.round}, table {self.table}"
 
 
+class Ruling(NamedTuple):
+    """The organiser's word on one seat: its sheet counts despite its errors, or will never come."""
+
+    kind: Literal["accepted", "lost"]
+    penalty: int = 0  # points off an accepted sheet
+
+
 @dataclass(frozen=True)
 class TournamentRound:
     tables: tuple[tuple[str, ...], ...]
     deal: Deal | None = None  # None if it is played with real cards,
     plans: tuple[str, ...] = ()  # whose plans may be known
+    rulings: Mapping[str, Ruling] = field(default_factory=dict, hash=False)  # by player
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,9 @@ class Tournament:
 
     def table_of(self, round_number: int, player: str) -> int | None:
         return self._tables.get((round_number, player))
+
+    def ruling(self, round_number: int, player: str) -> Ruling | None:
+        return self.rounds[round_number - 1].rulings.get(player)
 
     def player_called(self, name: str) -> str | None:
         """As the list spells it."""

@@ -1,9 +1,12 @@
 """A player's line in the standings, which the scanner works out and sheetgen prints."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
-RoundState = Literal["final", "provisional", "missing", "absent"]
+from templates.tournament.model import Ruling
+
+RoundState = Literal["final", "provisional", "missing", "absent", "lost"]
 
 
 @dataclass(frozen=True)
@@ -18,3 +21,4 @@ class Standing:
     wins_tie_by: int | None = None
     """What puts this player ahead of the next rank with the same total: a size of estate, or 0 for all."""
     shares_rank: bool = False
+    rulings: Mapping[int, Ruling] = field(default_factory=dict, hash=False)  # those in effect, by round

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from templates.files.node import span
 from templates.messages import Phrase
-from templates.tournament.model import Tournament
+from templates.tournament.model import Ruling, Tournament
 from templates.tournament.standing import Standing
 from templates.town.model import Look
 
@@ -37,3 +37,14 @@ def tie_note(standing: Standing, look: Look) -> str:
     if standing.wins_tie_by is None:
         return ""
     return look.word("tie_estates_of" if standing.wins_tie_by else "tie_estates", size=standing.wins_tie_by)
+
+
+def ruling_note(player: str, round_number: int, ruling: Ruling | None) -> Phrase:
+    kind = "unruled" if not ruling else "penalised" if ruling.penalty else ruling.kind
+    return Phrase(
+        f"tournament.ruling_{kind}", player=player, round=round_number, penalty=ruling and ruling.penalty
+    )
+
+
+def ruling_notes(standing: Standing) -> list[Phrase]:
+    return [ruling_note(standing.player, number, ruling) for number, ruling in standing.rulings.items()]

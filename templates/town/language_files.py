@@ -7,7 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from templates.town.model import ENGLISH, Look
+from templates.errors import UsageError
+from templates.messages.language import ENGLISH
+from templates.town.model import Look
 
 _FOLDER = Path(__file__).parent / "builtin" / "languages"
 
@@ -34,6 +36,14 @@ def language_code(typed: str) -> str | None:
     if text in LANGUAGE_CODES:
         return text
     return next((code for code in LANGUAGE_CODES if read_language(code).name.casefold() == text), None)
+
+
+def known_language(typed: object) -> str:
+    if code := language_code(str(typed)):
+        return code
+    raise UsageError(
+        "template.unknown_language", about="language", language=str(typed), languages=LANGUAGE_CODES
+    )
 
 
 def own_wording(look: Look) -> dict[str, str]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar, get_args
 
 from templates.errors import Problem
+from templates.messages.language import ENGLISH
 
 if TYPE_CHECKING:
     from templates.town.variant import Variant
@@ -21,7 +22,6 @@ EFFECTS: tuple[Effect, ...] = get_args(Effect)
 MODES: tuple[Mode, ...] = get_args(Mode)
 SCENERIES: tuple[Scenery, ...] = get_args(Scenery)
 PLAN_SETS = (1, 2, 3)
-ENGLISH = "en"
 PLACEHOLDER = r"\{(\w+)\}"
 
 Place = tuple[int, int]

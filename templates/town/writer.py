@@ -6,10 +6,11 @@ from typing import Any
 import tomlkit
 
 from templates.files.node import span
+from templates.messages.language import ENGLISH
 from templates.town import limits
 from templates.town.language_files import LANGUAGE_CODES, own_wording, read_language, translated
 from templates.town.loader import BUILT_IN_NAMES, TemplateSource, built_in, load_template
-from templates.town.model import EFFECTS, ENGLISH, SCENERIES, Look
+from templates.town.model import EFFECTS, SCENERIES, Look
 from templates.town.plan_kinds import plan_kinds
 from templates.town.toml.document import sections
 from templates.town.toml.town import INHERIT

@@ -3,17 +3,18 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from templates.errors import Problem, UsageError
+from templates.errors import Problem
 from templates.messages import Phrase
+from templates.messages.language import ENGLISH
 from templates.town.language_files import (
     LANGUAGE_CODES,
-    language_code,
+    known_language,
     own_wording,
     read_language,
     translated,
 )
 from templates.town.loader import TemplateSource, load_template
-from templates.town.model import ENGLISH, Template
+from templates.town.model import Template
 from templates.town.variant import EXTRAS, VARIANTS
 
 LANGUAGES = {code: read_language(code).name for code in LANGUAGE_CODES}
@@ -28,15 +29,9 @@ def in_language(template: TemplateSource, language: str | None = None) -> Templa
     If that mixes two languages, a note says which texts are in the other. Raises UsageError.
     """
     template = load_template(template)
-    look = template.look if language is None else translated(template.look, _known(language))
+    look = template.look if language is None else translated(template.look, known_language(language))
     problems = dict.fromkeys((*template.problems, *_notes(template, look.language)))
     return replace(template, look=look, problems=tuple(problems))
-
-
-def _known(language: object) -> str:
-    if code := language_code(str(language)):
-        return code
-    raise UsageError("template.unknown_language", language=str(language), languages=LANGUAGE_CODES)
 
 
 def _notes(template: Template, language: str) -> list[Problem]:

@@ -5,8 +5,9 @@ Cards, printed deals and the web page all take their sentences from here, so the
 
 from templates.dealing.deal import SPECIAL_CARDS
 from templates.dealing.shuffle import deck_rounds
-from templates.town.model import EFFECTS, PLAN_SETS, Effect, Mode, Plan, Reminder, Template
+from templates.town.model import EFFECTS, PENALTIES, PLAN_SETS, Effect, Mode, Plan, Reminder, Template
 from templates.town.plan_kinds import variant_of
+from templates.town.variant import part_badges
 
 
 def plan_text(template: Template, plan: Plan) -> str:
@@ -41,23 +42,38 @@ def special_card(template: Template, special: str) -> tuple[str, str]:
 
 def effect_rules(template: Template) -> list[Reminder]:
     dealt = {card.effect for card in template.rules.deck}
-    return [Reminder(e, template.look.word(e), effect_help(template, e)) for e in EFFECTS if e in dealt]
+    more = {"surveyor": ["surveyor_more_help"], "bis": ["bis_more_help"]}
+    return [reminder(template, e, e, f"{e}_help", *more.get(e, ())) for e in EFFECTS if e in dealt]
+
+
+def building_rules(template: Template, number_help: str = "round_help") -> list[Reminder]:
+    rules = [
+        reminder(template, "pencil", "number", number_help, "number_once_help"),
+        reminder(template, "refusal", "refusal", "refusal_help", "refusal_choice_help"),
+    ]
+    if template.rules.box_counts["track.roundabouts"]:
+        rules.append(
+            reminder(template, "roundabout", "roundabout", "roundabout_help", "roundabout_build_help")
+        )
+    return rules
 
 
 def scoring_rules(template: Template) -> list[Reminder]:
-    """What holds in every mode, the effects aside."""
     rules = [
-        _reminder(template, "plan", "plans", "plans_help", "plans_houses_help"),
-        _reminder(template, "house", "estates", "estates_help"),
+        reminder(template, "plan", "plans", "plans_help", "plans_houses_help", "plans_which_help"),
+        reminder(template, "house", "estates", "estates_help", "estates_complete_help"),
     ]
     if template.rules.temps.places:
-        rules.append(_reminder(template, "temp", "temps", "temps_help"))
-    if template.rules.box_counts["track.roundabouts"]:
-        rules.append(_reminder(template, "roundabout", "roundabout", "roundabout_help"))
+        rules.append(reminder(template, "temp", "temps", "temps_help", "temps_ties_help"))
+    return rules
+
+
+def ending_rules(template: Template) -> list[Reminder]:
     return [
-        *rules,
-        _reminder(template, "refusal", "refusal", "refusal_help"),
-        _reminder(template, "flag", "end", "end_help"),
+        reminder(template, "flag", "end", "end_help", "end_round_help"),
+        reminder(template, "agent", "tracks", "track_help"),
+        reminder(template, "star", "final_score", "final_score_help"),
+        reminder(template, "house", "tie", "tie_help"),
     ]
 
 
@@ -65,24 +81,24 @@ def mode_rules(template: Template, mode: Mode, *, with_deck: bool = True) -> lis
     """What differs in a mode. A deal on paper or on a screen needs no rules for handling the deck."""
     rules = []
     if with_deck:
-        rules.append(_reminder(template, "cards", "setup", f"{mode}_setup_help", "setup_plans_help"))
-        rules.append(_reminder(template, "pencil", "round", f"{mode}_round_help"))
+        rules.append(reminder(template, "cards", "setup", f"{mode}_setup_help", "setup_plans_help"))
+        rules.append(reminder(template, "pencil", "round", f"{mode}_round_help"))
     if mode == "expert":
-        rules.append(_reminder(template, "cards", "passing", "expert_passing_help"))
+        rules.append(reminder(template, "cards", "passing", "expert_passing_help"))
     if mode not in SPECIAL_CARDS:
         if with_deck:
-            rules.append(_reminder(template, "roundabout", "reshuffle", f"{mode}_reshuffle_help"))
+            rules.append(reminder(template, "shuffle", "reshuffle", f"{mode}_reshuffle_help"))
         return rules
     replace = ["special_replace_help"] if with_deck else []
     if mode == "solo":
-        rules.append(_reminder(template, "house", "solo_card", "solo_card_help", *replace))
+        rules.append(reminder(template, "house", "solo_card", "solo_card_help", *replace))
     else:
-        rules.append(_reminder(template, "cards", "aaa_stack", "aaa_stack_help"))
-        rules.append(_reminder(template, "plan", "completed_plan", "aaa_completed_help", *replace))
-    rules.append(_reminder(template, "temp", "temps", "solo_temps_help"))
-    rules.append(_reminder(template, "flag", "end", "solo_end_help"))
+        rules.append(reminder(template, "cards", "aaa_stack", "aaa_stack_help"))
+        rules.append(reminder(template, "plan", "completed_plan", "aaa_completed_help", *replace))
+    rules.append(reminder(template, "temp", "temps", "solo_temps_help"))
+    rules.append(reminder(template, "flag", "end", "solo_end_help"))
     if mode == "aaa":
-        rules.append(_reminder(template, "agent", "aaa_score", "aaa_score_help"))
+        rules.append(reminder(template, "agent", "aaa_score", "aaa_score_help"))
     return rules
 
 
@@ -91,12 +107,8 @@ def deal_rules(template: Template, mode: Mode) -> list[Reminder]:
     look, rules = template.look, mode_rules(template, mode, with_deck=False)
     if mode in SPECIAL_CARDS:
         scoring = [rule for rule in scoring_rules(template) if rule.topic != "temp"]  # no majority to win
-        rules = [
-            _reminder(template, "pencil", "number", "number_help"),
-            *effect_rules(template),
-            *scoring,
-            *rules,
-        ]
+        end, *_ = ending_rules(template)
+        rules = [*building_rules(template, "number_help"), *effect_rules(template), *scoring, end, *rules]
     common = {rule.heading for rule in rules}
     owned = [("", rule) for rule in rules]
     for variant in template.rules.variants:
@@ -109,9 +121,15 @@ def deal_rules(template: Template, mode: Mode) -> list[Reminder]:
     return list(merged.values())
 
 
-def _reminder(template: Template, topic: str, heading: str, *sentences: str) -> Reminder:
-    rules = template.rules
+def reminder(template: Template, topic: str, heading: str, *sentences: str) -> Reminder:
+    rules, badges = template.rules, part_badges(template.rules)
+    parts = {
+        part: template.look.word(badges[part].word if part in badges else part) for part in rules.score_parts
+    }
     figures = {
+        "gains": ", ".join(name for part, name in parts.items() if part not in PENALTIES),
+        "losses": ", ".join(parts[part] for part in PENALTIES),
+        "shift": rules.temps.shift,
         "places": ", ".join(map(str, rules.temps.places)),
         "needed": rules.temps.solo_needed,
         "points": rules.temps.solo_points,

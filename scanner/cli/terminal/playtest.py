@@ -9,13 +9,14 @@ from scanner.cli.terminal.text import plain
 from scanner.play.playtest.charts import Cell, Chart, Overview, overview
 from scanner.play.playtest.report import Playtest
 from scanner.play.playtest.words import Words
+from templates.messages import Phrase
 
 _BAR_CELLS = 16
 _PIPED_WIDTH = 110
 
 
 def playtest_text(playtest: Playtest) -> str:
-    words = Words.in_english(playtest.template)
+    words = Words.spoken(playtest.template)
     shown = overview(playtest, words)
     console = Console(highlight=False)
     if not console.is_terminal:
@@ -24,14 +25,15 @@ def playtest_text(playtest: Playtest) -> str:
     console.print(_text(f"{shown.title}: {shown.setting}", "bold"))
     console.print(_text(shown.bots))
     if shown.built_in:
-        console.print(_text(f"In brackets: the built-in town {shown.built_in}.", "dim"))
+        console.print(_text(str(Phrase("terminal.in_brackets", town=shown.built_in)), "dim"))
     for table in (_headlines(shown), _totals(shown, words), *map(_chart, shown.charts)):
         console.print()
         console.print(table)
     console.print()
+    console.print(*(_text(line, "dim") for line in shown.glossary), sep="\n", end="\n\n")
     # Last, where the eye lands. Unwrapped, so that a log can be searched.
     for warning in shown.warnings:
-        console.print(_text("Warning: ", "bold yellow") + _text(warning), soft_wrap=True)
+        console.print(_text(str(Phrase("result.warning", cause=warning)), "yellow"), soft_wrap=True)
     if not shown.warnings:
         console.print(_text(words("no_warnings"), "green"), soft_wrap=True)
     return "\n".join(line.rstrip() for line in console.end_capture().splitlines())
@@ -78,7 +80,9 @@ def _totals(shown: Overview, words: Words) -> Table:
         table.add_column(_text(f"({shown.built_in})"))
     for column in shown.totals:
         bars = [_bar(height) for height in (column.height, column.built_in) if height is not None]
-        table.add_row(_text(f"from {words.number(column.start, 0):>4}"), *bars)
+        table.add_row(
+            _text(str(Phrase("terminal.from_total", total=f"{words.number(column.start, 0):>4}"))), *bars
+        )
     return table
 
 

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from templates.messages import Phrase
+
 Advance = Callable[[int, int], None]
 """Called with the number of steps that are done, and of all."""
 
@@ -11,7 +13,7 @@ _FEWEST_STEPS = 4
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Advance]:
+def progress_bar(label: Phrase) -> Iterator[Advance]:
     """It shows only on a terminal, and goes away when the work is done."""
     shown: list[Advance] = []
     with ExitStack() as stack:
@@ -25,7 +27,7 @@ def progress_bar(label: str) -> Iterator[Advance]:
         yield advance
 
 
-def _start(label: str, total: int, stack: ExitStack) -> Advance:
+def _start(label: Phrase, total: int, stack: ExitStack) -> Advance:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -33,5 +35,5 @@ def _start(label: str, total: int, stack: ExitStack) -> Advance:
     bar = Progress(
         "{task.description}", *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     )
-    task = stack.enter_context(bar).add_task(label, total=total)
+    task = stack.enter_context(bar).add_task(str(label), total=total)
     return lambda done, total: bar.update(task, completed=done, total=total)

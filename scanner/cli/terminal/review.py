@@ -8,13 +8,14 @@ from pathlib import Path
 
 import click
 
-from scanner.cli.terminal.text import count_of, plain, say
+from scanner.cli.terminal.text import plain, say
 from scanner.results.report import Reading, Report
 from scanner.results.sheet import Sheet, labels
 from scanner.results.wording import doubt_text
 from scanner.rules.doubt import Doubt
 from templates.errors import UsageError
-from templates.town.fields import MARK_KINDS, field_kind
+from templates.messages import Phrase
+from templates.town.fields import MARK_KINDS, MARKED, UNMARKED, field_kind
 
 _SKIP, _STOP = "?", "q"
 
@@ -28,10 +29,10 @@ def review(reading: Reading, score: Callable[[Reading], Report]) -> Reading:
     report = score(reading)
     count = sum(len(sheet.questions) for sheet in report.sheets)
     if not count:
-        say("There are no doubts that matter to review.")
+        say(Phrase("terminal.no_doubts"))
         return reading
-    say(f"{count_of(count, 'doubt')}. Look at the sheet, and type what is written there.")
-    say(f"Enter keeps the reading, {_SKIP} leaves it in doubt, {_STOP} stops asking.")
+    say(Phrase("terminal.review", count=count))
+    say(Phrase("terminal.review_keys", skip=_SKIP, stop=_STOP))
     sheets, names = list(reading.sheets), labels(reading.sheets)
     asked: set[tuple[int, str]] = set()
     with suppress(_Stopped):
@@ -54,11 +55,11 @@ def offer_to_save(name: str, save: Callable[[str], None]) -> None:
     """Only a no loses the answers. The end of the input and Ctrl-C do not."""
     while True:
         try:
-            answer = _prompt(f"Save your answers in {name}? Type yes, no, or another FILE.json [yes]: ")
+            answer = _prompt(str(Phrase("terminal.save_answers", name=name)))
         except _Stopped:
             say("")
             return save(name)
-        if answer.lower() in ("n", "no"):
+        if answer.lower() in ("n", "no", str(Phrase("terminal.no"))):
             return None
         try:
             if answer.lower().endswith(".json") and answer != name:
@@ -83,10 +84,11 @@ def _ask(name: str, sheet: Sheet, doubt: Doubt) -> Sheet:
 
 def _answer(doubt: Doubt) -> str:
     kind = field_kind(doubt.field)
-    forms = (
-        "yes or no" if kind in MARK_KINDS else "7, 7b, O, or - for blank" if kind == "lot" else "- for blank"
-    )
-    return _prompt(f"  {forms} [{doubt.value or '-'}]: ")
+    forms = Phrase(f"terminal.type_{'mark' if kind in MARK_KINDS else 'lot' if kind == 'lot' else 'points'}")
+    marks = {str(Phrase("terminal.yes")): MARKED, str(Phrase("terminal.no")): UNMARKED}
+    shown = next((word for word, mark in marks.items() if mark == doubt.value), doubt.value)
+    answer = _prompt(f"  {forms} [{shown or '-'}]: ")
+    return marks.get(answer.lower(), answer)
 
 
 def _prompt(text: str) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from scanner.cli.terminal.text import count_of, item
+from scanner.cli.terminal.text import item
 from scanner.results.report import Report
 from scanner.results.tables import tables_of
 from scanner.rules.game import Game
 from scanner.rules.wording import named
+from templates.messages import Phrase
 from templates.town.model import PLAN_SETS
 
 
@@ -17,32 +18,32 @@ def scope_lines(report: Report) -> Iterator[str]:
         ("plans", (_plans(game) for game, _ in tables)),
         ("deal", (_deal(game) for game, _ in tables)),
     ):
-        yield from (item(tag, text, dim=True) for text in dict.fromkeys(texts))
+        yield from (item(Phrase(f"terminal.scope_{tag}"), text, dim=True) for text in dict.fromkeys(texts))
 
 
-def _table(game: Game, sheets: int) -> str:
+def _table(game: Game, sheets: int) -> Phrase:
     if game.solitary:
-        return f"Not checked: in {game.mode}, each sheet is a game of its own."
+        return Phrase("terminal.table_solitary", mode=game.mode)
     if sheets == 1:
-        return "Not checked: that takes two or more sheets of one game."
+        return Phrase("terminal.table_alone")
     if game.players is None:
-        return "Checked in part, as a sheet may be missing. Say with --players that all were read."
+        return Phrase("terminal.table_unknown")
     if game.players > sheets:
-        return f"Checked in part, with {sheets} of its {game.players} sheets."
-    return f"Checked, with all {sheets} sheets."
+        return Phrase("terminal.table_part", sheets=sheets, players=game.players)
+    return Phrase("terminal.table_whole", sheets=sheets)
 
 
-def _plans(game: Game) -> str:
+def _plans(game: Game) -> Phrase:
     if not game.plan_ids:
-        return "Not given, so any plans that explain the claims were accepted. Name them with --plans."
+        return Phrase("terminal.plans_unknown")
     all_given = len(game.plan_ids) >= len(PLAN_SETS)
-    others = "" if all_given else " For the rest, any that explain the claims were accepted."
-    return f"Checked against {named(game.plan_ids)}.{others}"
+    others = None if all_given else Phrase("terminal.plans_rest")
+    return Phrase("terminal.plans_given", plans=named(game.plan_ids), others=others)
 
 
-def _deal(game: Game) -> str:
+def _deal(game: Game) -> Phrase:
     if game.mode == "expert":
-        return "Not checked: in expert, the hands depend on what was passed."
+        return Phrase("terminal.deal_expert")
     if not game.deal:
-        return "Not checked, so any number may have been on offer. Give the cards with --deal."
-    return f"Checked against the {count_of(len(game.deal.rounds), 'round')} dealt."
+        return Phrase("terminal.deal_unknown")
+    return Phrase("terminal.deal_given", rounds=len(game.deal.rounds))

@@ -8,9 +8,9 @@ import click
 from scanner.cli.terminal.scope import scope_lines
 from scanner.cli.terminal.text import (
     GAP,
-    count_of,
     grid,
     item,
+    plain,
     screen_width,
     shortened,
     styled,
@@ -22,9 +22,12 @@ from scanner.results.report import Report, ScoredSheet
 from scanner.results.sheet import labels
 from scanner.results.standings import Named, best_first, missing_sheets, shown_parts, ties_explained
 from scanner.results.tables import tables_of
-from scanner.results.wording import doubt_text, outcome_text, provisional_text, temps_text
+from scanner.results.wording import doubt_text, outcome_text, part_named, provisional_text, temps_text
 from scanner.rules.doubt import Doubt
 from scanner.rules.finding import Finding
+from templates.messages import Phrase
+
+RANK, PLAYER = Phrase("terminal.rank"), Phrase("terminal.player")
 
 _NAME_CHARACTERS = 40
 _PART_COLUMNS = 11
@@ -53,17 +56,17 @@ def check_lines(report: Report, explain: bool) -> Iterator[str]:
     errors = len(report.errors)
     findings = len(report.findings) + sum(len(sheet.findings) for sheet in report.sheets)
     others = {
-        "warning": findings - errors,
-        "open doubt": sum(len(sheet.questions) for sheet in report.sheets),
-        "unreadable input": len(report.unreadable),
-        "unread input": len(report.unread),
+        "warnings": findings - errors,
+        "doubts": sum(len(sheet.questions) for sheet in report.sheets),
+        "unreadable": len(report.unreadable),
+        "unread": len(report.unread),
     }
-    counts = [] if report.verdict == "undecided" else [count_of(errors, "rule error")]
-    counts += [count_of(count, noun) for noun, count in others.items() if count]
+    counts = [] if report.verdict == "undecided" else [Phrase("terminal.count_errors", count=errors)]
+    counts += [Phrase(f"terminal.count_{kind}", count=count) for kind, count in others.items() if count]
     if unsettled := sum("temps" in sheet.provisional for sheet in report.sheets):
-        yield f"Missing sheets could change the temp points of {count_of(unsettled, 'sheet')}."
-    checked = f"Checked {count_of(len(report.sheets), 'sheet')}: {', '.join(counts)}."
-    yield styled(f"{checked} Verdict: {report.verdict}.", fg=_COLOURS[report.verdict], bold=True)
+        yield plain(Phrase("terminal.temps_unsettled", count=unsettled))
+    checked = Phrase("terminal.checked", sheets=len(report.sheets), counts=counts, verdict=report.verdict)
+    yield styled(checked, fg=_COLOURS[report.verdict], bold=True)
     yield from scope_lines(report)
 
 
@@ -72,9 +75,7 @@ def remark_lines(sheet: ScoredSheet, heading: str, explain: bool) -> Iterator[st
     if sheet.findings or sheet.questions or explain:
         yield heading + _verdict_mark(sheet)
         deciding = [doubt for doubt in sheet.questions if doubt.decides]
-        yield from (
-            _doubt_line(doubt, " The answer decides whether a rule was broken.") for doubt in deciding
-        )
+        yield from (_doubt_line(doubt, f" {Phrase('terminal.decides')}") for doubt in deciding)
         yield from explanation_lines(sheet) if explain else ()
         yield from map(finding_line, sheet.findings)
         yield from (_doubt_line(doubt) for doubt in sheet.questions if not doubt.decides)
@@ -83,7 +84,8 @@ def remark_lines(sheet: ScoredSheet, heading: str, explain: bool) -> Iterator[st
 
 
 def _verdict_mark(sheet: ScoredSheet) -> str:
-    return "" if sheet.verdict == "legal" else styled(f"{GAP}{sheet.verdict}", fg=_COLOURS[sheet.verdict])
+    verdict = Phrase("term.verdict", verdict=sheet.verdict)
+    return "" if sheet.verdict == "legal" else styled(f"{GAP}{verdict}", fg=_COLOURS[sheet.verdict])
 
 
 def needs_no_decision(sheet: ScoredSheet) -> bool:
@@ -97,21 +99,21 @@ def doubt_lines(sheet: ScoredSheet) -> Iterator[str]:
 
 
 def _doubt_line(doubt: Doubt, more: str = "") -> str:
-    return item("doubt", f"{doubt_text(doubt)} [{doubt.field}]{more}", fg=_COLOURS["doubt"])
+    return item(_tag("doubt"), f"{doubt_text(doubt)} [{doubt.field}]{more}", fg=_COLOURS["doubt"])
 
 
 def _harmless_lines(sheet: ScoredSheet) -> Iterator[str]:
     for doubt in (doubt for doubt in sheet.doubts if not doubt.matters):
-        yield item("unsure", f"{doubt_text(doubt)}, which changes nothing [{doubt.field}]", dim=True)
+        yield item(
+            _tag("unsure"), Phrase("terminal.harmless", doubt=doubt_text(doubt), field=doubt.field), dim=True
+        )
 
 
 def doubt_advice(report: Report) -> Iterator[str]:
     for index, sheet in sorted(enumerate(report.sheets), key=lambda entry: needs_no_decision(entry[1])):
         if sheet.questions:
             example = f"{handle(report.sheets, index)}{sheet.questions[0].field}=VALUE"
-            yield styled(
-                f"Look at the sheet, and settle doubts with --review, or as in --set {example}", dim=True
-            )
+            yield styled(Phrase("terminal.settle", example=example), dim=True)
             return
 
 
@@ -119,12 +121,12 @@ def explanation_lines(sheet: ScoredSheet) -> Iterator[str]:
     """Each part with its sum, and below it its lines. A slip is left to its finding."""
     score = sheet.score.parts
     for part in sheet.record.rules.score_parts:
-        yield styled(f"{GAP}{part.capitalize():<{_PART_COLUMNS}}{score[part]:>4}", bold=True)
+        yield styled(f"{GAP}{part_named(part):<{_PART_COLUMNS}}{score[part]:>4}", bold=True)
         for line in (
             line for line in sheet.explanation if line.part == part and line.kind not in ("tie", "slip")
         ):
             yield item(f"{line.points or '':>{_PART_COLUMNS + 4}}", line.text, dim=True)
-    yield styled(f"{GAP}{'Total':<{_PART_COLUMNS}}{score['total']:>4}", bold=True)
+    yield styled(f"{GAP}{part_named('total'):<{_PART_COLUMNS}}{score['total']:>4}", bold=True)
     yield from (
         item(" " * (_PART_COLUMNS + 4), line.text) for line in sheet.explanation if line.kind == "tie"
     )
@@ -134,9 +136,8 @@ def _score_table(report: Report, ranking: Sequence[Named]) -> list[str]:
     """A row for each player, or a column each if the rows would not fit the screen."""
     alone_with_aaa = bool(report.aaa) and len(ranking) == 1  # a rank of 1 would pass for a win
     parts, ranked = shown_parts(report), not (report.settings.each or alone_with_aaa)
-    rows = [
-        [styled(head.capitalize(), bold=True) for head in (*["rank"] * ranked, "player", *parts, "total")]
-    ]
+    heads = (*[RANK] * ranked, PLAYER, *map(part_named, (*parts, "total")))
+    rows = [[styled(head, bold=True) for head in heads]]
     star_room = " " * any(sheet.provisional for _, sheet in ranking)
     for name, sheet in ranking:
         score = sheet.score.parts
@@ -169,34 +170,40 @@ def _caveats(report: Report, table: str, ranking: Sequence[Named]) -> Iterator[o
     if not report.settings.each:
         yield from ties_explained(ranking)
         if missing := missing_sheets(report, len(ranking), table):
-            yield f"{missing} Give the missing players' temps with --other-temps."
+            yield Phrase("terminal.give_temps", cause=missing)
     sources = dict.fromkeys(sheet.temps_from for _, sheet in ranking)
     for source in sources:
         names = ", ".join(name for name, sheet in ranking if sheet.temps_from == source)
-        advice = " Give the others' with --other-temps." if source == "assumed" else ""
-        yield f"Temps{f' of {names}' if len(sources) > 1 else ''}: {temps_text(source)}.{advice}"
+        advice = Phrase("terminal.give_others") if source == "assumed" else None
+        code = "terminal.temps_of" if len(sources) > 1 else "terminal.temps"
+        yield Phrase(code, names=names, how=temps_text(source), advice=advice)
     yield from (outcome_text(sheet, name) for name, sheet in ranking if sheet.aaa)
     reasons: dict[object, list[str]] = {}
     for name, sheet in ranking:
         if sheet.provisional:
             reasons.setdefault(provisional_text(sheet), []).append(name)
     for reason, affected in reasons.items():
-        yield f"* Provisional, with {reason}: {', '.join(affected)}."
+        yield Phrase("terminal.provisional", reason=reason, sign="", players=", ".join(affected))
 
 
 def _overall(named: Sequence[Named]) -> Iterator[str]:
     ranking = sorted(named, key=lambda entry: entry[1].overall_rank or 0)
-    rows = [[click.style(head, bold=True) for head in ("Rank", "Player", "Table", "Total", "")]]
+    rows = [
+        [
+            styled(head, bold=True)
+            for head in (RANK, PLAYER, Phrase("terminal.table"), part_named("total"), "")
+        ]
+    ]
     rows += [
         [
             str(sheet.overall_rank),
             *(shortened(text, _NAME_CHARACTERS) for text in (name, sheet.table)),
             click.style(str(sheet.score.total), bold=True),
-            "provisional" if sheet.provisional else "",
+            plain(Phrase("terminal.is_provisional")) if sheet.provisional else "",
         ]
         for name, sheet in ranking
     ]
-    yield click.style("Overall", bold=True, underline=True)
+    yield styled(Phrase("terminal.overall"), bold=True, underline=True)
     yield from grid([row[: 4 + any(row[4] for row in rows[1:])] for row in rows], left=[1, 2, 4])
     yield ""
 
@@ -206,11 +213,15 @@ def _remarks(report: Report, named: Sequence[Named], explain: bool) -> Iterator[
         origin = styled(f"{GAP}{sheet.origin}", dim=True) if name == sheet.known_name else ""
         yield from remark_lines(sheet, styled(name, bold=True) + origin, explain)
     for table in dict.fromkeys(finding.table for finding in report.findings):
-        yield styled(table or "The table", bold=True)
+        yield styled(table or Phrase("terminal.the_table"), bold=True)
         yield from (finding_line(finding) for finding in report.findings if finding.table == table)
         yield ""
     yield from doubt_advice(report)
 
 
 def finding_line(finding: Finding) -> str:
-    return item(finding.severity, f"{finding.message} [{finding.rule}]", fg=_COLOURS[finding.severity])
+    return item(_tag(finding.severity), f"{finding.message} [{finding.rule}]", fg=_COLOURS[finding.severity])
+
+
+def _tag(severity: str) -> Phrase:
+    return Phrase("term.severity", severity=severity)

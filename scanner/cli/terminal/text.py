@@ -48,10 +48,6 @@ def styled(text: object, **style: Any) -> str:
     return click.style(plain(text), **style)
 
 
-def count_of(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count or 'no'} {noun}s"
-
-
 def width(text: str) -> int:
     from rich.cells import cell_len
 
@@ -69,9 +65,9 @@ def screen_width() -> int | None:
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
-def item(tag: str, text: str, *, columns: int = 7, **style: Any) -> str:
+def item(tag: object, text: object, *, columns: int = 7, **style: Any) -> str:
     """An indented line under a heading. It is wrapped only on a terminal, so that a log can be searched."""
-    lead = f"{GAP}{tag:<{columns}}{GAP}"
+    lead = f"{GAP}{plain(tag):<{columns}}{GAP}"
     return click.style(lead, **style) + f"\n{' ' * len(lead)}".join(wrapped(text, len(lead)))
 
 

@@ -3,19 +3,28 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from scanner.cli.terminal.scores import doubt_advice, finding_line, needs_no_decision, remark_lines
+from scanner.cli.terminal.scores import (
+    PLAYER,
+    RANK,
+    doubt_advice,
+    finding_line,
+    needs_no_decision,
+    remark_lines,
+)
 from scanner.cli.terminal.text import grid, shortened, styled, wrapped
 from scanner.results.report_json import Provisional
 from scanner.results.tournament.placing import ASIDE, COUNTED
 from scanner.results.tournament.ranking import tournament_ties
 from scanner.results.tournament.report import TournamentReport
-from scanner.results.wording import reason_text
+from scanner.results.wording import part_named, reason_text
 from scanner.rules.finding import Finding
 from scanner.rules.wording import named
+from templates.messages import Phrase
 from templates.tournament.standing import Standing
+from templates.tournament.wording import ruling_notes
 
 _NAME_CHARACTERS = 40
-_SIGNS = {"missing": "? ", "absent": "- "}
+_SIGNS = {"missing": "? ", "absent": "- ", "lost": "0!"}
 
 
 def tournament_lines(report: TournamentReport, explain: bool) -> Iterator[str]:
@@ -23,12 +32,12 @@ def tournament_lines(report: TournamentReport, explain: bool) -> Iterator[str]:
     yield from _sheets(report, explain)
     yield from _findings(report)
     counted = sum(sheet.standing == COUNTED for sheet in report.sheets)
-    kind = "final" if report.final else "provisional"
-    progress = f"{counted} of {counted + len(report.missing)} sheets counted"
-    yield styled(f"{report.tournament.title}: {kind} standings, {progress}", bold=True)
+    code = "terminal.final_standings" if report.final else "terminal.provisional_standings"
+    seats = len(list(report.tournament.bookings()))
+    yield styled(Phrase(code, title=report.tournament.title, counted=counted, seats=seats), bold=True)
     yield ""
-    rounds = (f"R{number} " for number in range(1, len(report.tournament.rounds) + 1))
-    heads = [styled(head, bold=True) for head in ("Rank", "Player", *rounds, "Total ")]
+    rounds = (f"{_round(number)} " for number in range(1, len(report.tournament.rounds) + 1))
+    heads = [styled(head, bold=True) for head in (RANK, PLAYER, *rounds, f"{part_named('total')} ")]
     yield from grid([heads, *map(_row, report.standings)], left=[1])
     yield ""
     yield from (line for text in _caveats(report) for line in wrapped(text))
@@ -36,8 +45,9 @@ def tournament_lines(report: TournamentReport, explain: bool) -> Iterator[str]:
 
 def _row(standing: Standing) -> list[str]:
     cells = (
-        _SIGNS.get(state) or f"{points}{'*' if state == 'provisional' else ' '}"
-        for points, state in zip(standing.rounds, standing.states, strict=True)
+        _SIGNS.get(state)
+        or f"{points}{'*' if state == 'provisional' else '!' if number in standing.rulings else ' '}"
+        for number, (points, state) in enumerate(zip(standing.rounds, standing.states, strict=True), 1)
     )
     total = styled(f"{standing.total}{'*' if standing.provisional else ' '}", bold=True)
     return [str(standing.rank), shortened(standing.player, _NAME_CHARACTERS), *cells, total]
@@ -47,31 +57,45 @@ def _caveats(report: TournamentReport) -> Iterator[object]:
     yield from (sentence for _, sentence in tournament_ties(report.standings))
     for reason in get_args(Provisional):
         if players := [standing.player for standing in report.standings if reason in standing.provisional]:
-            sign = " (?)" if reason == "missing" else ""
-            yield f"* Provisional, with {reason_text(reason)}{sign}: {named(players)}."
+            sign = "(?)" if reason == "missing" else ""
+            yield Phrase(
+                "terminal.provisional", reason=reason_text(reason), sign=sign, players=named(players)
+            )
     for verdict in ("illegal", "undecided"):
-        if seats := [f"{one.player} (R{one.round})" for one in report.ranking if one.verdict == verdict]:
-            yield f"{verdict.capitalize()}: {named(seats)}."
+        if seats := [
+            f"{one.player} ({_round(one.round)})" for one in report.ranking if one.verdict == verdict
+        ]:
+            yield Phrase("terminal.with_verdict", verdict=verdict, seats=named(seats))
+    yield from (f"! {note}" for standing in report.standings for note in ruling_notes(standing))
+    if {"errors", "missing"} & {reason for standing in report.standings for reason in standing.provisional}:
+        yield Phrase("terminal.can_rule")
     if any("absent" in standing.states for standing in report.standings):
-        yield "- Did not play."
+        yield Phrase("terminal.absent")
     if aside := [sheet.origin for sheet in report.sheets if sheet.standing == ASIDE]:
-        yield f"Set aside: {named(aside)}."
+        yield Phrase("terminal.aside", sheets=named(aside))
 
 
 def _sheets(report: TournamentReport, explain: bool) -> Iterator[str]:
     for sheet in sorted(report.ranking, key=lambda sheet: (needs_no_decision(sheet), sheet.round or 0)):
-        seat = styled(f"{sheet.player}, {sheet.table.lower()}", bold=True)
+        table = report.tournament.table_of(sheet.round or 0, sheet.player)
+        seat = styled(Phrase("terminal.seat", player=sheet.player, round=sheet.round, table=table), bold=True)
         yield from remark_lines(sheet, seat + styled(f"  {sheet.origin}", dim=True), explain)
     for advice in doubt_advice(report):
         yield from (advice, "")
 
 
 def _findings(report: TournamentReport) -> Iterator[str]:
-    groups: dict[str, list[Finding]] = {}
+    groups: dict[Phrase, list[Finding]] = {}
     for finding in report.findings:
-        heading = "Missing" if finding.rule == "missing" else finding.table or "Not counted"
+        heading = (
+            Phrase("terminal.missing") if finding.rule == "missing" else report.table_named(finding.table)
+        )
         groups.setdefault(heading, []).append(finding)
     for heading, findings in groups.items():
         yield styled(heading, bold=True)
         yield from map(finding_line, findings)
         yield ""
+
+
+def _round(number: int | None) -> Phrase:
+    return Phrase("terminal.round_short", round=number)

@@ -62,6 +62,7 @@ class Overview:
     title: str
     setting: str
     bots: str
+    glossary: Sequence[str]
     built_in: str | None  # the name of the town compared with, unless it is this one
     warnings: Sequence[str]
     headlines: Mapping[str, Cell]
@@ -89,6 +90,9 @@ def overview(playtest: PlaytestResults, words: Words) -> Overview:
         title=words.template.look.title,
         setting=" · ".join(facts),
         bots=words("bots"),
+        glossary=[
+            words(f"{key}_help") for key in ("deviation", *["wins"] * (setting.players > 1), "worthwhile")
+        ],
         built_in=words.built_in_name if usual else None,
         warnings=[*map(words.flaw, playtest.flaws)]
         if playtest.judged

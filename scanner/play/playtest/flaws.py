@@ -28,6 +28,7 @@ NEVER_WORTHWHILE = 0.025  # the share of players
 SWOLLEN = 2.0  # times the built-in town's figure, both in points a round and against the other parts
 DECISIVE = 0.4  # the share of all points, or of what parts the players of one table
 CLEAR_LEAD = 0.08  # of the mean total, over the next best strategy
+NARROWEST_SPAN = 4  # points, within which 8 in 10 totals lie; the built-in towns have about 40
 LEAD_ERRORS = 3  # standard errors, by which a lead must stand
 
 # The least games and players behind a warning. Players of one game see the same cards, so both count.
@@ -35,20 +36,28 @@ RARE_EVENT_SAMPLE = (40, 200)
 USUAL_SAMPLE = (20, 60)
 
 FlawKind = Literal[
-    "never-met", "always-met", "pays-too-much", "pays-too-little", "unused-track", "dominant-strategy"
+    "never-met",
+    "always-met",
+    "pays-too-much",
+    "pays-too-little",
+    "unused-track",
+    "dominant-strategy",
+    "no-contest",
 ]
 
 
 class Flaw(NamedTuple):
     kind: FlawKind
-    subject: str  # a plan's id, a track or a strategy
+    subject: str  # a plan's id, a track, a strategy or a part of the score
     wording: str  # the key of its message
     facts: Mapping[str, float]  # that fill the message
     proven: bool
 
     @property
     def about(self) -> str:
-        return {"unused-track": "track", "dominant-strategy": "strategy"}.get(self.kind, "plan")
+        return {"unused-track": "track", "dominant-strategy": "strategy", "no-contest": "part"}.get(
+            self.kind, "plan"
+        )
 
 
 class Yardstick(NamedTuple):
@@ -67,6 +76,9 @@ def suspected_flaws(setting: Setting, games: Sequence[Played], built_in: Yardsti
             flaws += _never_met(plan, games_with(plan.id, games))
             flaws += _ease_and_pay(plan, games_with(plan.id, mixed), figures, built_in)
     flaws += _unused_tracks(setting, figures, mixed)
+    if (totals := figures.totals).high - totals.low < NARROWEST_SPAN:
+        span = {"low": totals.low, "high": totals.high}
+        flaws.append(Flaw("no-contest", "total", "no_contest", span, _enough(mixed, USUAL_SAMPLE)))
     overpaid = any(flaw.kind == "pays-too-much" for flaw in flaws)
     for flaw in [*_swollen_parts(figures, mixed, built_in.figures)] or _clear_lead(figures, mixed):
         if not (overpaid and flaw.subject == "plans"):  # which is then the cause, and already named

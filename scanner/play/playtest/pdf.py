@@ -70,6 +70,8 @@ class _Artist:
             yield Strip(height + 1.2, partial(self._warning, lines=lines, height=height))
         yield Strip(_HEADLINES, self._headlines)
         yield Strip(_SPREAD, self._spread)
+        lines = [line for text in self.shown.glossary for line in fonts.wrap(text, _SMALL, self.width)]
+        yield Strip(len(lines) * _SMALL * LINE_SPACING + _CHART_GAP / 2, partial(self._glossary, lines=lines))
         narrow = [chart for chart in self.shown.charts if chart.key not in _WIDE_CHARTS]
         for columns in (_balanced(narrow[:2]), _balanced(narrow[2:])):
             yield Strip(max(map(_height, columns)), partial(self._side_by_side, columns=columns))
@@ -104,6 +106,10 @@ class _Artist:
             pen.line([(3.4, height / 2), (4.2, height / 2 + 0.9), (5.6, height / 2 - 0.9)], WHITE, 0.55)
         for row, line in enumerate(lines):
             pen.text(line, _WARNING_INDENT, 2 + (row + 0.5) * _TEXT * LINE_SPACING, _TEXT, self.palette.ink)
+
+    def _glossary(self, pen: Pen, lines: Sequence[str]) -> None:
+        for row, line in enumerate(lines):
+            pen.text(line, 0, row * _SMALL * LINE_SPACING, _SMALL, self.muted)
 
     def _headlines(self, pen: Pen) -> None:
         pitch = self.width / len(self.shown.headlines)

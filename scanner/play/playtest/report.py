@@ -16,8 +16,8 @@ class Playtest(PlaytestResults):
 
     @property
     def warnings(self) -> list[dict[str, str]]:
-        """Each has a `kind`, a `message` in English, and the `plan`, `track` or `strategy` it is about."""
-        words = Words.in_english(self.template)
+        """Each has a `kind`, a `message`, and the `plan`, `track`, `strategy` or `part` it is about."""
+        words = Words.spoken(self.template)
         return [
             {"kind": flaw.kind, flaw.about: flaw.subject, "message": words.flaw(flaw)} for flaw in self.flaws
         ]
@@ -28,7 +28,7 @@ class Playtest(PlaytestResults):
         return {
             "format": PLAYTEST_FORMAT,
             "title": self.template.look.title,
-            "note": Words.in_english(self.template)("bots"),
+            "note": Words.spoken(self.template)("bots"),
             "games": self.games,
             "extra_games": self.extra_games,
             "players": setting.players,

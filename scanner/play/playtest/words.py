@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from scanner.play.playtest.flaws import Flaw
+from templates.messages.language import language
 from templates.town.fields import parse_track
 from templates.town.language_files import read_language, translated
 from templates.town.loader import built_in
-from templates.town.model import ENGLISH, Template
+from templates.town.model import Template
 from templates.town.variant import part_badges
 from templates.wording.phrases import plan_text
 
@@ -17,9 +18,9 @@ class Words:
     template: Template
 
     @classmethod
-    def in_english(cls, template: Template) -> Self:
+    def spoken(cls, template: Template) -> Self:
         """For the terminal, the JSON and the page, which a town's wording does not change."""
-        look = replace(template.look, wording=read_language(ENGLISH).texts, chosen_language=None)
+        look = replace(template.look, wording=read_language(language()).texts, chosen_language=language())
         return cls(replace(template, look=look))
 
     def __call__(self, key: str, /, **fills: object) -> str:
@@ -56,7 +57,7 @@ class Words:
         return self("balanced") if name == "balanced" else self.common(name)
 
     def flaw(self, flaw: Flaw) -> str:
-        name = {"plan": self.plan, "track": self.track, "strategy": self.strategy}[flaw.about](flaw.subject)
+        name = {"plan": self.plan, "track": self.track}.get(flaw.about, self.strategy)(flaw.subject)
         fills = {
             key: self.share(value) if key.endswith("share") else self.number(value, 0)
             for key, value in flaw.facts.items()

@@ -69,7 +69,8 @@ class _Compiler:
         self.scored: dict[int, ScoredSheet] = {}
 
     def report(self) -> TournamentReport:
-        missing = tuple(seat for seat in self.tournament.bookings() if seat not in self.counted)
+        sheetless = (seat for seat in self.tournament.bookings() if seat not in self.counted)
+        missing = tuple(seat for seat in sheetless if not self._is_ruled(seat, "lost"))
         findings = (
             *self._judge_tables(),
             *self._deal_hints(),
@@ -79,6 +80,7 @@ class _Compiler:
             *self._without_seats(),
             *self.remarks.missing(missing),
         )
+        self._follow_rulings(missing)
         counted = {(seat.round, seat.player): self.scored[index] for seat, index in self.counted.items()}
         standings = rank_players(self.tournament, counted)
         ranks = {standing.player: standing.rank for standing in standings}
@@ -136,6 +138,26 @@ class _Compiler:
                 self.scored[index] = self._under(seat, self._game(seat.round, players=1))
                 self._hold(index, "blank")
                 yield self.remarks.blank(index, seat)
+
+    def _is_ruled(self, seat: Booking, kind: str) -> bool:
+        ruling = self.tournament.ruling(seat.round, seat.player)
+        return ruling is not None and ruling.kind == kind
+
+    def _follow_rulings(self, missing: Sequence[Booking]) -> None:
+        """A lost sheet keeps its seat, and so still excuses its table. No ruling answers a question."""
+        waiting = {seat.table_name for seat in missing}
+        waiting |= {seat.table_name for seat in self.counted if self._awaits_real_sheet(seat)}
+        for seat, index in self.counted.items():
+            sheet = self.scored[index]
+            settled = set() if seat.table_name in waiting else {"temps"}
+            if self._is_ruled(seat, "accepted"):
+                settled |= {"errors", "blank", *(() if sheet.questions else ("doubts",))}
+            if not settled.isdisjoint(sheet.provisional):
+                left = tuple(reason for reason in sheet.provisional if reason not in settled)
+                self.scored[index] = replace(sheet, provisional=left)
+
+    def _awaits_real_sheet(self, seat: Booking) -> bool:
+        return is_blank(self.sheets[self.counted[seat]]) and not self._is_ruled(seat, "accepted")
 
     def _hold(self, index: int, reason: Provisional) -> None:
         sheet = self.scored[index]

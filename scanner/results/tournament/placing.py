@@ -77,7 +77,9 @@ def _claim_of(sheet: Sheet, tournament: Tournament) -> Claim:
             return Claim(obstacle="foreign")
         seat = None
     number = sheet.round or (seat.round if seat else round_of_folder(sheet))
-    if seat and seat.is_for(typed) and not sheet.round:
+    # The name that it was printed with may be another player's by now.
+    was_renamed = seat and tournament.renamed.get(typed, "") == tournament.holder_of(seat)
+    if seat and seat.is_for(typed) and (was_renamed or not sheet.round):
         typed = ""  # it was printed, so the code's check holds for it too
     if typed:
         player = tournament.player_called(typed)

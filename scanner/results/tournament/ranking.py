@@ -8,7 +8,7 @@ from scanner.results.report import ScoredSheet
 from scanner.results.ties import ties
 from scanner.rules.scoring import Merits, merits, tie_break
 from templates.messages import Phrase
-from templates.tournament.model import Tournament
+from templates.tournament.model import Ruling, Tournament
 from templates.tournament.standing import RoundState, Standing
 
 
@@ -40,8 +40,18 @@ def _added_up(
 ) -> Standing:
     numbers = range(1, len(tournament.rounds) + 1)
     sheets = [counted.get((number, player)) for number in numbers]
+    # A sheet that turns up is no longer lost, and one that has gone is no longer accepted.
+    rulings = {
+        number: ruling
+        for number, sheet in zip(numbers, sheets, strict=True)
+        if (ruling := tournament.ruling(number, player)) and (ruling.kind == "lost") == (sheet is None)
+    }
     states = tuple(
-        _state(sheet, seated=tournament.table_of(number, player) is not None)
+        _state(sheet, tournament.table_of(number, player) is not None, rulings.get(number))
+        for number, sheet in zip(numbers, sheets, strict=True)
+    )
+    points = tuple(
+        sheet.score.total - (rulings[number].penalty if number in rulings else 0) if sheet else None
         for number, sheet in zip(numbers, sheets, strict=True)
     )
     played = [sheet for sheet in sheets if sheet]
@@ -51,18 +61,19 @@ def _added_up(
     return Standing(
         player,
         rank=0,
-        total=sum(sheet.score.total for sheet in played),
-        rounds=tuple(sheet.score.total if sheet else None for sheet in sheets),
+        total=sum(filter(None, points)),
+        rounds=points,
         states=states,
         provisional=tuple(dict.fromkeys(reasons)),
         estates=tuple(sum(sheet.score.estate_counts[size] for sheet in played) for size in sizes),
+        rulings=rulings,
     )
 
 
-def _state(sheet: ScoredSheet | None, seated: bool) -> RoundState:
+def _state(sheet: ScoredSheet | None, seated: bool, ruling: Ruling | None) -> RoundState:
     if sheet:
         return "provisional" if sheet.provisional else "final"
-    return "missing" if seated else "absent"
+    return "lost" if ruling else "missing" if seated else "absent"
 
 
 def _merits(standing: Standing) -> Merits:

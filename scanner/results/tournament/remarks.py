@@ -36,8 +36,9 @@ class Remarks:
             if len(of_round) == sum(map(len, self._tournament.rounds[number - 1].tables)):
                 yield _warning("missing", Problem("seat.round_missing", round=number), (), round_name(number))
                 continue
-            for table, at_table in groupby(of_round, key=lambda seat: seat.table_name):
-                problem = Problem("seat.missing", table=table, players=[seat.player for seat in at_table])
+            for table, (first, *others) in groupby(of_round, key=lambda seat: seat.table_name):
+                players = [seat.player for seat in (first, *others)]
+                problem = Problem("seat.missing", table=table_named(first), players=players)
                 yield _warning("missing", problem, (), table)
 
     def unseated(self, index: int, claim: Claim) -> Finding:
@@ -133,6 +134,10 @@ class Remarks:
 def round_name(number: int | None) -> str:
     """The `table` of a finding about a whole round."""
     return f"Round {number}"
+
+
+def table_named(seat: Booking) -> Phrase:
+    return Phrase("seat.table", round=seat.round, table=seat.table)
 
 
 def sheet_named(seat: Booking) -> Phrase:

@@ -1,15 +1,20 @@
 """A report with standings, and its JSON and CSV."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from scanner.results.report import Report, ScoredSheet
 from scanner.results.spreadsheet import csv_text
 from scanner.results.tournament.placing import COUNTED, UNSEATED, Claim
 from scanner.results.tournament.ranking import tournament_ties
+from scanner.results.tournament.remarks import round_name, table_named
 from scanner.rules.verdict import Verdict
+from templates.messages import Phrase
+from templates.tournament.file import ruling_to_json
 from templates.tournament.model import Booking, Tournament
 from templates.tournament.standing import Standing
+from templates.tournament.wording import ruling_notes
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -44,6 +49,17 @@ class TournamentReport(Report):
                 sentences.setdefault(standing.player, []).append(str(sentence))
         return {player: " ".join(told) for player, told in sentences.items()}
 
+    def table_named(self, table: str) -> Phrase:
+        """The `table` of a sheet or a finding, which is an id."""
+        return self._tables.get(table) or Phrase("seat.not_counted")
+
+    @cached_property
+    def _tables(self) -> dict[str, Phrase]:
+        rounds = range(1, len(self.tournament.rounds) + 1)
+        return {round_name(number): Phrase("game.round", round=number) for number in rounds} | {
+            seat.table_name: table_named(seat) for seat in self.tournament.bookings()
+        }
+
     def standings_json(self) -> list[dict[str, Any]]:
         ties = self.ties
         return [
@@ -55,17 +71,23 @@ class TournamentReport(Report):
                 "provisional": list(standing.provisional),
                 "states": list(standing.states),
                 "estates": list(standing.estates),
+                **(
+                    {"rulings": [{"round": n, **ruling_to_json(one)} for n, one in standing.rulings.items()]}
+                    if standing.rulings
+                    else {}
+                ),
                 **({"tie": ties[standing.player]} if standing.player in ties else {}),
             }
             for standing in self.standings
         ]
 
-    def to_json(self) -> dict[str, Any]:
-        return {**super().to_json(), "standings": self.standings_json()}
+    def _json(self) -> dict[str, Any]:
+        return {**super()._json(), "standings": self.standings_json()}
 
-    def to_csv(self) -> str:
+    def to_csv(self, separator: str = ",") -> str:
         """The standings, for a spreadsheet. A round with no sheet is empty."""
         ties, rounds = self.ties, (f"round_{n}" for n in range(1, len(self.tournament.rounds) + 1))
+        is_ruled = any(one.rulings for one in self.standings)
         rows = (
             (
                 one.rank,
@@ -74,10 +96,14 @@ class TournamentReport(Report):
                 one.total,
                 " ".join(one.provisional),
                 ties.get(one.player, ""),
+                *[" ".join(map(str, ruling_notes(one)))] * is_ruled,
             )
             for one in self.standings
         )
-        return csv_text([("rank", "player", *rounds, "total", "provisional", "tie"), *rows])
+        return csv_text(
+            [("rank", "player", *rounds, "total", "provisional", "tie", *["rulings"] * is_ruled), *rows],
+            separator,
+        )
 
     def to_pdf(self, **options: Any) -> bytes:
         """The standings, for the wall. It takes `paper`, `style`, `font` and `language`."""

@@ -13,14 +13,12 @@ from scanner.vision.decide.meanings import likelihoods
 from scanner.vision.decide.streets import expected_numbers, house_number
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds, likeliest_of
+from templates.messages import Phrase
 from templates.town.fields import BIS, MARKED, NUMBER_KINDS, UNMARKED, field_kind
 from templates.town.model import Template
 
-HIDDEN = "it is covered, too dark, burnt out by glare, or out of the picture"
-UNEXPLAINED = "there is ink here that is not like any usual mark"
-HARD_TO_READ = "this hand is hard to read"
-OUT_OF_ORDER = "the boxes of this track are not crossed in order"
-OTHER_VALUE = "check that this track is printed as worth {}: if not, this pad is of an unknown edition"
+HIDDEN, UNEXPLAINED = Phrase("doubt.hidden"), Phrase("doubt.unexplained")
+HARD_TO_READ, OUT_OF_ORDER = Phrase("doubt.hard_to_read"), Phrase("doubt.out_of_order")
 
 
 def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list[Doubt]]:
@@ -58,8 +56,8 @@ def _unseen(lot: str, value: str, ink: Odds) -> Doubt:
 
 def _lost(doubt: Doubt, evidence: Evidence) -> Doubt:
     field = doubt.field
-    reason = HIDDEN if field in evidence.hidden else UNEXPLAINED if field in evidence.stray else HARD_TO_READ
-    return replace(doubt, reason=reason, lost=True, open_ended=field_kind(doubt.field) in NUMBER_KINDS)
+    cause = HIDDEN if field in evidence.hidden else UNEXPLAINED if field in evidence.stray else HARD_TO_READ
+    return replace(doubt, cause=cause, lost=True, open_ended=field_kind(doubt.field) in NUMBER_KINDS)
 
 
 def _out_of_order(guess: Guess) -> Iterator[Doubt]:
@@ -79,6 +77,5 @@ def _other_values(guess: Guess, evidence: Evidence) -> Iterator[Doubt]:
     for track, count in sorted(evidence.unsure_values):
         if guess.record.crossed[track] == count:
             box = f"{track}.{min(count + 1, rules.box_counts[track])}"
-            yield Doubt(
-                box, guess.values[box], (), 0.5, OTHER_VALUE.format(rules.valued_tracks[track][count])
-            )
+            cause = Phrase("doubt.other_value", worth=rules.valued_tracks[track][count])
+            yield Doubt(box, guess.values[box], (), 0.5, cause, lost=True)

@@ -19,6 +19,7 @@ from scanner.vision.ink.looks import Odds, likeliest_of
 from scanner.vision.ink.twins import with_twins_chosen
 from scanner.vision.ink.vocabulary import HOUSES
 from scanner.vision.result import Engine
+from templates.errors import Problem
 from templates.layouts.layout import Layout
 from templates.town.fields import field_kind
 from templates.town.model import Template
@@ -33,7 +34,7 @@ class Entries:
     values: dict[str, str]
     doubts: tuple[Doubt, ...]
     suggested_name: str
-    notes: tuple[str, ...]
+    notes: tuple[Problem, ...]
 
 
 async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
@@ -48,7 +49,7 @@ async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
     if found.printed_name or not tesseract.CAN_RUN or not tesseract.has_name(sheet):
         return Entries(layout, evidence, values, tuple(doubts), "", ())
     if not tesseract.is_installed():
-        advice = f"Reading players' names needs Tesseract. {tesseract.HOW_TO_INSTALL}"
+        advice = Problem("photo.names_need_tesseract", how_to_install=tesseract.HOW_TO_INSTALL)
         return Entries(layout, evidence, values, tuple(doubts), "", (advice,))
     return Entries(
         layout, evidence, values, tuple(doubts), tesseract.read_name(rgb, surface, layout.fields["name"]), ()

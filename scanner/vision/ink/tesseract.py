@@ -24,7 +24,7 @@ from templates.town.fields import NUMBER_KINDS, field_kind
 
 CAN_RUN = sys.platform != "emscripten"  # a browser starts no programs
 HOW_TO_INSTALL = Phrase("photo.install_tesseract")
-DISAGREES = "Tesseract and the built-in reader disagree"
+DISAGREES = Phrase("doubt.engines_differ")
 PX_PER_UNIT = 8.0
 BORDER_PX = 16
 TIMEOUT_SECONDS = 60

@@ -3,10 +3,11 @@
 from typing import Any
 
 from scanner.web.variant import every_page
+from templates.messages.language import ENGLISH
 from templates.town import limits
 from templates.town.language_files import read_language
 from templates.town.loader import built_in
-from templates.town.model import ENGLISH, SCENERIES, Template
+from templates.town.model import SCENERIES, Template
 from templates.town.plan_kinds import plan_kinds
 from templates.town.toml.document import TomlDocument, difference, sections
 from templates.town.toml.town import INHERIT

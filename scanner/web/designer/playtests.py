@@ -53,7 +53,7 @@ class Playtests:
         self._runner = EXECUTOR.side.lane("playtest", 1)
 
     def ask(self, template: Template, games: int, players: int) -> Playtest | tuple[int, int]:
-        """The result, or the games done and to do. The first asking starts it; later ones keep it going."""
+        """The result, or the games done and planned. The first asking starts it; later ones keep it going."""
         order = Order(template.rules, template.base, games, players)
         with self._lock:
             run = self._runs.get(order)
@@ -85,7 +85,7 @@ class Playtests:
             patience = _PATIENCE_SECONDS if run is self._newest else _PATIENCE_WITH_QUEUE_SECONDS
             if self._closed or time.monotonic() - run.asked > patience:
                 raise _AbandonedError
-            run.done, run.total = done, total
+            run.done, run.total = done, run.total or total
 
         advance(0, 0)
         workers = usable_cores() if EXECUTOR.side.is_parallel else 0
@@ -93,7 +93,7 @@ class Playtests:
 
 
 def playtest_view(result: Playtest) -> dict[str, Any]:
-    words = Words.in_english(result.template)
+    words = Words.spoken(result.template)
     shown = overview(result, words)
     return {
         **asdict(shown),

@@ -14,13 +14,13 @@ from scanner.web.errors import ConflictError, DamagedError, GoneError
 from scanner.web.views.town import town_view
 from templates.errors import TemplateError, UsageError
 from templates.layouts.codes.payload import rules_digest
+from templates.messages import Phrase
 from templates.town import limits
 from templates.town.loader import built_in, template_from_json, template_to_json
 from templates.town.model import Template
 from templates.town.toml.document import TomlDocument
 
 MAX_TOWNS = 200
-NEW_TITLE = "New town"
 _ID_BYTES = 9
 
 
@@ -41,7 +41,11 @@ def create_town(db: sqlite3.Connection, start: Template) -> str:
     titles = [_summary(design)["title"] for (design,) in db.execute("SELECT design FROM towns")]
     if len(titles) >= MAX_TOWNS:
         raise UsageError("designer.too_many", most=MAX_TOWNS)
-    stem = NEW_TITLE if start.look.title == built_in(start.base).look.title else start.look.title
+    stem = (
+        str(Phrase("designer.new_town"))
+        if start.look.title == built_in(start.base).look.title
+        else start.look.title
+    )
     numbered = (
         f"{stem[: limits.TITLE_CHARACTERS - 4]} {number}" if number > 1 else stem for number in count(1)
     )
@@ -100,7 +104,7 @@ def _parsed(text: str) -> TomlDocument:
 
 
 def _summary(text: str) -> dict[str, Any]:
-    title = "A damaged town"
+    title = str(Phrase("designer.a_damaged_town"))
     try:
         design = _parsed(text)
         title = str(design.get("title", ""))

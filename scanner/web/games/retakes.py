@@ -9,7 +9,7 @@ from scanner.results.sheet import ROUND, Sheet
 from scanner.rules.wording import field_named, named, reading_named
 from scanner.web.games.difference import Edit
 from scanner.web.games.sheets import LABELS, add_waiting_sheet
-from scanner.web.games.state import Change, Entry, Question, SavedGame, Upload
+from scanner.web.games.state import Change, Entry, Question, SavedGame, TableGame, Upload
 from templates.errors import UsageError
 from templates.messages import Phrase
 
@@ -29,6 +29,18 @@ def retake(game: SavedGame, uploads: Sequence[Upload], reading: Reading, replace
         )
     notes = (*reading.problems, *(entry.problem for entry in reading.unread))
     return replace(change, notes=notes, unreadable=reading.unreadable)
+
+
+def offer(game: SavedGame, uploads: Sequence[Upload], reading: Reading) -> Change[SavedGame] | None:
+    """A question, if a photo sent as a new sheet seems to be a retake. A tournament picks by itself."""
+    if not isinstance(game, TableGame) or len(uploads) != 1 or reading.unreadable or reading.unread:
+        return None
+    (upload,), (new,) = uploads, reading.sheets
+    candidates = game.sheets if upload.has_picture and not new.record.is_blank else ()
+    if old := next((one for one in candidates if not _is_another(game, one, new)), None):
+        again = [Phrase("game.photo_again", sheet=old.name), _worry(game, old, new)]
+        return Change(game, question=Question(upload.id, old, Phrase("term.sentences", items=again)))
+    return None
 
 
 def accept(game: SavedGame, upload: Upload, replaced: str | None) -> Change[SavedGame]:

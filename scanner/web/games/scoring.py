@@ -15,6 +15,8 @@ from scanner.web.dealer import Dealer
 from scanner.web.games.state import SavedGame, TableGame, TournamentGame
 from scanner.web.variant import variant_pages
 from templates.errors import Problem, UsageError, stored_problem
+from templates.messages import Phrase
+from templates.messages.language import ENGLISH
 
 _MISFITS = ((), ("players", "other_temps"), ("players", "other_temps", "plans", "deal"))
 
@@ -24,10 +26,17 @@ def score_table(game: TableGame) -> tuple[Report, Problem | None]:
     counts = Counter(entry.name for entry in game.sheets)
     # Rows and findings call a sheet the same, and no two alike.
     sheets = tuple(
-        one.sheet.with_origin(label=f"{one.name} (sheet {one.place})" if counts[one.name] > 1 else one.name)
+        one.sheet.with_origin(
+            label=str(Phrase("game.namesake", name=one.name, number=one.place))
+            if counts[one.name] > 1
+            else one.name
+        )
         for one in game.sheets
     )
-    unread = tuple(Unreadable(one.source, stored_problem(one.message)) for one in game.unread)
+    unread = tuple(
+        Unreadable(one.source, stored_problem({ENGLISH: one.message, **one.translations}))
+        for one in game.unread
+    )
     reading, problem = Reading(sheets, _damaged(game), unread=unread), None
     options = {**_aaa_cards(game), **game.options}
     if any(sheet.record.rules != game.template.rules for sheet in sheets):
@@ -44,11 +53,11 @@ def score_table(game: TableGame) -> tuple[Report, Problem | None]:
 def score_tournament(game: TournamentGame) -> TournamentReport:
     """Findings call a sheet by its number, since phones give all photos the same name."""
     reading = Reading(tuple(entry.sheet for entry in game.sheets), _damaged(game))
-    return compile_tournament(game.tournament, reading, [entry.numbered for entry in game.sheets])
+    return compile_tournament(game.tournament, reading, [str(entry.numbered) for entry in game.sheets])
 
 
 def _damaged(game: SavedGame) -> tuple[Unreadable, ...]:
-    return (Unreadable("A sheet", Problem("game.sheet_left_out")),) * len(game.damaged)
+    return (Unreadable(str(Phrase("game.a_sheet")), Problem("game.sheet_left_out")),) * len(game.damaged)
 
 
 def _aaa_cards(game: TableGame) -> dict[str, Any]:

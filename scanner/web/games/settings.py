@@ -13,6 +13,7 @@ from scanner.web.games.difference import applied, difference
 from scanner.web.games.state import Change, TableGame
 from scanner.web.limits import MAX_GAME_SHEETS, Name
 from templates.dealing.deal import Deal
+from templates.errors import UsageError
 from templates.files.node import KeyPath
 from templates.messages import Phrase
 from templates.town.loader import template_from_json
@@ -57,6 +58,9 @@ def change_settings(
             "game.setting_changed", setting=_setting(shown, error.problem.arguments["path"])
         ) from None
     paths = [edit.path for edit in difference(shown, merged)]
+    most, temps = merged.template.rules.tracks.temps, max(merged.other_temps, default=0)
+    if ("other_temps",) in paths and temps > most:
+        raise UsageError("game.many_temps", about="other_temps", most=most, temps=temps)
     changed = _with_consequences(game, merged, paths)
     paths += [edit.path for edit in difference(game, changed) if edit.path not in paths]
     said: list[Phrase | None] = [_setting(changed, path) for path in paths]

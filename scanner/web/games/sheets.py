@@ -1,6 +1,6 @@
 """Sheets joining and leaving a game, and their corrections."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
@@ -8,12 +8,15 @@ from typing import get_args
 from scanner.results.options import settle
 from scanner.results.report import Reading
 from scanner.results.sheet import ROUND, track_of
+from scanner.results.tournament.placing import claims_of
+from scanner.results.tournament.remarks import sheet_named
 from scanner.rules.wording import field_named, named, reading_named
 from scanner.web.errors import ConflictError
 from scanner.web.games.settings import GameOption, GameSettings, change_settings
 from scanner.web.games.state import Change, Entry, SavedGame, TableGame, TournamentGame, Unread, Upload
 from templates.errors import UsageError
 from templates.messages import Phrase
+from templates.messages.language import ENGLISH
 from templates.town.loader import BUILT_IN_NAMES, template_to_json
 
 LABELS = {"name", ROUND}
@@ -90,11 +93,26 @@ def dismiss_unread(game: TableGame) -> Change[TableGame]:
 
 
 def _added(game: SavedGame, entries: Sequence[Entry]) -> Change[SavedGame]:
-    who = named([entry.mention for entry in entries])
-    if len(entries) > _NAMES_LISTED:
-        who = Phrase("game.sheets", count=len(entries))
-    ids = tuple(entry.upload.id for entry in entries)
-    return Change(game.with_entries(*entries), Phrase("game.added", sheets=who), ids)
+    game, who = game.with_entries(*entries), Phrase("game.sheets", count=len(entries))
+    if len(entries) <= _NAMES_LISTED:
+        who = named(
+            list(_seats(game, entries))
+            if isinstance(game, TournamentGame)
+            else [entry.mention for entry in entries]
+        )
+    return Change(game, Phrase("game.added", sheets=who), tuple(entry.upload.id for entry in entries))
+
+
+def _seats(game: TournamentGame, entries: Sequence[Entry]) -> Iterator[Phrase]:
+    claims = claims_of([entry.sheet for entry in game.sheets], game.tournament)
+    seats = {entry.number: claim.booking for entry, claim in zip(game.sheets, claims, strict=True)}
+    for entry in entries:
+        if not (seat := seats[entry.number]):
+            yield Phrase("game.seatless", sheet=entry.mention)
+        elif any(other == seat and number < entry.number for number, other in seats.items()):
+            yield Phrase("game.second_sheet", player=seat.player, round=seat.round)
+        else:
+            yield sheet_named(seat)
 
 
 def _place_named(entry: Entry, field: str) -> Phrase:
@@ -112,7 +130,8 @@ def _with_unread(game: TableGame, reading: Reading, pick: str) -> TableGame:
         one for one in game.unread if not reading.sheets or one.beside_sheet or (pick and one.pick == pick)
     ]
     for lost in (*reading.unreadable, *reading.unread):
-        kept.append(Unread(lost.source, lost.problem.words("page"), bool(reading.sheets), pick))
+        words = lost.problem.in_every_language()
+        kept.append(Unread(lost.source, words.pop(ENGLISH), bool(reading.sheets), pick, words))
     return replace(game, unread=tuple(dict.fromkeys(kept))[-_MOST_UNREAD:])
 
 

@@ -61,16 +61,18 @@ class Entry:
     @property
     def name(self) -> str:
         guess = self.sheet.suggested_name
-        return f"{guess}?" if guess else self.sheet.known_name or self.numbered
+        return f"{guess}?" if guess else self.sheet.known_name or str(self.numbered)
 
     @property
-    def numbered(self) -> str:
-        return f"Sheet {self.place}"
+    def numbered(self) -> Phrase:
+        return Phrase("game.sheet_number", number=self.place)
 
     @property
-    def mention(self) -> str:
+    def mention(self) -> Phrase | str:
         """For a sentence of the history."""
-        return f"{self.numbered} ({self.name})" if self.sheet.suggested_name else self.name
+        if self.sheet.suggested_name:
+            return Phrase("game.sheet_guessed", sheet=self.numbered, name=self.name)
+        return self.sheet.known_name or self.numbered
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +121,7 @@ class Unread:
     message: str
     beside_sheet: bool  # as a page of a scan is
     pick: str  # the same for photos that were chosen together
+    translations: Mapping[str, str] = field(default_factory=dict, hash=False)  # of the message, by language
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,7 +147,7 @@ class TableGame(_Saved):
 
     @property
     def name(self) -> str:
-        return self.title or self.template.look.title or "Game"
+        return self.title or self.template.look.title or str(Phrase("game.untitled"))
 
     @property
     def dealer(self) -> Dealer | None:

@@ -1,19 +1,23 @@
 """The organiser's changes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from scanner.results.sheet import ROUND
-from scanner.results.tournament.placing import SET_ASIDE
+from scanner.results.tournament.placing import SET_ASIDE, claims_of
 from scanner.rules.game import Game
 from scanner.web.errors import ConflictError
+from scanner.web.games.difference import Edit
 from scanner.web.games.sheets import answered
-from scanner.web.games.state import Change, TournamentGame
+from scanner.web.games.state import Change, SavedGame, TournamentGame
 from scanner.web.limits import Name
 from templates.errors import UsageError
 from templates.messages import Phrase
 from templates.tournament import edits
-from templates.tournament.model import Tournament
+from templates.tournament.file import tournament_from_json, tournament_to_json
+from templates.tournament.model import PENALTY_POINTS, Ruling, Tournament
+from templates.tournament.wording import ruling_note
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Order:
     name: str = ""
     plans: Annotated[tuple[Name, ...], range(11)] | None = None  # of real cards; None is the printed deal
     sheets: tuple[Name, ...] = ()
+    ruling: Literal["accepted", "lost"] | None = None  # None takes one back
+    penalty: Annotated[int, PENALTY_POINTS] = 0
 
 
 def add_player(game: TournamentGame, order: Order) -> Change[TournamentGame]:
@@ -52,8 +58,16 @@ def withdraw_player(game: TournamentGame, order: Order) -> Change[TournamentGame
 def rename_player(game: TournamentGame, order: Order) -> Change[TournamentGame]:
     player = edits.known_player(game.planned, order.player)
     tournament = edits.with_new_name(game.planned, player, order.name)
-    said = Phrase("game.renamed", old=player, new=tournament.player_called(player))
-    return Change(replace(game, planned=tournament), said)
+    new = tournament.players[game.planned.players.index(player)]
+    # The old name is free from now on, so a sheet that only that name seats must have the new one.
+    own = (
+        entry
+        for entry in game.sheets
+        if game.planned.player_called(entry.sheet.known_name) == player
+        and not (entry.sheet.seat and entry.sheet.seat.is_for(entry.sheet.known_name))
+    )
+    renamed = game.with_entries(*(answered(entry, "name", new) for entry in own))
+    return Change(replace(renamed, planned=tournament), Phrase("game.renamed", old=player, new=new))
 
 
 def move_player(game: TournamentGame, order: Order) -> Change[TournamentGame]:
@@ -105,8 +119,33 @@ def seat_sheets(game: TournamentGame, order: Order) -> Change[TournamentGame]:
 
 def set_aside(game: TournamentGame, order: Order) -> Change[TournamentGame]:
     entries = list(map(game.entry, order.sheets))
-    said = Phrase("game.set_aside", players=list(dict.fromkeys(entry.name for entry in entries)))
+    said = Phrase("game.set_aside", players=list(dict.fromkeys(entry.mention for entry in entries)))
     return Change(game.with_entries(*(answered(entry, ROUND, str(SET_ASIDE)) for entry in entries)), said)
+
+
+def rule(game: TournamentGame, order: Order) -> Change[TournamentGame]:
+    player, number = edits.known_player(game.planned, order.player), order.round
+    if (table := game.planned.table_of(number, player)) is None:
+        raise ConflictError("game.no_table", player=player, round=number)
+    claims = claims_of([entry.sheet for entry in game.sheets], game.tournament)
+    is_in = any(claim.booking == (number, table, player) for claim in claims)
+    if order.ruling == ("lost" if is_in else "accepted"):
+        raise ConflictError("game.not_lost" if is_in else "game.none_to_accept", player=player, round=number)
+    ruling = Ruling(order.ruling, order.penalty * is_in) if order.ruling else None
+    planned = edits.with_ruling(game.planned, number, player, ruling)
+    return Change(replace(game, planned=planned), ruling_note(player, number, ruling))
+
+
+def sparing_later_orders(game: SavedGame, undoing: Sequence[Edit]) -> list[Edit]:
+    """The plan of a tournament is one value, but an undo takes back only its own part of it."""
+
+    def narrowed(edit: Edit) -> Edit:
+        if edit.path != ("planned",) or not isinstance(game, TournamentGame):
+            return edit
+        planned = edits.redone(game.planned, *map(tournament_from_json, (edit.before, edit.after)))
+        return Edit(edit.path, *map(tournament_to_json, (game.planned, planned))) if planned else edit
+
+    return list(map(narrowed, undoing))
 
 
 def _rounds_from(tournament: Tournament, first: int) -> range:
@@ -122,4 +161,5 @@ COMMANDS = {
     "cards": choose_cards,
     "seat": seat_sheets,
     "aside": set_aside,
+    "rule": rule,
 }

@@ -11,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 from scanner.web.errors import ConflictError, DamagedError, GoneError
+from scanner.web.language import PUBLIC_PATH
 from templates.errors import DISK_FULL, CompanionError, Problem
 from templates.files.node import Mistake
 from templates.files.text import valid_text
@@ -53,7 +54,7 @@ def attachment(file_name: str) -> dict[str, str]:
 async def failure(request: Request, error: Exception) -> Response:
     """`detail` is for people, and `about` names the option or key at fault."""
     status, problem = _status_and_problem(error)
-    detail = valid_text(problem.words("terminal" if request.url.path == "/api/score" else "page"))
+    detail = valid_text(problem.words("terminal" if request.url.path == PUBLIC_PATH else "page"))
     body = {"detail": detail, **({"about": problem.about} if problem.about else {})}
     return JSONResponse(body, status, error.headers if isinstance(error, HttpError) else None)
 

@@ -17,6 +17,7 @@ from scanner.web.routes.routing import page_router
 from scanner.web.routes.uploads import chunks
 from scanner.web.store.backup import restore, write_backup
 from scanner.web.store.database import DATABASE_NAME
+from templates.messages import Phrase
 
 router = page_router("/api/backup")
 
@@ -34,7 +35,7 @@ def save_backup(server: Server) -> Response:
                 yield piece
 
     headers = {
-        **attachment(f"Welcome To backup {date.today()}.sqlite3"),
+        **attachment(f"{Phrase('backup.file', date=date.today().isoformat())}.sqlite3"),
         "Content-Length": str(file.stat().st_size),
     }
     return StreamingResponse(pieces(), media_type="application/vnd.sqlite3", headers=headers)

@@ -18,6 +18,7 @@ from scanner.web import limits
 from scanner.web.designer.playtests import Playtests
 from scanner.web.guard import Access, is_host
 from scanner.web.library import Library
+from scanner.web.regulars.solo import Pars
 from scanner.web.routes.answers import HttpError, RequestError
 from scanner.web.routes.uploads import Form, received_form, small_body
 from scanner.web.store.database import Store
@@ -34,6 +35,7 @@ class Context:
         self.store = store
         self.games = Library(store)
         self.playtests = Playtests()
+        self.pars = Pars()
         self.stopping = threading.Event()  # for long work to look at
         self.uploads: Counter[str | None] = Counter()  # the ids of those arriving or being read
         self.shares_read: dict[str | None, float] = {}  # of those being read
@@ -41,9 +43,13 @@ class Context:
         # Lanes of their own, so that a queue of photos or prints leaves the threads that answer pages free.
         self._readers = EXECUTOR.side.lane("reader", reader_count())
         self._printer = EXECUTOR.side.lane("printer", 1)
+        self._bots = EXECUTOR.side.lane("bots", 1)
 
     def reading(self, start: Callable[[], Work[T]]) -> Awaitable[T]:
         return self._on(self._readers, start)
+
+    def playing(self, start: Callable[[], Work[T]]) -> Awaitable[T]:
+        return self._on(self._bots, start)
 
     def printing(self, draw: Callable[[], T]) -> Awaitable[T]:
         async def work() -> T:
@@ -74,7 +80,7 @@ class Context:
 
     def close(self) -> None:
         self.stopping.set()
-        for work in (self._readers, self._printer, self.playtests):
+        for work in (self._readers, self._printer, self._bots, self.playtests):
             work.close()
         self.store.close()
 

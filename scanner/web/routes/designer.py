@@ -24,6 +24,7 @@ from scanner.web.store.database import RequestOutcome
 from templates import template_toml
 from templates.files.node import Node
 from templates.files.shapes import Shape, shape_of
+from templates.messages import Phrase
 from templates.town.loader import DEFAULT, template_from_json
 
 MAX_PAGE_GAMES = 1000
@@ -60,6 +61,12 @@ class Save(TownDesign):
 class NewPlaytest(TownDesign):
     games: Annotated[int, range(1, MAX_PAGE_GAMES + 1)] = DEFAULT_GAMES
     players: Annotated[int, PLAYERS] = DEFAULT_PLAYERS
+
+
+@dataclass(frozen=True)
+class PlaytestCharts(NewPlaytest):
+    paper: Name = "a4"
+    language: Name | None = None
 
 
 @router.get("/towns")
@@ -128,12 +135,16 @@ def ask_for_playtest(server: Server, body: Annotated[NewPlaytest, json_body(NewP
 
 
 @router.post("/designs/playtest.pdf")
-async def playtest_charts(server: Server, body: Annotated[NewPlaytest, json_body(NewPlaytest)]) -> Response:
+async def playtest_charts(
+    server: Server, body: Annotated[PlaytestCharts, json_body(PlaytestCharts)]
+) -> Response:
     result = await EXECUTOR.side.call(lambda: _playtest(server, body))
     if not isinstance(result, Playtest):
         raise ConflictError("designer.playtest_gone")
-    pdf = await server.printing(result.to_pdf)
-    return download(pdf, "application/pdf", f"{result.template.look.title} playtest.pdf")
+    pdf = await server.printing(lambda: result.to_pdf(paper=body.paper, language=body.language))
+    return download(
+        pdf, "application/pdf", f"{result.template.look.title} {Phrase('printing.file_playtest')}.pdf"
+    )
 
 
 def _playtest(server: Context, body: NewPlaytest) -> Playtest | tuple[int, int]:

@@ -25,6 +25,7 @@ from scanner.web.store.database import RequestKey
 from scanner.web.views.game import OpenGame, change_view
 from scanner.web.views.town import blank_view
 from templates.files.jsontext import format_json
+from templates.messages.language import grammar
 from templates.town.loader import load_template
 
 router = page_router("/api/games")
@@ -91,8 +92,8 @@ def unless_seen(
 
 
 @router.get("")
-def list_games(server: Server) -> Response:
-    return JSONResponse(server.games.listed())
+def list_games(server: Server, most: Annotated[int | None, Query(ge=1)] = None) -> Response:
+    return JSONResponse(server.games.listed(most))
 
 
 @router.post("")
@@ -163,7 +164,7 @@ def save_report(server: Server, game: str) -> Response:
 @router.get("/{game}/standings.csv")
 def save_standings(server: Server, game: str) -> Response:
     opened = server.games.open(game)
-    return download(opened.report.to_csv(), "text/csv", _file_name(opened, "csv"))
+    return download(opened.report.to_csv(grammar()["csv_separator"]), "text/csv", _file_name(opened, "csv"))
 
 
 @router.put("/{game}/dealer")

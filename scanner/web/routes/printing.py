@@ -7,19 +7,24 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from fastapi import Request, Response
+from fastapi.responses import JSONResponse
 
 from scanner.annotation.rendering import page_count, render_page
 from scanner.executor import EXECUTOR
 from scanner.web.designer.towns import keep_printed
+from scanner.web.language import as_spoken
 from scanner.web.limits import MAX_PRINTED_SHEETS, Name
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Context, Server, json_body
 from scanner.web.routes.routing import page_router
+from scanner.web.views.rules import rules_view
 from scanner.web.views.town import town_view
 from sheetgen.cards import cards_pdf
+from sheetgen.leaflet import rules_pdf
 from sheetgen.sheet import sheet_pdf
 from templates.errors import CompanionError, Problem, UsageError
 from templates.layouts.page import page_layout
+from templates.messages import Phrase
 from templates.town.loader import StoredTemplate, load_template, parse_template
 from templates.wording.languages import in_language
 
@@ -31,7 +36,7 @@ _PREVIEW_WIDTH_PX = 1400
 @dataclass(frozen=True)
 class Print:
     template: StoredTemplate = field(default_factory=load_template)
-    kind: Literal["sheets", "cards"] = "sheets"
+    kind: Literal["sheets", "cards", "rules"] = "sheets"
     language: Name | None = None
     paper: Name = "a4"
     style: Name = "color"
@@ -57,6 +62,11 @@ async def upload_template(server: Server, request: Request) -> Mapping[str, obje
         return await EXECUTOR.side.call(lambda: town_view(parse_template(form.only_file("template"))))
 
 
+@router.post("/rules")
+def show_rules(job: Annotated[Print, json_body(Print)]) -> Response:
+    return JSONResponse(rules_view(job.template))
+
+
 @router.post("/print")
 async def print_pdf(server: Server, job: Annotated[Print, json_body(Print)]) -> Response:
     def make() -> bytes:
@@ -66,7 +76,7 @@ async def print_pdf(server: Server, job: Annotated[Print, json_body(Print)]) -> 
                 keep_printed(db, job.template)
         return pdf
 
-    name = f"{job.title or job.template.look.title} {job.kind}.pdf"
+    name = f"{job.title or as_spoken(job.template).look.title} {Phrase(f'printing.file_{job.kind}')}.pdf"
     return download(await server.printing(make), "application/pdf", name)
 
 
@@ -96,6 +106,8 @@ async def _preview(server: Context, job: Print, page: int) -> Response:
 @lru_cache(maxsize=4)
 def _pdf(job: Print) -> bytes:
     template = in_language(job.template, job.language)
+    if job.kind == "rules":
+        return rules_pdf(template, paper=job.paper, style=job.style)
     if job.kind == "cards":
         return cards_pdf(template, paper=job.paper, style=job.style, sides=job.sides, only=job.only)
     if job.copies * len(job.players) > MAX_PRINTED_SHEETS:

@@ -9,10 +9,15 @@ from scanner.results.report_json import ReportJson
 from scanner.web import limits
 from scanner.web.routes.uploads import PIXEL_LIMITS
 from templates.files.shapes import Key, shape_of
+from templates.messages import Phrase
+from templates.messages.language import SPOKEN
 
-LIMITS = (
-    f"{megabytes(limits.MAX_UPLOAD_BYTES)} a file, {limits.MAX_UPLOAD_FILES} files and "
-    f"{megabytes(limits.MAX_REQUEST_BYTES)} a request, and {PIXEL_LIMITS}"
+LIMITS = Phrase(
+    "server.limits",
+    file=megabytes(limits.MAX_UPLOAD_BYTES),
+    files=limits.MAX_UPLOAD_FILES,
+    request=megabytes(limits.MAX_REQUEST_BYTES),
+    pixels=PIXEL_LIMITS,
 )
 DESCRIPTION = (
     "Answers with the report that `scanner score --json` writes, and stores nothing. An input that cannot be "
@@ -54,6 +59,7 @@ _FORM = {
     },
     "template": _file("TOML: for a sheet whose codes lack its rules, a record that names none, or the pad."),
     **{name: _form_field(option) for name, option in OPTIONS.items()},
+    "language": {"type": "string", "enum": list(SPOKEN), "description": "Of the messages and texts."},
     "engine": {"type": "string", "enum": list(ENGINES)},
     "set": {
         "type": "array",

@@ -8,11 +8,13 @@ from fastapi import APIRouter, Request, Response
 
 from scanner import api
 from scanner.results.option_list import OPTIONS, check_options
+from scanner.web.language import PUBLIC_PATH
 from scanner.web.routes import schema
 from scanner.web.routes.context import Server
 from scanner.web.routes.uploads import Form
 from templates.errors import CompanionError, UsageError
 from templates.files.jsontext import format_json, parse_json
+from templates.town.language_files import known_language
 from templates.town.loader import parse_template
 
 T = TypeVar("T")
@@ -24,7 +26,7 @@ _LIST_FIELDS = [name for name, option in OPTIONS.items() if option.schema["type"
 
 
 @router.post(
-    "/api/score",
+    PUBLIC_PATH,
     operation_id="score",
     summary="Read, score and check sheets",
     description=schema.DESCRIPTION,
@@ -65,6 +67,7 @@ async def _report(form: Form, stop: Event) -> str:
         elif fields.setdefault(key, value).strip().lower() != value.strip().lower():
             raise UsageError("server.field_twice", about=key, field=key)
     engine = fields.pop("engine", "builtin")
+    spoken = known_language(fields.pop("language", "en"))
     options = check_options({**fields, "deal": _parsed(form, "deal", parse_json)})
     inputs = [(upload.name, upload.file) for upload in form.files("files")]
     reading = api.read(
@@ -75,7 +78,7 @@ async def _report(form: Form, stop: Event) -> str:
         threads=1,
         stop=stop,
     )
-    return format_json(api.score(reading, **options).to_json())
+    return format_json(api.score(reading, **options).to_json(spoken))
 
 
 def _parsed(form: Form, field: str, parse: Callable[[bytes], T]) -> T | None:

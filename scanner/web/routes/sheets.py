@@ -35,6 +35,7 @@ from scanner.web.store import rows
 from scanner.web.views.game import OpenGame, SheetScreen
 from scanner.web.views.sheet import layout_view
 from templates.errors import UsageError
+from templates.messages import Phrase
 from templates.town.loader import BUILT_IN_NAMES, template_to_json
 from templates.town.model import Template
 
@@ -80,7 +81,12 @@ async def add_sheets(asked: Changing, request: Request, replace: str | None = No
             uploads = list(map(rows.new_upload, reading.sheets))
             if replace:
                 return asked.run(lambda now: retakes.retake(now, uploads, reading, replace), uploads)
-            return asked.run(lambda now: sheets.add_sheets(now, uploads, reading, pick), uploads)
+            return asked.run(
+                lambda now: (
+                    retakes.offer(now, uploads, reading) or sheets.add_sheets(now, uploads, reading, pick)
+                ),
+                uploads,
+            )
 
         def advance(share: float) -> None:
             server.shares_read[request_id] = share
@@ -94,7 +100,7 @@ async def add_sheets(asked: Changing, request: Request, replace: str | None = No
 @router.post("/typed")
 def add_typed_sheet(asked: Changing, typed: Annotated[TypedSheet, json_body(TypedSheet)]) -> Response:
     record = blank_record(asked.server.games.open(asked.game).game.template)
-    blank = rows.new_upload(Sheet(Origin("Entered by hand"), record))
+    blank = rows.new_upload(Sheet(Origin(str(Phrase("game.typed"))), record))
     return asked.run(lambda game: sheets.add_typed_sheet(game, blank, typed.values), [blank])
 
 

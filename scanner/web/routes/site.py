@@ -1,5 +1,6 @@
 """The page itself, what it needs to start, and the link for phones."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -18,11 +19,13 @@ from scanner.web.routes.context import Server
 from scanner.web.routes.keys import Keyed
 from scanner.web.routes.routing import page_router
 from scanner.web.store.database import RequestOutcome
+from scanner.web.views.rules import taught_rules
 from scanner.web.views.town import town_view
 from sheetgen.drawing.icons import Icon, all_icons
 from sheetgen.drawing.palette import Palette
 from sheetgen.drawing.svg import icon_svg
 from templates.messages import Phrase
+from templates.messages.language import SPOKEN, catalogue
 from templates.town.loader import BUILT_IN_NAMES, load_template
 from templates.town.model import MODES
 from templates.wording.languages import LANGUAGES
@@ -40,6 +43,22 @@ def index() -> Response:
     return FileResponse(STATIC / "index.html")
 
 
+@router.get("/texts.js")
+def texts() -> Response:
+    return Response(texts_script(), media_type="text/javascript")
+
+
+@cache
+def texts_script() -> str:
+    """The page's own texts in every language, so that it can speak before anything else has answered."""
+    topics = ("page", "grammar", "word")
+    texts = {
+        code: {"name": LANGUAGES[code], **{topic: catalogue(code, topic) for topic in topics}}
+        for code in SPOKEN
+    }
+    return f"globalThis.CATALOGUES = {json.dumps(texts, ensure_ascii=False, separators=(',', ':'))};\n"
+
+
 @router.get("/api/setup")
 def setup(server: Server, request: Request) -> dict[str, Any]:
     return setup_view(is_host(request, server.access))
@@ -50,9 +69,10 @@ def setup_view(host: bool) -> dict[str, Any]:
         "towns": [town_view(load_template(name)) for name in BUILT_IN_NAMES],
         "modes": {mode: Phrase(f"game.mode_{mode}").words("page") for mode in MODES},
         "languages": LANGUAGES,
+        "taught": taught_rules(),
         "host": host,
         "limits": {
-            "text": schema.LIMITS,
+            "text": str(schema.LIMITS),
             "file": limits.MAX_UPLOAD_BYTES,
             "name": limits.MAX_NAME_CHARACTERS,
         },

@@ -15,6 +15,7 @@ from templates.errors import UsageError
 from templates.messages import Phrase
 
 _SIGNATURE = b"SQLite format 3\0"
+_CHANGE = "made, text, reversals, undone, translations, edits"
 _COPY_SIGN = "~"  # a copy's id is that of its original, this, and more
 
 
@@ -54,6 +55,7 @@ def restore(store: Store, folder: Path) -> Restored:
             game_ids = rows.game_ids(theirs)
             towns = theirs.execute("SELECT id, changed, design FROM towns").fetchall()
             printed = theirs.execute("SELECT template FROM printed_towns").fetchall()
+            spellings = theirs.execute("SELECT spelling, player, name FROM spellings").fetchall()
         for game_id in reversed(game_ids):
             try:
                 with rows.damage_named(), backup.transaction() as theirs:
@@ -66,6 +68,7 @@ def restore(store: Store, folder: Path) -> Restored:
                 _add_game(ours, theirs, game, restored)
         restored.towns = sum(_add_town(ours, *town) for town in towns)
         ours.executemany("INSERT OR IGNORE INTO printed_towns VALUES (?)", printed)
+        ours.executemany("INSERT OR IGNORE INTO spellings VALUES (?, ?, ?)", spellings)
     return restored
 
 
@@ -88,12 +91,12 @@ def _check_file(file: Path) -> None:
 class _GameRows:
     stored: rows.StoredGame
     sheets: list[tuple[str, int, str]]
-    changes: list[tuple[str, str, int, int, str]]
+    changes: list[tuple[str, str, int, int, str, str]]
 
     @classmethod
     def read(cls, db: sqlite3.Connection, game_id: str) -> "_GameRows":
         sheets = "SELECT id, seat, CAST(entry AS BLOB) FROM sheets WHERE game = ?"
-        changes = "SELECT made, text, reversals, undone, edits FROM changes WHERE game = ? ORDER BY id"
+        changes = f"SELECT {_CHANGE} FROM changes WHERE game = ? ORDER BY id"
         return cls(
             rows.load_game(db, game_id),
             [
@@ -149,7 +152,7 @@ def _add_game(
             "INSERT INTO pictures VALUES (?, ?, ?)", [(kept_as, *row) for row in _picture(theirs, sheet)]
         )
     ours.executemany(
-        "INSERT INTO changes (game, made, text, reversals, undone, edits) VALUES (?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO changes (game, {_CHANGE}) VALUES (?, ?, ?, ?, ?, ?, ?)",
         ((game_id, *change, with_new_ids(edits)) for *change, edits in found.changes),
     )
     restored.games += 1

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from scanner.web.errors import ConflictError
 from templates.errors import CompanionError, Problem, UsageError, stored_problem
 
-SCHEMA_VERSION = 4
+SCHEMA_VERSION = 5
 DATABASE_NAME = "games.sqlite3"
 
 _MIGRATIONS = Path(__file__).parent / "migrations"  # each file's name starts with the version that it brings

@@ -3,11 +3,11 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scanner.intake.saved import sheet_at
 from scanner.results.report_json import SheetJson
@@ -20,17 +20,19 @@ from templates.errors import CompanionError, Problem
 from templates.files.node import Node
 from templates.files.shapes import from_json, to_json
 from templates.layouts.frame import Box
+from templates.messages.language import ENGLISH
 
 _KINDS: dict[str, type[SavedGame]] = {TableGame.kind: TableGame, TournamentGame.kind: TournamentGame}
 _DAMAGE = (sqlite3.DatabaseError, CompanionError, ValueError, LookupError, TypeError, AttributeError)
 _RECENT_CHANGES = 5  # so that a phone can say what others did since it last asked
+_CHANGE = "id, made, text, translations, reversals, undone"
 _GONE = Problem("game.deleted")
 
 
 class PastChange(NamedTuple):
     id: int
     made: str
-    text: str
+    words: Mapping[str, str]  # by language
     reversals: int
     undone: bool
 
@@ -74,6 +76,14 @@ def game_ids(db: sqlite3.Connection) -> list[str]:
     return [str(game) for _, game in sorted(rows, reverse=True)]
 
 
+def outdated_ids(db: sqlite3.Connection) -> list[str]:
+    """Of the games that an earlier release stored, or of all if that cannot be told."""
+    try:
+        return [str(game) for (game,) in db.execute("SELECT id FROM games WHERE state IS NULL")]
+    except sqlite3.DatabaseError:
+        return game_ids(db)
+
+
 def game_version(db: sqlite3.Connection, game_id: str) -> int:
     with damage_named():
         if row := db.execute("SELECT version FROM games WHERE id = ?", (game_id,)).fetchone():
@@ -114,14 +124,20 @@ def game_dealt_from(db: sqlite3.Connection, seed: int) -> str | None:
 
 
 def save_change(
-    db: sqlite3.Connection, old: StoredGame, game: SavedGame, edits: Sequence[Edit], text: str, reversals: int
+    db: sqlite3.Connection,
+    old: StoredGame,
+    game: SavedGame,
+    edits: Sequence[Edit],
+    words: Mapping[str, str],
+    reversals: int,
 ) -> StoredGame:
     db.execute("UPDATE games SET version = version + 1, state = ? WHERE id = ?", (state_text(game), old.id))
     shown = (entry for number, entry in game.entries.items() if entry is not old.game.entries.get(number))
     db.executemany("UPDATE sheets SET seat = ? WHERE id = ?", ((one.place, one.upload.id) for one in shown))
+    translations = json.dumps({code: text for code, text in words.items() if code != ENGLISH})
     db.execute(
-        "INSERT INTO changes (game, made, text, reversals, edits) VALUES (?, ?, ?, ?, ?)",
-        (old.id, _now(), text, reversals, edits_text(edits)),
+        "INSERT INTO changes (game, made, text, translations, reversals, edits) VALUES (?, ?, ?, ?, ?, ?)",
+        (old.id, _now(), words[ENGLISH], translations, reversals, edits_text(edits)),
     )
     return replace(old, version=old.version + 1, game=game, recent=history(db, old.id))
 
@@ -133,20 +149,24 @@ def delete_game(db: sqlite3.Connection, game_id: str) -> None:
 
 def history(db: sqlite3.Connection, game_id: str, most: int = _RECENT_CHANGES) -> list[PastChange]:
     """The newest first."""
-    query = "SELECT id, made, text, reversals, undone FROM changes WHERE game = ? ORDER BY id DESC LIMIT ?"
+    query = f"SELECT {_CHANGE} FROM changes WHERE game = ? ORDER BY id DESC LIMIT ?"
     with damage_named():
-        return [PastChange(*row) for row in db.execute(query, (game_id, most))]
+        return [_past_change(*row) for row in db.execute(query, (game_id, most))]
 
 
 def undoing(db: sqlite3.Connection, game_id: str, change_id: int) -> tuple[PastChange, list[Edit]]:
     """A change, and the edits that undo it."""
-    query = "SELECT id, made, text, reversals, undone, edits FROM changes WHERE game = ? AND id = ?"
+    query = f"SELECT {_CHANGE}, edits FROM changes WHERE game = ? AND id = ?"
     if not (row := db.execute(query, (game_id, change_id)).fetchone()):
         raise GoneError("game.no_change")
     with damage_named("game.damaged_change"):
-        return PastChange(*row[:-1]), [
+        return _past_change(*row[:-1]), [
             Edit(tuple(path), after, before) for path, before, after in json.loads(row[-1])
         ]
+
+
+def _past_change(change_id: int, made: str, text: str, translations: str, *rest: Any) -> PastChange:
+    return PastChange(change_id, made, {ENGLISH: text, **json.loads(translations)}, *rest)
 
 
 def mark_undone(db: sqlite3.Connection, change_id: int) -> None:

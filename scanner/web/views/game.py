@@ -1,4 +1,4 @@
-"""One version of a saved game, and what the page is told of it. It is scored once, however many watch."""
+"""One version of a saved game, and what the page is told of it. It is scored once for each language."""
 
 import threading
 from collections.abc import Callable
@@ -13,8 +13,9 @@ from scanner.web.views.sheet import Scored, SheetView, page_words, sheet_view
 from scanner.web.views.table import TableView, table_sheet, table_summary, table_view
 from scanner.web.views.tournament import TournamentView, tournament_sheet, tournament_summary, tournament_view
 from scanner.web.views.town import TownView, town_view
-from templates.errors import Problem
+from templates.errors import Problem, stored_problem
 from templates.messages import Phrase
+from templates.messages.language import language
 
 
 class ChangeView(TypedDict):
@@ -70,7 +71,7 @@ class OpenGame:
     def __init__(self, stored: StoredGame) -> None:
         self.stored, self.game = stored, stored.game
         self._turn = threading.Lock()
-        self._scored: tuple[Report, TableView | TournamentView] | None = None
+        self._scored: dict[str, tuple[Report, TableView | TournamentView]] = {}  # by language
 
     @property
     def report(self) -> Report:
@@ -136,8 +137,9 @@ class OpenGame:
 
     def _score(self) -> tuple[Report, TableView | TournamentView]:
         with self._turn:
-            self._scored = self._scored or _report_and_view(self.game)
-            return self._scored
+            if language() not in self._scored:
+                self._scored[language()] = _report_and_view(self.game)
+            return self._scored[language()]
 
 
 def _report_and_view(game: SavedGame) -> tuple[Report, TableView | TournamentView]:
@@ -150,7 +152,7 @@ def _report_and_view(game: SavedGame) -> tuple[Report, TableView | TournamentVie
 
 def change_view(change: PastChange) -> ChangeView:
     code = "game.undone" if change.reversals % 2 else "game.redone"
-    text = page_words(Phrase(code, change=change.text)) if change.reversals else change.text
+    text = page_words(Phrase(code, change=change.words) if change.reversals else stored_problem(change.words))
     return ChangeView(id=change.id, made=change.made, text=text, undone=bool(change.undone))
 
 

@@ -15,6 +15,8 @@ from scanner.web.views.town import field_view
 from templates.files.shapes import to_json
 from templates.messages import Phrase
 from templates.town.fields import record_field_ids
+from templates.town.loader import template_to_json
+from templates.town.model import Track
 
 
 class Scored(NamedTuple):
@@ -53,6 +55,8 @@ class LayoutView(TypedDict):
     size: tuple[float, float]
     fields: list[dict[str, object]]  # each with its `box`
     numbers: list[int]
+    tracks: dict[str, Track]
+    template: object  # as in a record
 
 
 def page_words(phrase: Phrase | None) -> str:
@@ -106,4 +110,10 @@ def layout_view(entry: Entry, places: PictureFields) -> LayoutView:
     fields = [
         {**field_view(field), "box": boxes[field]} for field in record_field_ids(rules) if field in boxes
     ]
-    return LayoutView(size=places.size, fields=fields, numbers=list(rules.house_numbers))
+    return LayoutView(
+        size=places.size,
+        fields=fields,
+        numbers=list(rules.house_numbers),
+        tracks=dict(rules.valued_tracks),
+        template=template_to_json(entry.sheet.record.template),
+    )

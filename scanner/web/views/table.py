@@ -7,6 +7,7 @@ from scanner.results.report_json import AaaJson, FindingJson
 from scanner.results.standings import best_first, missing_sheets, shown_parts, ties_explained
 from scanner.results.wording import aaa_text, temps_text
 from scanner.web.games.state import TableGame
+from scanner.web.language import as_spoken
 from scanner.web.views.dealer import DealerView, dealer_view
 from scanner.web.views.sheet import Scored, SheetRow, finding_view, page_words, sheet_row
 from templates.errors import Problem
@@ -62,7 +63,7 @@ def table_view(game: TableGame, report: Report, problem: Problem | None) -> Tabl
         ],
         audited_rounds=len(deal.rounds) if deal else 0,
         aaa=_aaa_view(report),
-        dealer=dealer_view(game.dealer, game.template, game.people) if game.dealer else None,
+        dealer=dealer_view(game.dealer, as_spoken(game.template), game.people) if game.dealer else None,
     )
 
 

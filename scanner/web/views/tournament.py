@@ -11,9 +11,11 @@ from scanner.results.tournament.report import TournamentReport
 from scanner.results.wording import reason_text
 from scanner.rules.finding import Finding
 from scanner.web.games.state import TournamentGame
+from scanner.web.language import as_spoken
 from scanner.web.views.sheet import Scored, page_words
 from templates.messages import Phrase
-from templates.tournament.wording import seating_summary, tie_note
+from templates.tournament.model import Ruling
+from templates.tournament.wording import ruling_notes, seating_summary, tie_note
 
 
 class SeatView(TypedDict, total=False):
@@ -21,7 +23,9 @@ class SeatView(TypedDict, total=False):
 
     player: Required[str]
     id: str
-    total: int
+    total: int  # less any penalty
+    ruling: Ruling  # that is in effect, with or without a sheet
+    can_accept: bool
     open: bool
     needs: list[str]  # what a person can settle on this sheet; temps only wait for other sheets
 
@@ -55,9 +59,11 @@ class TournamentView(TypedDict):
     rounds: list[RoundView]
     seats: int
     counted: int
+    missing: int  # and not ruled lost
     final: bool
     standings: list[dict[str, object]]  # as in the report, with a `tie_note`
     ties: list[str]
+    rulings: list[str]
     uncounted: list[UncountedSheet]
 
 
@@ -66,11 +72,15 @@ def tournament_view(game: TournamentGame, report: TournamentReport) -> Tournamen
     for finding in report.findings:
         for index in finding.sheets:
             about[index].append(finding)
-    seats = {
-        (sheet.round, sheet.player): _seat(game.sheets[index].upload.id, sheet, about[index])
-        for index, sheet in enumerate(report.sheets)
-        if sheet.standing == COUNTED
+    rulings = {(n, one.player): ruling for one in report.standings for n, ruling in one.rulings.items()}
+    counted = {
+        (one.round or 0, one.player): n for n, one in enumerate(report.sheets) if one.standing == COUNTED
     }
+    seats = {seat: SeatView(player=seat[1], ruling=ruling) for seat, ruling in rulings.items()} | {
+        seat: _seat(game.sheets[index].upload.id, report.sheets[index], about[index], rulings.get(seat))
+        for seat, index in counted.items()
+    }
+    look = as_spoken(tournament.template).look
     hints = [one for one in report.findings if one.rule == "deal"]
     return TournamentView(
         players=tournament.players,
@@ -88,13 +98,15 @@ def tournament_view(game: TournamentGame, report: TournamentReport) -> Tournamen
             for number, played in enumerate(tournament.rounds, 1)
         ],
         seats=len(seats) + len(report.missing),
-        counted=len(seats),
+        counted=len(counted),
+        missing=len(report.missing),
         final=report.final,
         standings=[
-            {**row, "tie_note": tie_note(standing, tournament.template.look) if "tie" in row else ""}
+            {**row, "tie_note": tie_note(standing, look) if "tie" in row else ""}
             for row, standing in zip(report.standings_json(), report.standings, strict=True)
         ],
         ties=[page_words(sentence) for _, sentence in tournament_ties(report.standings)],
+        rulings=[page_words(note) for standing in report.standings for note in ruling_notes(standing)],
         uncounted=[
             _uncounted(game, report, index, about[index])
             for index, sheet in enumerate(report.sheets)
@@ -109,7 +121,7 @@ def tournament_sheet(game: TournamentGame, report: TournamentReport, index: int)
     name = sheet.player if sheet.standing == COUNTED else report.claims[index].player or entry.name
     standing = sheet.standing if sheet.standing in (COUNTED, DUPLICATE, ASIDE) else "unseated"
     return Scored(entry, report, index, name), Phrase(
-        f"seat.standing_{standing}", table=sheet.table, round=sheet.round
+        f"seat.standing_{standing}", table=report.table_named(sheet.table), round=sheet.round
     )
 
 
@@ -127,21 +139,24 @@ def tournament_summary(game: TournamentGame) -> Phrase:
     )
 
 
-def _seat(upload_id: str, sheet: ScoredSheet, findings: list[Finding]) -> SeatView:
+def _seat(upload_id: str, sheet: ScoredSheet, findings: list[Finding], ruling: Ruling | None) -> SeatView:
+    errors = sum(one.severity == "error" for one in (*sheet.findings, *findings))
     counts = {
-        "seat.needs_decision": int(sheet.verdict == "undecided"),
+        "seat.needs_decision": int(sheet.verdict == "undecided" and not ruling),
         "seat.needs_answers": len(sheet.questions),
-        "seat.needs_corrections": sum(one.severity == "error" for one in (*sheet.findings, *findings)),
+        "seat.needs_corrections": 0 if ruling else errors,
     }
     needs = [Phrase(code, count=count) for code, count in counts.items() if count]
     needs += [reason_text(reason) for reason in ("duplicate", "blank") if reason in sheet.provisional]
-    return SeatView(
+    seat = SeatView(
         player=sheet.player,
         id=upload_id,
-        total=sheet.score.total,
+        total=sheet.score.total - (ruling.penalty if ruling else 0),
+        can_accept=sheet.verdict != "legal" or "blank" in sheet.provisional,
         open=bool(sheet.provisional),
         needs=list(map(page_words, needs)),
     )
+    return {**seat, "ruling": ruling} if ruling else seat
 
 
 def _uncounted(
@@ -149,7 +164,7 @@ def _uncounted(
 ) -> UncountedSheet:
     def brief(position: int) -> BriefSheet:
         entry, score = game.sheets[position], report.sheets[position].score
-        return BriefSheet(id=entry.upload.id, name=entry.numbered, points=score.total - score.temps)
+        return BriefSheet(id=entry.upload.id, name=str(entry.numbered), points=score.total - score.temps)
 
     sheet, claim = report.sheets[index], report.claims[index]
     rival = next((one.sheets[0] for one in findings if one.rule == "duplicate"), None)

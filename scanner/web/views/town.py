@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from scanner.rules.wording import field_named
+from scanner.web.language import as_spoken
 from scanner.web.variant import MarkView, variant_pages
 from templates.town.fields import field_ids, parse_field
 from templates.town.loader import template_to_json
@@ -22,6 +23,7 @@ class PlanView(TypedDict):
 class TownView(TypedDict):
     template: object  # as in a record
     title: str
+    language: str | None  # that it is printed in, if it names one
     notes: list[str]
     variants: list[str]
     icon: str
@@ -47,16 +49,18 @@ class BlankView(TypedDict):
 
 
 def town_view(template: Template) -> TownView:
+    spoken = as_spoken(template)
     return TownView(
         template=template_to_json(template),
-        title=template.look.title,
+        title=spoken.look.title,
+        language=template.look.chosen_language,
         notes=[problem.words("page") for problem in template.problems],
         variants=[str(variant.named()) for variant in template.rules.variants],
         icon=next((variant.badge.icon for variant in template.rules.variants), "house"),
         lots=[street.lots for street in template.rules.streets],
         plans=[
             PlanView(
-                id=p.id, set=p.set, text=plan_text(template, p), sizes=p.sizes, first=p.first, later=p.later
+                id=p.id, set=p.set, text=plan_text(spoken, p), sizes=p.sizes, first=p.first, later=p.later
             )
             for p in template.rules.plans
         ],

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping
 
 from templates.files.node import Node
 from templates.files.text import suggestion
+from templates.messages.language import ENGLISH
 from templates.town import limits
 from templates.town.language_files import LANGUAGE_CODES, language_code, read_language, translated
-from templates.town.model import ENGLISH, PLACEHOLDER, SCENERIES, Look
+from templates.town.model import PLACEHOLDER, SCENERIES, Look
 
 
 def read_look(keys: Mapping[str, Node], base: Look) -> Look:

@@ -141,13 +141,13 @@ def test_a_dash_means_empty_and_a_scrawl_is_a_doubt():
 
 def test_ink_that_no_reading_explains_is_a_doubt():
     values, doubts = decoded(houses(4), unexplained=["fence.3.2"])
-    assert (values["fence.3.2"], doubts["fence.3.2"].reason) == ("no", UNEXPLAINED)
+    assert (values["fence.3.2"], doubts["fence.3.2"].cause) == ("no", UNEXPLAINED)
 
 
 def test_unknown_ink_that_is_the_players_way_of_marking_counts_and_is_still_asked():
     fences = ["fence.3.1", "fence.3.2", "fence.3.4"]
     values, doubts = decoded(houses(8), unexplained=fences)
-    assert {(values[fence], doubts[fence].reason) for fence in fences} == {("yes", UNEXPLAINED)}
+    assert {(values[fence], doubts[fence].cause) for fence in fences} == {("yes", UNEXPLAINED)}
     assert (values["fence.3.3"], doubts["fence.3.3"].alternatives) == ("no", ("yes",))
 
 
@@ -167,7 +167,7 @@ def test_a_covered_lot_is_read_as_what_would_fit_and_always_asked_about():
     ink = {"lot.3.1": "4", "lot.3.3": "6", "duckling.Y1": "yes", "duckling.Y2": "yes"}
     values, doubts = decoded(ink, "ducklings", hidden=["lot.3.2"])
     assert (values["lot.3.2"], doubts["lot.3.2"].alternatives[0]) == ("5", "")
-    assert (doubts["lot.3.2"].reason, doubts["lot.3.2"].lost) == (HIDDEN, True)
+    assert (doubts["lot.3.2"].cause, doubts["lot.3.2"].lost) == (HIDDEN, True)
 
 
 def test_a_covered_box_far_past_a_tracks_end_is_no_doubt():
