@@ -27,7 +27,14 @@ _CHAPTER_HEAD = 2.9  # text sizes
 _GAP = 0.45  # text sizes, more than on a card
 _EXAMPLE_HEAD, _STREET, _STEP = 11.0, 27.0, 6.4
 _WIDEST_LOT = 16.0
-_ROLES = {"start": "plan", "round": "surveyor", "effects": "park", "scoring": "agent", "modes": "muted"}
+_ROLES = {
+    "start": "plan",
+    "round": "surveyor",
+    "effects": "park",
+    "scoring": "agent",
+    "end": "plan",
+    "modes": "muted",
+}
 
 Column = list[Strip[Studio]]
 

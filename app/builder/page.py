@@ -19,6 +19,7 @@ from sheetgen.drawing.colour import Colour
 from sheetgen.drawing.document import Document
 from sheetgen.drawing.icons import all_icons, draw_icon
 from sheetgen.drawing.palette import Palette
+from templates.messages.language import SPOKEN, speaking
 from templates.town.loader import load_template
 
 _ICON_SIDES = (180, 192, 512)
@@ -45,7 +46,10 @@ def page_folder(wheels: dict[str, Files]) -> Folder:
     del files["scanner/web/static/index.html"]
     files |= {f"scanner/web/icons/{name}.svg": site.drawn_icon(name).encode() for name in all_icons()}
     files |= {f"scanner/web/fonts/{weight}.ttf": site.font_file(weight).read_bytes() for weight in site.FONTS}
-    files["setup.json"] = json.dumps(site.setup_view(host=True)).encode()
+    files["scanner/web/texts.js"] = site.texts_script().encode()
+    for code in SPOKEN:
+        with speaking(code):
+            files[f"setup-{code}.json"] = json.dumps(site.setup_view(host=True)).encode()
     return Folder("page", "page", files | {"licences.html": licences_page(wheels)})
 
 

@@ -3,6 +3,7 @@
 import { attempt, toast } from "../../scanner/web/static/lib/dialogs.js";
 import { button, fill, h, notice } from "../../scanner/web/static/lib/dom.js";
 import { remember, remembered } from "../../scanner/web/static/lib/memory.js";
+import { say } from "../../scanner/web/static/lib/texts.js";
 import { changes, state } from "./state.js";
 import { isOnlyTab } from "./updates.js";
 
@@ -11,13 +12,13 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 const update = attempt(async () => {
   if (await isOnlyTab()) location.reload();
-  else toast("Close the app's other tabs first.");
+  else toast(say("app.close_apps_other"));
 });
 
 export function showStrip() {
   const [text, bar, control] = [
     h("p", { role: "status" }),
-    h("progress", { "aria-label": "Download" }),
+    h("progress", { "aria-label": say("app.download") }),
     h("span"),
   ];
   const strip = h("div", { class: "app-strip" }, text, control, bar);
@@ -32,17 +33,15 @@ export function showStrip() {
     }
     bar.hidden = state.downloaded === 1;
     bar.value = state.downloaded;
-    const why = isSecureContext
-      ? "This is a private window, or the browser refuses to store anything."
-      : "A browser stores them only at an https address.";
+    const why = isSecureContext ? say("app.private_window_or") : say("app.browser_stores_them");
     fill(
       unkept,
       !state.isKept &&
         notice(
           "warning",
-          h("strong", {}, "Games are lost when this tab is closed. "),
+          h("strong", {}, `${say("app.games_lost_when")} `),
           why,
-          " Save a backup to keep them.",
+          ` ${say("app.save_backup_to")}`,
         ),
     );
   };
@@ -54,18 +53,14 @@ export function showStrip() {
 
 /** @returns {[string, Node?]} */
 function stripContent() {
-  if (state.failure) return [state.failure, button("Reload", () => location.reload())];
+  if (state.failure) return [state.failure, button(say("app.reload"), () => location.reload())];
   if (state.isCutOff && state.hasUpdate)
-    return ["A newer version has replaced this one.", button("Update", update)];
-  if (state.isCutOff) return ["The download broke off. It goes on by itself when the network is back."];
-  if (state.isHeldUp) return ["Waiting for another tab of this app. If this stays, close that tab."];
+    return [say("app.newer_version_has"), button(say("app.update"), update)];
+  if (state.isCutOff) return [say("app.download_broke_off")];
+  if (state.isHeldUp) return [say("app.waiting_for_another")];
   if (state.downloaded < 1)
-    return [
-      state.isStarted
-        ? "Downloading the rest, to work with no network…"
-        : "Downloading the app, just this once…",
-    ];
-  return [state.isStarted ? "" : "Opening your games…"];
+    return [state.isStarted ? say("app.downloading_rest_to") : say("app.downloading_app_just")];
+  return [state.isStarted ? "" : say("app.opening_your_games")];
 }
 
 /** @param {AbortSignal} signal */
@@ -81,14 +76,14 @@ export function homeNotices(signal) {
       state.hasUpdate &&
         notice(
           "good",
-          h("div", { class: "bar" }, h("strong", {}, "A new version is ready."), button("Update", update)),
+          h(
+            "div",
+            { class: "bar" },
+            h("strong", {}, say("app.new_version_ready")),
+            button(say("app.update"), update),
+          ),
         ),
-      state.isKept &&
-        state.isInstalled === false &&
-        notice(
-          "warning",
-          "This browser would not store the app, so it needs the network each time. Is the phone full?",
-        ),
+      state.isKept && state.isInstalled === false && notice("warning", say("app.browser_would_not")),
       state.isKept &&
         safariMayClear() &&
         Date.now() - remembered(TOLD_OF_HOME_SCREEN) > 30 * DAY_MS &&
@@ -107,16 +102,12 @@ const safariMayClear = () =>
 const homeScreenAdvice = (dismiss) =>
   notice(
     "info",
-    h("strong", {}, "Add this to your Home Screen"),
-    h(
-      "p",
-      {},
-      "Tap Share, then Add to Home Screen (on a Mac, Add to Dock). Otherwise Safari clears your games after a week without a visit. It starts empty there, so take any games along in a backup.",
-    ),
-    button("Not now", dismiss, { class: "button quiet" }),
+    h("strong", {}, say("app.add_to_your")),
+    h("p", {}, say("app.tap_share_then")),
+    button(say("app.not_now"), dismiss, { class: "button quiet" }),
   );
 
 export const storageAdvice = () => [
-  "Games, photos and towns are kept in this browser, and never leave it by themselves. A private window forgets them when it closes, and so does clearing the browser's data. ",
-  h("a", { href: new URL("../../licences.html", import.meta.url) }, "Licences"),
+  `${say("app.games_photos_towns")} `,
+  h("a", { href: new URL("../../licences.html", import.meta.url) }, say("app.licences")),
 ];

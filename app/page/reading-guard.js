@@ -2,12 +2,12 @@
 // would be again at every start.
 
 import { remember, remembered } from "../../scanner/web/static/lib/memory.js";
+import { say } from "../../scanner/web/static/lib/texts.js";
 import { refusal } from "./scorer.js";
 
 const UNFINISHED = "unfinished readings";
 const MOST_TRIES = 2;
-const GIVEN_UP =
-  "The app stopped twice while it read this, probably for lack of memory. Close other apps and send it again, or take a smaller photo.";
+const GIVEN_UP = say("app.app_stopped_twice");
 
 /** @type {(id: string, tries: number) => void} */
 const note = (id, tries) => remember(UNFINISHED, { ...remembered(UNFINISHED), [id]: tries || undefined });

@@ -1,14 +1,14 @@
 // The page's requests go to a worker, in place of a server.
 
+import { say } from "../../scanner/web/static/lib/texts.js";
 import { downloaded, serving } from "./downloads.js";
 import { RUNNING } from "./release.js";
 import { report } from "./state.js";
 
 const MOST_CRASHES = 3; // in a row
-const CRASHED = "The app stopped, perhaps for lack of memory, and is starting again.";
-const FAULT = "The app could not do that, by a fault of its own.";
-const FULL =
-  "Nothing was changed, because the storage for the games is full. Free some space there, and try again.";
+const CRASHED = say("app.app_stopped_perhaps");
+const FAULT = say("app.app_could_not");
+const FULL = say("app.nothing_was_changed");
 
 /** @type {(detail: string, status: number) => Response} */
 export const refusal = (detail, status) => new Response(JSON.stringify({ detail }), { status });
@@ -51,14 +51,14 @@ function startWorker(onStarted) {
     } else {
       started = new Promise(() => {});
       report({
-        failure: `The app cannot run here (${cause.trim().split("\n").at(-1)}). Close other apps, and reload.`,
+        failure: say("app.app_cannot_run", { cause: cause.trim().split("\n").at(-1) }),
       });
     }
   };
 
   worker.onerror = (event) => {
     event.preventDefault();
-    restart(event.message ?? "a file of it is missing");
+    restart(event.message ?? say("app.file_is_missing"));
   };
   worker.onmessage = (/** @type {MessageEvent<import("../worker/worker.js").FromWorker>} */ { data }) => {
     const { need, id, answer, isHeldUp } = data;

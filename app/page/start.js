@@ -1,6 +1,7 @@
 // The app's entry: the served page, with a worker as its scorer.
 
 import { platform } from "../../scanner/web/static/lib/platform.js";
+import { language, say } from "../../scanner/web/static/lib/texts.js";
 import { promptGarbageCollection } from "../worker/buffers.js";
 import { downloadRelease } from "./downloads.js";
 import { homeNotices, showStrip, storageAdvice } from "./notices.js";
@@ -10,7 +11,7 @@ import { report } from "./state.js";
 import { switchIfUpdated } from "./updates.js";
 
 const PICTURES_KEPT = 12;
-const BROKE_OFF = "The download broke off before the first screen. Check the network, and reload.";
+const BROKE_OFF = say("app.download_broke_off_before");
 
 let hasAskedForStorage = false;
 
@@ -19,7 +20,7 @@ let hasAskedForStorage = false;
  * @param {RequestInit} [options]
  */
 async function request(path, options = {}) {
-  if (path === "/api/setup") return fetch(new URL("../../setup.json", import.meta.url)); // so the first screen need not wait
+  if (path === "/api/setup") return fetch(new URL(`../../setup-${language}.json`, import.meta.url)); // so the first screen need not wait
   const id = new Headers(options.headers).get("Idempotency-Key");
   if (options.method === "POST" && (id || path === "/api/backup") && !hasAskedForStorage) {
     hasAskedForStorage = true; // Firefox asks the user, so not before there is something to keep

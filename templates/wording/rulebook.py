@@ -28,7 +28,8 @@ def rulebook(template: Template) -> list[Chapter]:
         "start": (look.word("setup"), [reminder(template, "star", "goal", "goal_help"), setup]),
         "round": (look.word("rules_round"), [pairs, *building_rules(template), reshuffling]),
         "effects": (look.word("rules_effects"), effect_rules(template)),
-        "scoring": (look.word("rules_scoring"), [*scoring_rules(template), *ending_rules(template)]),
+        "scoring": (look.word("rules_scoring"), scoring_rules(template)),
+        "end": (look.word("end"), ending_rules(template)),
     }
     for variant in template.rules.variants:
         rules = list(variant.reminders(look, template.rules))

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -10,14 +9,16 @@ import pytest
 
 import scanner
 from templates.errors import Problem, UsageError
-from templates.messages import CATALOGUE, Phrase
+from templates.messages import Phrase
+from templates.messages.language import CATALOGUES, ENGLISH, catalogue
 from templates.town.variant import variant_classes
 
 ROOT = Path(__file__).parents[2]
 TEXTS = {
     f"{file.stem}.{key}": text
-    for file in CATALOGUE.glob("*.toml")
-    for key, text in tomllib.loads(file.read_text(encoding="utf-8")).items()
+    for file in (CATALOGUES / ENGLISH).glob("*.toml")
+    if file.stem not in ("grammar", "page", "word")
+    for key, text in catalogue(ENGLISH, file.stem).items()
 }
 MAKERS = {"Phrase", "Problem", "UsageError", "TemplateError", "UnreadableError"}
 MAKERS |= {"ConflictError", "GoneError", "DamagedError", "UndecidedError"}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from scanner.web.variant import every_page
-from templates.messages.language import ENGLISH
+from templates.messages.language import language
 from templates.town import limits
 from templates.town.language_files import read_language
 from templates.town.loader import built_in
@@ -33,7 +33,7 @@ def design_of(template: Template) -> TomlDocument:
 
 def control_limits() -> dict[str, Any]:
     """What the controls offer."""
-    texts = read_language(ENGLISH).texts
+    texts = read_language(language()).texts
     captions = {kind: "plan_" + kind.replace("-", "_") for kind in plan_kinds()}
     return {
         "ranges": {name.lower(): [getattr(limits, name)[end] for end in (0, -1)] for name in _LIMITS},

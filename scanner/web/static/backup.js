@@ -2,6 +2,7 @@ import { attempt } from "./lib/dialogs.js";
 import { button, fileButton, fill, h, notice } from "./lib/dom.js";
 import { platform } from "./lib/platform.js";
 import { download, post } from "./lib/requests.js";
+import { say } from "./lib/texts.js";
 
 const PATH = "/api/backup";
 const TIMEOUT_MS = 30 * 60 * 1000; // it may hold thousands of pictures
@@ -9,7 +10,7 @@ const TIMEOUT_MS = 30 * 60 * 1000; // it may hold thousands of pictures
 export function backupCard() {
   const outcome = h("div", { role: "status" });
   const restore = async (/** @type {File[]} */ [file]) => {
-    fill(outcome, notice("info", `Restoring ${file.name}…`));
+    fill(outcome, notice("info", say("backup.restoring_name", { name: file.name })));
     try {
       const { summary } = await post(PATH, file, { timeout: TIMEOUT_MS });
       fill(outcome, notice("good", summary));
@@ -21,9 +22,14 @@ export function backupCard() {
   return h(
     "section",
     { class: "backup stack" },
-    h("h2", {}, "Backup"),
+    h("h2", {}, say("backup.backup")),
     h("p", { class: "facts" }, platform.storageAdvice()),
-    h("div", { class: "actions" }, button("Save a backup", save), fileButton("Restore a backup", restore)),
+    h(
+      "div",
+      { class: "actions" },
+      button(say("backup.save_backup"), save),
+      fileButton(say("backup.restore_backup"), restore),
+    ),
     outcome,
   );
 }

@@ -23,8 +23,8 @@ _TAUGHT_IN: dict[RuleId, tuple[str, str | None]] = {
     "cone": ("cones", None),
     "turns": ("round", "refusal"),
     "deal": ("round", "cards"),
-    "end": ("scoring", "flag"),
-    "arithmetic": ("scoring", "star"),
+    "end": ("end", "flag"),
+    "arithmetic": ("end", "star"),
 }
 """For a finding: the chapter, and the topic of its rule there, unless the whole chapter bears on it."""
 

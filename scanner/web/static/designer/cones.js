@@ -1,12 +1,17 @@
 import { h, labelled } from "../lib/dom.js";
+import { say } from "../lib/texts.js";
 import { countsMap, switchedCard } from "./switches.js";
 
-const STARTS = { left: "From the left", right: "From the right", either: "From either end" };
+const STARTS = {
+  left: say("designer_cones.from_left"),
+  right: say("designer_cones.from_right"),
+  either: say("designer_cones.from_either_end"),
+};
 const CONES = {
   key: "cones",
   picture: "cone",
-  title: "Ice cream",
-  help: "A truck sells the cone of each house that it stops at. Tap a lot to add a scoop.",
+  title: say("designer_cones.ice_cream"),
+  help: say("designer_cones.truck_sells_cone"),
   fresh: () => ({ lots: { 1.2: 1 } }),
 };
 
@@ -27,11 +32,14 @@ export function conesCard(editor) {
         h("option", { value, selected: value === start }, text),
       );
       return labelled(
-        `The truck of street ${row + 1}`,
+        say("designer_cones.truck_street_number", { number: row + 1 }),
         h("select", { onchange, "data-key": `truck ${row}` }, options),
       );
     };
     const most = editor.limits.variants.cones.on_lot;
-    return [countsMap(editor, cones.lots, { noun: "Scoops", picture: "cone", most }), trucks.map(truck)];
+    return [
+      countsMap(editor, cones.lots, { noun: say("designer_cones.scoops"), picture: "cone", most }),
+      trucks.map(truck),
+    ];
   });
 }

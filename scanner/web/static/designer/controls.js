@@ -1,6 +1,7 @@
 // The controls that several panels use. `key` is the place in the design, as the scorer's remarks name it.
 
 import { button, h, icon } from "../lib/dom.js";
+import { say } from "../lib/texts.js";
 import { spares } from "./undo.js";
 
 export const remarksAt = (key) => h("div", { class: "stack remarks", "data-slot": key, role: "status" });
@@ -17,9 +18,9 @@ export function stepper(editor, text, value, [least, most], set, name = text) {
   const by = (step) => () => editor.edit(() => set(value + step));
   return h("div", { class: "stepper", role: "group", "aria-label": name },
     h("span", {}, text),
-    stepButton("−", `${name}: one less`, value <= least, by(-1)),
+    stepButton("−", say("designer_controls.name_one_less", { name }), value <= least, by(-1)),
     h("output", {}, value),
-    stepButton("+", `${name}: one more`, value >= most, by(1)));
+    stepButton("+", say("designer_controls.name_one_more", { name }), value >= most, by(1)));
 }
 
 /** What is not a number is kept as typed, so that the scorer can say what is wrong with it. */
@@ -39,9 +40,9 @@ export function valueRow(editor, text, key, values, [fewest, most], { name = tex
   return h("div", { class: "values", role: "group", "aria-label": name },
     h("div", { class: "stepper" },
       h("span", {}, text),
-      stepButton("−", `${name}: remove the last value`, values.length <= fewest, () => editor.edit(() => spares(values).push(values.pop()))),
-      stepButton("+", `${name}: add a value`, values.length >= most, () => editor.edit(() => values.push(spares(values).pop() ?? next)))),
+      stepButton("−", say("designer_controls.name_remove_last", { name }), values.length <= fewest, () => editor.edit(() => spares(values).push(values.pop()))),
+      stepButton("+", say("designer_controls.name_add_value", { name }), values.length >= most, () => editor.edit(() => values.push(spares(values).pop() ?? next)))),
     h("div", { class: "boxes" }, values.map((value, index) =>
-      numberBox(editor, `${name}, value ${index + 1}`, `${key}[${index + 1}]`, value, (typed) => (values[index] = typed)))),
+      numberBox(editor, say("designer_controls.name_value", { name, number: index + 1 }), `${key}[${index + 1}]`, value, (typed) => (values[index] = typed)))),
     remarksAt(key));
 }

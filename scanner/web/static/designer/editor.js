@@ -2,6 +2,7 @@ import { attempt, closeToast, toast } from "../lib/dialogs.js";
 import { button, fill, h, heading, icon, labelled, notice, sign } from "../lib/dom.js";
 import { remember, remembered } from "../lib/memory.js";
 import { download, post } from "../lib/requests.js";
+import { say } from "../lib/texts.js";
 import { previewPane } from "../print.js";
 import { remarksAt } from "./controls.js";
 import { lookPanel } from "./look.js";
@@ -17,13 +18,13 @@ const RETRY_MS = 2000;
 const LAST_TAB = "designer tab";
 // Each with the keys of a design that it edits.
 const TABS = [
-  { name: "Streets", picture: "house", panel: streetsPanel, keys: ["streets"] },
-  { name: "Tracks", picture: "pool", panel: tracksPanel, keys: ["tracks", "temps"] },
-  { name: "Plans", picture: "plan", panel: plansPanel, keys: ["plans"] },
+  { name: say("designer_editor.streets"), picture: "house", panel: streetsPanel, keys: ["streets"] },
+  { name: say("designer_editor.tracks"), picture: "pool", panel: tracksPanel, keys: ["tracks", "temps"] },
+  { name: say("designer_editor.plans"), picture: "plan", panel: plansPanel, keys: ["plans"] },
   ...VARIANT_TABS,
-  { name: "Look", picture: "pencil", panel: lookPanel, keys: ["colours", "language", "scenery"] },
+  { name: say("designer_editor.look"), picture: "pencil", panel: lookPanel, keys: ["colours", "language", "scenery"] },
 ];
-const SAVE_STATES = { saving: "Saving…", saved: "Saved", conflict: "Not saved" };
+const SAVE_STATES = { saving: say("designer_editor.saving"), saved: say("designer_editor.saved"), conflict: say("designer_editor.not_saved") };
 
 const tabOf = (remark) => TABS.find(({ keys }) => keys.includes(remark.key.split(/[.[]/)[0]));
 const isWithin = (key, slot) => key === slot || key.startsWith(`${slot}.`) || key.startsWith(`${slot}[`);
@@ -31,7 +32,7 @@ const reopen = () => window.dispatchEvent(new Event("hashchange"));
 
 export async function editorScreen({ setup, params: { id }, signal }) {
   const { design, stamp, review, built_in: builtIn, limits, rejected } = await openTown(id, signal);
-  const title = heading(design.title || "Your town");
+  const title = heading(design.title || say("designer_editor.your_town"));
   const status = h("p", { class: "facts", role: "status" }, SAVE_STATES.saved);
   const trouble = h("div", { class: "stack" });
   const tabs = h("div", { class: "designer-tabs", role: "tablist", "data-tap": "repeat" });
@@ -45,7 +46,7 @@ export async function editorScreen({ setup, params: { id }, signal }) {
   const saver = autosaver(id, stamp, (state) => {
     status.textContent = SAVE_STATES[state] ?? SAVE_STATES.conflict;
     if (state === "conflict") fill(trouble, conflict(id, () => design));
-    else if (state !== "saving") fill(trouble, state !== "saved" && notice("error", h("p", {}, state.message), button("Save again", attempt(saver.flush))));
+    else if (state !== "saving") fill(trouble, state !== "saved" && notice("error", h("p", {}, state.message), button(say("designer_editor.save_again"), attempt(saver.flush))));
   });
   signal.addEventListener("abort", saver.flush);
 
@@ -55,7 +56,7 @@ export async function editorScreen({ setup, params: { id }, signal }) {
     openPlan: null, brush: null, mapScroll: 0,
     /** For typing, which leaves the controls as they are. */
     changed() {
-      title.textContent = design.title || "Your town";
+      title.textContent = design.title || say("designer_editor.your_town");
       saver.save(design);
       clearTimeout(timer);
       timer = setTimeout(check, REVIEW_PAUSE_MS);
@@ -78,7 +79,7 @@ export async function editorScreen({ setup, params: { id }, signal }) {
       const after = structuredClone(design[section]);
       const restore = putBack ?? (() => restoreUnedited(design[section], before, after));
       signal.addEventListener("abort", closeToast); // its Undo needs the editor
-      toast(message, { undo: () => editor.edit(() => restore() || toast("That cannot be undone, as something else has taken its place.")) });
+      toast(message, { undo: () => editor.edit(() => restore() || toast(say("designer_editor.cannot_be_undone"))) });
     },
   };
 
@@ -128,7 +129,7 @@ export async function editorScreen({ setup, params: { id }, signal }) {
     fill(tabs, TABS.map((each) => {
       const kinds = remarks.filter((remark) => tabOf(remark) === each).map(({ kind }) => kind);
       const worst = kinds.includes("error") ? "error" : kinds[0];
-      return h("button", { type: "button", role: "tab", "aria-selected": String(each === tab), "aria-description": worst && `Has a ${worst === "error" ? "mistake" : "warning"}`, "data-key": each.name, onclick: () => showPanel(each) },
+      return h("button", { type: "button", role: "tab", "aria-selected": String(each === tab), "aria-description": worst && (worst === "error" ? say("designer_editor.has_mistake") : say("designer_editor.has_warning")), "data-key": each.name, onclick: () => showPanel(each) },
         icon(each.picture), each.name, worst && sign(worst));
     }));
   }
@@ -139,7 +140,7 @@ export async function editorScreen({ setup, params: { id }, signal }) {
     if (!errors().length) return action();
     showPanel(tabOf(errors()[0]));
     form.querySelector("[data-slot] .error")?.scrollIntoView({ block: "center" });
-    toast("Mend the marked mistake first.", { kind: "failed" });
+    toast(say("designer_editor.mend_marked_mistake"), { kind: "failed" });
   });
   const goTo = (screen) => whenSound(async () => {
     await saver.flush();
@@ -151,20 +152,20 @@ export async function editorScreen({ setup, params: { id }, signal }) {
     editor.changed();
   };
   const form = h("div", { class: "stack designer-form" },
-    h("div", { class: "card stack" }, labelled("Title", h("input", { value: design.title, maxlength: limits.title, "data-about": "title", oninput })), remarksAt("title")),
+    h("div", { class: "card stack" }, labelled(say("designer_editor.title"), h("input", { value: design.title, maxlength: limits.title, "data-about": "title", oninput })), remarksAt("title")),
     tabs, remarksAt(""), panel);
   fill(trouble, rejected && conflict(id, () => rejected));
   showPanel();
   showPreview();
   return h("div", { class: "designer" },
     h("header", {},
-      h("div", {}, h("a", { href: "#/towns" }, "‹ All towns"), title, status),
+      h("div", {}, h("a", { href: "#/towns" }, `‹ ${say("designer_editor.all_towns")}`), title, status),
       h("div", { class: "actions" },
-        button("Playtest", goTo(`towns/${id}/playtest`), { class: "button primary" }),
-        button("Print", goTo(`print/town/${id}`)),
-        button("Play", goTo(`deal/town/${id}`)),
-        button("Score", goTo(`new/town/${id}`)),
-        button("Download TOML", whenSound(() => download("/api/designs/toml", { design })))),
+        button(say("designer_editor.playtest"), goTo(`towns/${id}/playtest`), { class: "button primary" }),
+        button(say("designer_editor.print"), goTo(`print/town/${id}`)),
+        button(say("designer_editor.play"), goTo(`deal/town/${id}`)),
+        button(say("designer_editor.score"), goTo(`new/town/${id}`)),
+        button(say("designer_editor.download_toml"), whenSound(() => download("/api/designs/toml", { design })))),
       trouble),
     preview.pane,
     form);
@@ -176,8 +177,8 @@ function conflict(id, ownDesign) {
     reopen();
   };
   return notice("warning",
-    h("p", {}, "This town was changed on another phone or tab, so your latest changes are not saved."),
+    h("p", {}, say("designer_editor.town_was_changed")),
     h("div", { class: "actions" },
-      button("Keep my version", attempt(() => overwrite(id, ownDesign()).then(reopen))),
-      button("Take the other version", keepTheirs)));
+      button(say("designer_editor.keep_my_version"), attempt(() => overwrite(id, ownDesign()).then(reopen))),
+      button(say("designer_editor.take_other_version"), keepTheirs)));
 }

@@ -1,4 +1,5 @@
 import { button, h, labelled, tick } from "../lib/dom.js";
+import { say } from "../lib/texts.js";
 import { remarksAt, section } from "./controls.js";
 
 /** @typedef {{label: string, penalty?: boolean}} FreeBox */
@@ -19,7 +20,12 @@ export function freeBoxesCard(editor) {
     const onchange = () => editor.edit(() => Object.assign(box, { penalty: !box.penalty }));
     const putBack = () => boxes.length < most && boxes.splice(index, 0, box);
     const remove = () =>
-      editor.editWithUndo(`Removed “${box.label}”.`, "extras", () => boxes.splice(index, 1), putBack);
+      editor.editWithUndo(
+        say("designer_free_boxes.removed_label", { label: box.label }),
+        "extras",
+        () => boxes.splice(index, 1),
+        putBack,
+      );
     const input = h("input", {
       value: box.label,
       maxlength,
@@ -30,31 +36,34 @@ export function freeBoxesCard(editor) {
     return h(
       "div",
       { class: "stack plan-form" },
-      labelled(`Label of box ${index + 1}`, input),
+      labelled(say("designer_free_boxes.label_box_number", { number: index + 1 }), input),
       h(
         "div",
         { class: "bar" },
-        tick("A penalty", { checked: Boolean(box.penalty), onchange, "data-key": `${key} penalty` }),
-        button("Remove", remove, { class: "button quiet", "aria-label": `Remove box ${index + 1}` }),
+        tick(say("designer_free_boxes.penalty"), {
+          checked: Boolean(box.penalty),
+          onchange,
+          "data-key": `${key} penalty`,
+        }),
+        button(say("designer_free_boxes.remove"), remove, {
+          class: "button quiet",
+          "aria-label": say("designer_free_boxes.remove_box_number", { number: index + 1 }),
+        }),
       ),
       remarksAt(key),
     );
   };
   const add = () => {
-    boxes.push({ label: "Bonus" });
+    boxes.push({ label: say("designer_free_boxes.bonus") });
     editor.design.extras = boxes;
   };
   return section(
     "extras",
-    "Free boxes",
+    say("designer_free_boxes.free_boxes"),
     null,
-    h(
-      "p",
-      { class: "facts" },
-      "For a rule of your own. What players write in a box is added, or subtracted.",
-    ),
+    h("p", { class: "facts" }, say("designer_free_boxes.for_rule_your")),
     boxes.map(row),
-    boxes.length < most && button("Add a free box", () => editor.edit(add)),
+    boxes.length < most && button(say("designer_free_boxes.add_free_box"), () => editor.edit(add)),
     remarksAt("extras"),
   );
 }

@@ -1,10 +1,11 @@
+import { say } from "../lib/texts.js";
 import { switchedCard } from "./switches.js";
 
 const LIGHTS = {
   key: "lights",
   picture: "bulb",
-  title: "Lights",
-  help: "Neighbours that are equal or rise by one are joined. Each street scores its longest string.",
+  title: say("designer_lights.lights"),
+  help: say("designer_lights.neighbours_equal_or"),
   fresh: () => ({}),
 };
 

@@ -1,6 +1,7 @@
 import { attempt, confirmed, toast } from "../lib/dialogs.js";
-import { button, countOf, fill, h, heading } from "../lib/dom.js";
+import { button, fill, h, heading } from "../lib/dom.js";
 import { change, get } from "../lib/requests.js";
+import { say } from "../lib/texts.js";
 import { townChooser } from "../lib/towns.js";
 
 export async function listScreen({ setup, signal }) {
@@ -12,34 +13,34 @@ export async function listScreen({ setup, signal }) {
     if (!signal.aborted) location.hash = `#/towns/${id}`;
   };
   const show = (towns) => fill(list, towns.length > 0 && [
-    h("h2", {}, "Your towns"),
+    h("h2", {}, say("designer_list.your_towns")),
     h("ul", {}, towns.map((town) => townRow(town, () => show(towns.filter((other) => other !== town))))),
   ]);
   show(kept);
   return [
-    heading("Design a town"),
-    h("p", { class: "facts lead" }, "Lay out your own streets, tracks and plans. Let bots try them, then print and play."),
+    heading(say("designer_list.design_town")),
+    h("p", { class: "facts lead" }, say("designer_list.lay_out_your")),
     h("div", { class: "town-list" },
       h("form", { class: "card stack", onsubmit: attempt(create) },
-        h("h2", {}, "Start from"),
+        h("h2", {}, say("designer_list.start_from")),
         townChooser(setup, (town) => (start = town), { kept: kept.filter((town) => town.sound) }),
-        h("button", { class: "button primary" }, "Make a new town")),
+        h("button", { class: "button primary" }, say("designer_list.make_new_town"))),
       list),
   ];
 }
 
 function townRow(town, ondeleted) {
-  const title = town.title || "Your town";
+  const title = town.title || say("designer_list.your_town");
   const facts = town.sound
-    ? [countOf(town.lots.length, "street"), countOf(town.lots.reduce((sum, lots) => sum + lots), "lot"), countOf(town.plans.length, "plan"), ...town.variants]
-    : ["Has mistakes to mend"];
+    ? [say("designer_list.streets", { count: town.lots.length }), say("designer_list.lots", { count: town.lots.reduce((sum, lots) => sum + lots) }), say("designer_list.plans", { count: town.plans.length }), ...town.variants]
+    : [say("designer_list.has_mistakes_to")];
   const remove = async () => {
-    if (!(await confirmed(`Delete “${title}”?`, "Its printed sheets and its games stay as they are. This cannot be undone.", "Delete"))) return;
+    if (!(await confirmed(say("designer_list.delete_title", { title }), say("designer_list.its_printed_sheets"), say("designer_list.delete")))) return;
     await change("DELETE", `/api/towns/${town.id}`);
-    toast(`Deleted ${title}.`);
+    toast(say("designer_list.deleted_title", { title }));
     ondeleted();
   };
   return h("li", { class: "card" },
     h("a", { href: `#/towns/${town.id}` }, h("strong", {}, title), h("small", {}, facts.filter(Boolean).join(" · "))),
-    button("Delete", attempt(remove), { class: "button quiet", "aria-label": `Delete ${title}`, "data-key": `delete ${town.id}` }));
+    button(say("designer_list.delete"), attempt(remove), { class: "button quiet", "aria-label": say("designer_list.delete_title_too", { title }), "data-key": `delete ${town.id}` }));
 }

@@ -1,7 +1,8 @@
-import { button, capitalised, h, labelled } from "../lib/dom.js";
+import { button, h, labelled } from "../lib/dom.js";
+import { say, wordFor } from "../lib/texts.js";
 import { section } from "./controls.js";
 
-const COLOUR_NAMES = { ink: "Text", muted: "Small text", accent: "Heading", wall: "Walls", roof: "Roofs", tree: "Trees", plan: "Plans", penalty: "Penalties", yellow: "Yellow ducks", black: "Black ducks" };
+
 
 export function lookPanel(editor) {
   const { design, builtIn, setup } = editor;
@@ -10,18 +11,18 @@ export function lookPanel(editor) {
     editor.changed();
   };
   const languages = Object.entries(setup.languages).map(([value, name]) => h("option", { value, selected: value === (design.language ?? "en") }, name));
-  const reset = () => editor.editWithUndo("The colours are the built-in town's again.", "colours", () => (design.colours = { ...builtIn.colours }));
+  const reset = () => editor.editWithUndo(say("designer_look.colours_built_in"), "colours", () => (design.colours = { ...builtIn.colours }));
   const onscenery = ({ target }) => {
     design.scenery = target.value;
     editor.changed();
   };
-  const sceneries = editor.limits.sceneries.map((value) => h("option", { value, selected: value === (design.scenery ?? builtIn.scenery) }, capitalised(value)));
+  const sceneries = editor.limits.sceneries.map((value) => h("option", { value, selected: value === (design.scenery ?? builtIn.scenery) }, wordFor("scenery", value)));
   return [
-    section("tree", "Scenery", null, labelled("What grows and lies round the houses", h("select", { onchange: onscenery }, sceneries))),
-    section("pencil", "Colours", button("Reset", reset, { class: "button quiet", "aria-label": "Reset the colours" }),
-      h("p", { class: "facts" }, "On paper, a colour is made lighter or darker wherever writing would not show on it."),
+    section("tree", say("designer_look.scenery"), null, labelled(say("designer_look.what_grows_lies"), h("select", { onchange: onscenery }, sceneries))),
+    section("pencil", say("designer_look.colours"), button(say("designer_look.reset"), reset, { class: "button quiet", "aria-label": say("designer_look.reset_colours") }),
+      h("p", { class: "facts" }, say("designer_look.on_paper_colour")),
       h("div", { class: "swatches" }, Object.keys(design.colours).map((role) => swatch(editor, role)))),
-    section("cards", "Words", null, labelled("Language of the sheet and cards", h("select", { onchange: onlanguage }, languages))),
+    section("cards", say("designer_look.words"), null, labelled(say("designer_look.language_sheet_cards"), h("select", { onchange: onlanguage }, languages))),
   ];
 }
 
@@ -30,5 +31,5 @@ function swatch(editor, role) {
     editor.design.colours[role] = target.value;
     editor.changed();
   };
-  return h("label", {}, h("input", { type: "color", value: editor.design.colours[role], oninput }), COLOUR_NAMES[role] ?? capitalised(role));
+  return h("label", {}, h("input", { type: "color", value: editor.design.colours[role], oninput }), wordFor("colour", role));
 }

@@ -1,4 +1,5 @@
 import { button, h, labelled, tick } from "../lib/dom.js";
+import { say } from "../lib/texts.js";
 import { numberBox, remarksAt, section, stepper, valueRow } from "./controls.js";
 
 const SETS = [1, 2, 3];
@@ -6,7 +7,7 @@ const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const FIRST_DETAILS = { sizes: [3, 4], street: 1, count: 2 };
 
 export const plansPanel = (editor) => [
-  h("p", { class: "facts" }, "One plan of each set is in play. Tap a plan to change it."),
+  h("p", { class: "facts" }, say("designer_plans.one_plan_each")),
   SETS.map((set) => setCard(editor, set)),
 ];
 
@@ -18,10 +19,10 @@ function setCard(editor, set) {
     plans[free] = { kind: "estates", sizes: [...FIRST_DETAILS.sizes], first: 8, later: 4 };
     editor.openPlan = free;
   });
-  return section("plan", `Set ${set}`, null,
+  return section("plan", say("designer_plans.set_set", { set }), null,
     remarksAt(`plans.${set}`),
     h("ul", { class: "plan-list" }, ids.filter((id) => plans[id]).map((id) => planRow(editor, id, plans[id]))),
-    free && button(`Add a plan to set ${set}`, add));
+    free && button(say("designer_plans.add_plan_to", { set }), add));
 }
 
 function caption({ kinds }, { kind, sizes, street, count }, blank = "") {
@@ -60,26 +61,26 @@ function planForm(editor, id, plan) {
     const free = [id, ...[...LETTERS].map((letter) => `${id[0]}${letter}`)].find((other) => !design.plans[other]);
     return free && (design.plans[free] = plan);
   };
-  const remove = () => editor.editWithUndo(`Removed plan ${id}.`, "plans", () => delete design.plans[id], putBack);
+  const remove = () => editor.editWithUndo(say("designer_plans.removed_plan_id", { id }), "plans", () => delete design.plans[id], putBack);
   const pay = (text, key) => labelled(text, numberBox(editor, text, `plans.${id}.${key}`, plan[key], (value) => (plan[key] = value)));
   const kinds = Object.keys(limits.kinds).map((kind) => h("option", { value: kind, selected: kind === plan.kind }, caption(limits, { kind }, "…")));
   return h("div", { class: "stack plan-form" },
-    labelled("It asks for", h("select", { onchange: onkind, "data-key": `kind ${id}` }, kinds)),
+    labelled(say("designer_plans.asks_for"), h("select", { onchange: onkind, "data-key": `kind ${id}` }, kinds)),
     limits.kinds[plan.kind].details.map((detail) => detailControl(editor, id, plan, detail)),
-    h("div", { class: "pay" }, pay("First value", "first"), pay("Later value", "later")),
+    h("div", { class: "pay" }, pay(say("designer_plans.first_value"), "first"), pay(say("designer_plans.later_value"), "later")),
     h("div", { class: "bar" },
-      tick("Advanced only", { checked: Boolean(plan.advanced), onchange: onadvanced, "data-key": `advanced ${id}` }),
-      button("Remove", remove, { class: "button quiet", "aria-label": `Remove plan ${id}` })));
+      tick(say("designer_plans.advanced_only"), { checked: Boolean(plan.advanced), onchange: onadvanced, "data-key": `advanced ${id}` }),
+      button(say("designer_plans.remove"), remove, { class: "button quiet", "aria-label": say("designer_plans.remove_plan_id", { id }) })));
 }
 
 function detailControl(editor, id, plan, detail) {
   const { ranges } = editor.limits;
   switch (detail) {
     case "sizes":
-      return valueRow(editor, "Estate sizes", `plans.${id}.sizes`, plan.sizes, ranges.plan_estates, { within: ranges.estate_sizes });
+      return valueRow(editor, say("designer_plans.estate_sizes"), `plans.${id}.sizes`, plan.sizes, ranges.plan_estates, { within: ranges.estate_sizes });
     case "street":
-      return stepper(editor, "Street", plan.street, [1, editor.design.streets.length], (street) => (plan.street = street));
+      return stepper(editor, say("designer_plans.street"), plan.street, [1, editor.design.streets.length], (street) => (plan.street = street));
     case "count":
-      return stepper(editor, "How many", plan.count, ranges.plan_count, (count) => (plan.count = count));
+      return stepper(editor, say("designer_plans.how_many"), plan.count, ranges.plan_count, (count) => (plan.count = count));
   }
 }

@@ -1,6 +1,7 @@
 // What the cards of several variants are made of: a switch, and a map of how many each lot has.
 
 import { button, h, icon, tick } from "../lib/dom.js";
+import { say } from "../lib/texts.js";
 import { remarksAt, section, upTo } from "./controls.js";
 
 /**
@@ -27,7 +28,7 @@ export function switchedCard(editor, { key, picture, title, help, fresh }, contr
   const onchange = () => {
     if (own)
       editor.editWithUndo(
-        `Removed the ${key}.`,
+        say("designer_switches.removed_variant", { variant: key }),
         key,
         () => set(false),
         () => !design[key] && set(own),
@@ -39,7 +40,11 @@ export function switchedCard(editor, { key, picture, title, help, fresh }, contr
     title,
     null,
     h("p", { class: "facts" }, help),
-    tick(`This town has ${key}`, { checked: Boolean(own), onchange, "data-key": key }),
+    tick(say("designer_switches.town_has_variant", { variant: key }), {
+      checked: Boolean(own),
+      onchange,
+      "data-key": key,
+    }),
     own && controls(own),
     remarksAt(key),
   );
@@ -63,7 +68,7 @@ export function countsMap(editor, counts, { noun, picture, most }) {
         if (count < most) counts[place] = count + 1;
         else delete counts[place];
       });
-    const name = `${noun} on lot ${lot} of street ${street}`;
+    const name = say("designer_switches.noun_on_lot", { noun, lot, street });
     return h(
       "button",
       {
@@ -87,7 +92,7 @@ export function countsMap(editor, counts, { noun, picture, most }) {
       h(
         "fieldset",
         { class: "pools counts", "data-tap": "repeat" },
-        h("legend", {}, `Street ${row + 1}`),
+        h("legend", {}, say("designer_switches.street_row", { row: row + 1 })),
         h(
           "div",
           {},
@@ -95,6 +100,6 @@ export function countsMap(editor, counts, { noun, picture, most }) {
         ),
       ),
     ),
-    astray.length > 0 && button("Remove those that do not fit", () => editor.edit(mend)),
+    astray.length > 0 && button(say("designer_switches.remove_those_do"), () => editor.edit(mend)),
   ];
 }

@@ -1,5 +1,6 @@
 // The designer's tabs for the variants.
 
+import { say } from "../lib/texts.js";
 import { conesCard } from "./cones.js";
 import { ducklingsPanel } from "./ducklings.js";
 import { eggsCard } from "./eggs.js";
@@ -12,6 +13,6 @@ const EXTRAS = { lights: lightsCard, eggs: eggsCard, cones: conesCard, extras: f
 const extrasPanel = (editor) => Object.values(EXTRAS).map((card) => card(editor));
 
 export const VARIANT_TABS = [
-  { name: "Ducklings", picture: "yellow", panel: ducklingsPanel, keys: ["ducklings"] },
-  { name: "Extras", picture: "extras", panel: extrasPanel, keys: Object.keys(EXTRAS) },
+  { name: say("designer_variants.ducklings"), picture: "yellow", panel: ducklingsPanel, keys: ["ducklings"] },
+  { name: say("designer_variants.extras"), picture: "extras", panel: extrasPanel, keys: Object.keys(EXTRAS) },
 ];

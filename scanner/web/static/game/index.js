@@ -1,5 +1,6 @@
-import { historyList } from "../lib/history.js";
 import { h } from "../lib/dom.js";
+import { historyList } from "../lib/history.js";
+import { say } from "../lib/texts.js";
 import { entryScreen } from "../sheet/entry.js";
 import { sheetScreen } from "../sheet/review.js";
 import { dealerScreen } from "./dealer.js";
@@ -14,7 +15,7 @@ const ofSheets = (screen) => ({ setup, params, signal }) =>
     signal,
     gameId: params.id,
     sheetId: params.sheet,
-    back: { href: gameLink(params.id), text: "Ranking" },
+    back: { href: gameLink(params.id), text: say("game.ranking"), sentence: say("game.back_to_ranking") },
     sheetLink: (sheet) => `${gameLink(params.id)}/sheet/${sheet}`,
   });
 

@@ -4,13 +4,15 @@ import { button, choices, fill, h, heading, labelled, notice, reveal, tick } fro
 import { remember, remembered } from "../lib/memory.js";
 import { change } from "../lib/requests.js";
 import { askBeforeLeaving } from "../lib/router.js";
+import { locale, say } from "../lib/texts.js";
 import { keptTowns, townChooser } from "../lib/towns.js";
+import { namePicker } from "../regulars/picker.js";
 import { framed, gameLink, openGame } from "./frame.js";
 
 const SETS = [1, 2, 3];
 const OPTIONS = ["mode", "players", "other_temps", "aaa_cards", "aaa_points"];
 
-export const advancedBox = () => tick("Advanced game: draw from the advanced plans too", { name: "advanced" });
+export const advancedBox = () => tick(say("settings.advanced_game_draw"), { name: "advanced" });
 
 export async function newGameScreen({ setup, params, signal }, dealing) {
   const kept = await keptTowns(signal);
@@ -22,10 +24,10 @@ export async function newGameScreen({ setup, params, signal }, dealing) {
     if (!signal.aborted) location.replace(gameLink(id) + (dealing ? "/dealer" : ""));
   };
   const { form } = gameForm(setup, kept, { town, options: { mode: "standard", plans: [] }, people: [], title: suggested }, {
-    verb: dealing ? "Start dealing" : "Start the game", save: start, dealing, isNew: true,
+    verb: dealing ? say("settings.start_dealing") : say("settings.start_game"), save: start, dealing, isNew: true,
   });
-  const intro = dealing ? "Choose the game, and the deck is shuffled for you." : "Nothing here is required, and it can be changed later.";
-  return h("div", { class: "narrow" }, heading(dealing ? "Deal a game" : "Score a game"), h("p", { class: "facts" }, intro), form);
+  const intro = dealing ? say("settings.choose_game_deck") : say("settings.nothing_here_required");
+  return h("div", { class: "narrow" }, heading(dealing ? say("settings.deal_game") : say("settings.score_game")), h("p", { class: "facts" }, intro), form);
 }
 
 export async function settingsScreen(visit) {
@@ -34,6 +36,7 @@ export async function settingsScreen(visit) {
   const holder = h("div");
   let shown;
   let seen;
+  let isDone = false;
   // iOS never asks before a reload, so what is being typed outlasts one.
   const draft = `settings of ${live.state.id}`;
   let typed = remembered(draft, "sessionStorage");
@@ -51,27 +54,28 @@ export async function settingsScreen(visit) {
       if (error.status === 409) seen = valuesOf(live.state);
       throw error;
     }
+    isDone = true;
     if (!signal.aborted) location.hash = gameLink(live.state.id) + (live.state.dealer && !live.state.sheets.length ? "/dealer" : "");
   };
   live.watch((game) => {
     if (shown && (shown.isEdited() || JSON.stringify(valuesOf(game)) === JSON.stringify(seen))) return;
     seen = valuesOf(game);
     for (const key of Object.keys(typed?.edits ?? {})) seen[key] = typed.seen[key];
-    shown = gameForm(setup, kept, game, { verb: "Save", save, dealing: Boolean(game.dealer), typed: typed?.edits });
+    shown = gameForm(setup, kept, game, { verb: say("settings.save"), save, dealing: Boolean(game.dealer), typed: typed?.edits });
     typed = null;
     fill(holder, shown.form);
   });
-  askBeforeLeaving(signal, () => shown.isEdited(), "What you have changed in the settings is lost.");
+  askBeforeLeaving(signal, () => !isDone && shown.isEdited(), say("settings.what_you_have"));
   const remove = attempt(async () => {
-    if ((await deleteGame(live.state)) && location.hash.startsWith(gameLink(live.state.id))) location.hash = "#/";
+    if ((isDone = await deleteGame(live.state)) && location.hash.startsWith(gameLink(live.state.id))) location.hash = "#/";
   });
-  const danger = setup.host && h("p", { class: "actions" }, button("Delete this game", remove, { class: "button quiet" }));
+  const danger = setup.host && h("p", { class: "actions" }, button(say("settings.delete_game"), remove, { class: "button quiet" }));
   return framed(setup, live, "/settings", h("div", { class: "narrow stack" }, holder, danger));
 }
 
 function evening(now = new Date()) {
-  const part = now.getHours() < 5 ? "night" : now.getHours() < 12 ? "morning" : now.getHours() < 18 ? "afternoon" : "evening";
-  return `${now.toLocaleDateString("en", { weekday: "long" })} ${part}`;
+  const [hour, day] = [now.getHours(), { day: now.toLocaleDateString(locale, { weekday: "long" }) }];
+  return hour < 5 ? say("settings.day_night", day) : hour < 12 ? say("settings.day_morning", day) : hour < 18 ? say("settings.day_afternoon", day) : say("settings.day_evening", day);
 }
 
 /** A game's settings as the form's texts. */
@@ -100,18 +104,18 @@ function gameForm(setup, kept, game, { verb, save, dealing, isNew, typed }) {
   const onchoose = (town) => {
     template.value = JSON.stringify(town.template);
     const chosen = plans.hasChildNodes() ? [...plans.querySelectorAll("select")].map(({ value }) => value) : game.options.plans;
-    fill(plans, planFields(town, chosen, dealing ? "Draw one at random" : "Not sure"));
+    fill(plans, planFields(town, chosen, dealing ? say("settings.draw_one_at") : say("settings.not_sure")));
   };
   const players = input("players", { type: "number", min: 1, max: 100 });
   const people = h("textarea", { name: "people", rows: 3, "data-key": "people" }, initial.people);
   const atTable = h("fieldset", { class: "pair" },
-    labelled("Number of players", players),
-    !isNew && labelled("Temps of missing players", input("other_temps"), "For those with no sheet here, such as 3, 0."));
-  const names = h("fieldset", {}, labelled("Players' names", people, "One a line. In the expert game, each passes to the next."));
+    labelled(say("settings.number_players"), players),
+    !isNew && labelled(say("settings.temps_missing_players"), input("other_temps"), say("settings.for_those_with")));
+  const names = h("fieldset", { class: "stack" }, labelled(say("settings.players_names"), people, say("settings.one_line_in")), namePicker(people));
   const aaa = h("fieldset", { class: "pair" },
-    labelled("Cards in the AAA's stack", input("aaa_cards"), dealing ? "Leave it empty: the dealer counts them." : "At each duckling phase, such as 9, 12, 14."),
-    labelled("The AAA's other points", input("aaa_points", { type: "number" }), "All but its ducklings, by the expansion's rules."));
-  const details = [labelled("Name of the game", input("title", { maxlength: setup.limits.name, placeholder: game.title })), names, plans];
+    labelled(say("settings.cards_in_aaas"), input("aaa_cards"), dealing ? say("settings.leave_empty_dealer") : say("settings.at_each_duckling")),
+    labelled(say("settings.aaas_other_points"), input("aaa_points", { type: "number" }), say("settings.all_but_its")));
+  const details = [labelled(say("settings.name_game"), input("title", { maxlength: setup.limits.name, placeholder: game.title })), names, plans];
   const problem = h("div", { role: "alert" });
   const answers = () => Object.fromEntries([...new FormData(form)].filter(([key]) => key in initial).map(([key, value]) => [key, value.trim()]));
   const onsubmit = attempt(async () => {
@@ -121,17 +125,19 @@ function gameForm(setup, kept, game, { verb, save, dealing, isNew, typed }) {
       form.elements[error.about]?.focus?.();
     });
   });
+  let isCounted = false; // by the user, and not from the names
   const oninput = ({ target } = {}) => {
     const mode = form.elements.mode.value;
-    for (const part of [atTable, names]) reveal(part, mode === "standard" || mode === "expert");
+    reveal(atTable, mode === "standard" || mode === "expert");
     reveal(aaa, mode === "aaa" && !isNew);
-    if (target === people && isNew) players.value = people.value.split("\n").filter((name) => name.trim()).length || "";
+    if (target === players) isCounted = Boolean(players.value);
+    if (target === people && isNew && !isCounted) players.value = people.value.split("\n").filter((name) => name.trim()).length || "";
   };
   const submit = h("button", { class: "button primary" }, verb);
   const form = h("form", { class: "card stack", onsubmit, oninput },
     townChooser(setup, onchoose, { kept, first: [...setup.towns, ...kept].find((town) => JSON.stringify(town.template) === typed?.template) ?? game.town }),
     template,
-    choices("Mode", "mode", Object.entries(setup.modes), initial.mode),
+    choices(say("settings.mode"), "mode", Object.entries(setup.modes), initial.mode),
     aaa,
     atTable,
     details,
@@ -147,6 +153,6 @@ function planFields(town, chosen, unknown) {
   return SETS.map((set) => {
     const options = town.plans.filter((plan) => plan.set === set).map((plan) =>
       h("option", { value: plan.id, selected: chosen.includes(plan.id) }, `${plan.id} · ${plan.text} · ${plan.first} / ${plan.later}`));
-    return options.length > 0 && labelled(`City plan ${set}`, h("select", { name: `plan${set}` }, h("option", { value: "" }, unknown), options));
+    return options.length > 0 && labelled(say("settings.city_plan_set", { set }), h("select", { name: `plan${set}` }, h("option", { value: "" }, unknown), options));
   });
 }

@@ -3,11 +3,11 @@
 import { attempt, openDialog, toast } from "../lib/dialogs.js";
 import { button, h, heading } from "../lib/dom.js";
 import { change, get } from "../lib/requests.js";
+import { say } from "../lib/texts.js";
 import { gameLink } from "./frame.js";
 
-const AT_A_TABLE =
-  "Scan this with another phone, and it shows the same cards. From then on each phone turns its own, so make every move on all of them. One that loses step can scan the code again. A new game needs a new code.";
-const ALONE = "Whoever opens this plays the same cards, from the first round.";
+const AT_A_TABLE = say("shared_deal.scan_with_another");
+const ALONE = say("shared_deal.whoever_opens_plays");
 
 /** @param {{ home: string, state: any }} live */
 export async function shareDeal(live) {
@@ -17,29 +17,29 @@ export async function shareDeal(live) {
   const address = h("input", {
     readonly: true,
     value: link,
-    "aria-label": "The link",
+    "aria-label": say("shared_deal.link"),
     onfocus: () => address.select(),
   });
   const send = attempt(async () => {
     if (navigator.share) return navigator.share({ title: live.state.title, url: link });
     await navigator.clipboard.writeText(link);
     dialog.close();
-    toast("The link is copied.");
+    toast(say("shared_deal.link_copied"));
   });
   const dialog = openDialog(
-    "Share the cards",
-    h("h2", {}, "Share the cards"),
+    say("shared_deal.share_cards"),
+    h("h2", {}, say("shared_deal.share_cards")),
     picture
-      ? h("img", { class: "qr", src: picture, alt: "QR code of the link" })
-      : h("p", {}, "This town is too large for a QR code, so send the link."),
+      ? h("img", { class: "qr", src: picture, alt: say("shared_deal.qr_code") })
+      : h("p", {}, say("shared_deal.town_too_large")),
     h("p", {}, live.state.options.mode === "standard" ? AT_A_TABLE : ALONE),
     h("div", { class: "field" }, address),
     h(
       "div",
       { class: "actions" },
-      button("Close", () => dialog.close()),
+      button(say("shared_deal.close"), () => dialog.close()),
       navigator.clipboard &&
-        button("share" in navigator ? "Send the link" : "Copy the link", send, {
+        button("share" in navigator ? say("shared_deal.send_link") : say("shared_deal.copy_link"), send, {
           class: "button primary",
           autofocus: true,
         }),
@@ -52,5 +52,5 @@ export async function shareDeal(live) {
 export async function sharedDealScreen({ params, signal }) {
   const { id } = await change("POST", "/api/games/shared", { token: params.token });
   if (!signal.aborted) location.replace(`${gameLink(id)}/dealer`);
-  return heading("Opening the cards…");
+  return heading(say("shared_deal.opening_cards"));
 }

@@ -1,6 +1,7 @@
 // A town's variants on the dealer's screen: their rules, and what players call out for them.
 
 import { button, h, icon, notice } from "../lib/dom.js";
+import { say } from "../lib/texts.js";
 
 /**
  * @typedef {object} Variant
@@ -35,13 +36,13 @@ export function variantCard({ title, icon: picture, rules, calls, facts }, round
   return h(
     "section",
     { class: "card stack variant", "aria-label": title },
-    h("h3", {}, icon(picture), calls.length ? `${title}: tell the table` : title),
+    h("h3", {}, icon(picture), calls.length ? say("variants.title_tell_table", { title }) : title),
     calls.length > 0 && h("div", { class: "actions" }, buttons),
     facts.length > 0 && h("p", { class: "facts" }, facts.join(" ")),
     h(
       "details",
       { open: unfolded.has(title), ontoggle },
-      h("summary", {}, "How it works"),
+      h("summary", {}, say("variants.how_works")),
       rules.map(([heading, text], index) => h("p", {}, index > 0 && h("strong", {}, `${heading}. `), text)),
     ),
   );

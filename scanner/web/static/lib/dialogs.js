@@ -1,4 +1,5 @@
 import { button, fill, h } from "./dom.js";
+import { say } from "./texts.js";
 
 const TOAST_MS = 8000;
 let toastTimer;
@@ -13,8 +14,8 @@ export function toast(message, { undo, kind = "" } = {}) {
   });
   fill(document.getElementById("toast"), h("div", { class: `toast ${kind}` },
     h("p", {}, message),
-    undo && button("Undo", take, { "data-key": `undo ${message}` }),
-    button("✕", closeToast, { class: "button close", "aria-label": "Close this message" })));
+    undo && button(say("dialogs.undo"), take, { "data-key": `undo ${message}` }),
+    button("✕", closeToast, { class: "button close", "aria-label": say("dialogs.close_message") })));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(closeToast, TOAST_MS + 40 * message.length);
 }
@@ -53,7 +54,7 @@ export function confirmed(question, consequence, verb) {
       h("h2", {}, question),
       h("p", {}, consequence),
       h("div", { class: "actions" },
-        button("Cancel", () => dialog.close()),
+        button(say("dialogs.cancel"), () => dialog.close()),
         button(verb, () => dialog.close("yes"), { class: "button primary" })));
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });

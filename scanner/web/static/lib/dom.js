@@ -77,5 +77,4 @@ export function reveal(fieldset, shown) {
 }
 
 export const signed = (points) => String(points).replace("-", "−");
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const countOf = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export { capitalised } from "./texts.js";

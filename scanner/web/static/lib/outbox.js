@@ -10,12 +10,13 @@ import { dropBytes, fileOf, keepBytes, stored } from "./photo-bytes.js";
 import { platform } from "./platform.js";
 import { announce, newId, upload, withdraw } from "./requests.js";
 import { openShelf } from "./shelf.js";
+import { say } from "./texts.js";
 
 const AT_ONCE = platform.isApp ? 1 : 2;
 const NOT_KEPT = "photos not kept";
-const LOST = "The page was left while it was on its way, and this phone could not keep it. If it is not in the ranking, choose it again.";
+const LOST = say("outbox.page_was_left");
 
-const UNREADABLE = "This phone could not read the file. Choose it again.";
+const UNREADABLE = say("outbox.phone_could_not");
 
 const parcels = new Map();
 const sending = new Map();
@@ -112,6 +113,12 @@ async function deliver(parcel) {
   const { answer } = parcel;
   if (answer && !answer.question && !answer.unreadable.length && !answer.notes.length) discard(parcel);
   else save(parcel);
+  if (answer?.added.length) allParcels().filter((earlier) => isMadeUpFor(earlier, parcel)).forEach(discard);
   if (answer) announce(answer, parcel.home);
   outbox.dispatchEvent(new CustomEvent("answered", { detail: parcel }));
 }
+
+/** A photo that gave nothing is usually taken again, and its message is then of no more use. */
+const isMadeUpFor = (earlier, { home, pick, chosen }) =>
+  earlier.home === home && earlier.pick !== pick && earlier.chosen < chosen && earlier.answer?.unreadable.length > 0 && !earlier.answer.added.length
+  && !earlier.answer.unreadable.some(({ about }) => about === "template");

@@ -1,26 +1,27 @@
 // Choosing photos for a game, and seeing what becomes of them.
 
 import { attempt, confirmed, toast } from "./dialogs.js";
-import { button, countOf, fileButton, fill, h, notice } from "./dom.js";
+import { button, fileButton, fill, h, notice } from "./dom.js";
 import { allParcels, cancel, discard, enqueue, isOpen, isSafe, outbox, progressOf, sendAgain } from "./outbox.js";
 import { platform } from "./platform.js";
 import { newId, peek } from "./requests.js";
+import { say } from "./texts.js";
 
-export const photoAdvice = () => h("p", { class: "facts" }, "Our sheets and the pad from the box both work. Lay it flat in even light, with all four corners in the picture. One photo may hold several sheets.");
+export const photoAdvice = () => h("p", { class: "facts" }, say("photos.our_sheets_pad"));
 
 /** Two inputs, because on plain http a phone opens its camera only for one with `capture`. */
 export function photoButtons(setup, live, replaces) {
   const add = (files) => {
-    const pick = newId();
+    const [pick, limits] = [newId(), setup.limits.text];
     for (const file of files) {
-      const refusal = file.size > setup.limits.file && `It is too large. The limits are ${setup.limits.text}.`;
+      const refusal = file.size > setup.limits.file && say("photos.too_large_limits", { limits });
       const kept = refusal ? new File([], file.name) : file;
       enqueue({ file: kept, refusal, replaces, pick, alone: files.length === 1, home: live.home, title: live.state.title, link: location.hash });
     }
   };
   return [
-    fileButton(replaces ? "Retake" : "Take a photo", add, { accept: "image/*", capture: "environment", style: replaces ? "camera" : "primary camera" }),
-    fileButton(replaces ? "Replace with a file" : "Choose photos", add, { multiple: !replaces }),
+    fileButton(replaces ? say("photos.retake") : say("photos.take_photo"), add, { accept: "image/*", capture: "environment", style: replaces ? "camera" : "primary camera" }),
+    fileButton(replaces ? say("photos.replace_with_file") : say("photos.choose_photos"), add, { multiple: !replaces }),
   ];
 }
 
@@ -61,10 +62,13 @@ export function photosElsewhere(signal) {
     const ended = parcels.filter((parcel) => !isOpen(parcel));
     return notice(ended.some(hasFailed) ? "warning" : "info",
       h("a", { href: parcels[0].link, "data-key": home }, h("strong", {}, parcels[0].title)),
-      open > 0 && h("p", {}, `${countOf(open, "photo")} on the way.`),
+      open > 0 && h("p", {}, say("photos.photos_on_way", { count: open })),
       ended.map((parcel) => h("p", {}, `${parcel.file.name}: ${messagesOf(parcel).join(" ")}`)),
-      ended.length > 0 && button("Dismiss", () => ended.forEach(discard), { class: "button quiet", "data-key": `dismiss ${home}` }));
+      ended.length > 0 && button(say("photos.dismiss"), () => ended.forEach(discard), { class: "button quiet", "data-key": `dismiss ${home}` }));
   }));
+  // A deleted game takes its messages along.
+  const ended = allParcels().filter((parcel) => !isOpen(parcel));
+  for (const parcel of ended) peek(`${parcel.home}?seen=0`, signal).then(({ deleted }) => deleted && discard(parcel), () => {});
   outbox.addEventListener("change", show, { signal });
   show();
   return list;
@@ -74,7 +78,8 @@ export function photosElsewhere(signal) {
 export function tellOfFailedPhotos() {
   outbox.addEventListener("answered", ({ detail: parcel }) => {
     const needsWord = hasFailed(parcel) || parcel.answer.question;
-    if (needsWord && parcel.link !== location.hash) toast(`A photo for ${parcel.title} needs a look. ${messagesOf(parcel)[0]}`, { kind: "failed" });
+    const [reason] = needsWord ? messagesOf(parcel) : [];
+    if (needsWord && parcel.link !== location.hash) toast(say("photos.photo_for_title", { title: parcel.title, reason }), { kind: "failed" });
   });
 }
 
@@ -88,21 +93,21 @@ function messagesOf({ refusal, answer, file }) {
 
 function meter(parcel) {
   const state = h("span", { class: "facts" });
-  const bar = h("progress", { max: 1, "aria-label": `Adding ${parcel.file.name}` });
+  const bar = h("progress", { max: 1, "aria-label": say("photos.adding_name", { name: parcel.file.name }) });
   const giveUp = attempt(async () => {
-    if (await confirmed("Cancel this photo?", "It is not added, and this page forgets it.", "Cancel the photo")) await cancel(parcel);
+    if (await confirmed(say("photos.cancel_photo"), say("photos.not_added_page"), say("photos.cancel_the_photo"))) await cancel(parcel);
   });
   const update = () => {
     const share = progressOf(parcel) ?? 0;
-    const kept = isSafe(parcel) ? "It is kept on this phone, and sent" : "Keep this page open: it is sent";
-    if (share instanceof Error) state.textContent = `${share.message} ${kept} as soon as it can be.`;
-    else if (share === 1 || share.read >= 0) state.textContent = share.read ? `Reading, ${Math.round(share.read * 100)}%` : "Reading…";
-    else state.textContent = share ? `Sending, ${Math.round(share * 100)}%` : `Waiting to be ${platform.isApp ? "read" : "sent"}`;
+    const kept = isSafe(parcel) ? say("photos.kept_on_phone") : say("photos.keep_page_open");
+    if (share instanceof Error) state.textContent = `${share.message} ${kept}`;
+    else if (share === 1 || share.read >= 0) state.textContent = share.read ? say("photos.reading_percent", { percent: Math.round(share.read * 100) }) : say("photos.reading");
+    else state.textContent = share ? say("photos.sending_percent", { percent: Math.round(share * 100) }) : platform.isApp ? say("photos.waiting_to_be") : say("photos.waiting_to_be_sent");
     if (share < 1 || share.read) bar.value = share.read ?? share;
     else bar.removeAttribute("value");
   };
   update();
-  const stop = button("Cancel", giveUp, { class: "button quiet", "data-key": `cancel ${parcel.id}` });
+  const stop = button(say("photos.cancel"), giveUp, { class: "button quiet", "data-key": `cancel ${parcel.id}` });
   return { update, row: h("div", { class: "upload", "data-kept": isSafe(parcel) }, h("div", {}, h("strong", {}, parcel.file.name), state), stop, bar) };
 }
 
@@ -113,14 +118,14 @@ function outcome(live, parcel) {
   const failed = hasFailed(parcel);
   const nothingRead = failed && !answer?.added.length;
   const needsTown = answer?.unreadable.some(({ about }) => about === "template");
-  const title = refusal ? "was not added" : nothingRead ? "could not be read" : failed ? "was read in part" : "was read";
+  const title = refusal ? say("photos.name_was_not", file) : nothingRead ? say("photos.name_could_not", file) : failed ? say("photos.name_was_read", file) : say("photos.name_was_read_too", file);
   return notice(failed ? "error" : "info",
-    h("strong", {}, `${file.name} ${title}`),
+    h("strong", {}, title),
     messagesOf(parcel).map((message) => h("p", {}, message)),
-    needsTown && h("p", {}, "Choose the town in Settings, and then send it again."),
+    needsTown && h("p", {}, say("photos.choose_town_in")),
     h("div", { class: "actions" },
-      nothingRead && (refusal || needsTown) && file.size > 0 && act("Send again", () => sendAgain(parcel)),
-      act("Dismiss", () => discard(parcel), "quiet")));
+      nothingRead && (refusal || needsTown) && file.size > 0 && act(say("photos.send_again"), () => sendAgain(parcel)),
+      act(say("photos.dismiss"), () => discard(parcel), "quiet")));
 }
 
 function retakeQuestion(live, parcel, act) {
@@ -130,10 +135,10 @@ function retakeQuestion(live, parcel, act) {
     discard(parcel);
   };
   return notice("warning",
-    h("strong", {}, replaces ? `Replace “${name}”?` : "Add this photo as a new sheet?"),
+    h("strong", {}, replaces ? say("photos.replace_name", { name }) : say("photos.add_photo_as")),
     h("p", {}, text),
     h("div", { class: "actions" },
-      act(replaces ? "Keep the old one" : "Leave it out", () => discard(parcel), "primary"),
-      replaces && act("Replace it", accept(replaces)),
-      act("Add as another player", accept(null))));
+      act(replaces ? say("photos.keep_old_one") : say("photos.leave_out"), () => discard(parcel), "primary"),
+      replaces && act(say("photos.replace"), accept(replaces)),
+      act(say("photos.add_as_another"), accept(null))));
 }

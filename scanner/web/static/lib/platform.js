@@ -1,3 +1,5 @@
+import { say } from "./texts.js";
+
 /** What differs between the served page and the app, which passes its own side in before it starts. */
 export const platform = {
   isApp: false,
@@ -8,7 +10,5 @@ export const platform = {
   /** @type {(signal: AbortSignal) => Node | undefined} */
   homeNotices: () => undefined,
   /** @type {() => (Node | string)[]} */
-  storageAdvice: () => [
-    "One file holds every game and town. It also moves them to the app on a phone, or back.",
-  ],
+  storageAdvice: () => [say("platform.one_file_holds")],
 };

@@ -9,8 +9,9 @@ import { h } from "./dom.js";
 import { remember, remembered } from "./memory.js";
 import { platform } from "./platform.js";
 import { showTrouble, whileBusy } from "./status.js";
+import { language, say } from "./texts.js";
 
-const NO_CONNECTION = "No connection to the scorer. Check the Wi-Fi, and that it is still running.";
+const NO_CONNECTION = say("requests.no_connection_to");
 const TIMEOUT_MS = 6000;
 const FILE_TIMEOUT_MS = 60000;
 const READ_TRIES = 2;
@@ -20,7 +21,7 @@ const READING_CHECK_MS = 400;
 const UPLOAD_SILENCE_MS = 12000;
 const UNSETTLED = "unsettled changes";
 // What to ask, by the `about` of a change that the server holds back because it loses something.
-const LOSSES = { redeal: ["Deal again from the start?", "Deal again"], uncount: ["Take their points away?", "Take them away"] };
+const LOSSES = { redeal: [say("requests.deal_again_from"), say("requests.deal_again")], uncount: [say("requests.take_their_points"), say("requests.take_them_away")], merge: [say("requests.merge_two"), say("requests.merge")] };
 
 export const get = (path, options) => fetchFile("GET", path, undefined, { timeout: TIMEOUT_MS, ...options }).then(json);
 
@@ -36,18 +37,22 @@ export const peek = (path, signal) => exchange("GET", path, { signal }).then(jso
 export async function download(path, body, options) {
   const response = await fetchFile(body ? "POST" : "GET", path, body, options);
   const [, plain, encoded] = /filename="(.*?)"(?:; filename\*=UTF-8''(.*))?/.exec(response.headers.get("Content-Disposition")) ?? [];
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: encoded ? decodeURIComponent(encoded) : (plain ?? "") }).click();
+  saveFile(await response.blob(), encoded ? decodeURIComponent(encoded) : (plain ?? ""));
+}
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), FILE_TIMEOUT_MS);
 }
 
 /**
  * Keep at it until the server answers, or until the user or `signal` cancels: then it is withdrawn.
  * `home` is the path of the game in whose history it can be undone. `forget` names what the phone remembers
- * only until the change is made.
+ * only until the change is made. `id` is for a change that must be the same one after a reload.
  */
-export async function change(method, path, body, { signal, home, forget } = {}) {
-  const send = (query = "") => carryOut({ id: newId(), method, path: path + query, body, home, forget }, signal);
+export async function change(method, path, body, { signal, home, forget, id } = {}) {
+  const send = (query = "") => carryOut({ id: id ?? newId(), method, path: path + query, body, home, forget }, signal);
   try {
     return await send();
   } catch (error) {
@@ -85,12 +90,12 @@ export async function withdraw({ id, home }) {
   keep(id, { id, home, cancelled: true });
   const ask = () => exchange("DELETE", `/api/requests/${id}`).then(json);
   try {
-    const { outcome } = await persist(Infinity, null, ask, () => showTrouble(id, "Cancelling as soon as the scorer answers…"));
+    const { outcome } = await persist(Infinity, null, ask, () => showTrouble(id, say("requests.cancelling_as_soon")));
     if (outcome?.change && home) {
       const undone = await change("POST", undoPath(home, outcome.change));
       for (const own of [outcome.change, undone.change]) if (own) withdrawn.add(undoPath(home, own));
     }
-    toast(outcome && !home ? "It was too late to cancel: that had already been done." : "Cancelled. Nothing was changed.");
+    toast(outcome && !home ? say("requests.was_too_late") : say("requests.cancelled_nothing_was"));
   } finally {
     keep(id, null);
     showTrouble(id);
@@ -118,7 +123,7 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const json = (response) => response.json();
 const undoPath = (home, made) => `${home}/changes/${made.id}/undo`;
-const changeHeaders = (id) => ({ "Idempotency-Key": id });
+const changeHeaders = (id) => ({ "Idempotency-Key": id, "Accept-Language": language });
 const noAnswer = () => Object.assign(new Error(NO_CONNECTION), { passing: true });
 const unsettled = () => remembered(UNSETTLED, "sessionStorage") ?? [];
 const keep = (id, job) => remember(UNSETTLED, [...unsettled().filter((other) => other.id !== id), job].filter(Boolean), "sessionStorage");
@@ -128,7 +133,7 @@ async function carryOut(job, outerSignal) {
   const control = following(outerSignal);
   const { signal } = control;
   const send = (tries) => exchange(method, path, { body, signal, headers: changeHeaders(id), timeout: TIMEOUT_MS * Math.min(tries, 4) }).then(json);
-  const stuck = () => showTrouble(id, "Not saved yet: the scorer does not answer. Still trying…", () => control.abort());
+  const stuck = () => showTrouble(id, say("requests.not_saved_yet"), () => control.abort());
   keep(id, job);
   try {
     const outcome = await whileBusy(() => persist(Infinity, signal, send, stuck));
@@ -166,7 +171,7 @@ async function exchange(method, path, { body, signal, headers = {}, timeout = TI
     const arriving = await platform.fetch(path, {
       method,
       signal: control.signal,
-      headers: { ...headers, ...(isJson && { "Content-Type": "application/json" }) },
+      headers: { "Accept-Language": language, ...headers, ...(isJson && { "Content-Type": "application/json" }) },
       body: isJson ? JSON.stringify(body) : body,
     });
     response = new Response(await arriving.blob(), arriving);
@@ -234,7 +239,7 @@ async function handOver(path, file, id, signal, onstate) {
 /** An answer without our `detail` is not the scorer's, but that of something on the way. */
 function refusal(status, answer, retryAfter) {
   if (!answer?.detail && status !== 500) return noAnswer();
-  const message = answer?.detail ?? "The scorer could not do that. Its window on the host's computer says why.";
+  const message = answer?.detail ?? say("requests.scorer_could_not");
   return Object.assign(new Error(message), { status, about: answer?.about, passing: Boolean(retryAfter) });
 }
 

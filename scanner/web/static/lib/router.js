@@ -4,31 +4,38 @@
 import { confirmed } from "./dialogs.js";
 import { fill, h, heading } from "./dom.js";
 import { get, pause } from "./requests.js";
+import { say } from "./texts.js";
 
 const RETRY_MS = 1500;
 const main = document.getElementById("screen");
 let routes;
 let setup;
 let visit;
+let unsaved; // { hasWork, consequence } of the screen that is shown
 
 export function startRouter(table) {
   routes = table;
-  window.addEventListener("hashchange", reopenScreen);
+  window.addEventListener("hashchange", leave);
   reopenScreen();
 }
 
-/** While `hasWork()` holds, a link or a reload that would lose it asks first. */
+/** While `hasWork()` holds, a link, Back or a reload that would lose it asks first. */
 export function askBeforeLeaving(signal, hasWork, consequence) {
+  unsaved = { hasWork, consequence };
   window.addEventListener("beforeunload", (event) => hasWork() && event.preventDefault(), { signal });
-  document.addEventListener("click", async (event) => {
-    const link = event.target.closest("a[href^='#']");
-    if (!link || !hasWork()) return;
-    event.preventDefault();
-    if (await confirmed("Leave without saving?", consequence, "Leave")) location.hash = link.hash;
-  }, { signal });
+}
+
+/** No browser lets a page stop Back, so the old address is put on top again until the user has answered. */
+async function leave({ oldURL, newURL }) {
+  if (!oldURL || !unsaved?.hasWork()) return reopenScreen();
+  history.pushState(null, "", oldURL);
+  if (!(await confirmed(say("router.leave_without_saving"), unsaved.consequence, say("router.leave")))) return;
+  unsaved = null;
+  location.replace(newURL);
 }
 
 export async function reopenScreen() {
+  unsaved = null;
   visit?.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -61,14 +68,14 @@ function present(content, signal) {
   main.inert = false;
   fill(main, content);
   const title = main.querySelector("h1");
-  document.title = `${title.textContent} · Welcome To… companion`;
+  document.title = say("router.title_welcome_to", { title: title.textContent });
   title.focus({ preventScroll: true });
   window.scrollTo(0, 0);
 }
 
 function problem(error) {
   return h("section", { class: "card empty" },
-    heading(error.passing ? "Waiting for the scorer" : "Nothing to show"),
+    heading(error.passing ? say("router.waiting_for_scorer") : say("router.nothing_to_show")),
     h("p", {}, error.message),
-    error.passing ? h("p", { class: "facts" }, "This screen opens by itself as soon as it can.") : h("a", { class: "button", href: "#/" }, "All games"));
+    error.passing ? h("p", { class: "facts" }, say("router.screen_opens_by")) : h("a", { class: "button", href: "#/" }, say("router.all_games")));
 }

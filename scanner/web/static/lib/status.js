@@ -1,6 +1,7 @@
 // The busy sign, and the line at the top that says what the network is holding up.
 
 import { button, fill, h } from "./dom.js";
+import { say } from "./texts.js";
 
 const troubles = new Map();
 let waiting = 0;
@@ -22,5 +23,5 @@ export function showTrouble(key, message, cancel) {
   else troubles.delete(key);
   const all = [...troubles.values()];
   const shown = all.find((trouble) => trouble.cancel) ?? all[0];
-  fill(document.getElementById("trouble"), shown && [h("p", {}, shown.message), shown.cancel && button("Cancel", shown.cancel)]);
+  fill(document.getElementById("trouble"), shown && [h("p", {}, shown.message), shown.cancel && button(say("status.cancel"), shown.cancel)]);
 }

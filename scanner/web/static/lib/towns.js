@@ -1,6 +1,7 @@
 import { choices, fileButton, fill, h, notice } from "./dom.js";
 import { remember, remembered } from "./memory.js";
 import { formWith, get, post } from "./requests.js";
+import { say } from "./texts.js";
 
 const UPLOADED = "uploaded town";
 
@@ -17,8 +18,8 @@ export function townChooser(setup, onchange, { first = setup.towns[0], kept = []
     return known < 0 ? towns.push(town) - 1 : known;
   };
   const choose = (index) => {
-    const options = towns.map((town, n) => [String(n), town.title || "Your town", picture(town, n < setup.towns.length)]);
-    fill(tiles, choices("Town", "town", options, String(index)));
+    const options = towns.map((town, n) => [String(n), town.title || say("towns.your_town"), picture(town, n < setup.towns.length)]);
+    fill(tiles, choices(say("towns.town"), "town", options, String(index)));
     fill(messages, towns[index].notes.map((note) => notice("info", note)));
     onchange(towns[index]);
   };
@@ -34,7 +35,7 @@ export function townChooser(setup, onchange, { first = setup.towns[0], kept = []
   tiles.addEventListener("change", (event) => choose(Number(event.target.value)));
   [...setup.towns, ...kept, remembered(UPLOADED)].filter(Boolean).forEach(offer);
   choose(offer(first));
-  return h("div", { class: "towns" }, tiles, fileButton("Upload a template…", upload, { style: "quiet" }), messages);
+  return h("div", { class: "towns" }, tiles, fileButton(say("towns.upload_template"), upload, { style: "quiet" }), messages);
 }
 
 const picture = (town, builtIn) => (builtIn ? town.icon : "tree");

@@ -1,6 +1,7 @@
 // A variant's circles and rings, on a sheet that is entered by hand.
 
 import { button, capitalised, fill, h, icon } from "../lib/dom.js";
+import { say } from "../lib/texts.js";
 
 /**
  * @typedef {{id: string, icon: string, caption: string, label: string, follows_from: number[][]}} Mark
@@ -49,7 +50,7 @@ export function marksCard({ title, help, marks }, fields, sheet) {
     "section",
     { class: "card stack" },
     h("div", {}, h("h2", {}, capitalised(title)), h("p", { class: "facts" }, help)),
-    following.length > 0 && button("Circle all that have two houses", circleAll),
+    following.length > 0 && button(say("marks.circle_all_have"), circleAll),
     tokens,
   );
 }

@@ -3,6 +3,7 @@
 import { h, svg } from "../lib/dom.js";
 import { platform } from "../lib/platform.js";
 import { fetchFile, get } from "../lib/requests.js";
+import { say } from "../lib/texts.js";
 
 const FULL_LOT_MM = 16; // crops and outlines are sized for lots this wide
 const RETRY_MS = 2000;
@@ -37,7 +38,7 @@ export function pictureOf(layout, view, label, ...marks) {
 /** Cut out, as a ranking that showed each whole picture would keep them all decoded. */
 export function nameAsWritten(layout) {
   const box = layout.byId.get("name").box;
-  const picture = svg("svg", { class: "written-name", viewBox: `0 0 ${box[2]} ${box[3]}`, role: "img", "aria-label": "The name as written" });
+  const picture = svg("svg", { class: "written-name", viewBox: `0 0 ${box[2]} ${box[3]}`, role: "img", "aria-label": say("picture.name_as_written") });
   const show = () => (layout.name ??= cutting = cutting.catch(() => {}).then(() => cutOut(layout, box))).then(
     (href) => picture.append(svg("image", { href, width: box[2], height: box[3], preserveAspectRatio: "none" })),
     () => {
@@ -64,7 +65,7 @@ export function crop(layout, sheet, field) {
   const height = width * 0.5;
   const within = (middle, length, whole) => Math.max(0, Math.min(middle - length / 2, whole - length));
   const view = [within(x, width, layout.size[0]), within(y, height, layout.size[1]), width, height];
-  const picture = pictureOf(layout, view, `The handwriting at ${field.label}`,
+  const picture = pictureOf(layout, view, say("picture.handwriting_at_label", { label: field.label }),
     marksOf(sheet.marks.filter(({ kind }) => kind === "writing")), outline(layout, field.box, "focus", 1.2));
   picture.classList.add("crop");
   return picture;

@@ -1,6 +1,7 @@
 // The streets of a sheet that is entered by hand, and the keypad that moves along them.
 
 import { button, capitalised, fill, h, icon } from "../lib/dom.js";
+import { say } from "../lib/texts.js";
 import { ROUNDABOUT, roundaboutFences } from "./roundabouts.js";
 
 const ROOM_PX = 12; // between the house and the keypad
@@ -48,31 +49,31 @@ export function streetsEntry(blank, sheet, signal) {
     const index = lots.indexOf(lot);
     const value = sheet.get(lot.id);
     const house = button(value === ROUNDABOUT ? icon("roundabout") : value, () => moveTo(index, index),
-      { class: "house", "data-key": lot.id, "aria-label": `${capitalised(lot.label)}: ${value === ROUNDABOUT ? "roundabout" : value || "empty"}`, "aria-current": index === cursor && "true" });
+      { class: "house", "data-key": lot.id, "aria-label": `${capitalised(lot.label)}: ${value === ROUNDABOUT ? say("entry.roundabout") : value || say("entry.empty")}`, "aria-current": index === cursor && "true" });
     return h("div", { class: "plot" }, mark(beside("pool", lot), "pool-mark", icon("pool")), house, mark(beside("fence", lot), "fence"));
   };
   const show = () => {
     const streets = [...new Set(lots.map(({ street }) => street))];
     fill(town, streets.map((street) =>
-      h("div", { class: "row", role: "group", "aria-label": `Street ${street}` }, h("h3", {}, `Street ${street}`), h("div", {}, lots.filter((lot) => lot.street === street).map(plot)))));
-    where.textContent = cursor < lots.length ? capitalised(lots[cursor].label) : "That was the last lot. The tracks are below.";
+      h("div", { class: "row", role: "group", "aria-label": say("entry.street_street", { street }) }, h("h3", {}, say("entry.street_street", { street })), h("div", {}, lots.filter((lot) => lot.street === street).map(plot)))));
+    where.textContent = cursor < lots.length ? capitalised(lots[cursor].label) : say("entry.was_last_lot");
   };
 
   const key = (text, action, attributes) => button(text, action, { class: "button key", ...attributes });
   const keypad = h("div", { class: "entry-keys", "data-tap": "brisk" },
     where,
-    h("div", { class: "keypad", role: "group", "aria-label": "House number", "data-tap": "repeat" }, blank.numbers.map((number) => key(String(number), () => write(String(number))))),
+    h("div", { class: "keypad", role: "group", "aria-label": say("entry.house_number"), "data-tap": "repeat" }, blank.numbers.map((number) => key(String(number), () => write(String(number))))),
     h("div", { class: "answers" },
-      key("‹", actions.back, { "aria-label": "Back one lot", "data-tap": "repeat" }),
-      key("Empty", actions.empty, { "data-tap": "repeat" }),
-      key(icon("roundabout"), actions.roundabout, { "aria-label": "Roundabout", "data-key": "roundabout" }),
-      key("Bis", actions.bis),
-      key("Fence", actions.fence)));
+      key("‹", actions.back, { "aria-label": say("entry.back_one_lot"), "data-tap": "repeat" }),
+      key(say("entry.empty_too"), actions.empty, { "data-tap": "repeat" }),
+      key(icon("roundabout"), actions.roundabout, { "aria-label": say("entry.roundabout_too"), "data-key": "roundabout" }),
+      key(say("entry.bis"), actions.bis),
+      key(say("entry.fence"), actions.fence)));
   followKeyboard(blank.numbers, { ...actions, write }, signal);
   show();
   return h("section", { class: "card streets" },
-    h("h2", {}, "Houses"),
-    h("p", { class: "facts" }, "Go along each street. Bis and Fence are for the house just entered. A gap or a pool can also be tapped."),
+    h("h2", {}, say("entry.houses")),
+    h("p", { class: "facts" }, say("entry.go_along_each")),
     town,
     keypad);
 }

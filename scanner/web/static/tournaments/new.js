@@ -1,22 +1,24 @@
 import { attempt } from "../lib/dialogs.js";
-import { countOf, fileButton, fill, h, heading, labelled, notice, tick } from "../lib/dom.js";
+import { fileButton, fill, h, heading, labelled, notice, tick } from "../lib/dom.js";
 import { remember, remembered } from "../lib/memory.js";
 import { change, formWith, post } from "../lib/requests.js";
+import { language as spoken, say } from "../lib/texts.js";
 import { keptTowns, townChooser } from "../lib/towns.js";
 import { linkOf, menu } from "./frame.js";
 
 const DRAFT = "tournament names";
+const ROSTER_HEADING = say("tournament_new.name");
 const TYPING_MS = 300;
 
 export async function newScreen({ setup }) {
   let town;
-  const title = h("input", { name: "title", maxlength: setup.limits.name, placeholder: "Winter cup" });
+  const title = h("input", { name: "title", maxlength: setup.limits.name, placeholder: say("tournament_new.winter_cup") });
   const roster = h("textarea", { name: "roster", rows: 9, required: true, spellcheck: "false", autocapitalize: "words" }, remembered(DRAFT));
   const number = (name, value, min, max) => h("input", { name, value, min, max, type: "number", inputmode: "numeric", required: true });
   const rounds = number("rounds", 3, 1, 30);
   const size = number("table_size", 4, 2, 1000);
-  const language = menu([["", "The town's own"], ...Object.entries(setup.languages)], "");
-  const advanced = tick("Advanced game: roundabouts and more plans", {});
+  const language = menu([["", say("tournament_new.towns_own")], ...Object.entries(setup.languages)], spoken === "en" ? "" : spoken);
+  const advanced = tick(say("tournament_new.advanced_game_roundabouts"), {});
   const understood = h("div", { class: "stack", role: "status" });
 
   const create = async (body) => {
@@ -26,7 +28,7 @@ export async function newScreen({ setup }) {
   };
   const show = ({ names, notes = [], problem }) => fill(understood,
     problem && notice("warning", problem),
-    names && h("p", { class: "facts names" }, h("strong", {}, `${countOf(names.length, "player")}: `), names.join(" · ")),
+    names && h("p", { class: "facts names" }, h("strong", {}, say("tournament_new.players", { count: names.length }), " "), names.join(" · ")),
     notes.map((note) => notice("info", note)));
   const preview = async () => {
     const typed = roster.value;
@@ -44,7 +46,7 @@ export async function newScreen({ setup }) {
       const answer = await post("/api/tournaments/upload", formWith("roster", file));
       if (answer.file) return await create({ file: answer.file });
       // Under a heading, no name can be taken for a title or split at its comma.
-      roster.value = ["Name", ...answer.names].join("\n");
+      roster.value = [ROSTER_HEADING, ...answer.names].join("\n");
       remember(DRAFT, roster.value);
       show(answer);
     } catch (error) {
@@ -62,15 +64,15 @@ export async function newScreen({ setup }) {
   }));
   preview();
   return h("div", { class: "narrow" },
-    heading("Run a tournament"),
+    heading(say("tournament_new.run_tournament")),
     h("form", { class: "card stack", onsubmit: submit },
-      labelled("Name of the event", title),
-      labelled("Players", roster, "One name a line, or cells pasted from a spreadsheet."),
+      labelled(say("tournament_new.name_event"), title),
+      labelled(say("tournament_new.players_too"), roster, say("tournament_new.one_name_line")),
       understood,
-      h("div", { class: "towns" }, fileButton("Open a list, or a tournament file…", upload, { style: "quiet" })),
-      h("div", { class: "pair" }, labelled("Rounds", rounds), labelled("Most at a table", size)),
+      h("div", { class: "towns" }, fileButton(say("tournament_new.open_list_or"), upload, { style: "quiet" })),
+      h("div", { class: "pair" }, labelled(say("tournament_new.rounds"), rounds), labelled(say("tournament_new.most_at_table"), size)),
       townChooser(setup, (chosen) => (town = chosen), { kept: await keptTowns() }),
-      labelled("Language of the prints", language),
+      labelled(say("tournament_new.language_prints"), language),
       advanced,
-      h("button", { class: "button primary large" }, "Seat the players")));
+      h("button", { class: "button primary large" }, say("tournament_new.seat_players"))));
 }

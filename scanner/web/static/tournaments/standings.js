@@ -1,11 +1,12 @@
 import { attempt } from "../lib/dialogs.js";
-import { button, countOf, fill, h, notice, sign } from "../lib/dom.js";
+import { button, fill, h, notice, sign } from "../lib/dom.js";
 import { photoButtons, uploadList } from "../lib/photos.js";
 import { download } from "../lib/requests.js";
 import { steady } from "../lib/taps.js";
-import { listing } from "../lib/words.js";
+import { say } from "../lib/texts.js";
 import { framed, legend, linkOf, openTournament, points, roundPoints, seatsOf } from "./frame.js";
 import { saveButton } from "./print.js";
+import { rulingDialog } from "./ruling.js";
 import { uncountedNotice } from "./seat.js";
 
 const MOST_LISTED = 12;
@@ -17,35 +18,35 @@ export async function standingsScreen(visit) {
   const [table, chores, settledList] = [h("section", { class: "card stack" }), h("div", { class: "stack" }), h("div", { class: "stack" })];
   const settledTitle = h("summary");
   const settled = h("details", { class: "card" }, settledTitle, settledList);
-  const camera = h("section", { class: "card stack", "aria-label": "Add sheets" },
+  const camera = h("section", { class: "card stack", "aria-label": say("tournament_standings.add_sheets") },
     h("div", { class: "actions" }, photoButtons(visit.setup, live)),
-    h("p", { class: "facts" }, "Any photos, in any order: each sheet finds its seat. ", h("a", { href: `${link}/enter` }, "Enter one by hand")));
+    h("p", { class: "facts" }, `${say("tournament_standings.any_photos_in")} `, h("a", { href: `${link}/enter` }, say("tournament_standings.enter_one_by"))));
   const save = (file, text) => button(text, attempt(() => download(`${live.home}/${file}`)), { class: "button quiet" });
   const exports = h("div", { class: "actions" },
-    saveButton(live, "standings.pdf", "Print the standings"),
-    h("a", { class: "button", href: `${link}/wall` }, "Projector"),
-    save("standings.csv", "Save as CSV"),
-    save("report.json", "Save the report"),
-    saveButton(live, "tournament.json", "Save the tournament file", { style: "quiet" }));
+    saveButton(live, "standings.pdf", say("tournament_standings.print_standings")),
+    h("a", { class: "button", href: `${link}/wall` }, say("tournament_standings.projector")),
+    save("standings.csv", say("tournament_standings.save_as_csv")),
+    save("report.json", say("tournament_standings.save_report")),
+    saveButton(live, "tournament.json", say("tournament_standings.save_tournament_file"), { style: "quiet" }));
   live.watch((event) => {
     const seats = seatsOf(event);
     const done = event.uncounted.filter((sheet) => sheet.settled);
     if (chores.hasChildNodes()) steady(chores);
     fill(chores,
-      event.damaged.map((id) => notice("error", h("p", {}, "A sheet is damaged on the disk. Remove it, and photograph it again."),
-        button("Remove it", attempt(() => live.change("DELETE", `/sheets/${id}`)), { "data-key": id }))),
-      event.rounds.flatMap(({ hints }) => hints).map((hint) => notice("warning", h("p", {}, hint), h("a", { href: `${link}/tables` }, "Change the cards under Tables"))),
+      event.damaged.map((id) => notice("error", h("p", {}, say("tournament_standings.sheet_damaged_on")),
+        button(say("tournament_standings.remove"), attempt(() => live.change("DELETE", `/sheets/${id}`)), { "data-key": id }))),
+      event.rounds.flatMap(({ hints }) => hints).map((hint) => notice("warning", h("p", {}, hint), h("a", { href: `${link}/tables` }, say("tournament_standings.change_cards_under")))),
       event.uncounted.filter((sheet) => !sheet.settled).slice(0, MOST_LISTED).map((sheet) => uncountedNotice(live, sheet, sheetLink)),
       needingAnswers(seats, sheetLink),
-      missing(event, seats, link));
+      missing(live, seats, link));
     settled.hidden = !done.length;
-    fill(settledTitle, `${countOf(done.length, "more sheet")}, not counted`);
+    fill(settledTitle, say("tournament_standings.more_sheets_not", { count: done.length }));
     fill(settledList, done.map((sheet) => uncountedNotice(live, sheet, sheetLink)));
     fill(table,
-      h("h2", {}, event.final ? "Final standings" : "Provisional standings"),
-      h("div", { class: "scrolls" }, standingsTable(event, seats, sheetLink)),
+      h("h2", {}, event.final ? say("tournament_standings.final_standings") : say("tournament_standings.provisional_standings")),
+      h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": say("tournament_standings.standings") }, standingsTable(event, seats, sheetLink)),
       h("p", { class: "facts" }, legend(event)),
-      event.ties.map((tie) => h("p", { class: "facts" }, tie)));
+      [...event.rulings, ...event.ties].map((text) => h("p", { class: "facts" }, text)));
   });
   return framed(live, "", h("div", { class: "event" },
     h("div", { class: "stack" }, camera, uploadList(live, visit.signal, { sheetLink }), chores, settled),
@@ -55,21 +56,24 @@ export async function standingsScreen(visit) {
 function needingAnswers(seats, sheetLink) {
   const open = seats.filter(({ needs }) => needs?.length);
   return open.length > 0 && h("section", { class: "card stack" },
-    h("h2", {}, `${countOf(open.length, "sheet")} ${open.length === 1 ? "needs" : "need"} an answer`),
+    h("h2", {}, say("tournament_standings.sheets_need_answer", { count: open.length })),
     h("ul", { class: "event-seats" }, open.slice(0, MOST_LISTED).map(({ id, player, round, needs }) =>
-      h("li", {}, h("a", { href: sheetLink(id), "data-key": `needs ${id}` }, h("span", {}, `${player}, round ${round}`), h("span", { class: "chip doubt" }, sign("doubt"), needs.join(", ")))))),
-    open.length > MOST_LISTED && h("p", { class: "facts" }, `And ${open.length - MOST_LISTED} more, which follow as these are settled.`));
+      h("li", {}, h("a", { href: sheetLink(id), "data-key": `needs ${id}` }, h("span", {}, say("tournament_standings.player_round_round", { player, round })), h("span", { class: "chip doubt" }, sign("doubt"), needs.join(", ")))))),
+    open.length > MOST_LISTED && h("p", { class: "facts" }, say("tournament_standings.count_more_which", { count: open.length - MOST_LISTED })));
 }
 
-function missing(event, seats, link) {
-  if (event.counted === event.seats) return notice("good", "Every sheet is in.");
+function missing(live, seats, link) {
+  const event = live.state;
+  if (!event.missing) return notice("good", event.counted === event.seats ? say("tournament_standings.every_sheet_in") : say("tournament_standings.no_more_sheets"));
   const lines = event.rounds.map((_, index) => {
     const ofRound = seats.filter(({ round }) => round === index + 1);
-    const names = ofRound.filter(({ id }) => !id).map(({ player, table }) => `${player} (table ${table})`);
-    const told = names.length > MOST_LISTED ? [...names.slice(0, MOST_LISTED), `${names.length - MOST_LISTED} more`] : names;
-    return names.length > 0 && h("p", {}, h("strong", {}, `Round ${index + 1}: `), names.length === ofRound.length ? "all of them" : listing(told));
+    const open = ofRound.filter(({ id, ruling }) => !id && !ruling);
+    const names = open.slice(0, MOST_LISTED).map((seat) => button(say("tournament_standings.player_table_table", seat), () => rulingDialog(live, seat), { class: "button quiet", "data-key": `lost ${seat.round} ${seat.player}` }));
+    const more = open.length > MOST_LISTED && say("tournament_standings.count_more", { count: open.length - MOST_LISTED });
+    return open.length > 0 && h("p", { class: "missing-seats" }, h("strong", {}, say("tournament_standings.round_round", { round: index + 1 })), " ", open.length === ofRound.length ? say("tournament_standings.all_them") : [names, more]);
   });
-  return h("section", { class: "card stack" }, h("h2", {}, `${countOf(event.seats - event.counted, "sheet")} missing`), lines, h("a", { href: `${link}/tables` }, "See the tables"));
+  const help = event.counted > 0 && h("p", { class: "facts" }, say("tournament_standings.tap_name_if"));
+  return h("section", { class: "card stack" }, h("h2", {}, say("tournament_standings.sheets_missing", { count: event.missing })), lines, help, h("a", { href: `${link}/tables` }, say("tournament_standings.see_tables")));
 }
 
 function standingsTable(event, seats, sheetLink) {
@@ -79,12 +83,12 @@ function standingsTable(event, seats, sheetLink) {
     const text = roundPoints(standing, index);
     return h("td", { class: standing.states[index] }, id ? h("a", { href: sheetLink(id), "data-key": id }, text) : text);
   };
-  return h("table", { class: "standings", "aria-label": "Standings" },
+  return h("table", { class: "standings", "aria-label": say("tournament_standings.standings") },
     h("thead", {}, h("tr", {},
-      h("th", {}, h("span", { class: "unseen" }, "Rank")),
-      h("th", {}, "Player"),
-      event.rounds.map((_, index) => h("th", { "aria-label": `Round ${index + 1}` }, `R${index + 1}`)),
-      h("th", {}, "Total"))),
+      h("th", {}, h("span", { class: "unseen" }, say("tournament_standings.rank"))),
+      h("th", {}, say("tournament_standings.player")),
+      event.rounds.map((_, index) => h("th", { "aria-label": say("tournament_standings.round_round_too", { round: index + 1 }) }, say("tournament_standings.r_round", { round: index + 1 }))),
+      h("th", {}, say("tournament_standings.total")))),
     h("tbody", {}, event.standings.map((standing) => h("tr", {},
       h("td", {}, h("span", { class: `place place-${event.counted && standing.rank}` }, standing.rank)),
       h("th", { scope: "row" }, standing.player),
