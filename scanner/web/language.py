@@ -1,13 +1,9 @@
 """Each request is answered in the language that its browser asks for."""
 
-from dataclasses import replace
-
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from templates.messages.language import ENGLISH, SPOKEN, language, speaking
-from templates.town.language_files import translated
-from templates.town.model import Template
+from templates.messages.language import ENGLISH, SPOKEN, speaking
 
 PUBLIC_PATH = "/api/score"  # programs call it, and it has a field for the language
 
@@ -26,8 +22,3 @@ class Speaking:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with speaking(asked_language(scope) if scope["type"] == "http" else ENGLISH):
             await self._app(scope, receive, send)
-
-
-def as_spoken(template: Template) -> Template:
-    """With its plans, effects and rules in the reader's language. What its designer wrote stays."""
-    return replace(template, look=translated(template.look, language()))

@@ -282,4 +282,5 @@ def _duck_icon(family: FamilyName, pen: ShapePen, palette: Palette) -> None:
     pen.circle(67, 29, 4, palette.tone("yellow", 0.15))
 
 
-ICONS = {"ducklings": partial(_duck_icon, "yellow"), **{name: partial(_duck_icon, name) for name in FAMILIES}}
+ICONS = {"ducklings": partial(_duck_icon, "yellow")}
+ICONS |= {str(name): partial(_duck_icon, name) for name in FAMILIES}

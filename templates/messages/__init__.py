@@ -88,8 +88,9 @@ def _styled(value: Any, style: str, reader: Reader) -> str:
     if style.startswith("@"):
         table, _, style = style[1:].partition(":")
         value = catalogue(language(), "word")[table].get(value, value)
-    if style in grammar()["joiners"]:
-        between, before_last = grammar()["joiners"][style]
+    joiners: Mapping[str, tuple[str, str]] = grammar()["joiners"]
+    if style in joiners:
+        between, before_last = joiners[style]
         items = [text for item in value if (text := _styled(item, "", reader))]
         return before_last.join(filter(None, [between.join(items[:-1]), *items[-1:]]))
     if "|" in style:

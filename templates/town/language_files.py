@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from templates.errors import UsageError
-from templates.messages.language import ENGLISH
-from templates.town.model import Look
+from templates.messages.language import ENGLISH, language
+from templates.town.model import Look, Template
 
 _FOLDER = Path(__file__).parent / "builtin" / "languages"
 
@@ -54,12 +54,17 @@ def own_wording(look: Look) -> dict[str, str]:
 
 def translated(look: Look, code: str) -> Look:
     """The language's texts, with the look's own on top. What the language lacks stays in English."""
-    language = read_language(code)
+    target = read_language(code)
     english_titles = {title: english for english, title in read_language(look.language).titles.items()}
     title = english_titles.get(look.title, look.title)
     return replace(
         look,
-        title=language.titles.get(title, title),
-        wording={**read_language(ENGLISH).texts, **language.texts, **own_wording(look)},
+        title=target.titles.get(title, title),
+        wording={**read_language(ENGLISH).texts, **target.texts, **own_wording(look)},
         chosen_language=code,
     )
+
+
+def as_spoken(template: Template) -> Template:
+    """With its plans, effects and rules in the reader's language. What its designer wrote stays."""
+    return replace(template, look=translated(template.look, language()))

@@ -12,7 +12,6 @@ from fastapi.responses import JSONResponse
 from scanner.annotation.rendering import page_count, render_page
 from scanner.executor import EXECUTOR
 from scanner.web.designer.towns import keep_printed
-from scanner.web.language import as_spoken
 from scanner.web.limits import MAX_PRINTED_SHEETS, Name
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Context, Server, json_body
@@ -25,6 +24,7 @@ from sheetgen.sheet import sheet_pdf
 from templates.errors import CompanionError, Problem, UsageError
 from templates.layouts.page import page_layout
 from templates.messages import Phrase
+from templates.town.language_files import as_spoken
 from templates.town.loader import StoredTemplate, load_template, parse_template
 from templates.wording.languages import in_language
 

@@ -16,11 +16,11 @@ from scanner.web.limits import Name
 from scanner.web.regulars.players import Players
 from scanner.web.regulars.plays import catch_up, plays_of
 from scanner.web.regulars.solo import course_of, solo_standing
+from scanner.web.regulars.views import play_table, player_rows, record_view
 from scanner.web.routes.answers import download
 from scanner.web.routes.context import Context, Server, json_body
 from scanner.web.routes.keys import Keyed
 from scanner.web.routes.routing import page_router
-from scanner.web.views.regulars import play_table, player_rows, record_view
 from templates.messages import Phrase
 from templates.messages.language import grammar
 

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from scanner.rules.finding import RuleId
-from scanner.web.language import as_spoken
+from templates.town.language_files import as_spoken
 from templates.town.model import Template
 from templates.wording.example import worked_example
 from templates.wording.rulebook import rulebook

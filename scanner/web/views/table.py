@@ -7,12 +7,12 @@ from scanner.results.report_json import AaaJson, FindingJson
 from scanner.results.standings import best_first, missing_sheets, shown_parts, ties_explained
 from scanner.results.wording import aaa_text, temps_text
 from scanner.web.games.state import TableGame
-from scanner.web.language import as_spoken
 from scanner.web.views.dealer import DealerView, dealer_view
 from scanner.web.views.sheet import Scored, SheetRow, finding_view, page_words, sheet_row
 from templates.errors import Problem
 from templates.files.shapes import to_json
 from templates.messages import Phrase
+from templates.town.language_files import as_spoken
 
 _FIGURES = ("players", "other_temps", "aaa_cards", "aaa_points")
 

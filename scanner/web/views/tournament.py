@@ -11,11 +11,11 @@ from scanner.results.tournament.report import TournamentReport
 from scanner.results.wording import reason_text
 from scanner.rules.finding import Finding
 from scanner.web.games.state import TournamentGame
-from scanner.web.language import as_spoken
 from scanner.web.views.sheet import Scored, page_words
 from templates.messages import Phrase
 from templates.tournament.model import Ruling
 from templates.tournament.wording import ruling_notes, seating_summary, tie_note
+from templates.town.language_files import as_spoken
 
 
 class SeatView(TypedDict, total=False):

@@ -3,9 +3,9 @@
 from typing import TypedDict
 
 from scanner.rules.wording import field_named
-from scanner.web.language import as_spoken
 from scanner.web.variant import MarkView, variant_pages
 from templates.town.fields import field_ids, parse_field
+from templates.town.language_files import as_spoken
 from templates.town.loader import template_to_json
 from templates.town.model import Template, Track
 from templates.wording.phrases import plan_text
