@@ -13,7 +13,7 @@ export const trackBoxes = (boxes, worth, count, choose) => [
     button(worth?.[number - 1] ?? number, choose(number === count ? number - 1 : number), {
       class: "box",
       "data-key": id,
-      "aria-label": capitalised(label),
+      "aria-label": capitalised(worth ? `${label}: ${worth[number - 1]}` : label),
       "aria-pressed": String(number <= count),
     }),
   ),

@@ -94,7 +94,7 @@ function findingNotice(finding, index, lamp, rule) {
   const { severity, message, fields } = finding;
   return h("div", { class: `notice ${severity}` }, sign(severity, index + 1),
     h("div", {}, findingLead(finding), message, " ",
-      fields.length > 0 && h("button", { type: "button", class: "link-button", ...lamp(`finding ${index}`, fields) }, say("review.show_me")), " ", rule));
+      fields.length > 0 && h("button", { type: "button", class: "link-button", ...lamp(`finding ${index}`, fields) }, say("review.show_me")), fields.length > 0 && rule && " · ", rule));
 }
 
 function sheetViewer(layout, edit) {
