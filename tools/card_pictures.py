@@ -6,6 +6,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image, ImageDraw
 
+from sheetgen import rules_pdf
 from sheetgen.cards import calibration_pdf, cards_pdf
 from sheetgen.imposition import impose
 from sheetgen.printed_deal import deal_pdf
@@ -22,7 +23,7 @@ CORNER_MM = 4
 DECK_SHOWN = (6, 28, 44, 60, 66, 80)
 OTHERS_SHOWN = (88, 94, 103, 106, 107, 110)
 OWN_PLANS = range(22, 25)  # among the plans of a town with a variant
-AIDS_SHOWN = range(110, 116)
+AIDS_SHOWN = range(110, 117)
 
 
 def page_picture(pdf: bytes, page: int, pixels_per_mm: float = PAGE_PIXELS_PER_MM) -> Image.Image:
@@ -76,6 +77,7 @@ def main() -> None:
     save(
         "cards-pages", [[page_picture(*page) for page in ((colour, 14), (folded, 4), (calibration_pdf(), 1))]]
     )
+    save("cards-rules", [[page_picture(rules_pdf(template), page, 3.4) for page in (0, 1)]])
     save("deal-pages", [[page_picture(standard, 0, 3), page_picture(aaa, 0, 3), page_picture(aaa, 1, 3)]])
 
 

@@ -7,8 +7,9 @@ import io
 import json
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -19,15 +20,25 @@ from playwright.sync_api import Page
 
 import scanner
 from scanner.annotation.page import annotated
+from scanner.play.engine import apply_move, start_match, to_record
+from scanner.play.strategists import Strategist, strategies_for, view_of
+from scanner.rules.record_json import record_to_json
+from templates.dealing.shuffle import deal_game
+from templates.town.loader import load_template
+from templates.town.model import Mode
 from tools.browsing import LAPTOP, PHONE, SMALL_PHONE, launched
 from tools.options import ROOT, SAMPLES
 from tools.serving import served
 
 IMAGES = ROOT / "docs" / "images"
-SHOWN = ("ranking", "explanation", "expert", "entry")
+ROWS = {
+    "web": ("ranking", "explanation", "expert", "entry"),
+    "regulars": ("share", "record", "par", "french"),
+}
 GAP_PX = 36
 GROUND = "#e9f4d8"
 CORRECTED_PHOTO = SAMPLES / "corrected.jpg"
+EVENINGS = 12
 PEOPLE = ("Ada", "Ben", "Cleo")
 
 
@@ -51,6 +62,9 @@ def scoring(page: Page, api: httpx.Client) -> Iterator[str]:
         api.patch(f"{game}/sheets/{sheet['id']}", json={"field": "name", "value": name})
     page.reload()
     yield "ranking"
+    press(page, "Share")
+    yield "share"
+    press(page, "Close")
     press(page, "Cleo", "link")
     page.locator("[data-kind=estate] button").first.click()
     page.locator("[data-kind=estate] >> nth=0").evaluate(
@@ -79,6 +93,9 @@ def correcting(page: Page, api: httpx.Client) -> Iterator[str]:
     page.get_by_label("Choose photos").set_input_files(file)
     page.locator(".doubt-card").first.wait_for()
     yield "doubt"
+    page.get_by_label("Language").select_option("fr")
+    yield "french"
+    page.get_by_label("Langue").select_option("en")
     press(page, "Other")
     yield "editor"
     page.get_by_role("dialog").get_by_role("button", name="14", exact=True).click()
@@ -115,6 +132,36 @@ def dealing(page: Page, api: httpx.Client) -> Iterator[str]:
     api.patch(game, json={"options": {"aaa_points": 40}})
     press(page, "Ranking", "link")
     yield "aaa-ranking"
+
+
+def regulars(page: Page, api: httpx.Client) -> Iterator[str]:
+    """Bots play Dora's evenings."""
+    for seed in range(EVENINGS):
+        add_bot_game(api, open_game(page, api, ""), "standard", ("Dora", "Emil", "Fay"), seed)
+    page.goto(f"{api.base_url}/#/players/dora")
+    page.locator(".series").wait_for()
+    yield "record"
+    for seed in range(2):
+        solo = open_game(page, api, "", title="Sunday solo", options={"mode": "solo"})
+        add_bot_game(api, solo, "solo", ("Dora",), seed)
+    page.reload()
+    page.locator(".par svg").wait_for()
+    page.locator(".player").evaluate("(card) => card.scrollIntoView()")
+    yield "par"
+
+
+def add_bot_game(api: httpx.Client, game: str, mode: Mode, names: Sequence[str], seed: int) -> None:
+    template, random = load_template("classic"), Random(seed)
+    rules = template.rules
+    match = start_match(rules, deal_game(rules, mode, seed, len(names)), len(names))
+    bots = [Strategist(random.choice(strategies_for(rules)), rules, random) for _ in names]
+    while not match.over:
+        match = apply_move(match, bots[match.seat].choose(view_of(match, match.boards)))
+    records = [
+        {**record_to_json(to_record(template, board)), "player": name}
+        for name, board in zip(names, match.boards, strict=True)
+    ]
+    api.post(f"{game}/sheets", files={"files": ("table.json", json.dumps(records))}).raise_for_status()
 
 
 def printing(page: Page, _: httpx.Client) -> Iterator[str]:
@@ -156,11 +203,11 @@ def take(device: Mapping[str, Any], whole: bool) -> Iterator[tuple[str, Image.Im
         page = browser.new_context(**device).new_page()
         page.set_default_timeout(120_000)
         page.goto(server.url)
-        for part in (scoring, correcting, dealing, printing):
+        for part in (scoring, correcting, dealing, regulars, printing):
             for name in part(page, api):
                 page.wait_for_function("() => document.querySelector('main:not([inert]) h1') && busy.hidden")
                 page.wait_for_timeout(900)  # for pictures and fonts
-                in_place = name in ("explanation", "editor")
+                in_place = name in ("explanation", "editor", "share")
                 yield name, Image.open(io.BytesIO(page.screenshot(full_page=whole and not in_place)))
 
 
@@ -183,12 +230,9 @@ def main(folder: Path | None) -> None:
             for name, picture in take(device, whole=True):
                 picture.save(folder / f"{kind}-{name}.png")
         return
-    pictures = {}
-    for name, picture in take({**PHONE, "device_scale_factor": 1.25}, whole=False):
-        pictures[name] = picture
-        if pictures.keys() >= set(SHOWN):
-            break
-    side_by_side([pictures[name] for name in SHOWN]).save(IMAGES / "web.png", optimize=True)
+    pictures = dict(take({**PHONE, "device_scale_factor": 1.25}, whole=False))
+    for row, names in ROWS.items():
+        side_by_side([pictures[name] for name in names]).save(IMAGES / f"{row}.png", optimize=True)
     with TemporaryDirectory() as scratch:
         report = scanner.score(
             scanner.read((CORRECTED_PHOTO.name, CORRECTED_PHOTO.read_bytes()), pictures=scratch)

@@ -129,7 +129,8 @@ def tournament_at(node: Node) -> Tournament:
     if "renamed" in keys:
         roster = replace(roster, renamed=_read_renamed(keys["renamed"], roster))
     rounds = [
-        _read_round(item, roster) for item in keys["rounds"].items(range(1, MAX_ROUNDS + 1), "items.rounds")
+        _read_round(item, roster)
+        for item in keys["rounds"].items(range(1, MAX_ROUNDS + 1), "items.tournament_rounds")
     ]
     if (seats := sum(len(table) for played in rounds for table in played.tables)) > MAX_SEATS:
         raise keys["rounds"].error("tournament.seats", seats=seats, most=MAX_SEATS)

@@ -1,6 +1,7 @@
 """Asking about each doubt that matters."""
 
 import sys
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -88,7 +89,11 @@ def _answer(doubt: Doubt) -> str:
     marks = {str(Phrase("terminal.yes")): MARKED, str(Phrase("terminal.no")): UNMARKED}
     shown = next((word for word, mark in marks.items() if mark == doubt.value), doubt.value)
     answer = _prompt(f"  {forms} [{shown or '-'}]: ")
-    return marks.get(answer.lower(), answer)
+    return next((mark for word, mark in marks.items() if _unaccented(word) == _unaccented(answer)), answer)
+
+
+def _unaccented(word: str) -> bytes:
+    return unicodedata.normalize("NFD", word.lower()).encode("ascii", "ignore")
 
 
 def _prompt(text: str) -> str:

@@ -56,7 +56,7 @@ class TournamentReport(Report):
     @cached_property
     def _tables(self) -> dict[str, Phrase]:
         rounds = range(1, len(self.tournament.rounds) + 1)
-        return {round_name(number): Phrase("game.round", round=number) for number in rounds} | {
+        return {round_name(number): Phrase("seat.round", round=number) for number in rounds} | {
             seat.table_name: table_named(seat) for seat in self.tournament.bookings()
         }
 

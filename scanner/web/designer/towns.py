@@ -15,7 +15,9 @@ from scanner.web.views.town import town_view
 from templates.errors import TemplateError, UsageError
 from templates.layouts.codes.payload import rules_digest
 from templates.messages import Phrase
+from templates.messages.language import ENGLISH, language
 from templates.town import limits
+from templates.town.language_files import own_wording
 from templates.town.loader import built_in, template_from_json, template_to_json
 from templates.town.model import Template
 from templates.town.toml.document import TomlDocument
@@ -50,6 +52,8 @@ def create_town(db: sqlite3.Connection, start: Template) -> str:
         f"{stem[: limits.TITLE_CHARACTERS - 4]} {number}" if number > 1 else stem for number in count(1)
     )
     design = {**design_of(start), "title": next(title for title in numbered if title not in titles)}
+    if start.look.chosen_language is None and not own_wording(start.look) and language() != ENGLISH:
+        design["language"] = language()
     town = secrets.token_urlsafe(_ID_BYTES)
     db.execute("INSERT INTO towns VALUES (?, ?, ?, '', 0)", (town, _now(), json.dumps(design)))
     return town

@@ -38,6 +38,7 @@ from templates.errors import UsageError
 from templates.messages import Phrase
 from templates.town.loader import BUILT_IN_NAMES, template_to_json
 from templates.town.model import Template
+from templates.wording.languages import in_language
 
 router = page_router("/api/games/{game}/sheets")
 
@@ -138,13 +139,14 @@ def show_layout(server: Server, game: str, sheet: str) -> Response:
 
 
 @router.get("/{sheet}/picture.jpg")
-async def show_picture(server: Server, game: str, sheet: str) -> Response:
-    """The straightened sheet, or a blank one if it came without a photo."""
+async def show_picture(server: Server, game: str, sheet: str, language: str | None = None) -> Response:
+    """The straightened sheet, or a blank one in that language if it came without a photo."""
     entry = await EXECUTOR.side.call(lambda: server.games.open(game).game.entry(sheet))
     if entry.upload.has_picture:
         jpeg = await EXECUTOR.side.call(lambda: server.games.jpeg(entry))
     else:
-        jpeg = await server.picturing(lambda: blank_sheet(entry.sheet.record.template), "JPEG")
+        town = in_language(entry.sheet.record.template, language)
+        jpeg = await server.picturing(lambda: blank_sheet(town), "JPEG")
     return Response(jpeg, headers=_KEEP, media_type="image/jpeg")
 
 

@@ -98,6 +98,18 @@ def test_a_strategy_that_leads_is_proven_only_by_enough_games(bonus, games, foun
     assert [flaw.proven for flaw in flaws if flaw[:2] == ("dominant-strategy", "bis")] == found
 
 
+def test_a_town_where_all_score_alike_is_no_contest():
+    setting = Setting(hamlet().rules, 4, 0, True)
+    played = [workers.play_fixture(Fixture(setting, number)) for number in range(5)]
+    alike = [
+        game._replace(seats=tuple(seat._replace(points={**seat.points, "total": 2}) for seat in game.seats))
+        for game in played
+    ]
+    yardstick = Yardstick(setting.rules, figures_of(setting, played))
+    kinds = [{flaw.kind for flaw in suspected_flaws(setting, games, yardstick)} for games in (played, alike)]
+    assert kinds[1] - kinds[0] == {"no-contest"}
+
+
 def test_the_figures_add_up():
     report = playtest(hamlet(), games=20).to_json()
     parts, totals = report["parts"], report["totals"]

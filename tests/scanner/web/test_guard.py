@@ -6,6 +6,7 @@ from fastapi.testclient import TestClient
 
 from scanner.cli.serve import lan_access
 from scanner.web.app import create_app
+from scanner.web.guard import Access
 from scanner.web.lan import lan_addresses
 from scanner.web.link_codes import qr_for_terminal
 
@@ -93,3 +94,16 @@ def test_the_code_in_the_terminal_holds_the_link(lan):
     light = [[block in lit for block in line] for line in lines for lit in ("█▀", "█▄")]
     picture = np.kron(np.array(light), np.full((6, 6), 255)).astype(np.uint8)
     assert zxingcpp.read_barcode(picture).text == lan[1].link
+
+
+def test_the_hosts_open_tab_stays_in_when_phones_are_let_in(tmp_path):
+    with TestClient(
+        create_app(tmp_path, Access(token_file=tmp_path / "link-token")), base_url="http://localhost:8765"
+    ) as tab:
+        tab.get("/")
+    with TestClient(
+        create_app(tmp_path, lan_access(["192.0.2.7"], 8765, tmp_path)), base_url="http://localhost:8765"
+    ) as later:
+        assert later.get("/api/games").status_code == 403
+        later.cookies = tab.cookies
+        assert later.get("/api/games").status_code == 200

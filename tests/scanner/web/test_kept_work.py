@@ -8,7 +8,7 @@ from scanner.cli.serve import lan_access
 from scanner.web.app import create_app
 from scanner.web.designer.design import design_of
 from templates.town.loader import load_template
-from tests.scanner.commands import RECORDS, totals, with_doubt
+from tests.scanner.commands import PHOTOS, RECORDS, totals, with_doubt
 from tests.scanner.rules.sheets import sheet
 from tests.scanner.tournament.events import photos
 from tests.scanner.web.calls import BEN, correct, history, id_of, move, new_game, send, sheets_of, then, undo
@@ -199,3 +199,10 @@ def test_a_retake_with_a_strangers_sheet_names_no_rival_who_shares_a_few_houses(
     correct(client, bens, "name", "Ben")
     answer = send(client, game, sheet("1 2 7 8 9 10 11 12 13 14"), replace=cleos)
     assert "like another player's sheet" in answer["question"]["text"]
+
+
+def test_a_second_photo_of_a_sheet_offers_to_replace_the_first(client):
+    photo = PHOTOS / "ada.jpg"
+    game, _ = new_game(client, photo)
+    again = send(client, game, ("again.jpg", photo.read_bytes() + b"\0"))
+    assert len(again["sheets"]) == 1 and "photographed again" in str(again["question"])

@@ -38,7 +38,7 @@ function planRow(editor, id, plan) {
   const open = editor.openPlan === id;
   const [text, pay] = [h("span"), h("strong")];
   const describe = () => {
-    text.replaceChildren(caption(editor.limits, plan), plan.advanced ? h("small", { class: "facts" }, " advanced") : "");
+    text.replaceChildren(caption(editor.limits, plan), plan.advanced ? h("small", { class: "facts" }, ` ${say("designer_plans.advanced")}`) : "");
     pay.textContent = `${plan.first} / ${plan.later}`;
   };
   const toggle = () => editor.show(() => (editor.openPlan = open ? null : id));

@@ -3,7 +3,7 @@
 import { h, svg } from "../lib/dom.js";
 import { platform } from "../lib/platform.js";
 import { fetchFile, get } from "../lib/requests.js";
-import { say } from "../lib/texts.js";
+import { language, say } from "../lib/texts.js";
 
 const FULL_LOT_MM = 16; // crops and outlines are sized for lots this wide
 const RETRY_MS = 2000;
@@ -15,7 +15,7 @@ export function loadLayout(home, id) {
   if (!layouts.has(path)) {
     const loading = get(`${path}/layout`).then((layout) => ({
       ...layout,
-      picture: `${path}/picture.jpg`,
+      picture: `${path}/picture.jpg?language=${language}`,
       unit: layout.fields.find(({ kind }) => kind === "lot").box[2] / FULL_LOT_MM,
       byId: new Map(layout.fields.map((field) => [field.id, field])),
     }));
@@ -28,7 +28,7 @@ export function loadLayout(home, id) {
 export function pictureOf(layout, view, label, ...marks) {
   const [width, height] = layout.size;
   const image = svg("image", { width, height, preserveAspectRatio: "none" });
-  const retry = () => setTimeout(() => image.isConnected && load(`${layout.picture}?again=${Date.now()}`), RETRY_MS);
+  const retry = () => setTimeout(() => image.isConnected && load(`${layout.picture}&again=${Date.now()}`), RETRY_MS);
   const load = (path) => platform.pictureUrl(path).then((url) => image.setAttribute("href", url), retry);
   image.addEventListener("error", retry);
   load(layout.picture);

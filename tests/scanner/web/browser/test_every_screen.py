@@ -16,10 +16,10 @@ from tools.serving import served
 
 NARROW = {**PHONE, "viewport": {"width": 360, "height": 740}}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-OF_THE_TESTS = {"winter", "cup", "english"}  # a title, and the switch
+OF_THE_TESTS = {"winter", "cup", "english", "scanner", "serve"}  # a title, the switch, and a command
 
 SAID = """() => [document.title, document.body.innerText, ...[...document.querySelectorAll("*")]
-  .flatMap((e) => ["aria-label", "alt", "placeholder", "title"].map((name) => e.getAttribute(name)))].join()"""
+  .flatMap((e) => ["aria-label", "alt", "placeholder", "title"].map((key) => e.getAttribute(key)))].join()"""
 CUT_OFF = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), cut = [];
   for (let text; (text = walker.nextNode()); ) {
