@@ -4,7 +4,7 @@ import errno
 from collections.abc import Mapping
 from typing import Any
 
-from templates.messages import Phrase
+from templates.messages import Phrase, Translations
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -42,7 +42,7 @@ class Problem(Phrase):
 
 def stored_problem(text: str | Mapping[str, str]) -> Problem:
     """One that was saved as words, perhaps in every language."""
-    return Problem("file.stored", text=text)
+    return Problem("file.stored", text=text if isinstance(text, str) else Translations(text))
 
 
 class CompanionError(Exception):

@@ -29,11 +29,12 @@ QUOTED_CHARACTERS = 40
 _BY_READER = re.compile(r"<<(.*?)(?:\|\|(.*?))?>>")
 
 
-class Phrase:
-    """A code and its arguments: numbers, users' text, other phrases, and lists of these.
+class Translations(dict[str, str]):
+    """One text, by language. It has English at least."""
 
-    An argument that is a mapping has a text for each language, as `in_every_language` gives it.
-    """
+
+class Phrase:
+    """A code and its arguments: numbers, users' text, translations, other phrases, and lists of these."""
 
     def __init__(self, code: str, /, **arguments: Any) -> None:
         self.code = code
@@ -97,7 +98,7 @@ def _styled(value: Any, style: str, reader: Reader) -> str:
         return _counted(value if isinstance(value, int) else len(value), *style.split("|"))
     if isinstance(value, Phrase):
         value = value.words("page" if style == "plain" else reader)
-    elif isinstance(value, Mapping):
+    elif isinstance(value, Translations):
         value = value.get(language(), value[ENGLISH])
     if style == "typed":
         return printable(str(value))

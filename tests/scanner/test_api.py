@@ -13,7 +13,7 @@ from tests.scanner.rules.sheets import sheet
 PROMISED = {
     scanner: "Check CompanionError Playtest Reading Report TemplateError TournamentReport UsageError"
     " check playtest read score score_tournament",
-    sheetgen: "calibration_pdf cards_pdf deal_pdf plan_tournament sheet_pdf write_tournament",
+    sheetgen: "calibration_pdf cards_pdf deal_pdf plan_tournament rules_pdf sheet_pdf write_tournament",
     templates: "CompanionError Deal Template TemplateError Tournament UnreadableError UsageError"
     " deal_from_json deal_game deal_to_json load_template load_tournament parse_template template_toml"
     " tournament_from_json tournament_to_json",

@@ -1,6 +1,9 @@
 """The rules on one sheet, whose example must be what the scorer makes of it."""
 
+from io import BytesIO
+
 import pytest
+from pypdf import PdfReader
 
 import scanner
 import sheetgen
@@ -47,5 +50,7 @@ def test_it_takes_one_sheet_of_paper(town, language):
 
 def test_the_leaflet_and_the_aid_cards_leave_out_no_rule():
     for pdf in (sheetgen.rules_pdf(), sheetgen.cards_pdf("classic", only=["aid"])):
-        text = " ".join(line.text for page in lines_by_page(pdf) for line in page)
+        text = " ".join(
+            word for page in PdfReader(BytesIO(pdf)).pages for word in page.extract_text().split()
+        )
         assert [rule for rule in RULES if rule not in text] == []

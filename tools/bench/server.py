@@ -20,11 +20,14 @@ PROBE_EVERY_SECONDS = 0.2
 
 
 def flood(client: httpx.Client, path: str, photos: list[bytes], key: str, figures: Figures) -> float:
-    """`key` is where an answer lists the sheets that were read. Gives the seconds that it took."""
+    """`key` is where an answer lists the sheets that were read, unless it takes one for a retake.
+
+    Gives the seconds that it took.
+    """
 
     def is_read(number: int) -> bool:
         answer = client.post(path, files={"files": ("image.jpg", photos[number % len(photos)])})
-        return answer.is_success and len(answer.json()[key]) == 1
+        return answer.is_success and (len(answer.json()[key]) == 1 or bool(answer.json().get("question")))
 
     start, waits = time.perf_counter(), [0.0]
     with ThreadPoolExecutor(UPLOADS) as phones:

@@ -152,7 +152,8 @@ def _report_and_view(game: SavedGame) -> tuple[Report, TableView | TournamentVie
 
 def change_view(change: PastChange) -> ChangeView:
     code = "game.undone" if change.reversals % 2 else "game.redone"
-    text = page_words(Phrase(code, change=change.words) if change.reversals else stored_problem(change.words))
+    said = stored_problem(change.words)
+    text = page_words(Phrase(code, change=said) if change.reversals else said)
     return ChangeView(id=change.id, made=change.made, text=text, undone=bool(change.undone))
 
 

@@ -16,7 +16,8 @@ EAVES = 0.6
 TALLEST_ROOF = 6.2
 WALL_GREY = 0.91
 SNOW_DEPTH = 0.9
-_GREY_WATER = 0.56  # with no colour, a tint would look like one more roof
+_GREY_WATER = 0.7  # darker than any roof, and still light enough for pencil to show
+_WAVE = "M 0 0 C .5 -.6 .8 .6 1.3 0 C 1.8 -.6 2.1 .6 2.6 0"
 _POOL = (
     "M -3.5 .3 C -3.5 -1.5 -2 -1.9 -.8 -1.5 C .2 -1.1 .8 -1.8 2 -1.7 C 4 -1.4 4 1.9 1.6 1.9 "
     "L -1.8 1.9 C -3 1.9 -3.5 1.2 -3.5 .3 Z"
@@ -53,12 +54,7 @@ def draw_pools(easel: Easel, street: int) -> None:
             pen.path(_POOL, palette.tone("water", _GREY_WATER if palette.mono else TINT))
             for x, y in ((-2.6, -0.1), (-1.9, 0.95)):
                 with pen.at(x, y):
-                    pen.path(
-                        "M 0 0 C .5 -.6 .8 .6 1.3 0 C 1.8 -.6 2.1 .6 2.6 0",
-                        None,
-                        WHITE,
-                        0.42 if palette.mono else 0.26,
-                    )
+                    pen.path(_WAVE, None, WHITE, 0.45 if palette.mono else 0.26)
             rails = " ".join(
                 f"M {x} .4 L {x} -1.4 C {x} -2.1 {x + 0.7} -2.1 {x + 0.7} -1.7" for x in (1.3, 2.2)
             )

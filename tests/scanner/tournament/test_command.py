@@ -62,7 +62,8 @@ def test_every_output_of_a_folder_that_also_holds_the_prints(cup):
 
 
 def test_what_is_missing_is_said_in_every_output(cup):
-    result = run("tournament", cup, "cup/round-2", "--pdf", "wall.pdf", "--language", "de")
+    assert "Runde 1" in run("tournament", cup, "cup/round-2", "--pdf", "wall.pdf", "--language", "de").stdout
+    result = run("tournament", cup, "cup/round-2")
     assert "provisional standings, 6 of 12" in result.stdout and "No sheet of round 1" in result.stdout
     assert "Zwischenstand" in [line.text for line in lines_by_page(Path("wall.pdf").read_bytes())[0]]
     as_csv = run("tournament", "--csv", cup, "cup/round-2")
@@ -142,3 +143,9 @@ def test_the_first_format_opens_and_its_sheets_and_report_keep_their_seats():
     assert scanner.score_tournament(tournament, saved).to_json()["standings"] == saved["standings"]
     printed = claims_of(scanner.read(FROZEN / "sheets-1.pdf").sheets, tournament)
     assert [(claim.player, claim.round) for claim in printed if claim.table] == [("Zoë M.", 1), ("Zoë M.", 2)]
+
+
+def test_the_second_format_opens_with_its_rulings():
+    tournament = load_tournament(FROZEN / "tournament-2.json")
+    assert json.loads(tournament_text(tournament)) == json.loads((FROZEN / "tournament-2.json").read_bytes())
+    assert (tournament.ruling(1, "Cy").penalty, tournament.ruling(2, "Eve").kind) == (3, "lost")

@@ -12,8 +12,9 @@ from scanner.web.app import create_app
 from scanner.web.store.database import DATABASE_NAME
 from tests.scanner.commands import STORED, holds, totals
 from tests.scanner.web.calls import history, move, sql
+from tests.scanner.web.test_regulars import players
 
-SHOWN = {n: json.loads((STORED / f"games-{n}.json").read_text(encoding="utf-8")) for n in (2, 4)}
+SHOWN = {n: json.loads((STORED / f"games-{n}.json").read_text(encoding="utf-8")) for n in (2, 4, 5)}
 
 
 @pytest.fixture(params=SHOWN)
@@ -44,6 +45,12 @@ def test_each_game_opens_whole(client, schema, paths, number):
     assert holds(client.get(f"{game}/report.json").json(), was["report"])
     if "tournament" in was:
         assert holds(client.get(f"{game}/tournament/files/tournament.json").json(), was["tournament"])
+
+
+def test_its_games_count_in_the_players_records(client, schema):
+    games = {name: row["games"] for name, row in players(client).items()}
+    unmerged = {"Ada": 2, "Bodil": 2, "Zoë": 2, "Cy": 1, "Cleo": 1, "Żaneta": 1, "Ben": 1}
+    assert games == SHOWN[schema].get("players", unmerged)
 
 
 def test_its_town_and_picture_are_there(client, schema, paths):

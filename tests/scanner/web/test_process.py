@@ -26,7 +26,9 @@ def test_eight_large_photos_at_once_are_all_read(server):
     with server.client() as client, ThreadPoolExecutor(8) as phones:
         game, _ = new_game(client)
         upload = files(("image.jpg", photo.getvalue()))
-        list(phones.map(lambda _: client.post(f"{game}/sheets", files=upload).raise_for_status(), range(8)))
+        answers = list(phones.map(lambda _: client.post(f"{game}/sheets", files=upload).json(), range(8)))
+        for asked in filter(None, (answer.get("question") for answer in answers)):  # is it a retake?
+            client.post(f"{game}/sheets/{asked['sheet']}/accept", json={}).raise_for_status()
         assert totals(client.get(game).json()) == [38] * 8
 
 

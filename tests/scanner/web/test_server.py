@@ -21,9 +21,10 @@ from tools.serving import served
 def test_a_folder_has_one_server_until_that_ends(tmp_path):
     data = tmp_path / "data"
     with served(data) as first:
+        token = (data / "link-token").read_text()
         second = run("serve", "--port", 0, "--data", data, "--lan", "--new-link")
         assert (second.exit_code, "Another `scanner serve`" in second.stderr) == (2, True)
-        assert not (data / "link-token").exists()
+        assert (data / "link-token").read_text() == token
         first.process.kill()
     with served(data) as third, third.client() as client:
         assert client.get("/api/games").json() == []

@@ -106,7 +106,7 @@ def ink(pdf):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_every_back_lands_behind_its_own_front(paper, sides):
     cards = cut_out(printed(paper=paper, sides=sides), paper, sides)
-    assert len(cards) == 81 + 28 + 1 + 3 + 4
+    assert len(cards) == 81 + 28 + 1 + 3 + 5
     deck = Counter()
     for front, back in cards[:81]:
         number, corner = sorted(texts(front))
@@ -187,7 +187,7 @@ def test_an_offset_that_nears_the_edge_is_warned_of(offset, warning):
 
 
 @pytest.mark.parametrize(
-    ("only", "count"), [(("deck",), 81), (("plans",), 25), (("solo",), 4), (("aid", "solo", "aid"), 10)]
+    ("only", "count"), [(("deck",), 81), (("plans",), 25), (("solo",), 4), (("aid", "solo", "aid"), 11)]
 )
 def test_only_some_cards(only, count):
     assert len(cut_out(printed("ducklings", only=only, sides="fold"), "a4", "fold")) == count
@@ -199,7 +199,7 @@ def test_cards_say_what_the_template_says():
     )
     assert "All 5 ducklings between streets circled" in words
     template = template_from_json({"temps": {"shift": 3}, "wording": {"temp": "<b>Żółw & {x}"}})
-    words = " ".join(texts(cut_out(cards_pdf(template, only=["aid"]), "a4", "long-edge")[0][0]))
+    words = " ".join(texts(cut_out(cards_pdf(template, only=["aid"]), "a4", "long-edge")[0][1]))
     assert "<b>Żółw & {x} Change the number by up to 3" in words
 
 
@@ -208,7 +208,7 @@ def test_cards_say_what_the_template_says():
 def test_any_template_prints_all_its_cards_inside_their_margins(template):
     cards = cut_out(cards_pdf(template), "a4", "long-edge")
     aids = len(template.rules.variants) + bool(template.rules.variant(Ducklings))
-    assert len(cards) == len(template.rules.deck) + len(template.rules.plans) + 8 + aids
+    assert len(cards) == len(template.rules.deck) + len(template.rules.plans) + 9 + aids
 
 
 @pytest.mark.parametrize("text", ["", "W" * 400, "long words " * 36])

@@ -64,7 +64,7 @@ def test_a_seat_is_only_ever_its_own_players():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (("format",), 2, "format: is from a newer release"),
+        (("format",), 3, "format: is from a newer release"),
         (("id",), ..., "the key 'id' is missing"),
         (("id",), "", "id: must be the letters and digits"),
         (("titel",), "x", "titel: unknown key. Did you mean 'title'?"),
@@ -75,7 +75,7 @@ def test_a_seat_is_only_ever_its_own_players():
         (("players", 2), "ADA", "players[3]: 'ADA' is players[1] too"),
         (("players", 1), "", "players[2]: is empty"),
         (("players", 1), ..., "rounds[1].tables[1][2]: 'Bo' is not in `players`"),
-        (("renamed",), {"Ada": "Bo"}, "renamed.Ada: is still in `players`"),
+        (("renamed",), {"Ada": "Nobody"}, "renamed.Ada: is still in `players`"),
         (("renamed",), {"Adda": "Eve"}, "renamed.Adda: 'Eve' is not in `players`"),
         (("rounds",), [], "rounds: must have 1 to 30 rounds"),
         (("rounds", 1, "tables"), ..., "rounds[2]: the key 'tables' is missing"),

@@ -178,7 +178,7 @@ def test_the_print_form_previews_downloads_and_remembers(phone):
     choose(page, ROOT / "samples" / "templates" / "riverside.toml", label="Upload a template")
     expect(page.get_by_role("radio", name="Riverside")).to_be_checked()
     tap(page, "Letter", "radio")
-    page.get_by_label("Language").select_option("fr")
+    page.locator("main").get_by_label("Language").select_option("fr")
     page.get_by_label("Names").fill("Łucja\nBo")
     page.reload()
     expect(page.get_by_role("radio", name="Riverside")).to_be_checked()
