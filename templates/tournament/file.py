@@ -204,8 +204,7 @@ def _read_rulings(node: Node, roster: Tournament, tables: Sequence[Sequence[str]
         is_object = isinstance(entry.value, dict)
         keys = entry.given(("ruling", "penalty"), required=("ruling",)) if is_object else {"ruling": entry}
         penalty = keys["penalty"].whole(PENALTY_POINTS) if "penalty" in keys else 0
-        word = keys["ruling"].holding(keys["ruling"].text().strip().lower())
-        rulings[player] = Ruling(word.choice(("accepted", "lost")), penalty)
+        rulings[player] = Ruling(keys["ruling"].lowered().choice(("accepted", "lost")), penalty)
         if penalty and rulings[player].kind == "lost":
             raise keys["penalty"].error("tournament.lost_penalty")
     return rulings
