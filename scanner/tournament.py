@@ -27,7 +27,7 @@ def score_tournament(
     """Seat each sheet, judge each table, and add up the rounds.
 
     `tournament` is a Tournament, its JSON or the path of its file. `inputs` and the keywords are those of
-    `read`, but folders are read to any depth. A mistake in the tournament raises UsageError.
+    `read`, but folders are read with their subfolders. A mistake in the tournament raises UsageError.
     """
     if isinstance(tournament, Mapping):
         tournament = tournament_from_json(dict(tournament))

@@ -127,7 +127,7 @@ def _draw_example(studio: Studio, example: Example, width: float, height: float)
     pitch = min(_WIDEST_LOT, (width - 12) / len(example.lots))
     with pen.at((width - pitch * len(example.lots)) / 2, _EXAMPLE_HEAD):
         _draw_street(studio, example, pitch)
-    rows = [*example.steps, (None, studio.word("example_sum"), example.total)]
+    rows = [*example.steps, (None, example.sum, example.total)]
     for row, (icon, text, points) in enumerate(rows):
         y = _EXAMPLE_HEAD + _STREET + (row + 0.5) * _STEP
         if icon:

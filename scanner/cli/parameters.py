@@ -64,7 +64,8 @@ language_option = click.option(
     type=click.Choice(SPOKEN, case_sensitive=False),
     is_eager=True,
     callback=_speak,
-    help="Of all that is said and printed. Keys, ids and CSV headings stay as they are. [default: en]",
+    help="Of all that is said and printed. Keys, ids and CSV headings stay as they are. "
+    "[default: en; for a PDF, the town's or the tournament's]",
 )
 RESULT_OPTIONS = tuple(map(_result_option, OPTIONS.values()))
 READING_OPTIONS = (

@@ -131,6 +131,6 @@ class Dealer:
         rounds = enumerate(self.deal.rounds[: self.round], 1)
         return [None if (card := self.passes(number)[0]) is None else cards[card] for number, cards in rounds]
 
-    def seat_names(self, people: Sequence[str]) -> list[str]:
-        unnamed = (str(Phrase("dealer.player", number=seat + 1)) for seat in range(len(people), self.players))
+    def seat_names(self, people: Sequence[str]) -> list[Phrase | str]:
+        unnamed = (Phrase("dealer.player", number=seat + 1) for seat in range(len(people), self.players))
         return [*people[: self.players], *unnamed]

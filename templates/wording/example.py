@@ -23,6 +23,7 @@ class Example(NamedTuple):
     pools: Sequence[int]
     circled: int | None  # the pool that was built
     steps: Sequence[Step]
+    sum: str  # the words for `total`
 
     @property
     def total(self) -> int:
@@ -61,9 +62,10 @@ def worked_example(template: Template) -> Example:
             yield Step("bis", word("example_bis", houses=lots[fences[-1] - 1]), -rules.tracks.bis[1])
 
     row = [*lots, *[""] * (street.lots - houses)]
-    return Example(
-        number, row, [end for end in fences if end < street.lots], street.pools, circled, list(steps())
-    )
+    drawn = [end for end in fences if end < street.lots]
+    left_out = ", ".join(variant.reminders(template.look, rules)[0].heading for variant in rules.variants)
+    together = word("example_sum_without", parts=left_out) if left_out else word("example_sum")
+    return Example(number, row, drawn, street.pools, circled, list(steps()), together)
 
 
 def _can_use(rules: Rules, effect: str, track: str) -> bool:

@@ -46,4 +46,5 @@ def _other_modes(template: Template) -> Iterator[Reminder]:
             *mode_rules(template, mode),
             *(r for one in variants for r in one.mode_reminders(template.look, mode)),
         ]
-        yield Reminder(icon, template.look.word(f"mode_{mode}"), " ".join(rule.text for rule in rules))
+        text = " ".join(f"{rule.heading} – {rule.text}" for rule in rules)
+        yield Reminder(icon, template.look.word(f"mode_{mode}"), text)

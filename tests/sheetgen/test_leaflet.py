@@ -54,3 +54,8 @@ def test_the_leaflet_and_the_aid_cards_leave_out_no_rule():
             word for page in PdfReader(BytesIO(pdf)).pages for word in page.extract_text().split()
         )
         assert [rule for rule in RULES if rule not in text] == []
+
+
+def test_the_example_says_what_it_leaves_out():
+    sums = [worked_example(load_template(town)).sum for town in ("classic", "winter")]
+    assert sums == ["Together", "Together (not counted: Lights)"]

@@ -71,7 +71,7 @@ def tap_dealer(game: TableGame, tap: Tap) -> Change[TableGame]:
     return Change(game.with_dealer(dealer), said)
 
 
-def _deal_next(dealer: Dealer, tap: Tap, names: Sequence[str]) -> _Tapped:
+def _deal_next(dealer: Dealer, tap: Tap, names: Sequence[Phrase | str]) -> _Tapped:
     if tap.round < dealer.round:
         return dealer, Phrase("dealer.dealt_already", round=dealer.round)
     if tap.round >= dealer.last_round:
@@ -84,7 +84,7 @@ def _deal_next(dealer: Dealer, tap: Tap, names: Sequence[str]) -> _Tapped:
     return dealer.with_move(Move("next", tap.round + 1)), Phrase("dealer.dealt", round=tap.round + 1)
 
 
-def _claim(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
+def _claim(dealer: Dealer, tap: Tap, _: Sequence[Phrase | str]) -> _Tapped:
     """It counts for the round that the player saw, even if the next was dealt meanwhile."""
     if tap.plan not in dealer.plans:
         raise UsageError("dealer.no_plan")
@@ -95,7 +95,7 @@ def _claim(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
     return dealer.with_move(Move("claim", tap.round, tap.plan)), said
 
 
-def _announce(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
+def _announce(dealer: Dealer, tap: Tap, _: Sequence[Phrase | str]) -> _Tapped:
     for page in variant_pages(dealer.rules.variants):
         if call := next((call for call in page.calls() if call.subject == tap.subject), None):
             if said := page.too_late(dealer, tap.subject, tap.round):
@@ -105,7 +105,7 @@ def _announce(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
     raise UsageError("dealer.no_call")
 
 
-def _pass(dealer: Dealer, tap: Tap, names: Sequence[str]) -> _Tapped:
+def _pass(dealer: Dealer, tap: Tap, names: Sequence[Phrase | str]) -> _Tapped:
     passes = dealer.passes(tap.round)
     if tap.seat not in range(len(passes)) or tap.card not in range(ROUND_SIZE):
         raise UsageError("dealer.no_card")
@@ -118,7 +118,7 @@ def _pass(dealer: Dealer, tap: Tap, names: Sequence[str]) -> _Tapped:
     return dealer.with_move(move), Phrase(code, player=names[tap.seat], round=tap.round)
 
 
-def _reshuffle(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
+def _reshuffle(dealer: Dealer, tap: Tap, _: Sequence[Phrase | str]) -> _Tapped:
     move = Move("reshuffle", tap.round)
     if tap.step < len(dealer.steps) and move in dealer.steps:
         return dealer, Phrase("dealer.reshuffled_already")
@@ -129,7 +129,7 @@ def _reshuffle(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
     return dealer.with_move(move), Phrase("dealer.reshuffled", round=tap.round)
 
 
-def _undo(dealer: Dealer, tap: Tap, _: Sequence[str]) -> _Tapped:
+def _undo(dealer: Dealer, tap: Tap, _: Sequence[Phrase | str]) -> _Tapped:
     steps = dealer.steps
     if tap.step > len(steps) or not steps:
         return dealer, Phrase("dealer.taken_back_already")

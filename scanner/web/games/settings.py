@@ -15,7 +15,9 @@ from scanner.web.limits import MAX_GAME_SHEETS, Name
 from templates.dealing.deal import Deal
 from templates.errors import UsageError
 from templates.files.node import KeyPath
-from templates.messages import Phrase
+from templates.messages import Phrase, Translations
+from templates.messages.language import SPOKEN
+from templates.town.language_files import translated
 from templates.town.loader import template_from_json
 from templates.town.model import Template
 
@@ -133,7 +135,8 @@ def _setting(game: TableGame, path: KeyPath) -> Phrase:
         case None | "" | ():
             value = Phrase("game.not_set")
         case Template():
-            value = value.look.title or Phrase("game.own_town")
+            titles = Translations({code: translated(value.look, code).title for code in SPOKEN})
+            value = titles if value.look.title else Phrase("game.own_town")
         case Deal():
             value = Phrase("game.rounds", count=len(value.rounds))
         case tuple():

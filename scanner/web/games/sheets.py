@@ -50,6 +50,8 @@ def add_typed_sheet(game: SavedGame, blank: Upload, values: Mapping[str, str]) -
 
 
 def add_waiting_sheet(game: SavedGame, upload: Upload) -> Change[SavedGame]:
+    if isinstance(game, TableGame):
+        game = replace(game, unread=tuple(one for one in game.unread if one.beside_sheet))
     return _added(game, [Entry(game.last_number + 1, upload)])
 
 

@@ -49,10 +49,11 @@ class Players:
         if other is not player:
             _check_merge(player, other, confirmed)
             name = other.name
-        joined = {key for key, (known, _) in self._known.items() if known in (player.id, other.id)}
+        # A name that no sheet has, and that is given up, is free for whoever comes with it.
+        self._db.execute("DELETE FROM spellings WHERE player IN (?, ?)", (player.id, other.id))
+        keys = {*player.spellings, *other.spellings, other.id, name_key(name)}
         self._db.executemany(
-            "INSERT OR REPLACE INTO spellings VALUES (?, ?, ?)",
-            ((key, other.id, name) for key in {*joined, *player.spellings, *other.spellings, name_key(name)}),
+            "INSERT OR REPLACE INTO spellings VALUES (?, ?, ?)", ((key, other.id, name) for key in keys)
         )
         return other.id
 

@@ -16,7 +16,7 @@ from templates.messages import Phrase
 
 _SIGNATURE = b"SQLite format 3\0"
 _CHANGE = "made, text, reversals, undone, translations, edits"
-_COPY_SIGN = "~"  # a copy's id is that of its original, this, and more
+COPY_SIGN = "~"  # a copy's id is that of its original, this, and more
 
 
 @dataclass
@@ -125,15 +125,15 @@ def _add_game(
     ours: sqlite3.Connection, theirs: sqlite3.Connection, found: _GameRows, restored: Restored
 ) -> None:
     game_id, game = found.stored.id, found.stored.game
-    original = game_id.partition(_COPY_SIGN)[0]
-    kin = [one for one in rows.game_ids(ours) if one.partition(_COPY_SIGN)[0] == original]
+    original = game_id.partition(COPY_SIGN)[0]
+    kin = [one for one in rows.game_ids(ours) if one.partition(COPY_SIGN)[0] == original]
     if any(found.is_within(ours, one) for one in kin):
         restored.known += 1
         return
     if kin:
         mark = Phrase("backup.mark").words("page")
         stem = game.name.removesuffix(mark)[: MAX_NAME_CHARACTERS - len(mark)]
-        game_id, game = f"{original}{_COPY_SIGN}{rows.new_id()}", replace(game, title=stem + mark)
+        game_id, game = f"{original}{COPY_SIGN}{rows.new_id()}", replace(game, title=stem + mark)
     taken = "SELECT 1 FROM sheets WHERE id = ?"
     new_ids = {sheet: rows.new_id() for sheet, *_ in found.sheets if ours.execute(taken, (sheet,)).fetchone()}
 

@@ -66,7 +66,7 @@ def dealer_view(dealer: Dealer, template: Template, people: Sequence[str]) -> De
         round=now,
         last_round=dealer.last_round,
         hands=[list(map(card_view, hand)) for hand in dealer.hands],
-        seats=dealer.seat_names(people) if dealer.mode == "expert" else [],
+        seats=list(map(str, dealer.seat_names(people))) if dealer.mode == "expert" else [],
         passes=dealer.passes(now),
         starter=deal.starter,
         next=[{"effect": effect, "name": template.look.word(effect)} for effect in effects],

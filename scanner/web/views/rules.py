@@ -59,7 +59,6 @@ def rules_view(template: Template) -> RulesView:
             **example._asdict(),
             "heading": word("example", street=example.street),
             "steps": [step._asdict() for step in example.steps],
-            "sum": word("example_sum"),
             "total": example.total,
         },
     )

@@ -83,6 +83,24 @@ def test_a_merge_asks_first_and_can_be_taken_back(client):
     assert {name: row["games"] for name, row in players(client).items()} == {"Benjamin": 1, "Benny": 1}
 
 
+def test_a_name_that_was_tried_and_given_up_is_free(client):
+    played_as(client, "Sam")
+    rename(client, "Sam", "Tom").raise_for_status()
+    rename(client, "Tom", "Sam").raise_for_status()
+    played_as(client, "Tom")
+    assert {name: row["games"] for name, row in players(client).items()} == {"Sam": 1, "Tom": 1}
+
+
+def test_a_game_counts_once_despite_a_second_sheet_of_one_name_or_a_restored_copy(client, other):
+    game, _ = new_game(client, BEN, BEN)
+    for title in ("One", "Two"):
+        client.patch(game, json={"title": title}).raise_for_status()
+        other.post("/api/backup", content=client.get("/api/backup").content).raise_for_status()
+    assert len(other.get("/api/games").json()) == 2
+    (series,) = record(other, "Ben")["series"]
+    assert (series["games"], series["provisional"], series["best"]["title"][:3]) == (1, 1, "Two")
+
+
 def test_two_who_sat_at_one_table_are_never_merged(client):
     new_game(client, *TABLE, title="Friday")
     refused = rename(client, "Ada", "Ben", confirmed=True)

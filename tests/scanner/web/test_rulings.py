@@ -7,6 +7,7 @@ from templates.tournament.file import tournament_from_json
 from tests.pdf_words import lines_by_page
 from tests.scanner.tournament.events import photos, standing, standings_of, truth
 from tests.scanner.web.calls import history, send, undo
+from tests.scanner.web.test_regulars import players, record
 from tests.scanner.web.test_tournaments import as_report, change, exported, started
 
 
@@ -34,6 +35,14 @@ def test_an_accepted_sheet_counts_less_its_penalty_and_the_standings_say_so(clie
     assert standing(exported(client, game), "Ada") == before
 
 
+def test_a_penalty_counts_in_the_players_record_too(client):
+    game, _ = started(client, [sheet for (number, _), sheet in with_an_error().items() if number == 1])
+    before = record(client, "Ada")["series"][0]
+    change(client, game, "rule", player="Ada", round=1, ruling="accepted", penalty=500)
+    after = record(client, "Ada")["series"][0]
+    assert (before["wins"], after["wins"], after["mean"]) == (1, 0, before["mean"] - 500)
+
+
 def test_a_lost_sheet_accuses_no_table_mate_and_counts_if_it_turns_up(client):
     sheets = photos()
     lost = sheets.pop((2, "Bo"))
@@ -42,6 +51,7 @@ def test_a_lost_sheet_accuses_no_table_mate_and_counts_if_it_turns_up(client):
     change(client, game, "rule", player="Bo", round=2, ruling="lost")
     report = exported(client, game)
     assert is_final(client, game) and report.verdict != "illegal"
+    assert not any(row["wins_open"] for row in players(client).values())
     assert (standing(report, "Bo").states[1], standing(report, "Bo").rounds[1]) == ("lost", None)
     assert standings_of(send(client, game, as_report([lost]))) == truth()
 

@@ -46,7 +46,7 @@ function rowsOf({ sheets, aaa }) {
   const rows = sheets.map((/** @type {any} */ { id, name, rank, score, provisional }) => ({
     id,
     name,
-    rank: rank + Boolean(aaa?.wins),
+    rank: rank + Boolean(rank === 1 ? aaa?.wins : aaa?.complete && aaa.total > score.total),
     total: score.total,
     score,
     provisional: Boolean(provisional),
