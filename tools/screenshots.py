@@ -201,7 +201,7 @@ def take(device: Mapping[str, Any], whole: bool) -> Iterator[tuple[str, Image.Im
         launched(shutil.which("chromium") or "chromium") as browser,
     ):
         page = browser.new_context(**device).new_page()
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         page.goto(server.url)
         for part in (scoring, correcting, dealing, regulars, printing):
             for name in part(page, api):

@@ -150,6 +150,8 @@ def _adopt(game: TableGame, reading: Reading) -> Change[TableGame]:
     with suppress(UsageError):
         saved = settle({}, reading.saved_options).to_json() if reading.saved_options else {}
         options = {key: saved[key] for key in get_args(GameOption) if saved.get(key, []) != []}
+        if not any("mode" in stated for _, stated in reading.saved_options):  # as in a list of records
+            options.pop("mode", None)
         settle({"plans": options.get("plans", game.options["plans"])}).game.plans_in_play(town.rules)
         taken = change_settings(
             game, GameSettings(template=template_to_json(town), options=options), None, seed=0

@@ -206,3 +206,8 @@ def test_a_second_photo_of_a_sheet_offers_to_replace_the_first(client):
     game, _ = new_game(client, photo)
     again = send(client, game, ("again.jpg", photo.read_bytes() + b"\0"))
     assert len(again["sheets"]) == 1 and "photographed again" in str(again["question"])
+
+
+def test_a_list_of_records_leaves_the_mode_as_it_was_chosen(client):
+    game, _ = new_game(client, ("table.json", f"[{BEN.read_text()}]"), options={"mode": "solo"})
+    assert client.get(game).json()["options"]["mode"] == "solo"
