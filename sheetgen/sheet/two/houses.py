@@ -16,7 +16,7 @@ EAVES = 0.6
 TALLEST_ROOF = 6.2
 WALL_GREY = 0.91
 SNOW_DEPTH = 0.9
-_GREY_WATER = 0.7  # darker than any roof, and still light enough for pencil to show
+_GREY_WATER = 0.7  # darker than any roof, but pencil must show; and an outline would be read as a circle
 _WAVE = "M 0 0 C .5 -.6 .8 .6 1.3 0 C 1.8 -.6 2.1 .6 2.6 0"
 _POOL = (
     "M -3.5 .3 C -3.5 -1.5 -2 -1.9 -.8 -1.5 C .2 -1.1 .8 -1.8 2 -1.7 C 4 -1.4 4 1.9 1.6 1.9 "
