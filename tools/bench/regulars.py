@@ -30,7 +30,8 @@ def opening_seconds(browser: Browser, address: str, selector: str) -> float:
     with browser.new_context(**PHONE) as phone:
         page, start = phone.new_page(), time.perf_counter()
         page.goto(address, wait_until="commit")
-        page.locator(selector).first.wait_for()
+        # A locator would look only every half second.
+        page.wait_for_function("(wanted) => document.querySelector(wanted)", arg=selector)
         return time.perf_counter() - start
 
 
