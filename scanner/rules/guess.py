@@ -20,7 +20,7 @@ from scanner.rules.scoring import Score, score_town, temp_points
 
 # The odds of a sheet with one given mistake, against the same sheet without:
 SLIP = 0.002  # a mark too many or too few, a claim that falls short, a wrong sum
-MISPLACED = 3e-5  # a house out of order or range, which could be in far more ways
+MISPLACED = 3e-5  # a house out of order, of which there are far more
 HABIT = 0.03  # the odds that a player has a given habit
 USUAL_MISTAKES = 6.0  # past this many, the player is not keeping the rules, and one more says little
 
@@ -88,7 +88,7 @@ def _errors(record: Record) -> Errors:
 
 def _size(error: Finding) -> float:
     """In slips. Each misplaced house counts, but any other fault twice as large is not twice as rare."""
-    if error.rule in ("order", "range"):
+    if error.rule == "order":
         return error.gap * log(MISPLACED, SLIP)
     return 2 - 1 / max(error.gap, 1)
 

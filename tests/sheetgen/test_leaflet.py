@@ -8,6 +8,7 @@ from pypdf import PdfReader
 import scanner
 import sheetgen
 from scanner.rules.record_json import record_to_json
+from scanner.web.views.rules import rules_view, taught_rules
 from templates.town.loader import load_template, template_to_json
 from templates.wording.example import worked_example
 from tests.conftest import ROOT
@@ -59,3 +60,10 @@ def test_the_leaflet_and_the_aid_cards_leave_out_no_rule():
 def test_the_example_says_what_it_leaves_out():
     sums = [worked_example(load_template(town)).sum for town in ("classic", "winter")]
     assert sums == ["Together", "Together (not counted: Lights)"]
+
+
+@pytest.mark.parametrize("town", ["ducklings", "ice-cream"])
+def test_each_finding_that_the_page_links_leads_to_a_rule(town):
+    chapters = rules_view(load_template(town))["chapters"]
+    linked = {finding for chapter in chapters for rule in chapter["rules"] for finding in rule["findings"]}
+    assert set(taught_rules()) - linked == {"cone" if town == "ducklings" else "duckling"}

@@ -3,12 +3,14 @@
 from typing import TypedDict
 
 from scanner.rules.finding import RuleId
+from scanner.rules.variant import rules_of, variant_rules
 from templates.town.language_files import as_spoken
+from templates.town.loader import BUILT_IN_NAMES, load_template
 from templates.town.model import Template
 from templates.wording.example import worked_example
 from templates.wording.rulebook import rulebook
 
-_TAUGHT_IN: dict[RuleId, tuple[str, str | None]] = {
+_TAUGHT_IN: dict[RuleId, tuple[str, str]] = {
     "order": ("round", "pencil"),
     "range": ("effects", "temp"),
     "bis": ("effects", "bis"),
@@ -19,14 +21,12 @@ _TAUGHT_IN: dict[RuleId, tuple[str, str | None]] = {
     "temps": ("effects", "temp"),
     "effects": ("round", "pencil"),
     "plan": ("scoring", "plan"),
-    "duckling": ("ducklings", None),
-    "cone": ("cones", None),
     "turns": ("round", "refusal"),
     "deal": ("round", "cards"),
     "end": ("end", "flag"),
     "arithmetic": ("end", "star"),
 }
-"""For a finding: the chapter, and the topic of its rule there, unless the whole chapter bears on it."""
+"""For a finding: the chapter, and the topic of its rule there. That of a variant has its whole chapter."""
 
 
 class RulesView(TypedDict):
@@ -36,7 +36,9 @@ class RulesView(TypedDict):
 
 
 def taught_rules() -> list[str]:
-    return list(_TAUGHT_IN)
+    towns = map(load_template, BUILT_IN_NAMES)
+    own = (variant.rule for town in towns for variant in variant_rules(town.rules) if variant.rule)
+    return [*_TAUGHT_IN, *own]
 
 
 def rules_view(template: Template) -> RulesView:
@@ -44,7 +46,11 @@ def rules_view(template: Template) -> RulesView:
     word, example = template.look.word, worked_example(template)
 
     def findings(chapter: str, topic: str) -> list[str]:
-        return [rule for rule, place in _TAUGHT_IN.items() if place in ((chapter, topic), (chapter, None))]
+        own = (rules_of(variant).rule for variant in template.rules.variants if variant.key == chapter)
+        return [
+            *filter(None, own),
+            *(rule for rule, place in _TAUGHT_IN.items() if place == (chapter, topic)),
+        ]
 
     return RulesView(
         title=word("rules"),

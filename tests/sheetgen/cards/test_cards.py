@@ -109,7 +109,8 @@ def test_every_back_lands_behind_its_own_front(paper, sides):
     assert len(cards) == 81 + 28 + 1 + 3 + 5
     deck = Counter()
     for front, back in cards[:81]:
-        number, corner = sorted(texts(front))
+        number, corner = sorted(set(texts(front)) - {"Next round"})
+        assert "Next round" in texts(front)
         assert [text for text in texts(back) if text in EFFECTS] == [corner]
         deck[int(number), corner] += 1
     assert deck == DECK
@@ -117,9 +118,10 @@ def test_every_back_lands_behind_its_own_front(paper, sides):
         assert {plan.id, str(plan.first), str(plan.later)} <= set(texts(front))
         assert {plan.id, "Claimed", str(plan.later)} <= set(texts(back))
         assert ("Advanced" in texts(front)) == plan.advanced
-    names = ["Solo", "Completed Plan 1", "Completed Plan 2", "Completed Plan 3", "Player aid"]
-    for (front, back), name in zip(cards[109:114], names, strict=True):
+    names = ["Solo", "Completed Plan 1", "Completed Plan 2", "Completed Plan 3"]
+    for (front, back), name in zip(cards[109:113], names, strict=True):
         assert name in texts(front) and name in texts(back)
+    assert "Player aid" in texts(cards[113][0]) and "The effects" in texts(cards[113][1])
     for front, back in cards:  # the same edge of the card is the top of both faces
         assert back[0].turn == ((180 if sides == "short-edge" else 0) - front[0].turn) % 360
 
