@@ -168,12 +168,12 @@ def test_the_screen_stays_alive_and_shows_progress_while_a_long_file_is_read_and
 
 def test_a_town_is_playtested_as_on_a_computer_and_its_charts_are_printed(app):
     town = app.api.post("/api/towns", json={}).json()["id"]
-    trial = {"design": app.api.get(f"/api/towns/{town}").json()["design"], "games": 3, "players": 2}
+    trial = {"design": app.api.get(f"/api/towns/{town}").json()["design"], "games": 4, "players": 6}
     seen = set()
     while "progress" in (answer := app.api.post("/api/designs/playtest", json=trial).json()):
         seen.add(tuple(answer["progress"]))
-    assert (1, 3) in seen or (2, 3) in seen
-    natively = playtest_view(scanner.playtest(template_from_json(trial["design"]), games=3, players=2))
+    assert seen & {(1, 4), (2, 4), (3, 4)}
+    natively = playtest_view(scanner.playtest(template_from_json(trial["design"]), games=4, players=6))
     assert answer["result"] == json.loads(json.dumps(natively))
     assert app.api.post("/api/designs/playtest.pdf", json=trial).content.startswith(b"%PDF")
 
