@@ -30,9 +30,13 @@ CHOOSER = "input[multiple]"
 RANKING = f"document.querySelector('{CHOOSER}')"
 # From when a file is chosen until its row joins the ranking.
 STOPWATCH = """void (window.stopwatch = new Promise((done) => addEventListener("change", () => {
+  window.isAnswering = false;
   const rows = () => document.querySelectorAll(".player").length;
   const [start, before] = [performance.now(), rows()];
   const watcher = new MutationObserver(() => {
+    // The photos repeat, so one game takes some for retakes.
+    const another = [...document.querySelectorAll("button")].find((one) => /as another/.test(one.innerText));
+    if (another && !window.isAnswering) window.isAnswering = setTimeout(() => another.click(), 500);
     if (rows() <= before && !document.querySelector(".review")) return;
     watcher.disconnect();
     done((performance.now() - start) / 1000);

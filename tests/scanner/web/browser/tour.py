@@ -147,6 +147,12 @@ def designing(visitor):
     for tab in tabs:
         page.get_by_role("tab", name=visitor.text(f"designer_{tab}")).click()
         yield f"designer-{tab.partition('.')[2]}"
+    page.route(
+        "**/playtest", lambda route: route.continue_(post_data=route.request.post_data_json | {"games": 5})
+    )
+    visitor.press("designer_editor.playtest")
+    visitor.sees("designer_playtest.download_charts")
+    yield "playtest"
 
 
 def tour(page, api, language):
