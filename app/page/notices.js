@@ -5,14 +5,13 @@ import { button, fill, h, notice } from "../../scanner/web/static/lib/dom.js";
 import { remember, remembered } from "../../scanner/web/static/lib/memory.js";
 import { say } from "../../scanner/web/static/lib/texts.js";
 import { changes, state } from "./state.js";
-import { isOnlyTab } from "./updates.js";
+import { restartUpdated } from "./updates.js";
 
 const TOLD_OF_HOME_SCREEN = "told of the home screen";
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 const update = attempt(async () => {
-  if (await isOnlyTab()) location.reload();
-  else toast(say("app.close_apps_other"));
+  if (!(await restartUpdated())) toast(say("app.close_apps_other"));
 });
 
 export function showStrip() {

@@ -1,26 +1,30 @@
 // A new release is downloaded whole, and takes over when the app is next opened with no other tab.
 
+import { pause } from "../../scanner/web/static/lib/requests.js";
 import { download, keep, missingFiles, opening, received } from "./cache.js";
 import { ROOT, RUNNING, releaseIn } from "./release.js";
 import { report, state } from "./state.js";
 
 const NEXT_PAGE = `${ROOT}next.html`;
 const TABS = `tabs of ${ROOT}`; // a lock, which every open tab shares
-const RELOAD_MS = 400; // within which the page before a reload has given up its share
+const RELOAD_MS = 400; // within which the page before a reload has usually given up its share
+const CLOSING_MS = 3000; // within which a closed tab has, even on a busy phone
 const CHECK_EVERY_MS = 15 * 60 * 1000;
 
 /** @param {string} url */
 const keptPage = async (url) => (await (await opening)?.match(url))?.text();
 
+/** Makes the next release the one that opens. Gives whether there was a whole one. */
+async function switchOver() {
+  const next = await keptPage(NEXT_PAGE);
+  const isWhole = next && !(await missingFiles(releaseIn(next))).length;
+  return isWhole && (await keep(ROOT, next, "html")) && (await opening)?.delete(NEXT_PAGE);
+}
+
 /** Call it before anything else has started. Gives whether the page must now be reloaded. */
 export async function switchIfUpdated() {
-  const cache = await opening;
-  if (!cache || !navigator.locks) return false;
+  if (!(await opening) || !navigator.locks) return false;
   const next = await keptPage(NEXT_PAGE);
-  const switchOver = async () => {
-    const isWhole = next && !(await missingFiles(releaseIn(next))).length;
-    return isWhole && (await keep(ROOT, next, "html")) && cache.delete(NEXT_PAGE);
-  };
   const alone = () => navigator.locks.request(TABS, { signal: AbortSignal.timeout(RELOAD_MS) }, switchOver);
   if (next && (await alone().catch(() => false))) return true;
   await new Promise((shared) => navigator.locks.request(TABS, { mode: "shared" }, () => new Promise(shared)));
@@ -28,7 +32,19 @@ export async function switchIfUpdated() {
   return false;
 }
 
-export async function isOnlyTab() {
+/** Gives false if another tab stays open. It switches before the reload, which could mistake this tab for one. */
+export async function restartUpdated() {
+  const deadline = Date.now() + CLOSING_MS;
+  while (!(await isOnlyTab())) {
+    if (Date.now() > deadline) return false;
+    await pause(100);
+  }
+  await switchOver();
+  location.reload();
+  return true;
+}
+
+async function isOnlyTab() {
   const { held = [] } = await navigator.locks.query();
   return held.filter(({ name }) => name === TABS).length <= 1;
 }

@@ -20,6 +20,11 @@ from tools.simulator.evening import Simulator
 
 pytestmark = pytest.mark.app
 
+LINGERING_TAB = """(lock) => new Promise((held) => navigator.locks.request(lock, { mode: "shared" }, () => {
+    held();
+    return new Promise((closed) => addEventListener("click", () => setTimeout(closed, 300)));
+}))"""
+
 
 def start_game(page):
     tap(page, re.compile("^Score a game"), "link")
@@ -129,6 +134,7 @@ def test_an_update_waits_until_it_is_whole_and_no_other_tab_is_open(app, host, l
     tap(other, "Update")
     expect(other.get_by_text("Close the app's other tabs first.")).to_be_visible()
     other.reload()
+    expect(other.get_by_text("A new version is ready.")).to_be_visible()  # so it has decided not to switch
     expect(other.locator(".brand")).to_contain_text("companion")
     expect(totals(page)).to_have_text(["75"])
     assert not any(path.startswith(("pyodide", "opencv")) for path in host.asked)
@@ -143,6 +149,18 @@ def test_an_update_waits_until_it_is_whole_and_no_other_tab_is_open(app, host, l
     tap(other, re.compile("^Maple Grove"), "link")
     expect(totals(other)).to_have_text(["75"])
     assert {re.search(r"page-\w+", url)[0] for url in loaded if "/page-" in url} == {"page-later"}
+
+
+def test_an_update_outwaits_a_closed_tab_and_does_not_count_on_a_quick_reload(app, host, later_release):
+    page = installed(app.page)
+    host.folder = later_release
+    page.reload()
+    expect(page.get_by_text("A new version is ready.")).to_be_visible()
+    # As on a busy phone: a closed tab still has its share, and a start gives up waiting for the page before.
+    app.context.add_init_script("AbortSignal.timeout = () => AbortSignal.abort()")
+    page.evaluate(LINGERING_TAB, f"tabs of {host.url}")
+    tap(page, "Update")
+    expect(page.locator(".brand")).to_contain_text("later")
 
 
 def test_a_release_that_is_replaced_in_mid_download_offers_the_new_one(app, host, later_release):
