@@ -24,6 +24,7 @@ from tools.training.records import MARK, NUMBER
 
 PATCH_PX = 288
 MAP_WEIGHTS = (5.0, 2.0)  # pen, hidden
+GROSS_ERROR_WEIGHT = 5.0
 # Where one thin stroke on the print changes the score: its weight, and how far past the field, in units.
 STAKES: dict[FieldKind, tuple[float, tuple[float, float]]] = {
     "box": (3.5, (0.5, 0.5)),
@@ -92,8 +93,15 @@ def _map_losses(scores: Tensor, answers: Tensor) -> Tensor:
     """To miss ink is twice as bad as to see it where there is none."""
     truth, stakes = answers[:, :-1], answers[:, -1:]
     losses = functional.binary_cross_entropy_with_logits(scores, truth, reduction="none") * (1 + truth)
+    stakes = stakes * (1 + GROSS_ERROR_WEIGHT * _gross_errors(scores[:, :1].detach().sigmoid(), truth[:, :1]))
     losses = losses * torch.cat([stakes, torch.ones_like(stakes)], dim=1)
     return losses.mean((2, 3)) @ torch.tensor(MAP_WEIGHTS)
+
+
+def _gross_errors(seen: Tensor, truth: Tensor) -> Tensor:
+    """A stroke missed, or one seen far from any. Most other loss is at strokes' edges, and harms nothing."""
+    near_seen, near_truth = (functional.max_pool2d(ink, 5, 1, 2) for ink in (seen, truth))
+    return (seen - near_truth).relu() + (truth - near_seen).relu()
 
 
 def _number_losses(scores: Tensor, answers: Tensor) -> Tensor:

@@ -40,9 +40,9 @@ class FlatSheet:
         patch = self.crop(box, (round(box.w * px_per_mm), round(box.h * px_per_mm)))
         return float(np.median(cv2.absdiff(patch, cv2.medianBlur(patch, 5))[..., 1]))
 
-    def crop(self, view: Box, size: tuple[int, int], supersampling: int = 1) -> Pixels:
+    def crop(self, view: Box, size: tuple[int, int], supersampling: int = 1, slant: float = 0) -> Pixels:
         px_per_mm = PX_PER_UNIT / self.layout.scale
-        return cut(self.picture, Box(*(length * px_per_mm for length in view)), size, supersampling)
+        return cut(self.picture, Box(*(length * px_per_mm for length in view)), size, supersampling, slant)
 
 
 async def flat_sheet(rgb: Pixels, surface: Surface, layout: Layout) -> FlatSheet:

@@ -21,7 +21,9 @@ NUMBER_TEMPERATURE = 1.0
 MARK_TEMPERATURE = 0.8
 LEAST_CHANCE = 1e-6
 TRACE_OF_PEN = 0.1  # a number field with less is empty, which spares the network half of them
-WORTH_A_CLOSER_LOOK = 0.99
+# A less certain number is also seen close up, leaning each way: three views are seldom all firmly wrong.
+WORTH_A_CLOSER_LOOK, SLANTS = 0.9999, (-0.15, 0.15)
+VIEW_WEIGHT = 0.29  # less than a third, as even together they are too sure
 
 
 def mixed(odds: Odds, other: Odds, share: float) -> Odds:
@@ -76,22 +78,29 @@ async def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]
         if sheet.pen[sheet.on_map(box)].max() > TRACE_OF_PEN
     }
     chances, shapes = await _seen(sheet, views)
-    unsure = (field for field in views if chances[field].max() < WORTH_A_CLOSER_LOOK)
-    closer, _ = await _seen(
-        sheet,
-        {field: close_up(views[field], _writing_in(sheet, boxes[field]), layout.scale) for field in unsure},
-    )
-    chances |= {field: (chances[field] + closer[field]) / 2 for field in closer}
+    closer = {
+        field: close_up(view, _writing_in(sheet, boxes[field]), layout.scale)
+        for field, view in views.items()
+        if chances[field].max() < WORTH_A_CLOSER_LOOK
+    }
+    slanted = [(await _seen(sheet, closer, slant))[0] for slant in SLANTS]
+    for field in closer:
+        agreed = np.prod([chances[field], *(other[field] for other in slanted)], axis=0) ** VIEW_WEIGHT
+        chances[field] = agreed / agreed.sum()
     return {field: {"": 1.0} for field in boxes} | {
         field: {NUMBER_LOOKS[index]: float(row[index]) for index in np.flatnonzero(row > LEAST_CHANCE)}
         for field, row in chances.items()
     }, shapes
 
 
-async def _seen(sheet: FlatSheet, views: dict[str, Box]) -> tuple[dict[str, Floats], dict[str, Floats]]:
+async def _seen(
+    sheet: FlatSheet, views: dict[str, Box], slant: float = 0
+) -> tuple[dict[str, Floats], dict[str, Floats]]:
     if not views:
         return {}, {}
-    steps, features = await number_steps([sheet.crop(view, NUMBER_SIZE) for view in views.values()])
+    steps, features = await number_steps(
+        [sheet.crop(view, NUMBER_SIZE, slant=slant) for view in views.values()]
+    )
     shapes = {
         field: features[index, places] @ shape_space().axes
         for index, field in enumerate(views)

@@ -51,10 +51,15 @@ def close_up(view: Box, writing: Box, unit: float) -> Box:
     return Box(left, top, width, height)
 
 
-def cut(picture: Pixels, view_px: Box, size: tuple[int, int], supersampling: int = 1) -> Pixels:
+def cut(
+    picture: Pixels, view_px: Box, size: tuple[int, int], supersampling: int = 1, slant: float = 0
+) -> Pixels:
     width, height = size[0] * supersampling, size[1] * supersampling
     across, down = view_px.w / width, view_px.h / height
-    matrix = np.array([[across, 0, view_px.x + across / 2 - 0.5], [0, down, view_px.y + down / 2 - 0.5]])
+    left = view_px.x - slant * view_px.h / 2
+    matrix = np.array(
+        [[across, slant * down, left + across / 2 - 0.5], [0, down, view_px.y + down / 2 - 0.5]]
+    )
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(picture, matrix, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(crop, size, interpolation=cv2.INTER_AREA) if supersampling > 1 else crop
