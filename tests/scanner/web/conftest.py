@@ -67,27 +67,33 @@ def browser(chromium):
         yield browser
 
 
-@pytest.fixture
-def new_phone(browser):
-    """Gives a browser with nothing stored. No script may fail, and nothing may be asked of another host."""
+def watched_context(browser, problems, device=None, **options):
+    """No script may fail, and nothing may be asked of another host."""
     from tools.browsing import SMALL_PHONE
-
-    contexts, problems = [], []
 
     def note(line):
         # The browser logs every refusal and every cut, which the page itself deals with.
         if line.type == "error" and not line.text.startswith("Failed to load resource"):
             problems.append(line.text)
 
-    def new_context(device=SMALL_PHONE, **options):
-        contexts.append(context := browser.new_context(**device, **options))
-        context.set_default_timeout(PATIENCE_MS)
-        context.set_default_navigation_timeout(4 * PATIENCE_MS)
-        context.on("console", note)
-        context.on("weberror", lambda failure: problems.append(str(failure.error)))
-        context.on("request", lambda sent: "//127.0.0.1:" in sent.url or problems.append(sent.url))
-        context.on("response", lambda answer: answer.status == 500 and problems.append(answer.url))
-        return context
+    context = browser.new_context(**(device or SMALL_PHONE), **options)
+    context.set_default_timeout(PATIENCE_MS)
+    context.set_default_navigation_timeout(4 * PATIENCE_MS)
+    context.on("console", note)
+    context.on("weberror", lambda failure: problems.append(str(failure.error)))
+    context.on("request", lambda sent: "//127.0.0.1:" in sent.url or problems.append(sent.url))
+    context.on("response", lambda answer: answer.status == 500 and problems.append(answer.url))
+    return context
+
+
+@pytest.fixture
+def new_phone(browser):
+    """Gives a browser with nothing stored."""
+    contexts, problems = [], []
+
+    def new_context(*device, **options):
+        contexts.append(watched_context(browser, problems, *device, **options))
+        return contexts[-1]
 
     new_context.problems = problems
     yield new_context
@@ -123,13 +129,34 @@ class AppPhone:
 
 @pytest.fixture
 def app(host, new_phone):
+    """On its first visit."""
     return AppPhone(new_phone(), host.url)
+
+
+@pytest.fixture(scope="session")
+def lasting_phone(browser, built_app):
+    with hosted(built_app) as host, watched_context(browser, problems := []) as context:
+        yield context, host.url, problems
+
+
+@pytest.fixture
+def installed_app(lasting_phone):
+    """With no games. It keeps the app's files from test to test, as their download takes half of a start."""
+    context, url, problems = lasting_phone
+    problems.clear()
+    yield AppPhone(context, url)
+    for page in context.pages:
+        page.close()
+    with context.new_page() as page:
+        stored = {"origin": url, "storageTypes": "cookies,file_systems,indexeddb,local_storage"}
+        context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+    assert problems == []
 
 
 @pytest.fixture
 def api(request, platform):
     if platform == "app":
-        yield request.getfixturevalue("app").api
+        yield request.getfixturevalue("installed_app").api
         return
     with request.getfixturevalue("server").client() as client:
         yield client
@@ -139,7 +166,7 @@ def api(request, platform):
 def phone(request, platform, new_phone):
     """Opens a screen on one more phone."""
     if platform == "app":
-        return request.getfixturevalue("app").open
+        return request.getfixturevalue("installed_app").open
     server = request.getfixturevalue("server")
 
     def open_screen(screen="", *device, url=None, **options):

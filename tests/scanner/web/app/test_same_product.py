@@ -55,7 +55,7 @@ def whole_table():
     return saved(table, quality=90)
 
 
-def test_good_files_of_every_kind_give_the_server_s_totals(app, client):
+def test_good_files_of_every_kind_give_the_server_s_totals(installed_app, client):
     exif = Image.Exif()
     exif[0x0112] = 6
     page = photo()
@@ -73,12 +73,14 @@ def test_good_files_of_every_kind_give_the_server_s_totals(app, client):
         "ben.zip": zipped(ben=JPEG),
     }
     for name, content in good.items():
-        assert outcome(app.api, name, content) == outcome(client, name, content) == ([75], []), name
-    assert outcome(app.api, "table.jpg", table := whole_table()) == outcome(client, "table.jpg", table)
-    assert sorted(outcome(app.api, "table.jpg", table)[0]) == [38, 68, 72]
+        assert outcome(installed_app.api, name, content) == outcome(client, name, content) == ([75], []), name
+    assert outcome(installed_app.api, "table.jpg", table := whole_table()) == outcome(
+        client, "table.jpg", table
+    )
+    assert sorted(outcome(installed_app.api, "table.jpg", table)[0]) == [38, 68, 72]
 
 
-def test_bad_files_get_the_server_s_messages(app, client):
+def test_bad_files_get_the_server_s_messages(installed_app, client):
     png, locked = saved(photo().reduce(2), "PNG"), pypdf.PdfWriter()
     locked.add_blank_page(100, 100)
     locked.encrypt("secret")
@@ -103,18 +105,20 @@ def test_bad_files_get_the_server_s_messages(app, client):
         "half.json": BEN.read_bytes()[:200],
     }
     theirs = {name: outcome(client, name, content) for name, content in bad.items()}
-    assert {name: outcome(app.api, name, content) for name, content in bad.items()} == theirs
+    assert {name: outcome(installed_app.api, name, content) for name, content in bad.items()} == theirs
     assert all(refusals and not totals for totals, refusals in theirs.values())
 
 
-def test_a_format_that_the_browser_cannot_decode_is_named(app):
+def test_a_format_that_the_browser_cannot_decode_is_named(installed_app):
     small = photo().reduce(4)
     pillow_heif.from_pillow(small).save(heic := io.BytesIO())
     for kind, content in (("HEIC", heic.getvalue()), ("TIFF", saved(small, "TIFF"))):
-        assert outcome(app.api, "photo", content)[1][0].startswith(f"The app cannot open this {kind} picture")
+        assert outcome(installed_app.api, "photo", content)[1][0].startswith(
+            f"The app cannot open this {kind} picture"
+        )
 
 
-def test_prints_and_rosters_are_the_server_s(app, client):
+def test_prints_and_rosters_are_the_server_s(installed_app, client):
     for job in (
         {"players": ["Łucja"], "copies": 2},
         {"template": "ducklings", "language": "fr"},
@@ -122,7 +126,7 @@ def test_prints_and_rosters_are_the_server_s(app, client):
     ):
         ours, theirs = (
             pypdf.PdfReader(io.BytesIO(one.post("/api/print", json=job).content)).pages
-            for one in (app.api, client)
+            for one in (installed_app.api, client)
         )
         assert [page.extract_text() for page in ours] == [page.extract_text() for page in theirs]
         assert ours[0].get_contents().get_data() == theirs[0].get_contents().get_data()
@@ -131,23 +135,31 @@ def test_prints_and_rosters_are_the_server_s(app, client):
         book.active.append([name])
     book.save(xlsx := io.BytesIO())
     for roster in (xlsx.getvalue(), "\n".join(names).encode("cp1252")):
-        assert app.api.post("/api/tournaments/upload", files={"roster": roster}).json()["names"] == names
+        assert (
+            installed_app.api.post("/api/tournaments/upload", files={"roster": roster}).json()["names"]
+            == names
+        )
 
 
-def test_tournaments_are_seated_as_on_the_server(app, client):
+def test_tournaments_are_seated_as_on_the_server(installed_app, client):
     for players, rounds, size in ((6, 3, 4), (7, 9, 3), (23, 5, 4)):
         roster = "\n".join(f"Player {number}" for number in range(players))
         wanted = {"roster": roster, "rounds": rounds, "table_size": size, "seed": 5}
-        games = ((one, one.post("/api/tournaments", json=wanted).json()["id"]) for one in (app.api, client))
+        games = (
+            (one, one.post("/api/tournaments", json=wanted).json()["id"])
+            for one in (installed_app.api, client)
+        )
         ours, theirs = (
             one.get(f"/api/games/{game}/tournament/files/tournament.json").json() for one, game in games
         )
         assert ours["rounds"] == theirs["rounds"]
 
 
-def test_the_screen_stays_alive_and_shows_progress_while_a_long_file_is_read_and_cancel_stops_it(app):
-    game, (stored,) = new_game(app.api, BEN)
-    page = app.open(screen_of(game))
+def test_the_screen_stays_alive_and_shows_progress_while_a_long_file_is_read_and_cancel_stops_it(
+    installed_app,
+):
+    game, (stored,) = new_game(installed_app.api, BEN)
+    page = installed_app.open(screen_of(game))
     pages = [photo()] * 40
     choose(
         page,
@@ -158,7 +170,7 @@ def test_the_screen_stays_alive_and_shows_progress_while_a_long_file_is_read_and
         },
     )
     expect(page.get_by_text(re.compile(r"Reading, \d+%"))).to_be_visible()
-    app.api.patch(stored, json={"field": "name", "value": "Bo"}).raise_for_status()
+    installed_app.api.patch(stored, json={"field": "name", "value": "Bo"}).raise_for_status()
     expect(page.get_by_role("link", name="Bo")).to_be_visible()
     tap(page, "Cancel")
     tap(page, "Cancel the photo")
@@ -166,16 +178,16 @@ def test_the_screen_stays_alive_and_shows_progress_while_a_long_file_is_read_and
     expect(totals(page)).to_have_text(["75", "38"], timeout=15_000)  # the 40 pages would take longer
 
 
-def test_a_town_is_playtested_as_on_a_computer_and_its_charts_are_printed(app):
-    town = app.api.post("/api/towns", json={}).json()["id"]
-    trial = {"design": app.api.get(f"/api/towns/{town}").json()["design"], "games": 4, "players": 6}
+def test_a_town_is_playtested_as_on_a_computer_and_its_charts_are_printed(installed_app):
+    town = installed_app.api.post("/api/towns", json={}).json()["id"]
+    trial = {"design": installed_app.api.get(f"/api/towns/{town}").json()["design"], "games": 4, "players": 6}
     seen = set()
-    while "progress" in (answer := app.api.post("/api/designs/playtest", json=trial).json()):
+    while "progress" in (answer := installed_app.api.post("/api/designs/playtest", json=trial).json()):
         seen.add(tuple(answer["progress"]))
     assert seen & {(1, 4), (2, 4), (3, 4)}
     natively = playtest_view(scanner.playtest(template_from_json(trial["design"]), games=4, players=6))
     assert answer["result"] == json.loads(json.dumps(natively))
-    assert app.api.post("/api/designs/playtest.pdf", json=trial).content.startswith(b"%PDF")
+    assert installed_app.api.post("/api/designs/playtest.pdf", json=trial).content.startswith(b"%PDF")
 
 
 def test_a_qr_code_opens_the_same_cards_on_another_phone(app, host, new_phone):
