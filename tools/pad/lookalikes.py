@@ -169,6 +169,16 @@ def one_other_value(canvas: Canvas) -> None:
     _rewrite(canvas, places[-1], values[-1] + int(canvas.rng.integers(1, 9)))
 
 
+def value_changed(canvas: Canvas, track: str, count: int) -> None:
+    """In other type, or to another of the track's own numerals. The last has no box, so it is not swapped."""
+    places, values = canvas.layout.values[track], pad_town(canvas.pad).rules.valued_tracks[track]
+    others = [place for place, value in zip(places[:-1], values, strict=False) if value != values[count]]
+    if others and count < len(places) - 1 and canvas.rng.random() < 0.5:
+        canvas.paste(canvas.view(_pick(canvas, others).grown(-0.4)), places[count].grown(-0.4))
+    else:
+        _rewrite(canvas, places[count], values[count] + int(canvas.rng.integers(1, 9)))
+
+
 def values_reordered(canvas: Canvas) -> None:
     """In the pad's own type."""
     places = canvas.layout.values[canvas.rng.choice(["track.pools", "track.bis", "track.estate5", "park.3"])]

@@ -8,7 +8,7 @@ import numpy as np
 from scanner.vision.arrays import Floats
 from scanner.vision.find.finder import Found, Search, Sighting
 from scanner.vision.find.pad.align import COARSE, STRETCHED, align_pad
-from scanner.vision.find.pad.comparison import is_other_edition, other_print, unsure_values
+from scanner.vision.find.pad.comparison import Comparison
 from scanner.vision.find.pad.coverage import Coverage
 from scanner.vision.find.pad.locate import locate_pads
 from scanner.vision.find.quality import looks_blurred
@@ -39,7 +39,7 @@ def _scoring_places(pad: str) -> Floats:
 def _examine(photo: Photo, pad: str, surface: Surface, house_rules: Template | None) -> Found:
     for first in (COARSE, STRETCHED):  # a feeder that slips moves the print further than bent paper does
         coverage = Coverage(align_pad(photo.grey, pad, surface, first))
-        if not is_other_edition(odds := other_print(photo.rgb, coverage)):
+        if not (comparison := Comparison(photo.rgb, coverage)).is_other_edition():
             break
     else:
         raise Refusal(Cause.BLURRED if looks_blurred(photo.grey) else Cause.OTHER_EDITION)
@@ -50,5 +50,5 @@ def _examine(photo: Photo, pad: str, surface: Surface, house_rules: Template | N
     visibility = {
         field: coverage.visibility(field, box) for field, box in layout.fields.items() if field != "name"
     }
-    unsure = frozenset() if house_rules else unsure_values(pad, odds)
+    unsure = frozenset() if house_rules else comparison.unsure_values()
     return Found(coverage.fit.surface, layout, template, visibility, unsure_values=unsure)

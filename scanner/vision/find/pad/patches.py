@@ -85,6 +85,11 @@ def differences(flat: Pixels, edges_seen: Floats, known: Knowledge) -> Floats:
     return np.stack(features, axis=2, dtype=np.float32)
 
 
+def misfits(grey: Pixels, points: Floats, levels: Pixels) -> Floats:
+    """For each patch, 1 less its correlation with the picture at those points."""
+    return 1 - _slipped(grey, points, _parts(levels)[0])[2]
+
+
 def burnt_out(flat: Pixels, known: Knowledge) -> Floats:
     """For each patch, whether glare has left too little of it to compare."""
     x, y = np.moveaxis(known.points, 2, 0)

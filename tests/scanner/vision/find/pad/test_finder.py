@@ -18,7 +18,7 @@ from templates.town.loader import load_template, template_from_json
 from tests.scanner.vision.pictures import INK, on_table, only_sheet, sample_page, saved
 from tools.bench.alignment import misplacements
 from tools.pad.blank import blank_pad
-from tools.pad.lookalikes import LOOKALIKES, lookalike
+from tools.pad.lookalikes import LOOKALIKES, Canvas, lookalike, value_changed
 from tools.simulator.paper import pad_blank
 from tools.simulator.real_paper import real_papers
 
@@ -274,3 +274,24 @@ def test_another_value_that_is_too_soft_to_refuse_is_still_in_doubt(shared):
         except Refusal:
             outcomes.add("refused")
     assert outcomes - {"refused"} == {"asked"}
+
+
+def unsure_of(picture):
+    return found_in(on_table(picture))[0].unsure_values
+
+
+def test_a_bold_8_in_place_of_a_6_is_in_doubt(pad):
+    soft, (_, _, six, _, eight) = ImageFilter.GaussianBlur(1.5), pad_layout().values["track.estate4"]
+    assert unsure_of(pad.filter(soft)) == set()
+    canvas = Canvas(np.array(pad), "classic", None)
+    canvas.paste(canvas.view(eight.grown(-0.4)), six.grown(-0.4))
+    assert unsure_of(Image.fromarray(canvas.picture).filter(soft)) == {("track.estate4", 2)}
+
+
+def test_another_value_is_in_doubt_on_a_photocopy_whose_white_looks_like_glare(pad):
+    def copied(picture):
+        return ImageEnhance.Brightness(picture.convert("L")).enhance(1.3).convert("RGB")
+
+    canvas = Canvas(np.array(pad), "classic", np.random.default_rng(0))
+    value_changed(canvas, "track.pools", 3)
+    assert ("track.pools", 3) in unsure_of(copied(Image.fromarray(canvas.picture))) - unsure_of(copied(pad))
