@@ -57,6 +57,7 @@ def follow(surface: Surface, landmarks: Floats, evidence: Floats, step: Pass) ->
         shifts[wave], errors[wave] = _look(evidence[wave], step, belief.mean[wave], belief.variance(wave))
         if len(waiting):
             belief.learn(wave, shifts, errors)
+    del belief  # it is large, and so is what follows
     seen = errors.min(axis=1) < step.paper.size * 2
     return (
         surface.nudged(points[seen], shifts[seen] * unit, errors[seen], step.paper) if seen.any() else surface

@@ -75,7 +75,8 @@ class Surface:
         errors = np.broadcast_to(errors_units, shifts.shape)
         weights = [np.linalg.solve(covariance + np.diag(errors[:, a] ** 2), shifts[:, a]) for a in (0, 1)]
         nodes = mesh.reshape(-1, 2)
-        further = paper.covariance(nodes / self.frame.unit, at) @ np.array(weights, np.float32).T
+        parts = np.array_split(nodes / self.frame.unit, len(nodes) * len(at) // BAND_PIXELS + 1)
+        further = np.vstack([paper.covariance(part, at) @ np.array(weights, np.float32).T for part in parts])
         return replace(self, bend=((further + self.shift(nodes + further)) @ (1, 1j)).reshape(mesh.shape[:2]))
 
     def to_picture(self, points: Floats) -> Floats:
