@@ -40,8 +40,9 @@ export async function startPython({ folders, packages }, downloaded) {
   /** @type {Record<string, () => Promise<object>>} */
   const loaders = {
     reader: async () => ({
-      opencv: await loadOpenCv(folders.opencv),
+      // First, so that less of its costly compiling coincides with the first photo.
       runNetwork: await loadNetworks(folders.onnxruntime, folders.networks),
+      opencv: await loadOpenCv(folders.opencv),
     }),
     solver: () => loadSolver(folders.highs),
   };
