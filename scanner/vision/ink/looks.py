@@ -78,10 +78,12 @@ async def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]
         if sheet.pen[sheet.on_map(box)].max() > TRACE_OF_PEN
     }
     chances, shapes = await _seen(sheet, views)
-    closer = {
+    unsure = {field: view for field, view in views.items() if chances[field].max() < WORTH_A_CLOSER_LOOK}
+    # The network has seen only writing close up, so it would make some of the print in an empty field.
+    closer = unsure | {
         field: close_up(view, _writing_in(sheet, boxes[field]), layout.scale)
-        for field, view in views.items()
-        if chances[field].max() < WORTH_A_CLOSER_LOOK
+        for field, view in unsure.items()
+        if NUMBER_LOOKS[chances[field].argmax()]
     }
     slanted = [(await _seen(sheet, closer, slant))[0] for slant in SLANTS]
     for field in closer:
