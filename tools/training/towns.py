@@ -1,6 +1,7 @@
 """The blank sheets to train on: every layout, paper and style, with the built-in towns and others."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -48,9 +49,16 @@ def our_blanks() -> list[Blank]:
     return blanks
 
 
+@cache
+def _at_twins(pad: Blank) -> Blank:
+    """With each field that is printed twice in its second place."""
+    return replace(pad, layout=replace(pad.layout, fields={**pad.layout.fields, **pad.layout.twins}))
+
+
 def random_blank(data: Path, rng: Generator) -> Blank:
     kind = str(rng.choice(list(SHARES), p=list(SHARES.values())))
     if kind in PADS:
-        return pad_blank(data, kind)
+        pad = pad_blank(data, kind)
+        return _at_twins(pad) if pad.layout.twins and rng.random() < 0.5 else pad
     blanks = our_blanks() if kind == "ours" else list(layout_1_blanks().values())
     return blanks[rng.integers(len(blanks))]
