@@ -10,7 +10,7 @@ from scanner.rules.guess import Guess
 from scanner.rules.posterior import ASK, likeliest
 from scanner.vision.decide.lost import chances_of_being_lost
 from scanner.vision.decide.meanings import likelihoods
-from scanner.vision.decide.streets import expected_numbers, house_number
+from scanner.vision.decide.streets import expected_numbers, fit, house_number
 from scanner.vision.ink.evidence import Evidence
 from scanner.vision.ink.looks import Odds, likeliest_of
 from templates.messages import Phrase
@@ -40,7 +40,7 @@ def choose(template: Template, evidence: Evidence) -> tuple[dict[str, str], list
 def _worth_trying(ink: Odds, fits: Mapping[int | None, float], best: str) -> tuple[Odds, str]:
     """Of a lot's many numbers, those that suit the ink and the street best, and the one to start from."""
     numbers = (value for value in ink if house_number(value) is not None)
-    ranked = sorted(numbers, key=lambda value: -ink[value] * fits.get(house_number(value), fits[None]))
+    ranked = sorted(numbers, key=lambda value: -ink[value] * fit(value, fits))
     plain, copies = (
         [value for value in ranked if value.endswith(BIS) == is_copy] for is_copy in (False, True)
     )

@@ -10,7 +10,7 @@ from math import prod
 import numpy as np
 
 from scanner.vision.arrays import Floats
-from scanner.vision.decide.streets import expected_numbers, house_number
+from scanner.vision.decide.streets import expected_numbers, fit
 from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.signs import SIGNS, shape_space
 from scanner.vision.ink.spelling import spellings
@@ -44,8 +44,7 @@ def _spelt(look: str, length: int) -> tuple[int, ...]:
 def _signs_meant(odds: Odds, length: int, expected: Mapping[int | None, float] | None) -> Floats:
     meant, total = np.zeros((length, len(SIGNS))), 0.0
     for look, chance in odds.items():
-        number = house_number(look)
-        weight = chance * (1 if expected is None or number is None else expected.get(number, expected[None]))
+        weight = chance * (fit(look, expected) if expected else 1)
         total += weight
         for place, sign in enumerate(_spelt(look, length)):
             meant[place, sign] += weight

@@ -10,18 +10,18 @@ from scanner.rules.editing import record_from_fields
 from scanner.rules.variant import variant_rules
 from scanner.vision.arrays import Pixels
 from scanner.vision.decide.choice import choose
+from scanner.vision.decide.streets import expected_numbers, fit
 from scanner.vision.find.finder import Found
 from scanner.vision.find.quality import HIDDEN
 from scanner.vision.ink import tesseract
 from scanner.vision.ink.evidence import Evidence, gather_evidence
 from scanner.vision.ink.flat import flat_sheet
-from scanner.vision.ink.looks import Odds, likeliest_of
+from scanner.vision.ink.looks import Odds
 from scanner.vision.ink.twins import with_twins_chosen
 from scanner.vision.ink.vocabulary import HOUSES
 from scanner.vision.result import Engine
 from templates.errors import Problem
 from templates.layouts.layout import Layout
-from templates.town.fields import field_kind
 from templates.town.model import Template
 
 
@@ -41,7 +41,7 @@ async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
     sheet = await with_twins_chosen(await flat_sheet(rgb, found.surface, found.layout))
     surface, layout = found.surface, sheet.layout
     covered = frozenset(field for field, share in found.visibility.items() if share < HIDDEN)
-    evidence = await gather_evidence(sheet, covered, partial(_drawn_over, found.template))
+    evidence = await gather_evidence(sheet, covered, partial(drawn_over, found.template))
     evidence = replace(evidence, unsure_values=found.unsure_values)
     values, doubts = choose(found.template, evidence)
     if engine == "tesseract":
@@ -56,10 +56,14 @@ async def read_entries(rgb: Pixels, found: Found, engine: Engine) -> Entries:
     )
 
 
-def _drawn_over(template: Template, looks: Mapping[str, Odds]) -> set[str]:
+def drawn_over(template: Template, looks: Mapping[str, Odds]) -> set[str]:
+    """The fields that a player draws across for the town's variants, if the streets read as they seem to."""
     if not template.rules.variants:
         return set()
-    lots = {field: likeliest_of(odds) for field, odds in looks.items() if field_kind(field) == "lot"}
+    lots = {
+        lot: max(looks[lot], key=lambda look: looks[lot][look] * fit(look, fits))
+        for lot, fits in expected_numbers(template.rules, looks).items()
+    }
     houses = AnalysedRecord(
         record_from_fields(template, {lot: look for lot, look in lots.items() if look in HOUSES})
     )

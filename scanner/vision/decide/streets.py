@@ -72,3 +72,9 @@ def expected_numbers(rules: Rules, looks: Mapping[str, Odds]) -> dict[str, dict[
         for lot, own in zip(row, (fits[:, 0] / without).tolist(), strict=True):
             expected[lot] = dict(zip([None, *numbers], [MISPLACED, *own], strict=True))
     return expected
+
+
+def fit(look: str, expected: Mapping[int | None, float]) -> float:
+    """How well it suits a lot of which this is expected. What is no number suits any."""
+    number = house_number(look)
+    return 1 if number is None else expected.get(number, expected[None])

@@ -18,7 +18,7 @@ Odds = dict[str, float]
 
 # These match the probabilities to how often they are right on unseen writers' sheets. Training is harder.
 NUMBER_TEMPERATURE = 1.0
-MARK_TEMPERATURE = 0.8
+MARK_TEMPERATURE = 0.9
 LEAST_CHANCE = 1e-6
 TRACE_OF_PEN = 0.1  # a number field with less is empty, which spares the network half of them
 # A less certain number is also seen close up, leaning each way: three views are seldom all firmly wrong.

@@ -50,12 +50,13 @@ def test_adding_up_doodles_and_high_numbers_leave_the_total_right(shared, name, 
     assert (sheet.score.total, sheet.verdict != "illegal") == (total, True)
 
 
-def test_a_box_under_a_stamp_is_asked_about_and_its_answer_mends_the_total(shared):
+def test_the_boxes_under_a_stamp_are_asked_about_and_their_answers_mend_the_total(shared):
     photo = shared / "faults" / "reading" / "ben-imprint-tracks.jpg"
-    assert "track.estate3.2" in {
-        doubt.field for doubt in scanner.score(photo, other_temps=[0]).sheets[0].questions
-    }
-    (sheet,) = scanner.score(scanner.read(photo, corrections=["track.estate3.2=no"]), other_temps=[0]).sheets
+    truth = {"track.estate1.1": "yes", "track.estate3.1": "yes", "track.estate3.2": "no"}
+    asked = {doubt.field for doubt in scanner.score(photo, other_temps=[0]).sheets[0].questions}
+    assert {"track.estate3.1"} <= asked <= truth.keys()
+    answers = [f"{field}={truth[field]}" for field in sorted(asked)]
+    (sheet,) = scanner.score(scanner.read(photo, corrections=answers), other_temps=[0]).sheets
     assert (sheet.score.total, sheet.provisional) == (75, ())
 
 

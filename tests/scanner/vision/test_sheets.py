@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from PIL import ImageDraw
 
 from scanner.rules.record import blank_record
+from scanner.vision.decide.sheet import drawn_over
 from sheetgen.sheet import sheet_pdf
 from templates.errors import TemplateError, UsageError
 from templates.layouts.frame import ARRANGEMENTS
@@ -141,3 +142,10 @@ def test_garlands_across_the_hedges_are_no_fences():
     scan = only_sheet(saved(page))
     assert scan.values == values_of(record)
     assert [doubt.field for doubt in scan.doubts if doubt.field.startswith("fence")] == []
+
+
+def test_a_garland_is_expected_beside_a_house_that_only_its_street_makes_plain():
+    record = sheet("5 6 7 8 9", template="winter")
+    looks = {field: {value: 1.0} for field, value in values_of(record).items()}
+    looks["lot.1.4"] = {"3": 0.9, "8": 0.1}
+    assert drawn_over(record.template, looks) == {f"fence.1.{lot}" for lot in (1, 2, 3, 4)}
