@@ -19,8 +19,8 @@ from templates.layouts.pad import pad_layout, pad_town
 WEIGHTS = Path(__file__).parent / "comparison.npz"
 # Of a patch's log odds of other print, what exceeds the first counts. A sheet may have the second in all.
 SUSPECT, MOST_SUSPICION = 2.0, 2.0
-UNSURE = -4.5  # for a value that counts. Few do, so far less will raise a question than refuse a sheet.
-RIVAL_WEIGHT = 3.0  # of the logarithm of how much better another numeral fits
+UNSURE = -3.5  # for a value that counts. Few do, so far less will raise a question than refuse a sheet.
+RIVAL_WEIGHT = 5.0  # of the logarithm of how much better another numeral fits
 PLAINLY_THE_SAME = -9.0  # below this, none is tried, which saves time
 NAME_MARGIN_MM = 2  # a name may be on a sticker, or painted out
 PARTS = 8  # of the patches, weighed in turn to save memory

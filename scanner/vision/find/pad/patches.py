@@ -13,6 +13,7 @@ from scanner.vision.find.pad.knowledge import Knowledge
 
 PX_PER_MM = 6
 SOFT_MM = 0.5
+BLURS = np.array([0, 0.25, 0.5, 0.7], np.float32)  # shares of that softness. A blurred 9 is much like an 8.
 WIDEST_STROKE_MM = 2.2
 SLIP_PX = 2  # how far a patch may lie from where alignment put it
 NEIGHBOURS = 9
@@ -86,8 +87,10 @@ def differences(flat: Pixels, edges_seen: Floats, known: Knowledge) -> Floats:
 
 
 def misfits(grey: Pixels, points: Floats, levels: Pixels) -> Floats:
-    """For each patch, 1 less its correlation with the picture at those points."""
-    return 1 - _slipped(grey, points, _parts(levels)[0])[2]
+    """For each patch, 1 less its correlation with the picture at those points, however blurred that is."""
+    light, _, soft, _ = _parts(levels)
+    blurred = light[..., None] + (soft - light)[..., None] * BLURS
+    return np.asarray(1 - _correlations(grey[_slips(points)], blurred).max(axis=(1, 2)))
 
 
 def burnt_out(flat: Pixels, known: Knowledge) -> Floats:
@@ -105,12 +108,23 @@ def _parts(levels: Pixels) -> tuple[Floats, Floats, Floats, Floats]:
 
 def _slipped(grey: Pixels, points: Floats, light: Floats) -> tuple[Floats, Floats, Floats]:
     """Each patch's points where they are most like the print, and their correlation with it there."""
-    x, y = (points[:, None, :, axis] + _SLIPS[axis, :, None] for axis in (0, 1))
-    seen = LOG_BRIGHTNESS[grey[y, x]]
-    seen, known = seen - seen.mean(axis=2, keepdims=True), _centred(light)[:, None]
-    likeness = (seen * known).sum(axis=2) / np.sqrt((seen**2).sum(axis=2) * (known**2).sum(axis=2) + 1e-4)
+    y, x = _slips(points)
+    likeness = _correlations(grey[y, x], light[..., None])[..., 0]
     patches, best = np.arange(len(points)), likeness.argmax(axis=1)
     return x[patches, best], y[patches, best], likeness[patches, best]
+
+
+def _slips(points: Floats) -> tuple[Floats, Floats]:
+    """Rows and columns, by patch, slip and point."""
+    return points[:, None, :, 1] + _SLIPS[1, :, None], points[:, None, :, 0] + _SLIPS[0, :, None]
+
+
+def _correlations(grey: Pixels, lights: Floats) -> Floats:
+    """By patch, slip and blur. `grey` is by patch, slip and point, and `lights` by patch, point and blur."""
+    seen, known = LOG_BRIGHTNESS[grey], _centred(lights)
+    seen -= seen.mean(axis=2, keepdims=True)
+    spreads = (seen**2).sum(axis=2, keepdims=True) * (known**2).sum(axis=1, keepdims=True)
+    return np.asarray(seen @ known / np.sqrt(spreads + 1e-4))
 
 
 def _centred(values: Floats) -> Floats:
