@@ -23,6 +23,7 @@ LEAST_CHANCE = 1e-6
 TRACE_OF_PEN = 0.1  # a number field with less is empty, which spares the network half of them
 # A less certain number is also seen close up, leaning each way: three views are seldom all firmly wrong.
 WORTH_A_CLOSER_LOOK, SLANTS = 0.9999, (-0.15, 0.15)
+SEEMS_EMPTY = 0.9
 VIEW_WEIGHT = 0.29  # less than a third, as even together they are too sure
 
 
@@ -83,7 +84,7 @@ async def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]
     closer = unsure | {
         field: close_up(view, _writing_in(sheet, boxes[field]), layout.scale)
         for field, view in unsure.items()
-        if NUMBER_LOOKS[chances[field].argmax()]
+        if chances[field][NUMBER_LOOKS.index("")] < SEEMS_EMPTY
     }
     slanted = [(await _seen(sheet, closer, slant))[0] for slant in SLANTS]
     for field in closer:
