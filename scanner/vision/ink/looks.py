@@ -86,9 +86,9 @@ async def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]
         for field, view in unsure.items()
         if chances[field][NUMBER_LOOKS.index("")] < SEEMS_EMPTY
     }
-    slanted = [(await _seen(sheet, closer, slant))[0] for slant in SLANTS]
-    for field in closer:
-        agreed = np.prod([chances[field], *(other[field] for other in slanted)], axis=0) ** VIEW_WEIGHT
+    slanted = [await _slanted(sheet, closer, slant) for slant in SLANTS if closer]
+    for field, *others in zip(closer, *slanted, strict=True):
+        agreed = np.prod([chances[field], *others], axis=0) ** VIEW_WEIGHT
         chances[field] = agreed / agreed.sum()
     return {field: {"": 1.0} for field in boxes} | {
         field: {NUMBER_LOOKS[index]: float(row[index]) for index in np.flatnonzero(row > LEAST_CHANCE)}
@@ -96,14 +96,15 @@ async def _numbers(sheet: FlatSheet) -> tuple[dict[str, Odds], dict[str, Floats]
     }, shapes
 
 
-async def _seen(
-    sheet: FlatSheet, views: dict[str, Box], slant: float = 0
-) -> tuple[dict[str, Floats], dict[str, Floats]]:
+async def _slanted(sheet: FlatSheet, views: dict[str, Box], slant: float) -> Floats:
+    steps, _ = await number_steps([sheet.crop(view, NUMBER_SIZE, slant=slant) for view in views.values()])
+    return look_probabilities(steps)
+
+
+async def _seen(sheet: FlatSheet, views: dict[str, Box]) -> tuple[dict[str, Floats], dict[str, Floats]]:
     if not views:
         return {}, {}
-    steps, features = await number_steps(
-        [sheet.crop(view, NUMBER_SIZE, slant=slant) for view in views.values()]
-    )
+    steps, features = await number_steps([sheet.crop(view, NUMBER_SIZE) for view in views.values()])
     shapes = {
         field: features[index, places] @ shape_space().axes
         for index, field in enumerate(views)
